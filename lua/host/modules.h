@@ -1,0 +1,11 @@
+// The host's modules, as `require` finds them: lua/host/a/b.lua is "host.a.b", and a folder's C half is
+// "host.a.native".
+#pragma once
+
+#include <lua.h>
+#include <stdbool.h>
+
+void host_offer_modules(lua_State *L);
+
+// Call after lua_close. The window outlives a restart, so that it keeps its place and the keyboard.
+void host_close_modules(bool is_exiting);

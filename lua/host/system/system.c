@@ -1,0 +1,79 @@
+#include "host/system/system.h"
+
+#include <SDL.h>
+#include <lauxlib.h>
+
+static int get_time(lua_State *L) {
+    lua_pushnumber(L, (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency());
+    return 1;
+}
+
+static int sleep_seconds(lua_State *L) {
+    double milliseconds = luaL_checknumber(L, 1) * 1000;
+    if (milliseconds >= 0) SDL_Delay((Uint32)SDL_min(milliseconds, SDL_MAX_SINT32));
+    return 0;
+}
+
+// Without a display, a sound card or the machine's gamepads. It must come before any other use of SDL.
+static int go_headless(lua_State *L) {
+    (void)L;
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    return 0;
+}
+
+static int get_os(lua_State *L) {
+    const char *name = SDL_GetPlatform();
+    lua_pushstring(L, SDL_strcmp(name, "Mac OS X") == 0 ? "OS X" : name);
+    return 1;
+}
+
+static int get_processor_count(lua_State *L) {
+    lua_pushinteger(L, SDL_GetCPUCount());
+    return 1;
+}
+
+static int get_clipboard_text(lua_State *L) {
+    char *text = SDL_GetClipboardText();
+    lua_pushstring(L, text ? text : "");
+    SDL_free(text);
+    return 1;
+}
+
+static int set_clipboard_text(lua_State *L) {
+    if (SDL_SetClipboardText(luaL_checkstring(L, 1)) != 0)
+        return luaL_error(L, "Could not set the clipboard: %s", SDL_GetError());
+    return 0;
+}
+
+static int get_power_info(lua_State *L) {
+    static const char *const states[] = {"unknown", "battery", "nobattery", "charging", "charged"};
+    int seconds = -1;
+    int percent = -1;
+    lua_pushstring(L, states[SDL_GetPowerInfo(&seconds, &percent)]);
+    percent < 0 ? lua_pushnil(L) : lua_pushinteger(L, percent);
+    seconds < 0 ? lua_pushnil(L) : lua_pushinteger(L, seconds);
+    return 3;
+}
+
+static int open_url(lua_State *L) {
+    lua_pushboolean(L, SDL_OpenURL(luaL_checkstring(L, 1)) == 0);
+    return 1;
+}
+
+int luaopen_host_system(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"getTime", get_time},
+        {"sleep", sleep_seconds},
+        {"goHeadless", go_headless},
+        {"getOS", get_os},
+        {"getProcessorCount", get_processor_count},
+        {"getClipboardText", get_clipboard_text},
+        {"setClipboardText", set_clipboard_text},
+        {"getPowerInfo", get_power_info},
+        {"openURL", open_url},
+        {NULL, NULL},
+    };
+    luaL_newlib(L, functions);
+    return 1;
+}

@@ -1,0 +1,13 @@
+// The one SDL window and its OpenGL context.
+#pragma once
+
+#include <SDL.h>
+#include <lua.h>
+
+int luaopen_host_window(lua_State *L);
+
+// NULL until a game opens it.
+SDL_Window *host_window(void);
+
+void host_close_context(void);
+void host_close_window(void);
