@@ -1,0 +1,343 @@
+// Lariat: a 2D rope that wraps, never clips and knows its exact length.
+//
+// Units are pixels, seconds and radians, and y points down. "No limit" is INFINITY.
+//
+// Objects are named by handles, passed by value. A handle may outlive its object but not its world; the
+// zeroed handle names nothing. A call that fails returns why, leaves a sentence in lariat_world_error and
+// changes nothing. Output pointers may be null unless they are a call's only result. A list that a call
+// returns belongs to the world and lasts until the next call on that world. Use each world from one thread at
+// a time.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define LARIAT_VERSION "0.1.0"
+
+#define LARIAT_MAX_COORDINATE 1e9   // also the largest radius and finite length
+#define LARIAT_MAX_OBJECTS 4000000  // in one world
+#define LARIAT_MAX_VERTICES 1000000 // of one obstacle
+#define LARIAT_MAX_WRAPS 100000     // of one path
+#define LARIAT_MAX_ROPE_BEADS 4096  // a longer rope widens its spacing
+#define LARIAT_MAX_CHAIN_LINKS 65536
+#define LARIAT_MAX_TURN 1000.0 // radians in one move of an obstacle that has something within its reach
+
+typedef enum {
+    LARIAT_OK,
+    LARIAT_INVALID,   // an argument is NaN, out of range or of another world
+    LARIAT_DESTROYED, // a handle names no living object of its type
+    LARIAT_LIMIT,     // one of the LARIAT_MAX_ limits would be passed
+    LARIAT_NO_MEMORY,
+} LariatStatus;
+
+typedef struct {
+    double x, y;
+} LariatVec;
+
+// A quadratic Bézier.
+typedef struct {
+    LariatVec from, control, to;
+} LariatCurve;
+
+typedef struct {
+    const LariatVec *items;
+    size_t count;
+} LariatPoints;
+
+typedef struct {
+    const LariatCurve *items;
+    size_t count;
+} LariatStroke;
+
+typedef struct {
+    const double *items;
+    size_t count;
+} LariatNumbers;
+
+// Objects -------------------------------------------------------------------------------------------------
+
+typedef struct LariatWorld LariatWorld;
+typedef struct LariatSnapshot LariatSnapshot;
+
+// No two living objects share a slot, and no two objects of a world ever share a slot and a generation.
+typedef struct {
+    LariatWorld *world;
+    uint32_t slot, generation;
+} LariatObject;
+
+// clang-format off
+typedef struct { LariatObject object; } LariatObstacle;
+typedef struct { LariatObject object; } LariatSolver;
+typedef struct { LariatSolver solver; } LariatRope; // every solver call works on rope.solver
+typedef struct { LariatObject object; } LariatBody;
+typedef struct { LariatObject object; } LariatChain;
+// clang-format on
+
+typedef enum {
+    LARIAT_NOTHING,
+    LARIAT_OBSTACLE,
+    LARIAT_SOLVER,
+    LARIAT_ROPE,
+    LARIAT_BODY,
+    LARIAT_CHAIN,
+} LariatType;
+
+typedef struct {
+    const LariatObject *items;
+    size_t count;
+} LariatObjects;
+
+// LARIAT_NOTHING once the object is destroyed.
+LariatType lariat_type_of(LariatObject object);
+
+// Ropes unwrap from a destroyed obstacle, and whatever was attached to the object lets go.
+LariatStatus lariat_destroy(LariatObject object);
+
+// World ---------------------------------------------------------------------------------------------------
+
+// As realloc, and as free when new_size is 0. Called from several threads if the world has a parallel-for.
+typedef void *LariatAllocate(void *context, void *block, size_t old_size, size_t new_size);
+
+// Calls task(data, i) once for each i below count, on any threads, and returns when all have returned.
+typedef void LariatTask(void *data, size_t index);
+typedef void LariatParallelFor(void *context, LariatTask *task, void *data, size_t count);
+
+// All zeros is the default.
+typedef struct {
+    LariatVec gravity;
+    LariatAllocate *allocate;
+    void *allocate_context;
+    LariatParallelFor *parallel_for; // results are the same with and without it
+    void *parallel_context;
+} LariatWorldDef;
+
+LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **world);
+void lariat_world_destroy(LariatWorld *world);
+
+// Why the last failed call failed. The text is never freed.
+const char *lariat_world_error(const LariatWorld *world);
+
+LariatVec lariat_world_gravity(const LariatWorld *world);
+LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity);
+
+// Advances bodies, slack and chains. A dt above 0.25 counts as 0.25. If memory runs out, part of the step is
+// lost.
+LariatStatus lariat_world_update(LariatWorld *world, double dt);
+
+// The living objects of one type, in order of creation.
+LariatStatus lariat_world_objects(LariatWorld *world, LariatType type, LariatObjects *objects);
+
+typedef struct {
+    LariatObstacle obstacle; // zeroed when nothing was hit
+    LariatVec point, normal;
+} LariatHit;
+
+// A ray that starts inside a solid hits it at once, with a normal against the ray.
+LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *hit);
+
+// A snapshot can be restored any number of times, and destroyed before or after its world. A restore revives
+// the handles that lived then, kills the newer ones and empties the event queue.
+LariatStatus lariat_world_snapshot(LariatWorld *world, LariatSnapshot **snapshot);
+LariatStatus lariat_world_restore(LariatWorld *world, const LariatSnapshot *snapshot);
+void lariat_snapshot_destroy(LariatSnapshot *snapshot);
+
+typedef enum { LARIAT_WRAP, LARIAT_UNWRAP, LARIAT_ROPE_BREAK, LARIAT_CHAIN_BREAK } LariatEventType;
+
+typedef struct {
+    LariatEventType type;
+    LariatObject source;     // the solver, rope or chain
+    LariatObstacle obstacle; // wrap and unwrap; it may have been destroyed
+    LariatVec corner;        // wrap and unwrap
+    LariatChain pieces[2];   // rope break: the anchor's and the hand's
+    size_t link;             // chain break, from 0
+} LariatEvent;
+
+// Takes the oldest event off the queue; false when there is none.
+bool lariat_world_next_event(LariatWorld *world, LariatEvent *event);
+
+// Obstacle ------------------------------------------------------------------------------------------------
+
+typedef enum {
+    LARIAT_CIRCLE,
+    LARIAT_RECTANGLE,
+    LARIAT_POLYGON,
+    LARIAT_CAPSULE,
+    LARIAT_BOUNDARY
+} LariatShapeKind;
+
+typedef struct {
+    LariatShapeKind kind;
+    const LariatVec
+        *points; // a circle's centre, a rectangle's top left and bottom right, a capsule's ends, or a ring
+    size_t count;
+    double radius;          // of a circle or a capsule
+    const LariatVec *pivot; // null for the centre of the bounding box
+} LariatShape;
+
+typedef struct {
+    LariatShapeKind kind;
+    LariatVec position; // of the pivot
+    double angle, radius;
+} LariatObstacleState;
+
+LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *shape, LariatObstacle *obstacle);
+LariatStatus lariat_obstacle_state(LariatObstacle obstacle, LariatObstacleState *state);
+LariatStatus lariat_obstacle_points(LariatObstacle obstacle, LariatPoints *points);
+
+// Swept: turns by exactly the difference in angle, and pushes ropes, ends, bodies and chains on its way.
+LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position, double angle);
+
+// As if the obstacle were destroyed and created anew, under the same handle.
+LariatStatus lariat_obstacle_set_shape(LariatObstacle obstacle, const LariatShape *shape);
+
+// Solver: the taut path -----------------------------------------------------------------------------------
+
+typedef enum { LARIAT_ANCHOR, LARIAT_HAND } LariatEnd;
+
+typedef struct {
+    double max_length;
+    bool reports_wraps; // queue LARIAT_WRAP and LARIAT_UNWRAP events
+} LariatSolverSettings;
+
+typedef struct {
+    double radius;      // half the rope's thickness
+    double hand_radius; // counts as `radius` when it is less
+    LariatSolverSettings settings;
+} LariatSolverDef;
+
+typedef struct {
+    LariatVec ends[2]; // by LariatEnd
+    double taut_length;
+    double radius, hand_radius;
+    size_t wrap_count;
+    bool is_taut;    // at max_length
+    bool is_pinched; // solids have closed on the path, so it runs through them
+    LariatSolverSettings settings;
+} LariatSolverState;
+
+// The rope arrives at `angle` about `center` and leaves at `angle + span`. `span` has the sign of `side`.
+typedef struct {
+    LariatObstacle obstacle;
+    LariatVec center;
+    double radius, angle, span;
+    int side;
+} LariatWrap;
+
+typedef struct {
+    const LariatWrap *items;
+    size_t count;
+} LariatWraps;
+
+// A place on a rope or chain, `distance` along it from the anchor.
+typedef struct {
+    LariatVec point, direction;
+    double distance;
+} LariatPlace;
+
+// For each end, the unit direction in which the path leaves it and the length of that leg. Zeros at zero
+// length.
+typedef struct {
+    LariatVec direction[2];
+    double leg[2];
+} LariatPull;
+
+LariatSolverDef lariat_solver_defaults(void);
+
+// Both ends start at the free point nearest to `at`. A null def means the defaults, here and below.
+LariatStatus lariat_solver_create(LariatWorld *world, LariatVec at, const LariatSolverDef *def,
+                                  LariatSolver *solver);
+LariatStatus lariat_solver_state(LariatSolver solver, LariatSolverState *state);
+
+// Lowering max_length draws the hand in along the path.
+LariatStatus lariat_solver_configure(LariatSolver solver, const LariatSolverSettings *settings);
+
+// Moves an end in a straight line, sliding along solids and along the leash's limit.
+LariatStatus lariat_solver_move(LariatSolver solver, LariatEnd end, LariatVec target, LariatVec *reached);
+
+// Teleports both ends. The path takes a short way between them.
+LariatStatus lariat_solver_reset(LariatSolver solver, LariatVec anchor, LariatVec hand);
+
+// The taut length that moving the hand to `target` would need, leash aside.
+LariatStatus lariat_solver_peek(LariatSolver solver, LariatVec target, double *length);
+
+LariatStatus lariat_solver_wraps(LariatSolver solver, LariatWraps *wraps);
+LariatStatus lariat_solver_nodes(LariatSolver solver, LariatPoints *nodes);
+LariatStatus lariat_solver_winding(LariatSolver solver, LariatObstacle obstacle, double *turns);
+LariatStatus lariat_solver_pull(LariatSolver solver, LariatPull *pull);
+
+// Pass the same solver twice to ask whether it crosses itself.
+LariatStatus lariat_solver_crosses(LariatSolver solver, LariatSolver other, bool *crosses);
+
+// The drawn line of a solver, a rope (its slack) or a chain -------------------------------------------------
+
+LariatStatus lariat_stroke_of(LariatObject object, LariatStroke *stroke);
+LariatStatus lariat_point_at(LariatObject object, double distance, LariatPlace *place);
+LariatStatus lariat_nearest(LariatObject object, LariatVec point, LariatPlace *place);
+
+// Of a rope or a chain.
+LariatStatus lariat_beads_of(LariatObject object, LariatPoints *beads);
+
+// The distance from a point to a stroke's centre line: the field that the stroke shader draws.
+double lariat_stroke_distance(LariatStroke stroke, LariatVec point);
+
+// Rope: a solver with slack and force ---------------------------------------------------------------------
+
+typedef struct {
+    double retract_speed;
+    double damping;                    // of the slack, per second
+    bool redistribute;                 // keep the beads evenly spaced along the drawn line
+    double anchor_height, hand_height; // above the ground of a top-down world
+    double reel_speed, reel_force, reel_min, reel_max;
+    double stiffness, break_tension;
+} LariatRopeSettings;
+
+typedef struct {
+    LariatSolverDef solver;
+    double spacing; // of the beads
+    double deployed;
+    LariatRopeSettings settings;
+} LariatRopeDef;
+
+typedef struct {
+    double deployed, slack, tension, spacing;
+    LariatObject attachments[2]; // by LariatEnd; zeroed for a free end
+    LariatRopeSettings settings;
+} LariatRopeState;
+
+// A stretch of slack between two crossings of the taut path, and its turns about an obstacle that it slipped
+// round.
+typedef struct {
+    LariatObstacle obstacle;
+    size_t first_bead, last_bead; // from 0
+    int defect;
+    int loop_k; // the whole rope's turns about that obstacle less the taut path's: the sum of the defects
+} LariatLobe;
+
+typedef struct {
+    const LariatLobe *items;
+    size_t count;
+} LariatLobes;
+
+LariatRopeDef lariat_rope_defaults(void);
+LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRopeDef *def, LariatRope *rope);
+LariatStatus lariat_rope_state(LariatRope rope, LariatRopeState *state);
+LariatStatus lariat_rope_configure(LariatRope rope, const LariatRopeSettings *settings);
+
+// Kept between the taut length and max_length.
+LariatStatus lariat_rope_set_deployed(LariatRope rope, double deployed);
+
+// For each bead, its place on the taut path and its height above the ground.
+LariatStatus lariat_rope_bookmarks(LariatRope rope, LariatPoints *bookmarks);
+LariatStatus lariat_rope_heights(LariatRope rope, LariatNumbers *heights);
+
+// The lobes about obstacles that have appeared in the slack. Empty once the rope is back in class.
+LariatStatus lariat_rope_lobes(LariatRope rope, LariatLobes *lobes);
+
+#ifdef __cplusplus
+}
+#endif
