@@ -1,52 +1,103 @@
 -- From the command line to a running game. main.c calls this module once for each start.
 
-love = {}
+require "host.luajit"
 
 local failure = require "host.failure"
+local files = require "host.filesystem.native"
 local loop = require "host.loop"
 local options = require "host.options"
 local scripts = require "host.scripts"
 local source = require "host.filesystem.source"
+local system = require "host.system.native"
 
 local function installLove()
-  require "host.filesystem"
-  require "host.system.timer"
-  require "host.input.event"
-  require "host.window"
-  require "host.callbacks"
+  require "host.love"
   table.insert(package.searchers, 2, scripts.search)
+  require("host.absent").fillModules()
 end
 
+---Whether the game itself chose to stop, and so has had its love.quit.
+local hasQuit = false
+
+---@param session table
 ---@return function? frame
-local function startGame()
-  love.window.setMode(800, 600)
+local function startGame(session)
+  require("host.conf").apply()
+  require("host.input.event").start()
   scripts.load(source.main)()
-  return love.run()
+  local frame = love.run()
+  hasQuit = type(frame) ~= "function"
+  return not hasQuit and function()
+    local status = frame()
+    hasQuit = status and true
+    return status or session.isOver() and 0
+  end or nil
+end
+
+local function finishGame()
+  if options.screenshot then
+    local ok, problem = pcall(require("host.graphics").screenshot, options.screenshot)
+    if not ok then
+      failure.raise("cannot save the screenshot '%s' (%s). Name a writable file", options.screenshot, problem)
+    end
+  end
+  if love.quit and not hasQuit then
+    assert(xpcall(love.quit, debug.traceback))
+  end
+end
+
+---@param handover string?
+---@return integer|string statusOrHandover
+local function play(handover)
+  if options.headless then
+    system.goHeadless()
+  end
+  source.mount(options.game)
+  installLove()
+
+  local session = require "host.replay.session"
+  local frameCount, progress = (handover or "0"):match("^(%d+) ?(.*)$")
+  local seed = session.open(handover and progress)
+  math.randomseed(seed)
+  love.math.setRandomSeed(seed)
+  loop.frameCount = math.tointeger(tonumber(frameCount)) or 0
+
+  local status = loop.run(function()
+    return startGame(session)
+  end)
+  if status == "restart" and loop.frameCount ~= options.frames and not session.isOver() then
+    return loop.frameCount .. " " .. session.getHandover()
+  end
+  finishGame()
+  return math.tointeger(tonumber(status)) or 0
 end
 
 ---@param words string[]
 ---@param handover string?
 ---@return integer|string statusOrHandover
-local function run(words, handover)
+local function obey(words, handover)
   options.parse(words)
-  if not options.game then
-    failure.raise("name a game to run")
+  assert(files.start(words[0]))
+  if options.help then
+    print(options.HELP)
+  elseif options.version then
+    print("Lariat " .. system.VERSION)
+  elseif options.game == "new" then
+    require("host.starter")(options.gameArguments[1])
+  elseif options.game then
+    rawset(_G, "arg", { [-2] = words[0], options.game, table.unpack(options.gameArguments) })
+    return play(handover)
+  else
+    failure.raise("name a game to run, or make one with: lariat new DIR\n\n%s", options.HELP)
   end
-  if options.headless then
-    require("host.system.native").goHeadless()
-  end
-  source.mount(options.game, words[0])
-  installLove()
-  loop.frameCount = math.tointeger(tonumber(handover)) or 0
-  local status = loop.run(startGame)
-  return status == "restart" and tostring(loop.frameCount) or math.tointeger(status) or 0
+  return 0
 end
 
 ---@param words string[] the command line, with the program at 0
 ---@param handover string? what the start before this one returned
 ---@return integer|string statusOrHandover
 return function(words, handover)
-  local ok, result = pcall(run, words, handover)
+  local ok, result = pcall(obey, words, handover)
   if not ok then
     io.stderr:write("lariat: ", tostring(result), "\n")
   end

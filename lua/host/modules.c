@@ -1,8 +1,13 @@
 #include "host/modules.h"
 
 #include "binding/embedded.h"
+#include "host/audio/mixer.h"
+#include "host/audio/voices.h"
 #include "host/filesystem/files.h"
 #include "host/input/events.h"
+#include "host/input/joysticks.h"
+#include "host/luajit/habits.h"
+#include "host/math/noise.h"
 #include "host/system/system.h"
 #include "host/window/window.h"
 
@@ -13,11 +18,10 @@
 extern const EmbeddedFile lariat_host_files[];
 
 static const luaL_Reg native_modules[] = {
-    {"host.filesystem.native", luaopen_host_files},
-    {"host.input.native", luaopen_host_events},
-    {"host.system.native", luaopen_host_system},
-    {"host.window.native", luaopen_host_window},
-    {NULL, NULL},
+    {"host.audio.native", luaopen_host_voices},  {"host.filesystem.native", luaopen_host_files},
+    {"host.input.native", luaopen_host_events},  {"host.luajit.native", luaopen_host_habits},
+    {"host.math.native", luaopen_host_noise},    {"host.system.native", luaopen_host_system},
+    {"host.window.native", luaopen_host_window}, {NULL, NULL},
 };
 
 static int run_embedded(lua_State *L) {
@@ -52,8 +56,10 @@ void host_offer_modules(lua_State *L) {
 
 void host_close_modules(bool is_exiting) {
     host_close_files();
+    host_close_joysticks();
     host_close_context();
     if (!is_exiting) return;
+    mixer_close();
     host_close_window();
     SDL_Quit();
 }

@@ -17,6 +17,22 @@ local fail = require("host.failure").raise
 local SWITCHES = { ["--headless"] = "headless", ["--help"] = "help", ["-h"] = "help", ["--version"] = "version" }
 local VALUES = { frames = "N", screenshot = "FILE.png", record = "FILE", replay = "FILE" }
 
+options.HELP = [[
+Usage: lariat GAME [OPTION...] [-- ARGUMENT...]
+       lariat new DIR
+
+GAME is a folder with a main.lua, one Lua file or a .love archive. love.load gets each ARGUMENT.
+`lariat new DIR` makes a game to start from.
+
+  --headless             need no display or sound card; dt is 1/60 and frames do not wait
+  --frames N             stop after N frames
+  --screenshot FILE.png  save the last frame
+  --record FILE          write the input, the frame times and the random seed
+  --replay FILE          play them back
+  --help, --version
+
+While a game runs: save a file to reload it, F5 restarts, F3 shows frame times.]]
+
 ---@param name string
 ---@param text string?
 local function setValue(name, text)
@@ -55,6 +71,9 @@ function options.parse(words)
     i = i + 1
   end
   table.move(words, i + 1, #words, #options.gameArguments + 1, options.gameArguments)
+  if options.record and options.record == options.replay then
+    fail("--record would write over the file that --replay reads. Name another")
+  end
 end
 
 return options

@@ -1,6 +1,8 @@
 // Every function that can fail returns nil and the reason.
 #include "host/filesystem/files.h"
 
+#include "host/class.h"
+
 #include <lauxlib.h>
 #include <physfs.h>
 
@@ -25,9 +27,12 @@ static int push_outcome(lua_State *L, int succeeded) {
 }
 
 static int start(lua_State *L) {
-    if (!PHYSFS_init(luaL_checkstring(L, 1))) return push_failure(L);
-    PHYSFS_permitSymbolicLinks(1);
-    return push_outcome(L, 1);
+    return push_outcome(L, PHYSFS_init(luaL_checkstring(L, 1)));
+}
+
+static int permit_links(lua_State *L) {
+    PHYSFS_permitSymbolicLinks(lua_toboolean(L, 1));
+    return 0;
 }
 
 void host_close_files(void) {
@@ -45,6 +50,11 @@ static int unmount(lua_State *L) {
 
 static int set_write_directory(lua_State *L) {
     return push_outcome(L, PHYSFS_setWriteDir(luaL_optstring(L, 1, NULL)));
+}
+
+static int get_write_directory(lua_State *L) {
+    lua_pushstring(L, PHYSFS_getWriteDir());
+    return 1;
 }
 
 static int create_directory(lua_State *L) {
@@ -167,9 +177,11 @@ int luaopen_host_files(lua_State *L) {
     };
     static const luaL_Reg functions[] = {
         {"start", start},
+        {"permitLinks", permit_links},
         {"mount", mount},
         {"unmount", unmount},
         {"setWriteDirectory", set_write_directory},
+        {"getWriteDirectory", get_write_directory},
         {"createDirectory", create_directory},
         {"remove", remove_entry},
         {"getRealDirectory", get_real_directory},
@@ -179,10 +191,7 @@ int luaopen_host_files(lua_State *L) {
         {"open", open_handle},
         {NULL, NULL},
     };
-    luaL_newmetatable(L, HANDLE);
-    luaL_setfuncs(L, methods, 0);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
+    host_define_class(L, HANDLE, methods);
     luaL_newlib(L, functions);
     return 1;
 }

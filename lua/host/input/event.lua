@@ -1,28 +1,115 @@
--- love.event: the queue between the machine and the callbacks.
+-- love.event: the queue between the input, live or replayed, and the game's callbacks.
 
-local native = require "host.input.native"
+local check = require "host.check"
+local live = require "host.input.live"
+local reactions = require "host.input.reactions"
+local session = require "host.replay.session"
+local system = require "host.system.native"
 
-local event = {}
+local event, host = {}, {}
 love.event = event
 
+---@type host.Event[]
 local queue = {}
+local first, last = 1, 0
 
-function event.push(...)
-  queue[#queue + 1] = table.pack(...)
+---@type function[]
+local watchers = {}
+
+---@param entry host.Event
+local function enqueue(entry)
+  local react = reactions[entry[1]]
+  local outcome = type(react) == "function" and react(table.unpack(entry, 2, entry.n))
+  if outcome == reactions.DROP then
+    return
+  elseif outcome then
+    entry = table.pack(entry[1], outcome, table.unpack(entry, 3, entry.n))
+  end
+  last = last + 1
+  queue[last] = entry
+end
+
+---@return any ... the next event's name and arguments, if there is one
+local function dequeue()
+  local entry = queue[first]
+  if entry then
+    queue[first], first = nil, first + 1
+    return table.unpack(entry, 1, entry.n)
+  end
+end
+
+---@param entry host.Event
+local function showWatchers(entry)
+  for _, watcher in ipairs(watchers) do
+    watcher(table.unpack(entry))
+  end
 end
 
 function event.pump()
-  for name, a, b, c in native.poll do
-    event.push(name, name == "keypressed" and a:lower() or a, b, c)
+  local events, withheld = session.beginFrame(live.collect())
+  for _, entry in ipairs(withheld) do
+    showWatchers(entry)
+  end
+  for _, entry in ipairs(events) do
+    showWatchers(entry)
+    enqueue(entry)
   end
 end
 
+---@param name string
+---@param ... any
+---@return true
+function event.push(name, ...)
+  enqueue(table.pack(check.string(name, "name"), ...))
+  return true
+end
+
+---@return fun(): string?, ...
 function event.poll()
-  return function()
-    return table.unpack(table.remove(queue, 1) or {})
+  return dequeue
+end
+
+---@return any ...
+function event.wait()
+  while not queue[first] and not session.isOver() do
+    system.sleep(0.005)
+    event.pump()
+  end
+  return dequeue()
+end
+
+function event.clear()
+  queue, first, last = {}, 1, 0
+end
+
+---@param status integer|"restart"|nil
+---@return true
+function event.quit(status)
+  return event.push("quit", status)
+end
+
+---Queues what a game can know before it loads.
+function host.start()
+  for _, entry in ipairs(session.beginGame(live.start)) do
+    enqueue(entry)
   end
 end
 
-function event.quit(status)
-  event.push("quit", status)
+---The host's own keys: `watcher` sees each pumped event before the game does, and live ones during a replay.
+---@param watcher fun(name: string, ...: any)
+function host.watch(watcher)
+  watchers[#watchers + 1] = watcher
 end
+
+---Live events while the game is paused. Those that it must still hear of, such as a key let go, are kept for it.
+---@return fun(): string?, ...
+function host.pollPaused()
+  local events, index = live.collect(), 0
+  session.pause(events)
+  return function()
+    index = index + 1
+    return table.unpack(events[index] or {})
+  end
+end
+
+return host

@@ -1,5 +1,7 @@
 #include "host/system/system.h"
 
+#include "lariat.h"
+
 #include <SDL.h>
 #include <lauxlib.h>
 
@@ -14,11 +16,11 @@ static int sleep_seconds(lua_State *L) {
     return 0;
 }
 
-// Without a display, a sound card or the machine's gamepads. It must come before any other use of SDL.
+// Without a display or a sound card. It must come before any other use of SDL.
 static int go_headless(lua_State *L) {
     (void)L;
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_AUDIODRIVER, "dummy"); // SDL_AUDIODRIVER=disk can still capture the sound
     return 0;
 }
 
@@ -75,5 +77,7 @@ int luaopen_host_system(lua_State *L) {
         {NULL, NULL},
     };
     luaL_newlib(L, functions);
+    lua_pushliteral(L, LARIAT_VERSION);
+    lua_setfield(L, -2, "VERSION");
     return 1;
 }

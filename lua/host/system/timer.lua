@@ -1,14 +1,42 @@
 -- love.timer.
 
-local native = require "host.system.native"
-local options = require "host.options"
+local check = require "host.check"
+local clock = require "host.system.clock"
 
-local last = native.getTime()
+local timer = { getTime = clock.getTime }
+love.timer = timer
 
-love.timer = { getTime = native.getTime, sleep = native.sleep }
+local delta, averageDelta = 0, 0
 
-function love.timer.step()
-  local before = last
-  last = native.getTime()
-  return options.headless and 1 / 60 or last - before
+---The frames of the second in progress.
+local frames, seconds = 0, 0
+
+---@return number dt
+function timer.step()
+  delta = clock.step()
+  frames, seconds = frames + (delta > 0 and 1 or 0), seconds + delta
+  if seconds >= 1 then
+    averageDelta, frames, seconds = seconds / frames, 0, 0
+  end
+  return delta
+end
+
+---@param duration number
+function timer.sleep(duration)
+  clock.sleep(check.finite(duration, "s"))
+end
+
+---@return number
+function timer.getDelta()
+  return delta
+end
+
+---@return number
+function timer.getAverageDelta()
+  return averageDelta
+end
+
+---@return integer
+function timer.getFPS()
+  return averageDelta > 0 and math.floor(1 / averageDelta + 0.5) or 0
 end

@@ -115,15 +115,20 @@ static int set_title(lua_State *L) {
     return 0;
 }
 
-// setIcon(rgba, width, height)
-static int set_icon(lua_State *L) {
+SDL_Surface *host_check_surface(lua_State *L) {
     size_t size = 0;
     const char *pixels = luaL_checklstring(L, 1, &size);
     int width = check_int(L, 2);
     int height = check_int(L, 3);
-    luaL_argcheck(L, width > 0 && height > 0 && size == (size_t)width * (size_t)height * 4, 1, "not RGBA");
-    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom((void *)pixels, width, height, 32, width * 4,
-                                                           SDL_PIXELFORMAT_RGBA32);
+    if (width < 1 || height < 1 || size != (size_t)width * (size_t)height * 4)
+        luaL_error(L, "The ImageData must have the format rgba8");
+    return SDL_CreateRGBSurfaceWithFormatFrom((void *)pixels, width, height, 32, width * 4,
+                                              SDL_PIXELFORMAT_RGBA32);
+}
+
+// setIcon(rgba, width, height)
+static int set_icon(lua_State *L) {
+    SDL_Surface *icon = host_check_surface(L);
     if (icon) SDL_SetWindowIcon(window, icon);
     SDL_FreeSurface(icon);
     return push_outcome(L, icon != NULL);

@@ -1,0 +1,34 @@
+-- Builds the global `love`.
+
+local VERSION = { 11, 4, 0, "Mysterious Mysteries" }
+
+love = { _version = "11.4", _os = require("host.system.native").getOS() }
+love._version_major, love._version_minor, love._version_revision, love._version_codename = table.unpack(VERSION)
+package.loaded.love = love
+
+---The version of LÖVE that Lariat follows.
+---@return integer major, integer minor, integer revision, string codename
+function love.getVersion()
+  return table.unpack(VERSION)
+end
+
+---@param major string|integer such as "11.3", or its first number
+---@param minor integer?
+---@param revision integer?
+---@return boolean
+function love.isVersionCompatible(major, minor, revision)
+  local version = minor and ("%d.%d.%d"):format(major, minor, revision or 0) or tostring(major)
+  return version:gsub("^(%d+%.%d+)%.0$", "%1"):find("^11%.[0-4]$") ~= nil
+end
+
+require "host.filesystem"
+require "host.system"
+require "host.system.timer"
+require "host.math"
+require "host.audio"
+require "host.window"
+require "host.input.event"
+require "host.input.keyboard"
+require "host.input.mouse"
+require "host.input.joystick"
+require "host.love.run"

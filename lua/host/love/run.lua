@@ -1,0 +1,74 @@
+-- The default love.run, and love.handlers, through which an event reaches its callback. A game may replace either.
+
+local options = require "host.options"
+local profiler = require "host.profiler"
+local system = require "host.system.native"
+
+local EVENTS = [[
+  directorydropped displayrotated filedropped focus gamepadaxis gamepadpressed gamepadreleased joystickadded
+  joystickaxis joystickhat joystickpressed joystickreleased joystickremoved keypressed keyreleased lowmemory mousefocus
+  mousemoved mousepressed mousereleased resize textedited textinput threaderror touchmoved touchpressed touchreleased
+  visible wheelmoved]]
+
+love.handlers = setmetatable({ quit = function() end }, {
+  __index = function(_, name)
+    error(("Unknown event: %s. Give it a function in love.handlers"):format(tostring(name)), 2)
+  end,
+})
+for name in EVENTS:gmatch("%S+") do
+  love.handlers[name] = function(...)
+    return love[name] and love[name](...)
+  end
+end
+
+---@return any status if the game is to stop
+local function handleEvents()
+  love.event.pump()
+  for name, a, b, c, d, e, f in love.event.poll() do
+    if name == "quit" and not (love.quit and love.quit()) then
+      return a or 0
+    end
+    love.handlers[name](a, b, c, d, e, f)
+  end
+end
+
+local function draw()
+  love.graphics.origin()
+  love.graphics.clear(love.graphics.getBackgroundColor())
+  if love.draw then
+    love.draw()
+  end
+end
+
+---@return fun(): any frame returns an exit status or "restart" to stop
+function love.run()
+  if love.load then
+    love.load(options.gameArguments, arg)
+  end
+  love.timer.step()
+
+  return function()
+    profiler.enter("events")
+    local status = handleEvents()
+    if status then
+      return status
+    end
+
+    profiler.enter("update")
+    local dt = love.timer.step()
+    if love.update then
+      love.update(dt)
+    end
+
+    if package.loaded["host.graphics"] then
+      profiler.enter("draw")
+      draw()
+      profiler.enter("present")
+      profiler.draw()
+      love.graphics.present()
+    end
+    if not options.headless then
+      system.sleep(0.001)
+    end
+  end
+end

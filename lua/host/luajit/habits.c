@@ -1,0 +1,199 @@
+#include "host/luajit/habits.h"
+
+#include <ctype.h>
+#include <lauxlib.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool is_float(lua_State *L, int index) {
+    return lua_type(L, index) == LUA_TNUMBER && !lua_isinteger(L, index);
+}
+
+// LuaJIT has one kind of number, and writes 5.0 as "5".
+static void spell_float(lua_State *L, int index) {
+    if (!is_float(L, index)) return;
+    char text[32] = "nan";
+    if (!isnan(lua_tonumber(L, index))) snprintf(text, sizeof text, "%.14g", lua_tonumber(L, index));
+    lua_pushstring(L, text);
+    lua_replace(L, index);
+}
+
+static void drop_fraction(lua_State *L, int index) {
+    if (lua_isinteger(L, index) || !lua_isnumber(L, index)) return;
+    double number = lua_tonumber(L, index);
+    lua_pushinteger(L, fabs(number) < 0x1p63 ? (lua_Integer)number : LUA_MININTEGER);
+    lua_replace(L, index);
+}
+
+// Runs the library's function in this very frame, so that its errors still name it and the game's line.
+static int call_original(lua_State *L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+static int call_adapted(lua_State *L) {
+    const char *kind = lua_tostring(L, lua_upvalueindex(2));
+    for (int index = 1; index <= lua_gettop(L) && *kind; index++) {
+        if (*kind == 'i') drop_fraction(L, index);
+        if (*kind == 's') spell_float(L, index);
+        if (kind[1] != '*') kind++;
+    }
+    return call_original(L);
+}
+
+static int call_format(lua_State *L) {
+    const char *cursor = luaL_checkstring(L, 1);
+    for (int index = 2; index <= lua_gettop(L) && (cursor = strchr(cursor, '%'));) {
+        cursor += 1 + strspn(cursor + 1, "-+ #.0123456789");
+        if (!*cursor) break;
+        if (strchr("cdiouxX", *cursor)) drop_fraction(L, index);
+        if (*cursor == 's') spell_float(L, index);
+        if (*cursor++ != '%') index++;
+    }
+    return call_original(L);
+}
+
+// In a replacement LuaJIT takes "%." for ".", where Lua 5.4 raises.
+static int call_gsub(lua_State *L) {
+    spell_float(L, 1);
+    spell_float(L, 3);
+    drop_fraction(L, 4);
+    if (lua_type(L, 3) != LUA_TSTRING) return call_original(L);
+    size_t size = 0;
+    const char *text = lua_tolstring(L, 3, &size);
+    if (!memchr(text, '%', size)) return call_original(L);
+
+    luaL_Buffer plain;
+    luaL_buffinit(L, &plain);
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '%') {
+            i++;
+            if (text[i] == '%' || isdigit((unsigned char)text[i])) luaL_addchar(&plain, '%');
+        }
+        luaL_addchar(&plain, text[i]);
+    }
+    luaL_pushresult(&plain);
+    lua_replace(L, 3);
+    return call_original(L);
+}
+
+static bool is_outside_list(lua_State *L) {
+    drop_fraction(L, 2);
+    return lua_istable(L, 1) && lua_isinteger(L, 2) &&
+           (lua_tointeger(L, 2) < 1 || lua_tointeger(L, 2) > luaL_len(L, 1));
+}
+
+// LuaJIT lets table.insert and table.remove have a position outside the list.
+static int call_insert(lua_State *L) {
+    if (lua_gettop(L) != 3 || !is_outside_list(L)) return call_original(L);
+    lua_settable(L, 1);
+    return 0;
+}
+
+static int call_remove(lua_State *L) {
+    return is_outside_list(L) ? 0 : call_original(L);
+}
+
+// adapt(libraryFunction, kinds) -> one that converts its arguments first. `kinds` names a special case, or
+// has a letter for each argument: i for an integer, s for a string, - for neither. A * repeats the letter
+// before it.
+static int adapt(lua_State *L) {
+    static const luaL_Reg cases[] = {{"format", call_format},
+                                     {"gsub", call_gsub},
+                                     {"insert", call_insert},
+                                     {"remove", call_remove},
+                                     {NULL, call_adapted}};
+    luaL_argcheck(L, lua_iscfunction(L, 1) && !lua_getupvalue(L, 1, 1), 1, "not a plain C function");
+    const luaL_Reg *chosen = cases;
+    while (chosen->name && strcmp(chosen->name, luaL_checkstring(L, 2)) != 0) chosen++;
+    lua_settop(L, 2);
+    lua_pushcclosure(L, chosen->func, 2);
+    return 1;
+}
+
+static int split_exponent(lua_State *L) {
+    int exponent = 0;
+    lua_pushnumber(L, frexp(luaL_checknumber(L, 1), &exponent));
+    lua_pushinteger(L, exponent);
+    return 2;
+}
+
+// operand(value, name) -> the value, ready for `..`. Lua can no longer name a nil that came through here.
+static int operand(lua_State *L) {
+    if (lua_isnoneornil(L, 1) && lua_type(L, 2) == LUA_TSTRING)
+        return luaL_error(L, "attempt to concatenate a nil value (%s)", lua_tostring(L, 2));
+    lua_settop(L, 1);
+    spell_float(L, 1);
+    return 1;
+}
+
+// LuaJIT's math.random: L'Ecuyer's combined Tausworthe generator of period 2^223, so a seed gives the same
+// numbers.
+enum { PARTS = 4 };
+
+static double next_random(uint64_t *state) {
+    static const int k[PARTS] = {63, 58, 55, 47};
+    static const int q[PARTS] = {31, 19, 24, 21};
+    static const int s[PARTS] = {18, 28, 7, 8};
+    uint64_t bits = 0;
+    for (int i = 0; i < PARTS; i++) {
+        uint64_t feedback = ((state[i] << q[i]) ^ state[i]) >> (k[i] - s[i]);
+        state[i] = feedback ^ ((state[i] & (UINT64_MAX << (64 - k[i]))) << s[i]);
+        bits ^= state[i];
+    }
+    return (double)(bits & (UINT64_MAX >> 12)) * 0x1p-52;
+}
+
+static int random_seed(lua_State *L) {
+    static const uint64_t least[PARTS] = {1U << 1, 1U << 6, 1U << 9, 1U << 17};
+    uint64_t *state = lua_touserdata(L, lua_upvalueindex(1));
+    // Lua 5.4 lets a script ask for any seed. Drawing it from the generator keeps a replay exact.
+    double seed = lua_isnone(L, 1) ? next_random(state) : luaL_checknumber(L, 1);
+    for (int i = 0; i < PARTS; i++) {
+        seed = seed * 3.14159265358979323846 + 2.7182818284590452354;
+        memcpy(&state[i], &seed, sizeof seed);
+        if (state[i] < least[i]) state[i] += least[i];
+    }
+    for (int i = 0; i < 10; i++) next_random(state);
+    return 0;
+}
+
+static int random_number(lua_State *L) {
+    int count = lua_gettop(L);
+    double low = count > 1 ? luaL_checknumber(L, 1) : 1;
+    double high = count > 0 ? luaL_checknumber(L, count > 1 ? 2 : 1) : 0;
+    double number = next_random(lua_touserdata(L, lua_upvalueindex(1)));
+    if (count > 0) number = floor(number * (high - low + 1)) + low;
+    if (count > 0 && number == floor(number) && fabs(number) < 0x1p53) {
+        lua_pushinteger(L, (lua_Integer)number);
+    } else {
+        lua_pushnumber(L, number);
+    }
+    return 1;
+}
+
+// newUserdata([metatable]) -> an empty userdata
+static int new_userdata(lua_State *L) {
+    lua_newuserdatauv(L, 0, 0);
+    if (lua_istable(L, 1)) {
+        lua_pushvalue(L, 1);
+        lua_setmetatable(L, -2);
+    }
+    return 1;
+}
+
+int luaopen_host_habits(lua_State *L) {
+    static const luaL_Reg functions[] = {{"adapt", adapt},
+                                         {"frexp", split_exponent},
+                                         {"operand", operand},
+                                         {"newUserdata", new_userdata},
+                                         {NULL, NULL}};
+    static const luaL_Reg generator[] = {
+        {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};
+    luaL_newlib(L, functions);
+    memset(lua_newuserdatauv(L, PARTS * sizeof(uint64_t), 0), 0, PARTS * sizeof(uint64_t));
+    luaL_setfuncs(L, generator, 1);
+    return 1;
+}

@@ -1,0 +1,159 @@
+-- LÖVE's Lua is LuaJIT. This changes the standard library so that games written for it keep their habits.
+
+local check = require "host.check"
+local environments = require "host.luajit.environments"
+local native = require "host.luajit.native"
+local rewriteConcatenation = require "host.luajit.concat"
+
+local load, require, concat = load, require, table.concat
+
+---The arguments that LuaJIT converts without complaint, in the notation of native.adapt.
+local CONVERSIONS = {
+  [_G] = { print = "s*", tostring = "s", select = "i" },
+  [os] = { date = "-i" },
+  [table] = { unpack = "-ii", insert = "insert", remove = "remove" },
+  [utf8] = { char = "i*", offset = "sii" },
+  [string] = {
+    byte = "sii", char = "i*", find = "ssi", format = "format", gmatch = "ss", gsub = "gsub", len = "s",
+    lower = "s", match = "ssi", rep = "sis", reverse = "s", sub = "sii", upper = "s",
+  },
+}
+for library, functions in pairs(CONVERSIONS) do
+  for name, kinds in pairs(functions) do
+    library[name] = native.adapt(library[name], kinds)
+  end
+end
+
+local globals, strings, tables, maths = {}, {}, {}, {}
+
+---@param source string|function
+---@param name string?
+---@param ... any the mode and the environment
+---@return function? chunk
+---@return string? problem
+function globals.load(source, name, ...)
+  local chunk, problem = load(source, name, ...)
+  if chunk and type(source) == "string" and not source:find("^\27") then
+    local rewritten = rewriteConcatenation(source)
+    chunk = rewritten ~= source and load(rewritten, name or source, ...) or chunk
+  end
+  if not chunk then
+    return nil, problem
+  end
+  return chunk
+end
+
+---Lua 5.4's also returns the file's name, which would spill into `{ require "a" }`.
+---@param name string
+---@return any
+function globals.require(name)
+  return (require(name))
+end
+
+---@param model boolean|userdata|nil true for a new metatable, or a proxy whose metatable to share
+---@return userdata
+function globals.newproxy(model)
+  -- Lua 5.4 finalizes only what had a __gc when it got its metatable.
+  return native.newUserdata(model == true and { __gc = function() end } or model and getmetatable(model))
+end
+
+---@return integer kilobytes
+function globals.gcinfo()
+  return math.floor(collectgarbage("count"))
+end
+
+globals.loadstring, globals.unpack, globals.bit = globals.load, table.unpack, require("host.luajit.bit")
+globals.getfenv, globals.setfenv, globals.module = environments.getfenv, environments.setfenv, environments.module
+strings.gfind, strings._operand = string.gmatch, native.operand
+
+---@param list any
+---@return integer
+function tables.getn(list)
+  return type(list) == "table" and #list or check.reject(list, "list", "table") --[[@as integer]]
+end
+
+---@param list table
+---@param separator string?
+---@param first integer?
+---@param last integer?
+---@return string
+function tables.concat(list, separator, first, last)
+  first, last = check.integer(first, "first", 1), check.integer(last, "last", tables.getn(list))
+  local pieces = {}
+  for i = first, last do
+    local piece = native.operand(list[i])
+    if type(piece) ~= "string" and type(piece) ~= "number" then
+      check.raise("invalid value (%s) at index %d in table for 'concat'", type(piece), i)
+    end
+    pieces[i - first + 1] = piece
+  end
+  return concat(pieces, check.string(separator, "separator", ""))
+end
+
+---@param list table
+---@return number
+function tables.maxn(list)
+  local highest = 0
+  for key in next, list do
+    highest = type(key) == "number" and key > highest and key or highest
+  end
+  return highest
+end
+
+---@param iterate function pairs or ipairs
+---@return fun(list: table, visit: function): any
+local function visiting(iterate)
+  return function(list, visit)
+    for key, value in iterate(list) do
+      local result = visit(key, value)
+      if result ~= nil then
+        return result
+      end
+    end
+  end
+end
+
+tables.foreach, tables.foreachi = visiting(pairs), visiting(ipairs)
+maths.random, maths.randomseed, maths.mod = native.random, native.randomseed, math.fmod
+
+for library, additions in pairs({ [_G] = globals, [string] = strings, [table] = tables, [math] = maths }) do
+  for name, value in pairs(additions) do
+    library[name] = value
+  end
+end
+
+-- Some builds of Lua 5.4 keep these, and some do not.
+local OLD_MATH = {
+  atan2 = math.atan,
+  pow = function(x, y) return x ^ y end,
+  log10 = function(x) return math.log(x, 10) end,
+  ldexp = function(x, exponent) return x * 2.0 ^ exponent end,
+  cosh = function(x) return (math.exp(x) + math.exp(-x)) / 2 end,
+  sinh = function(x) return (math.exp(x) - math.exp(-x)) / 2 end,
+  tanh = function(x) return 1 - 2 / (math.exp(2 * x) + 1) end,
+  frexp = native.frexp,
+}
+for name, fallback in pairs(OLD_MATH) do
+  rawset(math, name, math[name] or fallback)
+end
+
+for name, value in pairs({ loaders = package.searchers, seeall = environments.seeall }) do
+  package[name] = value
+end
+package.loaded.bit = globals.bit
+
+package.preload["table.new"] = function()
+  rawset(table, "new", function()
+    return {}
+  end)
+  return rawget(table, "new")
+end
+
+package.preload["table.clear"] = function()
+  rawset(table, "clear", function(list)
+    for key in next, list do
+      list[key] = nil
+    end
+  end)
+  return rawget(table, "clear")
+end

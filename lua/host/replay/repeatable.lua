@@ -1,0 +1,67 @@
+-- Takes from the standard library what would differ between a recording and its replay: the time of day, and the order
+-- of `pairs`, which Lua shuffles at each start.
+
+local clock = require "host.system.clock"
+
+local RANKS = { number = 1, string = 2, boolean = 3 }
+
+---@param a number|string|boolean
+---@param b number|string|boolean
+---@return boolean
+local function precedes(a, b)
+  if type(a) ~= type(b) then
+    return RANKS[type(a)] < RANKS[type(b)]
+  elseif type(a) == "boolean" then
+    return b and not a
+  end
+  return a < b
+end
+
+local plainPairs, sort = pairs, table.sort
+
+---Objects as keys have no order that lasts from run to run, and come last.
+local function sortedPairs(subject)
+  local iterate, state, start = plainPairs(subject)
+  if iterate ~= next or type(state) ~= "table" then
+    return iterate, state, start
+  end
+  local keys, objects, isList = {}, {}, true
+  for key in next, state do
+    local group = RANKS[type(key)] and keys or objects
+    group[#group + 1] = key
+    isList = isList and key == #keys
+  end
+  if isList then
+    return next, state, nil
+  end
+  sort(keys, precedes)
+  table.move(objects, 1, #objects, #keys + 1, keys)
+
+  local index = 0
+  return function()
+    repeat
+      index = index + 1
+    until index > #keys or rawget(state, keys[index]) ~= nil
+    if index <= #keys then
+      return keys[index], rawget(state, keys[index])
+    end
+  end, state, nil
+end
+
+---@param startTime number what os.time gave when this start of the game was recorded
+return function(startTime)
+  local time, date = os.time, os.date
+
+  local function now()
+    return math.floor(startTime + clock.getFramesTime())
+  end
+
+  rawset(_G, "pairs", sortedPairs)
+  rawset(os, "clock", clock.getTime)
+  rawset(os, "time", function(fields)
+    return fields and time(fields) or now()
+  end)
+  rawset(os, "date", function(format, when)
+    return date(format, when or now())
+  end)
+end
