@@ -19,14 +19,11 @@ local watchers = {}
 ---@param entry host.Event
 local function enqueue(entry)
   local react = reactions[entry[1]]
-  local outcome = type(react) == "function" and react(table.unpack(entry, 2, entry.n))
-  if outcome == reactions.DROP then
-    return
-  elseif outcome then
-    entry = table.pack(entry[1], outcome, table.unpack(entry, 3, entry.n))
+  local outcome = type(react) == "function" and { entry[1], react(table.unpack(entry, 2, entry.n)) } or entry
+  if outcome == entry or outcome[2] ~= reactions.DROP then
+    last = last + 1
+    queue[last] = outcome[2] and outcome or entry
   end
-  last = last + 1
-  queue[last] = entry
 end
 
 ---@return any ... the next event's name and arguments, if there is one

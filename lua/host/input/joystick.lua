@@ -150,7 +150,7 @@ for name, change in pairs(CHANGES) do
     if pad and control ~= nil then
       pad.values[change[1]][control] = change[1] ~= "buttons" and value or change[2]
     end
-    return pad and pad.object
+    return pad and pad.object, control, value
   end
 end
 

@@ -22,7 +22,7 @@ end
 ---Runs a shell command to its end.
 function program.shell(command)
   local errors = os.tmpname()
-  local pipe = assert(io.popen(("(%s) 2>%s"):format(command, quote(errors))))
+  local pipe = assert(io.popen(("exec 2>%s; %s"):format(quote(errors), command)))
   local stdout = pipe:read("a")
   local _, _, status = pipe:close()
   local stderr = program.readFile(errors)

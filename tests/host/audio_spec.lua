@@ -1,0 +1,120 @@
+-- Each sound is a quarter of a second of 440 Hz at half of full scale, in mono at 22050 Hz.
+
+local inGame = require "tests.host.support.in_game"
+local program = require "tests.host.support.program"
+
+local function makeWav()
+  local samples = {}
+  for i = 1, 5512 do
+    samples[i] = string.pack("<i2", math.floor(16383 * math.sin((i - 1) * 2 * math.pi * 440 / 22050)))
+  end
+  local chunks = string.pack("<c4I4I2I2I4I4I2I2", "fmt ", 16, 1, 1, 22050, 44100, 2, 16)
+    .. string.pack("<c4s4", "data", table.concat(samples))
+  return string.pack("<c4s4", "RIFF", "WAVE" .. chunks)
+end
+
+local function sounds()
+  local folder = "tests/host/sounds/"
+  return {
+    ["tone.wav"] = makeWav(),
+    ["tone.ogg"] = program.readFile(folder .. "tone.ogg"),
+    ["tone.mp3"] = program.readFile(folder .. "tone.mp3"),
+  }
+end
+
+---Plays `source` through SDL's disk driver until the mixer has put out all of it.
+---@return number frequency, number leftPeak, number rightPeak
+local function listen(makeSource)
+  local files = sounds()
+  files["main.lua"] = makeSource .. [[
+    source:play()
+    function love.update()
+      local file <close> = io.open(os.getenv("SDL_DISKAUDIOFILE"), "rb")
+      local heard = file:read("a")
+      if heard:find("[^%z]") and not heard:sub(-4096):find("[^%z]") then love.event.quit() end
+      love.timer.sleep(0.01)
+    end
+  ]]
+  local game = program.newGame(files)
+  local capture = game.root .. "/heard.raw"
+  local command = game:command(program.quote(game.path) .. " --headless")
+  local driver = "SDL_AUDIODRIVER=disk SDL_DISKAUDIODELAY=2 SDL_DISKAUDIOFILE=" .. program.quote(capture)
+  local result = program.shell(driver .. " " .. command)
+  local heard = program.readFile(capture)
+  game:remove()
+  assert(result.status == 0, result.stderr)
+
+  local peaks, rises, wasLow = { 0, 0 }, {}, false
+  for frame = 0, #heard // 8 - 1 do
+    local left, right = string.unpack("ff", heard, frame * 8 + 1)
+    peaks = { math.max(peaks[1], left), math.max(peaks[2], right) }
+    if math.abs(right) > 0.05 then
+      rises[#rises + 1], wasLow = wasLow and right > 0 and frame or nil, right < 0
+    end
+  end
+  return (#rises - 1) * 44100 / (rises[#rises] - rises[1]), peaks[1], peaks[2]
+end
+
+describe("love.audio", function()
+  for _, name in ipairs({ "tone.wav", "tone.ogg", "tone.mp3" }) do
+    for _, kind in ipairs({ "static", "stream" }) do
+      it(("plays %s as a %s source"):format(name, kind), function()
+        local frequency, left, right = listen(("source = love.audio.newSource(%q, %q)"):format(name, kind))
+        assert.near(440, frequency, 3)
+        assert.near(0.5, left, 0.06)
+        assert.equal(left, right)
+      end)
+    end
+  end
+
+  it("applies pitch, volume and position", function()
+    local frequency, left, right = listen([[
+      source = love.audio.newSource("tone.wav", "static")
+      source:setPitch(1.5) source:setVolume(0.8) source:setPosition(2, 0)
+    ]])
+    assert.near(660, frequency, 3)
+    assert.equal(0, left)
+    assert.near(0.2, right, 0.01)
+  end)
+
+  it("ends, loops, pauses and seeks by the game's clock", function()
+    inGame([[
+      local once = love.audio.newSource("tone.wav", "static")
+      local looped, paused = once:clone(), once:clone()
+      looped:setLooping(true)
+      paused:seek(0.1)
+      assert(love.audio.play(once, looped, paused))
+      paused:pause()
+      local frame = 0
+      function love.update()
+        frame = frame + 1
+        same({ once:isPlaying(), looped:isPlaying(), paused:isPlaying() }, { frame < 15, true, false })
+        same({ looped:tell(), paused:tell() }, { frame / 60 % once:getDuration(), 0.1 }, 1e-4)
+      end
+      function love.quit()
+        same(love.audio.pause(), { looped })
+        same(love.audio.getActiveSourceCount(), 0)
+      end
+    ]], sounds(), "--frames 20 --record /dev/null")
+  end)
+
+  it("reads and writes samples", function()
+    inGame([[
+      local tone = love.sound.newSoundData("tone.wav")
+      same({ tone:getSampleRate(), tone:getChannelCount(), tone:getSampleCount() }, { 22050, 1, 5512 })
+      same(tone:getSample(10), 0.5 * math.sin(10 * 2 * math.pi * 440 / 22050), 1e-3)
+      local made = love.sound.newSoundData(80, 8000, 16, 2)
+      made:setSample(1, 2, -0.25)
+      same({ made:clone():getSample(3), love.audio.newSource(made):getDuration() }, { -0.25, 0.01 }, 1e-4)
+      raises("out-of-range", made.getSample, made, 160)
+    ]], sounds())
+  end)
+
+  it("names a file that it cannot play", function()
+    inGame([[
+      raises("Could not open file absent.ogg", love.audio.newSource, "absent.ogg", "stream")
+      raises("Could not decode main.lua", love.audio.newSource, "main.lua", "static")
+      raises("expected one of: 'static', 'stream'", love.audio.newSource, "main.lua", "quick")
+    ]])
+  end)
+end)

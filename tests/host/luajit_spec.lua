@@ -1,0 +1,86 @@
+-- The expected values are LuaJIT 2.1's.
+
+local inGame = require "tests.host.support.in_game"
+local program = require "tests.host.support.program"
+
+describe("LuaJIT's habits", function()
+  it("keep the old names", function()
+    inGame([[
+      same({ unpack({ 1, 2, 3 }, 2) }, { 2, 3 })
+      same(loadstring("return ... + 1")(2), 3)
+      same({ math.pow(2, 3), math.atan2(0, -1), math.mod(7, 4), math.log10(100) }, { 8, math.pi, 3, 2 })
+      same({ table.getn({ 1, 2 }), table.maxn({ [7] = 1 }), type(newproxy(true)) }, { 2, 7, "userdata" })
+    ]])
+  end)
+
+  it("take fractions for whole numbers, and loose positions", function()
+    inGame([[
+      same(("%d %5.1f %%d %x %c %i %s"):format(2.7, 2, 255.5, 65.2, -1.5, 3.0), "2   2.0 %d ff A -1 3")
+      same({ ("hello"):sub(1, 2.7), ("x"):rep(2.5), (("a/b"):gsub("/", "%.")) }, { "he", "xx", "a.b" })
+      local list = { 1, 2 }
+      table.insert(list, 5, 9)
+      table.remove(list, 9)
+      same(list, { 1, 2, [5] = 9 })
+      raises("bad argument #2", string.sub, "a", {})
+    ]])
+  end)
+
+  it("draw the same math.random numbers", function()
+    inGame([[
+      math.randomseed(42)
+      same({ math.random(), math.random(10), math.random(5, 1), math.random(1.5, 7.2), math.random(2.5) },
+        { 0.95607928791821, 1, 3, 3.5, 2 }, 1e-12)
+    ]])
+  end)
+
+  it("write a whole float without .0", function()
+    assert.equal("5\t2.5\n", inGame([==[
+      local t, n = { x = 4 / 2 }, 10 / 2
+      same(tostring(n) .. table.concat({ n, 2.5 }, ","), "55,2.5")
+      same("a"..n..t.x..t["x"]..(n)..-n..#t..2^2 ..math.max(n, 1), "a5225-5045")
+      same(n .. [[ .. ]] --[[ .. ]] .. '\' .. ' .. 1e+1 .. "\\" .. 2e-1 * 10, "5 .. ' .. 10\\2")
+      local first = "p" .. n second = n .. "q"
+      if "a" .. n == "a5" and 1 ~= n .. "" then same(first .. second, "p55q") end
+      same((function(...) return n .. ... end)(1.0, 2), "51")
+      same(loadstring("return 3.0 .. 'x'")(), "3x")
+      local decorator = setmetatable({}, { __concat = function(_, fn) return fn end })
+      same((decorator .. function() return n .. "" end)(), "5")
+      print(n, n / 2)
+    ]==]))
+  end)
+
+  it("still name the line and the variable of a failed concatenation", function()
+    local result = program.run("local player = {}\nlocal text = 'a' ..\n 'b'\nprint('x' .. player.name)")
+    assert.matches("main.lua:4: attempt to concatenate a nil value (player.name)", result.stderr, 1, true)
+  end)
+
+  it("include bit", function()
+    inGame([[
+      same({ bit.band(-1, 0xff), bit.bor(1, 2, 4), bit.lshift(1, 31), bit.rshift(-1, 28), bit.arshift(-256, 4) },
+        { 255, 7, -2147483648, 15, -16 })
+      same({ bit.rol(0x80000001, 1), bit.tohex(255, -4), bit.bswap(1), bit.tobit(2 ^ 32 + 5.5), bit.bnot(0) },
+        { 3, "00FF", 16777216, 6, -1 })
+      same(require "bit", bit)
+    ]])
+  end)
+
+  it("include environments and modules", function()
+    inGame([[
+      local function get() return x end
+      local function other() return x end
+      setfenv(get, { x = 3 })
+      same({ get(), getfenv(get).x, other() == nil, getfenv() == _G }, { 3, 3, true, true })
+      same((function() setfenv(1, { y = 4 }) return y end)(), 4)
+      require "old"
+      same({ old.twice(2), twice == nil }, { 4, true })
+    ]], { ["old.lua"] = "module(..., package.seeall) function twice(n) return tonumber(n) * 2 end" })
+  end)
+
+  it("require with slashes, a BOM and CRLF, and return one value", function()
+    inGame([[
+      same({ require "src/Foo" }, { "src/Foo\n" })
+      same({ require "src.pack" }, { 2 })
+      raises("no file 'src/absent.lua' in the game", require, "src.absent")
+    ]], { ["src/Foo.lua"] = "\xEF\xBB\xBFreturn ... .. [[\r\n\r\n]]\r\n", ["src/pack/init.lua"] = "return 2" })
+  end)
+end)
