@@ -9,7 +9,7 @@ under = $(sort $(wildcard $(1)/$(2) $(1)/*/$(2) $(1)/*/*/$(2)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 CORE := $(call objects,$(call under,core,*.c))
-BINDING := $(call objects,$(call under,lua/binding,*.c)) $(BUILD)/gen/module_files.o
+BINDING := $(call objects,$(call under,lua/binding,*.c)) $(BUILD)/gen/module_files.o $(BUILD)/gen/pending.o
 HOST := $(call objects,$(call under,lua/host,*.c)) $(BUILD)/gen/host_files.o $(BUILD)/gen/glad/src/gl.o
 CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
 TEST_SUPPORT := $(call objects,$(filter-out %_test.c,$(wildcard tests/core/*.c)))
@@ -46,6 +46,12 @@ $(BUILD)/gen/host_files.c: $(call under,lua/host,*.lua) $(call under,lua/host,*.
 $(BUILD)/gen/%_files.c:
 	@mkdir -p $(@D)
 	$(LUA) lua/embed.lua $@ lariat_$*_files $(filter-out lua/embed.lua,$^)
+
+# Until the core defines all that its header declares, a call of a missing function aborts with its name.
+$(BUILD)/gen/pending.c: core/lariat.h
+	@mkdir -p $(@D)
+	{ printf '#include <stdio.h>\n#include <stdlib.h>\n'; grep -o 'lariat_[a-z_]*(' $< | sort -u | \
+		sed 's/\(.*\)(/__attribute__((weak)) void \1(void) { fputs("\1 is missing\\n", stderr); abort(); }/'; } > $@
 
 $(HOST): | $(BUILD)/gen/glad/src/gl.c
 $(BUILD)/gen/glad/src/gl.c:

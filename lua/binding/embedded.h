@@ -1,6 +1,8 @@
 // Files that lua/embed.lua compiled in.
 #pragma once
 
+#include "binding/lua_api.h"
+
 #include <stddef.h>
 
 // A list of these ends with a null path.
@@ -12,3 +14,10 @@ typedef struct {
 
 // lua/lariat/ and shaders/.
 extern const EmbeddedFile lariat_module_files[];
+
+// Pushes a Lua file, compiled.
+void bind_load_file(lua_State *L, const EmbeddedFile *file);
+
+// Lets `require "a.b"` find lua/a/b.lua or lua/a/b/init.lua, for each Lua file but the one at `except`, if
+// any.
+void bind_preload_files(lua_State *L, const EmbeddedFile *files, const char *except);

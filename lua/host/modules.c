@@ -1,6 +1,7 @@
 #include "host/modules.h"
 
 #include "binding/embedded.h"
+#include "binding/module.h"
 #include "host/audio/mixer.h"
 #include "host/audio/voices.h"
 #include "host/filesystem/files.h"
@@ -13,7 +14,6 @@
 
 #include <SDL.h>
 #include <lauxlib.h>
-#include <string.h>
 
 extern const EmbeddedFile lariat_host_files[];
 
@@ -24,34 +24,13 @@ static const luaL_Reg native_modules[] = {
     {"host.window.native", luaopen_host_window}, {NULL, NULL},
 };
 
-static int run_embedded(lua_State *L) {
-    const EmbeddedFile *file = lua_touserdata(L, lua_upvalueindex(1));
-    const char *chunk_name = lua_pushfstring(L, "@%s", file->path);
-    if (luaL_loadbuffer(L, file->text, file->size, chunk_name) != LUA_OK) return lua_error(L);
-    lua_pushvalue(L, 1);
-    lua_call(L, 1, 1);
-    return 1;
-}
-
-// Pushes "host.a" for lua/host/a.lua or lua/host/a/init.lua.
-static void push_module_name(lua_State *L, const char *path) {
-    const char *name = luaL_gsub(L, path + strlen("lua/"), "/init.lua", "");
-    luaL_gsub(L, luaL_gsub(L, name, ".lua", ""), "/", ".");
-    lua_replace(L, -3);
-    lua_pop(L, 1);
-}
-
 void host_offer_modules(lua_State *L) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
     luaL_setfuncs(L, native_modules, 0);
-    for (const EmbeddedFile *file = lariat_host_files; file->path; file++) {
-        if (!strstr(file->path, ".lua")) continue;
-        push_module_name(L, file->path);
-        lua_pushlightuserdata(L, (void *)file);
-        lua_pushcclosure(L, run_embedded, 1);
-        lua_rawset(L, -3);
-    }
+    lua_pushcfunction(L, luaopen_lariat);
+    lua_setfield(L, -2, "lariat");
     lua_pop(L, 1);
+    bind_preload_files(L, lariat_host_files, NULL);
 }
 
 void host_close_modules(bool is_exiting) {

@@ -1,0 +1,32 @@
+// Every Lua type, and the functions that one type's file lends to another's table of methods.
+#pragma once
+
+#include "binding/object.h"
+
+extern const Class bind_world_class;
+extern const Class bind_snapshot_class;
+extern const Class bind_obstacle_class;
+extern const Class bind_line_class; // what solvers, ropes and chains have in common
+extern const Class bind_solver_class;
+extern const Class bind_rope_class;
+
+// All of the above, then null. It is in module.c.
+extern const Class *const bind_classes[];
+
+// The module's functions.
+int bind_create_world(lua_State *L);
+int bind_stroke_distance(lua_State *L);
+
+// A world's methods.
+int bind_create_circle(lua_State *L);
+int bind_create_rectangle(lua_State *L);
+int bind_create_polygon(lua_State *L);
+int bind_create_capsule(lua_State *L);
+int bind_create_boundary(lua_State *L);
+int bind_create_solver(lua_State *L);
+int bind_create_rope(lua_State *L);
+int bind_take_snapshot(lua_State *L);
+int bind_restore_snapshot(lua_State *L);
+
+// A rope's or a chain's method.
+int bind_get_beads(lua_State *L);

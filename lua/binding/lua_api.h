@@ -1,0 +1,13 @@
+// Lua 5.4's C API, and the few parts of it that LuaJIT spells differently.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if LUA_VERSION_NUM == 501
+#define lua_rawlen lua_objlen
+#define lua_getuservalue lua_getfenv
+#define lua_setuservalue lua_setfenv
+#elif LUA_VERSION_NUM < 504
+#error "Lariat needs Lua 5.4 or LuaJIT"
+#endif

@@ -1,0 +1,161 @@
+// Obstacle. Its five constructors and setShape read their arguments the same way.
+#include "binding/arguments.h"
+#include "binding/callbacks.h"
+#include "binding/classes.h"
+#include "binding/fields.h"
+#include "binding/lists.h"
+
+typedef struct {
+    LariatObstacleState core;
+    const char *kind;
+} State;
+
+// A shape, and the points that it refers to.
+typedef struct {
+    LariatShape shape;
+    LariatVec points[2], pivot;
+} ShapeArguments;
+
+static const char *const kind_names[] = {
+    [LARIAT_CIRCLE] = "circle",   [LARIAT_RECTANGLE] = "rectangle", [LARIAT_POLYGON] = "polygon",
+    [LARIAT_CAPSULE] = "capsule", [LARIAT_BOUNDARY] = "boundary",
+};
+
+static LariatObstacle obstacle_of(lua_State *L, const Object *self) {
+    return (LariatObstacle){bind_handle(L, self)};
+}
+
+static LariatObstacleState state_of(lua_State *L, const Object *self) {
+    LariatObstacleState state;
+    bind_check(L, self, lariat_obstacle_state(obstacle_of(L, self), &state));
+    return state;
+}
+
+// Returns the index of the next argument.
+static int read_outline(lua_State *L, LariatShape *shape, LariatVec *points) {
+    switch (shape->kind) {
+    case LARIAT_CIRCLE:
+        points[0] = bind_vec(L, 2, "x", "y");
+        shape->radius = bind_number(L, 4, "radius");
+        shape->count = 1;
+        return 5;
+    case LARIAT_RECTANGLE: {
+        points[0] = bind_vec(L, 2, "x", "y");
+        LariatVec size = bind_vec(L, 4, "width", "height");
+        points[1] = (LariatVec){points[0].x + size.x, points[0].y + size.y};
+        return 6;
+    }
+    case LARIAT_CAPSULE:
+        points[0] = bind_vec(L, 2, "x1", "y1");
+        points[1] = bind_vec(L, 4, "x2", "y2");
+        shape->radius = bind_number(L, 6, "radius");
+        return 7;
+    default:
+        shape->points = bind_flat_list(L, 2, "points", 2, "{x1, y1, x2, y2, ...}", &shape->count);
+        return 3;
+    }
+}
+
+// The outline, then perhaps a pivot. Returns the index of the next argument.
+static int read_shape(lua_State *L, LariatShapeKind kind, ShapeArguments *arguments) {
+    arguments->shape = (LariatShape){.kind = kind, .points = arguments->points, .count = 2};
+    int next = read_outline(L, &arguments->shape, arguments->points);
+    if (lua_isnoneornil(L, next + 1)) {
+        if (lua_istable(L, next)) return next;
+        if (lua_isnoneornil(L, next)) return next + 2;
+    }
+    arguments->pivot = bind_vec(L, next, "pivotX", "pivotY");
+    arguments->shape.pivot = &arguments->pivot;
+    return next + 2;
+}
+
+static int create(lua_State *L, LariatShapeKind kind) {
+    const Object *self = bind_self(L, &bind_world_class);
+    ShapeArguments arguments;
+    int options = read_shape(L, kind, &arguments);
+    bind_new_object(L, &bind_obstacle_class);
+    bind_read_options(L, options, &arguments);
+    LariatObstacle obstacle;
+    bind_check(L, self, lariat_obstacle_create(bind_handle(L, self).world, &arguments.shape, &obstacle));
+    bind_register(L, obstacle.object);
+    return bind_finish(L, self, 1);
+}
+
+int bind_create_circle(lua_State *L) {
+    return create(L, LARIAT_CIRCLE);
+}
+
+int bind_create_rectangle(lua_State *L) {
+    return create(L, LARIAT_RECTANGLE);
+}
+
+int bind_create_polygon(lua_State *L) {
+    return create(L, LARIAT_POLYGON);
+}
+
+int bind_create_capsule(lua_State *L) {
+    return create(L, LARIAT_CAPSULE);
+}
+
+int bind_create_boundary(lua_State *L) {
+    return create(L, LARIAT_BOUNDARY);
+}
+
+static int set_shape(lua_State *L) {
+    const Object *self = bind_self(L, &bind_obstacle_class);
+    ShapeArguments arguments;
+    int next = read_shape(L, state_of(L, self).kind, &arguments);
+    if (!lua_isnoneornil(L, next)) bind_raise(L, "there are no options here; write the obstacle's fields");
+    bind_check(L, self, lariat_obstacle_set_shape(obstacle_of(L, self), &arguments.shape));
+    return bind_finish(L, self, 0);
+}
+
+static int move_to(lua_State *L) {
+    const Object *self = bind_self(L, &bind_obstacle_class);
+    LariatVec position = bind_vec(L, 2, "x", "y");
+    double angle = lua_isnoneornil(L, 4) ? state_of(L, self).angle : bind_number(L, 4, "angle");
+    bind_check(L, self, lariat_obstacle_move_to(obstacle_of(L, self), position, angle));
+    return bind_finish(L, self, 0);
+}
+
+static int get_points(lua_State *L) {
+    const Object *self = bind_self(L, &bind_obstacle_class);
+    LariatPoints points;
+    do {
+        bind_check(L, self, lariat_obstacle_points(obstacle_of(L, self), &points));
+    } while (!bind_fill_points(L, self, points));
+    return 1;
+}
+
+static LariatStatus read_state(LariatObject handle, void *any) {
+    State *state = any;
+    LariatStatus status = lariat_obstacle_state((LariatObstacle){handle}, &state->core);
+    if (status == LARIAT_OK) state->kind = kind_names[state->core.kind];
+    return status;
+}
+
+static const luaL_Reg methods[] = {
+    {"moveTo", move_to},
+    {"setShape", set_shape},
+    {"getPoints", get_points},
+    {NULL, NULL},
+};
+
+static const Field fields[] = {
+    READ_ONLY("kind", NAME, kind),
+    READ_ONLY("x", NUMBER, core.position.x),
+    READ_ONLY("y", NUMBER, core.position.y),
+    READ_ONLY("angle", NUMBER, core.angle),
+    READ_ONLY("radius", NUMBER, core.radius),
+    {0},
+};
+
+const Class bind_obstacle_class = {
+    .name = "Obstacle",
+    .parent = &bind_object_class,
+    .methods = methods,
+    .fields = fields,
+    .remedy = "use moveTo or setShape",
+    .read = read_state,
+    .type = LARIAT_OBSTACLE,
+};

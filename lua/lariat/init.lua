@@ -1,0 +1,1 @@
+-- The module's Lua half. It receives the module's table, and a function that reads an embedded file by its path.
