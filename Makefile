@@ -3,7 +3,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 LUA ?= lua5.4
 
-HOST_PACKAGES := lua5.4 sdl2 SDL2_image SDL2_ttf sndfile physfs
+HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile physfs
 
 under = $(sort $(wildcard $(1)/$(2) $(1)/*/$(2) $(1)/*/*/$(2)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

@@ -5,6 +5,7 @@
 #include "host/audio/mixer.h"
 #include "host/audio/voices.h"
 #include "host/filesystem/files.h"
+#include "host/graphics/graphics.h"
 #include "host/input/events.h"
 #include "host/input/joysticks.h"
 #include "host/luajit/habits.h"
@@ -18,10 +19,15 @@
 extern const EmbeddedFile lariat_host_files[];
 
 static const luaL_Reg native_modules[] = {
-    {"host.audio.native", luaopen_host_voices},  {"host.filesystem.native", luaopen_host_files},
-    {"host.input.native", luaopen_host_events},  {"host.luajit.native", luaopen_host_habits},
-    {"host.math.native", luaopen_host_noise},    {"host.system.native", luaopen_host_system},
-    {"host.window.native", luaopen_host_window}, {NULL, NULL},
+    {"host.audio.native", luaopen_host_voices},
+    {"host.filesystem.native", luaopen_host_files},
+    {"host.graphics.native", luaopen_host_graphics},
+    {"host.input.native", luaopen_host_events},
+    {"host.luajit.native", luaopen_host_habits},
+    {"host.math.native", luaopen_host_noise},
+    {"host.system.native", luaopen_host_system},
+    {"host.window.native", luaopen_host_window},
+    {NULL, NULL},
 };
 
 void host_offer_modules(lua_State *L) {

@@ -100,6 +100,7 @@ function host.open(highdpi)
       problem
     )
   end
+  host.onResize = require("host.graphics").resize
   measure()
   announced = size
 end

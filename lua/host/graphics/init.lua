@@ -1,0 +1,35 @@
+-- Installs love.graphics, love.image, love.font and love.data.newByteData. It needs a GL context.
+--
+-- Each part adds its functions to `native.api`, and calls the others there. A game gets a copy of that table, so
+-- one that wraps love.graphics.setColor does not change how the rest behaves.
+
+local native = require "host.graphics.native"
+local graphics = native.api
+
+local image = require "host.graphics.image" -- first, because love.graphics.draw tries the types in this order
+local screen = require "host.graphics.screen"
+require "host.graphics.pipeline"
+require "host.graphics.canvas"
+require "host.graphics.shader"
+require "host.graphics.spritebatch"
+require "host.graphics.text"
+require "host.graphics.system"
+
+---@param name string
+---@param functions table<string, function>
+local function install(name, functions)
+  love[name] = love[name] or {}
+  for key, value in pairs(functions) do
+    love[name][key] = value
+  end
+end
+
+install("graphics", graphics)
+install("image", require("host.graphics.imagedata").api)
+install("font", require("host.graphics.rasterizer").api)
+install("data", { newByteData = require("host.graphics.data").newByteData })
+
+screen.resize(1, 1, 1, 1)
+graphics.reset()
+
+return { resize = screen.resize, screenshot = screen.save, reloadImage = image.reload, imagePaths = image.getPaths }

@@ -1,0 +1,2 @@
+#include "host/graphics/renderer.h"
+const luaL_Reg particle_functions[] = {{0}};
