@@ -75,7 +75,7 @@ function SpriteBatch:getBufferSize()
   return self.vertexCount // 4
 end
 
----@param ... any the colour of the sprites added from now on, or nothing
+---@param ... any the colour of the sprites added from now on; nothing turns every sprite's colour off
 function SpriteBatch:setColor(...)
   self.color = (...) ~= nil and settings.checkColor(...) or nil
 end
@@ -101,6 +101,8 @@ end
 
 local Type = drawable.newType("SpriteBatch", SpriteBatch, function(self, ...)
   local first, count = attributes.clampRange(self, self.count)
+  local colors = self.bindings.VertexColor
+  colors.isEnabled = self.color ~= nil or colors.source ~= self
   local list = attributes.describe(self.bindings, 4 * (first + count), 1)
   native.drawMesh("quads", list, nil, first, count, 1, texture.use(self.texture), ...)
 end)

@@ -13,7 +13,7 @@ function scenes.pixelShader(note)
     extern vec3 tint;
     vec4 effect(vec4 color, Image texture, vec2 uv, vec2 pixel) {
       vec4 c = mix(Texel(texture, uv + offsets[1]), Texel(other, turn * uv + offsets[0]), amount) * color;
-      c.rgb = floor(gammaToLinear(c.rgb) * tint * float(steps) + 0.01) / float(steps);
+      c.rgb = gammaToLinearPrecise(c.rgb) * tint * float(steps) / 7.0;
       c.b = pixel.y / love_ScreenSize.y;
       return swaps ? c.gbra : c;
     }
@@ -58,7 +58,7 @@ function scenes.multipleCanvases()
 end
 
 function scenes.meshes(note)
-  local vertices = { { 5, 5, 0, 0, 1, 0, 0 }, { 70, 5, 1, 0 }, { 70, 70, 1, 1, 1, 1, 1, 0.5 }, { 5, 60, 0, 1 } }
+  local vertices = { { 5, 5, 0, 0, 1, 0, 0 }, { 70, 5, 1, 0 }, { 70, 70, 1, 1, 1, 1, 1, 0.6 }, { 5, 60, 0, 1 } }
   local mesh = g.newMesh(vertices)
   g.setPointSize(3)
   samples.grid({ "fan", "strip", "triangles", "points" }, 80, 80, function(mode)

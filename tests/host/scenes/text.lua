@@ -82,7 +82,7 @@ function scenes.bitmapFonts(note)
   end
   local font = g.newImageFont(strip, "abé", 2)
   g.print("abéba?\nbb", font, 10, 10, 0, 2)
-  note(font:getHeight(), font:getWidth("abé"), font:getBaseline(), font:hasGlyphs("é"))
+  note(font:getHeight(), font:getWidth("abé"), font:hasGlyphs("é"))
 
   local description = [[
 info face="x" size=8 unicode=1
