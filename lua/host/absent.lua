@@ -26,9 +26,9 @@ end
 
 function absent.fillModules()
   for name, list in pairs(names.modules) do
-    love[name] = love[name] or {}
-    fill(love[name], list, "love." .. name .. ".")
-    package.loaded["love." .. name] = love[name]
+    local module = rawget(love, name) or {}
+    fill(module, list, "love." .. name .. ".")
+    love[name], package.loaded["love." .. name] = module, module
   end
   fill(love, "boot createhandlers hasDeprecationOutput init setDeprecationOutput", "love.")
 end

@@ -82,7 +82,8 @@ function check.enum(value, name, choices)
     end
   end
   local expected = table.concat(choices, "', '")
-  return check.raise("Invalid %s '%s', expected one of: '%s'", name, check.string(value, name), expected), 0
+  check.raise("Invalid %s '%s', expected one of: '%s'", name, check.string(value, name), expected)
+  return value, 0
 end
 
 ---For the functions that take either several values or one table of them.

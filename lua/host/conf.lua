@@ -23,7 +23,7 @@ local function getDefaults()
     modules = {},
     title = "Untitled",
     version = love._version,
-    window = settings.read(),
+    window = settings.read() --[[@as table]],
   }
   t.window.width, t.window.height = 800, 600
   for name in pairs(require("host.love.names").modules) do

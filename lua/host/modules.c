@@ -11,6 +11,7 @@
 #include "host/luajit/habits.h"
 #include "host/math/noise.h"
 #include "host/system/system.h"
+#include "host/system/workers.h"
 #include "host/window/window.h"
 
 #include <SDL.h>
@@ -44,6 +45,7 @@ void host_close_modules(bool is_exiting) {
     host_close_joysticks();
     host_close_context();
     if (!is_exiting) return;
+    host_close_workers();
     mixer_close();
     host_close_window();
     SDL_Quit();

@@ -39,7 +39,7 @@ local function setValue(name, text)
   if not text or text == "" or text:find("^%-%-") then
     fail("--%s needs a value, as in --%s %s", name, name, VALUES[name])
   elseif name ~= "frames" then
-    options[name] = text
+    rawset(options, name, text)
   else
     options.frames = text:find("^%d+$") and math.tointeger(tonumber(text)) or 0
     if options.frames < 1 then
@@ -55,7 +55,7 @@ function options.parse(words)
     local word = words[i]
     local name, equals, value = word:match("^%-%-([^=]+)(=?)(.*)$")
     if SWITCHES[word] then
-      options[SWITCHES[word]] = true
+      rawset(options, SWITCHES[word], true)
     elseif VALUES[name] and equals == "=" then
       setValue(name, value)
     elseif VALUES[name] then

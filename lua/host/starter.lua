@@ -65,7 +65,7 @@ local function listFiles(folder)
   return contents
 end
 
----@param directory string? as it was typed
+---@param directory string as it was typed
 return function(directory)
   if not directory then
     fail("name the folder to make, as in: lariat new my-game")

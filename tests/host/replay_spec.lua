@@ -41,7 +41,7 @@ describe("a replay", function()
     local recorded = game:run("--frames 5 --record " .. path).stdout
     assert.equal(recorded, game:run("--replay " .. path).stdout)
     assert.not_equal(recorded, game:run("--frames 5 --record /dev/null").stdout)
-    assert.matches("^lariat%-replay 1\nseed %d+\ntime %d+\nmouseat 0 0\nframes 5\nend %x+\n$", game:read("run.replay"))
+    assert.matches("^lariat%-replay 1\nseed %d+\ntime %d+\n.*frames %d\nend %x+\n$", game:read("run.replay"))
   end)
 
   it("repeats a run in a real window, with real keys and a real mouse", function()

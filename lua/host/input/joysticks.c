@@ -5,6 +5,7 @@
 
 // startJoysticks() -> how many there are
 static int start(lua_State *L) {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); // an offscreen window never has the focus
     if (!SDL_WasInit(SDL_INIT_GAMECONTROLLER)) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     lua_pushinteger(L, SDL_max(SDL_NumJoysticks(), 0));
     return 1;

@@ -47,9 +47,8 @@ local function announceJoystick(instance, name, guid, hasMapping, ...)
   waiting[#waiting + 1] = { "joystickadded", id, name, guid, hasMapping, ... }
 end
 
----A headless run ignores the machine's joysticks, as it does its keyboard.
 function live.openJoysticks()
-  for device = 0, options.headless and -1 or native.startJoysticks() - 1 do
+  for device = 0, native.startJoysticks() - 1 do
     announceJoystick(native.openJoystick(device))
   end
 end

@@ -1,16 +1,15 @@
 -- Builds the global `love`.
 
-local VERSION = { 11, 4, 0, "Mysterious Mysteries" }
-
 love = { _version = "11.4", _os = require("host.system.native").getOS() }
-love._version_major, love._version_minor, love._version_revision, love._version_codename = table.unpack(VERSION)
 package.loaded.love = love
 
 ---The version of LÖVE that Lariat follows.
 ---@return integer major, integer minor, integer revision, string codename
 function love.getVersion()
-  return table.unpack(VERSION)
+  return 11, 4, 0, "Mysterious Mysteries"
 end
+
+love._version_major, love._version_minor, love._version_revision, love._version_codename = love.getVersion()
 
 ---@param major string|integer such as "11.3", or its first number
 ---@param minor integer?

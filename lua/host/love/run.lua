@@ -10,11 +10,13 @@ local EVENTS = [[
   mousemoved mousepressed mousereleased resize textedited textinput threaderror touchmoved touchpressed touchreleased
   visible wheelmoved]]
 
-love.handlers = setmetatable({ quit = function() end }, {
+---@type table<string, fun(...)>
+love.handlers = setmetatable({}, {
   __index = function(_, name)
     error(("Unknown event: %s. Give it a function in love.handlers"):format(tostring(name)), 2)
   end,
 })
+rawset(love.handlers, "quit", function() end) -- love.run itself asks love.quit
 for name in EVENTS:gmatch("%S+") do
   love.handlers[name] = function(...)
     return love[name] and love[name](...)
@@ -66,6 +68,7 @@ function love.run()
       profiler.enter("present")
       profiler.draw()
       love.graphics.present()
+      profiler.enter(nil)
     end
     if not options.headless then
       system.sleep(0.001)

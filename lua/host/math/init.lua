@@ -45,7 +45,7 @@ local function perComponent(convert, convertsAlpha)
       local component = check.number(color[i], "color")
       result[i] = (i < 4 or convertsAlpha) and convert(component) or component
     end
-    return table.unpack(result, 1, 4)
+    return result[1], result[2], result[3], result[4]
   end
 end
 

@@ -56,6 +56,7 @@ end
 ---@param isKey fun(name: string): boolean
 ---@return any value
 local function readValue(word, wanted, isKey)
+  ---@type any, any
   local value, expected = word, nil
   if wanted.kind == "number" or wanted.kind == "integer" then
     local kind = wanted.kind == "integer" and "a whole number" or "a number"
@@ -195,5 +196,5 @@ return function(text, isKey)
   elseif type(result) ~= "table" then
     error(result, 0)
   end
-  return nil, ("%d: %s"):format(place.line, result.message)
+  return nil, ("%d: %s"):format(place.line, rawget(result, "message"))
 end

@@ -42,9 +42,7 @@ local function sortedPairs(subject)
     repeat
       index = index + 1
     until index > #keys or rawget(state, keys[index]) ~= nil
-    if index <= #keys then
-      return keys[index], rawget(state, keys[index])
-    end
+    return keys[index], index <= #keys and rawget(state, keys[index])
   end, state, nil
 end
 
