@@ -14,7 +14,6 @@
 #include "host/system/workers.h"
 #include "host/window/window.h"
 
-#include <SDL.h>
 #include <lauxlib.h>
 
 extern const EmbeddedFile lariat_host_files[];
@@ -48,5 +47,4 @@ void host_close_modules(bool is_exiting) {
     host_close_workers();
     mixer_close();
     host_close_window();
-    SDL_Quit();
 }

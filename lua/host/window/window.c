@@ -17,7 +17,10 @@ void host_close_context(void) {
 }
 
 void host_close_window(void) {
-    if (window) SDL_DestroyWindow(window);
+    if (!window) return;
+    // An extra hold on the driver. Unloading Mesa orphans its globals, which a leak checker then reports.
+    SDL_GL_LoadLibrary(NULL);
+    SDL_DestroyWindow(window);
     window = NULL;
 }
 
