@@ -42,7 +42,7 @@ $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 	$(COMPILE) -c -o $@ $<
 
 $(BUILD)/gen/module_files.c: $(call under,lua/lariat,*.lua) $(call under,shaders,*.glsl) lua/embed.lua
-$(BUILD)/gen/host_files.c: $(call under,lua/host,*.lua) $(call under,lua/host,*.glsl) lua/embed.lua
+$(BUILD)/gen/host_files.c: $(call under,lua/host,*.lua) $(call under,lua/host,*.glsl) $(call under,lua/definitions,*.lua) lua/embed.lua
 $(BUILD)/gen/%_files.c:
 	@mkdir -p $(@D)
 	$(LUA) lua/embed.lua $@ lariat_$*_files $(filter-out lua/embed.lua,$^)

@@ -12,6 +12,10 @@ void bind_load_file(lua_State *L, const EmbeddedFile *file) {
 static int run_file(lua_State *L) {
     lua_settop(L, 1);
     bind_load_file(L, lua_touserdata(L, lua_upvalueindex(1)));
+    if (lua_istable(L, lua_upvalueindex(2))) {
+        lua_pushvalue(L, lua_upvalueindex(2));
+        lua_setupvalue(L, -2, 1);
+    }
     lua_insert(L, 1);
     lua_call(L, 1, 1);
     return 1;
@@ -24,14 +28,15 @@ static void push_module_name(lua_State *L, const char *path) {
     lua_pop(L, 1);
 }
 
-void bind_preload_files(lua_State *L, const EmbeddedFile *files, const char *except) {
+void bind_preload_files(lua_State *L, const EmbeddedFile *files, const char *except, int environment) {
     lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
     if (!lua_istable(L, -1)) luaL_error(L, "Lariat needs Lua's package library; open it first");
     for (const EmbeddedFile *file = files; file->path; file++) {
         if (!strstr(file->path, ".lua") || (except && strcmp(file->path, except) == 0)) continue;
         push_module_name(L, file->path);
         lua_pushlightuserdata(L, (void *)file);
-        lua_pushcclosure(L, run_file, 1);
+        environment ? lua_pushvalue(L, environment) : lua_pushnil(L);
+        lua_pushcclosure(L, run_file, 2);
         lua_rawset(L, -3);
     }
     lua_pop(L, 1);

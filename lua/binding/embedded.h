@@ -19,5 +19,5 @@ extern const EmbeddedFile lariat_module_files[];
 void bind_load_file(lua_State *L, const EmbeddedFile *file);
 
 // Lets `require "a.b"` find lua/a/b.lua or lua/a/b/init.lua, for each Lua file but the one at `except`, if
-// any.
-void bind_preload_files(lua_State *L, const EmbeddedFile *files, const char *except);
+// any. Their _ENV is the table at the stack index `environment`, or the globals if that is 0.
+void bind_preload_files(lua_State *L, const EmbeddedFile *files, const char *except, int environment);

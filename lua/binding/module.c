@@ -56,7 +56,7 @@ static void define_classes(lua_State *L) {
 int luaopen_lariat(lua_State *L) {
     bind_runtime(L);
     define_classes(L);
-    bind_preload_files(L, lariat_module_files, init_path);
+    bind_preload_files(L, lariat_module_files, init_path, 0);
 
     lua_newtable(L);
     luaL_setfuncs(L, functions, 0);

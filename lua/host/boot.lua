@@ -2,6 +2,11 @@
 
 require "host.luajit"
 
+-- Games take names such as `debug`, `type` and `next` for their own globals, so the host keeps a copy.
+for name, value in pairs(_G) do
+  _ENV[name] = value
+end
+
 local failure = require "host.failure"
 local files = require "host.filesystem.native"
 local loop = require "host.loop"

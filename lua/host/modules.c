@@ -1,6 +1,5 @@
 #include "host/modules.h"
 
-#include "binding/embedded.h"
 #include "binding/module.h"
 #include "host/audio/mixer.h"
 #include "host/audio/voices.h"
@@ -15,8 +14,6 @@
 #include "host/window/window.h"
 
 #include <lauxlib.h>
-
-extern const EmbeddedFile lariat_host_files[];
 
 static const luaL_Reg native_modules[] = {
     {"host.audio.native", luaopen_host_voices},
@@ -36,7 +33,16 @@ void host_offer_modules(lua_State *L) {
     lua_pushcfunction(L, luaopen_lariat);
     lua_setfield(L, -2, "lariat");
     lua_pop(L, 1);
-    bind_preload_files(L, lariat_host_files, NULL);
+    lariat_lua_set_parallel_for(L, host_parallel_for, NULL);
+
+    // The host's own _ENV. It reads the globals until boot.lua fills it with a copy of them.
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushglobaltable(L);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    bind_preload_files(L, lariat_host_files, NULL, lua_gettop(L));
+    lua_pop(L, 1);
 }
 
 void host_close_modules(bool is_exiting) {
@@ -46,5 +52,5 @@ void host_close_modules(bool is_exiting) {
     if (!is_exiting) return;
     host_close_workers();
     mixer_close();
-    host_close_window();
+    host_close_video();
 }

@@ -2,8 +2,12 @@
 // "host.a.native".
 #pragma once
 
-#include <lua.h>
+#include "binding/embedded.h"
+
 #include <stdbool.h>
+
+// lua/host/ and lua/definitions/.
+extern const EmbeddedFile lariat_host_files[];
 
 void host_offer_modules(lua_State *L);
 

@@ -17,6 +17,15 @@ local STAGES = {
   { name = "draw", color = { 0.42, 0.85, 0.52 } },
   { name = "present", color = { 0.7, 0.54, 1 } },
 }
+local STAGE_OF = {
+  moveHand = "solve",
+  moveAnchor = "solve",
+  moveTo = "solve",
+  peek = "solve",
+  update = "simulate",
+  getStroke = "stroke",
+  draw = "stroke",
+}
 local SAMPLE_SECONDS = 0.5
 local WIDTH, ROW, MARGIN, BAR = 250, 17, 10, 100
 
@@ -41,9 +50,44 @@ function profiler.enter(name)
   return left
 end
 
+---@param left string?
+---@param ... any
+---@return any ...
+local function returnTo(left, ...)
+  profiler.enter(left)
+  return ...
+end
+
+---The function behind each timed one.
+local originals = setmetatable({}, { __mode = "k" })
+
+---@param functions table
+local function instrument(functions)
+  for name, fn in pairs(functions) do
+    if isShown and STAGE_OF[name] and type(fn) == "function" and not originals[fn] then
+      functions[name] = function(...)
+        return returnTo(profiler.enter(STAGE_OF[name]), fn(...))
+      end
+      originals[functions[name]] = fn
+    elseif not isShown and originals[fn] then
+      functions[name] = originals[fn]
+    end
+  end
+end
+
+local function toggle()
+  isShown, stage, totals, frames, sampleStart, frameTime = not isShown, nil, {}, 0, getTime(), 0
+  instrument(package.loaded.lariat or {})
+  for name, metatable in pairs(debug.getregistry()) do
+    if type(name) == "string" and name:find("^lariat%.") and type(metatable) == "table" then
+      instrument(metatable.members or {})
+    end
+  end
+end
+
 event.watch(function(name, key, _, isRepeat)
   if name == "keypressed" and key == "f3" and not isRepeat then
-    isShown, stage, totals, frames, sampleStart, frameTime = not isShown, nil, {}, 0, getTime(), 0
+    toggle()
   end
 end)
 

@@ -6,10 +6,19 @@ describe("love", function()
     inGame([[
       same({ love.getVersion() }, { 11, 4, 0, "Mysterious Mysteries" })
       raises("main.lua:2: Lariat does not provide love.physics.newWorld", function() love.physics.newWorld() end)
+      raises("Lariat does not provide love.graphics.newVideo", love.graphics.newVideo)
       raises("Lariat does not provide love.audio.setEffect", love.audio.setEffect)
       raises("Lariat does not provide FileData:getPointer", love.filesystem.newFileData("", "a").getPointer)
       same({ love.keyboard.keysPressed, love.physics.nothing, love.mousepressed }, {})
     ]])
+  end)
+
+  it("works when the game takes standard names for its own globals", function()
+    assert.equal("1\n", program.output([[
+      debug, type, next, pairs, load, table, math, select = true, "slime", 1, 2, 3, 4, 5, 6
+      function love.update() love.keyboard.isDown("a") love.window.setMode(90, 60) end
+      function love.draw() love.graphics.print(love.math.random(1)) print(1) end
+    ]]))
   end)
 
   it("follows conf.lua", function()

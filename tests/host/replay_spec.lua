@@ -55,7 +55,8 @@ describe("a replay", function()
       xdotool mousemove 500 400 keydown Left sleep 0.1 click 3 key --delay 50 shift+a Return keyup Left key Escape
       wait $!
     ]]):format(game:command(". --record run.replay")))
-    local screen = "xvfb-run -a -s '-screen 0 1000x800x24' env -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 sh play.sh"
+    -- D-Bus and Mesa's GLX leak at exit. The headless runs check the program's own memory.
+    local screen = "ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=x11 xvfb-run -a -s '-screen 0 1000x800x24' sh play.sh"
     local recorded = program.shell("cd " .. quote(game.path) .. " && " .. screen)
     assert.equal(0, recorded.status, recorded.stderr)
     for _, line in ipairs({ "keypressed\tleft\tleft\tfalse", "mousepressed\t400\t300\t2", "textinput\tA", "lshift" }) do

@@ -1,7 +1,7 @@
 -- Builds the global `love`.
 
 love = { _version = "11.4", _os = require("host.system.native").getOS() }
-package.loaded.love = love
+_G.love, package.loaded.love = love, love
 
 ---The version of LÖVE that Lariat follows.
 ---@return integer major, integer minor, integer revision, string codename

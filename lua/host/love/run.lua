@@ -45,7 +45,7 @@ end
 ---@return fun(): any frame returns an exit status or "restart" to stop
 function love.run()
   if love.load then
-    love.load(options.gameArguments, arg)
+    love.load(options.gameArguments, rawget(_G, "arg"))
   end
   love.timer.step()
 
@@ -62,14 +62,12 @@ function love.run()
       love.update(dt)
     end
 
-    if package.loaded["host.graphics"] then
-      profiler.enter("draw")
-      draw()
-      profiler.enter("present")
-      profiler.draw()
-      love.graphics.present()
-      profiler.enter(nil)
-    end
+    profiler.enter("draw")
+    draw()
+    profiler.enter("present")
+    profiler.draw()
+    love.graphics.present()
+    profiler.enter(nil)
     if not options.headless then
       system.sleep(0.001)
     end

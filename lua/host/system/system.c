@@ -1,5 +1,6 @@
 #include "host/system/system.h"
 
+#include "host/modules.h"
 #include "lariat.h"
 
 #include <SDL.h>
@@ -63,11 +64,24 @@ static int open_url(lua_State *L) {
     return 1;
 }
 
+// getDefinitions() -> the text of each of the editor's definition files, by name
+static int get_definitions(lua_State *L) {
+    static const char folder[] = "lua/definitions/";
+    lua_newtable(L);
+    for (const EmbeddedFile *file = lariat_host_files; file->path; file++) {
+        if (SDL_strncmp(file->path, folder, sizeof folder - 1) != 0) continue;
+        lua_pushlstring(L, file->text, file->size);
+        lua_setfield(L, -2, file->path + sizeof folder - 1);
+    }
+    return 1;
+}
+
 int luaopen_host_system(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"getTime", get_time},
         {"sleep", sleep_seconds},
         {"goHeadless", go_headless},
+        {"getDefinitions", get_definitions},
         {"getOS", get_os},
         {"getProcessorCount", get_processor_count},
         {"getClipboardText", get_clipboard_text},

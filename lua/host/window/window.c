@@ -16,11 +16,10 @@ void host_close_context(void) {
     context = NULL;
 }
 
-void host_close_window(void) {
-    if (!window) return;
-    // An extra hold on the driver. Unloading Mesa orphans its globals, which a leak checker then reports.
-    SDL_GL_LoadLibrary(NULL);
-    SDL_DestroyWindow(window);
+void host_close_video(void) {
+    // Offscreen there is nothing to give back, and unloading Mesa there leaves leaks for a checker to report.
+    if (window && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) return;
+    SDL_Quit();
     window = NULL;
 }
 

@@ -13,4 +13,6 @@ SDL_Window *host_window(void);
 SDL_Surface *host_check_surface(lua_State *L);
 
 void host_close_context(void);
-void host_close_window(void);
+
+// Ends all use of SDL.
+void host_close_video(void);
