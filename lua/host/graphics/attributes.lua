@@ -23,9 +23,9 @@ local attributes = {}
 
 ---@class graphics.Binding
 ---@field source graphics.Vertices
----@field attribute graphics.Attribute
 ---@field isPerInstance boolean?
 ---@field isEnabled boolean
+---@field row any[] as native.drawMesh reads it
 
 local sizes = { byte = 1, unorm16 = 2, float = 4 }
 
@@ -91,8 +91,13 @@ function attributes.bind(source, name, isPerInstance)
   if not attribute then
     check.raise("The specified mesh does not have a vertex attribute named '%s'", name)
   end
-  return { source = source, attribute = attribute, isPerInstance = isPerInstance, isEnabled = true }
+  local stride, divisor = source.format.stride, isPerInstance and 1 or 0
+  local row = { name, source.buffer, attribute.type, attribute.components, stride, attribute.offset, divisor }
+  return { source = source, row = row, isPerInstance = isPerInstance, isEnabled = true }
 end
+
+-- Refilled for each draw, so that drawing makes no garbage.
+local rows = setmetatable({}, { __mode = "v" })
 
 ---Raises if a draw would read past the end of any attribute.
 ---@param bindings table<string, graphics.Binding>
@@ -100,18 +105,18 @@ end
 ---@param instanceCount integer
 ---@return table[] list for native.drawMesh
 function attributes.describe(bindings, vertexCount, instanceCount)
-  local list = {}
+  local count = 0
   for name, binding in pairs(bindings) do
-    local source, attribute = binding.source, binding.attribute
-    local needed = binding.isPerInstance and instanceCount or vertexCount
+    local source, needed = binding.source, binding.isPerInstance and instanceCount or vertexCount
     if binding.isEnabled and source.vertexCount < needed then
       check.raise("Attribute '%s' has %d vertices, and this draw needs %d", name, source.vertexCount, needed)
     elseif binding.isEnabled then
-      local stride, divisor = source.format.stride, binding.isPerInstance and 1 or 0
-      list[#list + 1] = { name, source.buffer, attribute.type, attribute.components, stride, attribute.offset, divisor }
+      count = count + 1
+      rows[count], binding.row[1], binding.row[2] = binding.row, name, source.buffer
     end
   end
-  return list
+  rows[count + 1] = nil
+  return rows
 end
 
 ---A hint, which changes no result.

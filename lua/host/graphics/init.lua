@@ -13,6 +13,7 @@ require "host.graphics.canvas"
 require "host.graphics.shader"
 require "host.graphics.spritebatch"
 require "host.graphics.text"
+require "host.graphics.particles"
 require "host.graphics.system"
 
 ---@param name string

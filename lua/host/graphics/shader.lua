@@ -39,14 +39,18 @@ local function checkUniform(self, name)
   return uniform
 end
 
+-- Holds the usual lone value, to spare a table.
+local lone = setmetatable({}, { __mode = "v" })
+
 ---@param name string
 ---@param ... any a value for each element
 function Shader:send(name, ...)
-  local uniform, values = checkUniform(self, name), { ... }
+  lone[1] = ...
+  local uniform, values = checkUniform(self, name), select("#", ...) == 1 and lone or { ... }
   if uniform.kind ~= "image" then
     return uniforms.send(self.program, uniform, values)
   end
-  for i = 1, math.max(math.min(#values, uniform.length), 1) do
+  for i = 1, uniforms.countElements(uniform, values) do
     local sent = texture.check(values[i])
     if not sent.readable then
       check.raise("Textures with non-readable formats cannot be sampled from in a shader.")

@@ -17,36 +17,36 @@ local uniforms = {}
 ---@field rows integer
 ---@field unit integer? an image's first texture unit
 
+-- Refilled for each send, so that it makes no garbage.
+local numbers, count = {}, 0
+
 ---@param uniform graphics.Uniform
 ---@param value any
----@return number
-local function checkComponent(uniform, value)
+local function addNumber(uniform, value)
   if uniform.kind == "bool" then
-    return check.boolean(value, uniform.name) and 1 or 0
+    value = check.boolean(value, uniform.name) and 1 or 0
   end
-  return check.number(value, uniform.name)
+  count = count + 1
+  numbers[count] = check.number(value, uniform.name)
 end
 
----@param numbers number[]
 ---@param uniform graphics.Uniform
 ---@param vector any
-local function addVector(numbers, uniform, vector)
+local function addVector(uniform, vector)
   if uniform.rows == 1 then
-    numbers[#numbers + 1] = checkComponent(uniform, vector)
-    return
+    return addNumber(uniform, vector)
   elseif type(vector) ~= "table" then
     check.reject(vector, uniform.name, "table")
   end
   for i = 1, uniform.rows do
-    numbers[#numbers + 1] = checkComponent(uniform, vector[i])
+    addNumber(uniform, vector[i])
   end
 end
 
----@param numbers number[]
 ---@param uniform graphics.Uniform
 ---@param matrix any a flat table, a table of tables or a Transform
 ---@param isByColumn boolean
-local function addMatrix(numbers, uniform, matrix, isByColumn)
+local function addMatrix(uniform, matrix, isByColumn)
   if uniform.rows == 4 and uniform.columns == 4 and type(matrix) == "userdata" and files.isA(matrix, "Transform") then
     matrix, isByColumn = { matrix:getMatrix() }, false
   elseif type(matrix) ~= "table" then
@@ -56,8 +56,7 @@ local function addMatrix(numbers, uniform, matrix, isByColumn)
   for column = 1, uniform.columns do
     for row = 1, uniform.rows do
       local outer, inner = isByColumn and column or row, isByColumn and row or column
-      local value = isNested and (matrix[outer] or {})[inner] or matrix[(outer - 1) * span + inner]
-      numbers[#numbers + 1] = check.number(value, uniform.name)
+      addNumber(uniform, isNested and (matrix[outer] or {})[inner] or matrix[(outer - 1) * span + inner])
     end
   end
 end
@@ -82,9 +81,17 @@ local function unpackData(uniform, source, offset, size)
     for j = 1, uniform.kind == "bool" and width or 0 do
       value[j] = value[j] ~= 0
     end
-    values[i] = width == 1 and value[1] or width > 1 and value
+    values[i] = width > 1 and value or value[1]
   end
   return values
+end
+
+---At least one, so that a missing value is an error.
+---@param uniform graphics.Uniform
+---@param values any[]
+---@return integer
+function uniforms.countElements(uniform, values)
+  return math.max(math.min(#values, uniform.length), 1)
 end
 
 ---@param program userdata
@@ -100,12 +107,12 @@ function uniforms.send(program, uniform, values)
   if type(values[1]) == "userdata" and data.test(values[1]) then
     values = unpackData(uniform, table.unpack(values))
   end
-  local numbers, add = {}, uniform.kind == "matrix" and addMatrix or addVector
-  local count = math.max(math.min(#values, uniform.length), 1)
-  for i = 1, count do
-    add(numbers, uniform, values[i], layout == "column")
+  local add, length = uniform.kind == "matrix" and addMatrix or addVector, uniforms.countElements(uniform, values)
+  count = 0
+  for i = 1, length do
+    add(uniform, values[i], layout == "column")
   end
-  native.sendUniform(program, uniform.location, uniform.glType, count, numbers)
+  native.sendUniform(program, uniform.location, uniform.glType, length, numbers)
 end
 
 return uniforms

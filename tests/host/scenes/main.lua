@@ -2,7 +2,7 @@
 -- picture, NAME.png, its raw pixels, NAME.rgba, and NAME.txt, with whatever values the scene passed to `note`.
 
 local names, scenes = {}, {}
-for _, group in ipairs({ "shapes", "text", "textures", "shaders" }) do
+for _, group in ipairs({ "shapes", "text", "textures", "shaders", "particles" }) do
   for name, scene in pairs(require(group)) do
     names[#names + 1], scenes[name] = name, scene
   end
@@ -15,6 +15,8 @@ local function save(filename, bytes)
   file:close()
 end
 
+save("scenes", table.concat(names, "\n"))
+
 local function describe(...)
   local words = {}
   for i = 1, select("#", ...) do
@@ -24,7 +26,7 @@ local function describe(...)
     elseif type(value) == "userdata" then
       words[i] = value:type()
     else
-      words[i] = type(value) == "number" and ("%.4g"):format(value + 0) or ("%q"):format(tostring(value))
+      words[i] = type(value) == "number" and ("%.4g"):format(value) or ("%q"):format(tostring(value))
     end
   end
   return table.concat(words, " ")

@@ -19,7 +19,6 @@ function scenes.print(note)
     y = y + font:getHeight()
   end
   local dense = g.newFont(13, "normal", 2)
-  g.print("twice as dense", dense, 10, y)
   note(dense:getHeight(), dense:getWidth("twice as dense"), dense:getDPIScale())
 end
 
