@@ -30,7 +30,7 @@ function absent.fillModules()
     fill(module, list, "love." .. name .. ".")
     love[name], package.loaded["love." .. name] = module, module
   end
-  fill(love, "boot createhandlers hasDeprecationOutput init setDeprecationOutput", "love.")
+  fill(love, "boot createhandlers init", "love.")
 end
 
 return absent

@@ -81,6 +81,21 @@ describe("love", function()
     ]]))
   end)
 
+  it("keeps gamepad mappings", function()
+    inGame([[
+      local guid = "03000000aaaa0000bbbb000000010000"
+      love.joystick.loadGamepadMappings("# pads\r\n" .. guid .. ",Pad,a:b0,lefttrigger:a2,\r\n")
+      assert(love.joystick.setGamepadMapping(guid, "a", "hat", 1, "ld"))
+      love.event.push("joystickadded", 900, "Pad", guid)
+      local pad = table.remove(love.joystick.getJoysticks())
+      same({ { pad:getGamepadMapping("a") }, { pad:getGamepadMapping("triggerleft") }, { pad:getGamepadMapping("b") } },
+        { { "hat", 1, "ld" }, { "axis", 3 }, {} })
+      same({ pad:getDeviceInfo() }, { 0xAAAA, 0xBBBB, 0x100 })
+      assert(love.joystick.saveGamepadMappings("pads"):find("a:h0.12") and love.filesystem.getInfo("pads"))
+      raises("Invalid gamepad mappings", love.joystick.loadGamepadMappings, "absent.txt")
+    ]])
+  end)
+
   it("counts frames a second", function()
     assert.equal("60\n", inGame("function love.quit() print(love.timer.getFPS()) end", nil, "--frames 70"))
   end)

@@ -52,7 +52,12 @@ describe("the program", function()
   end)
 
   it("lets a game replace love.run", function()
-    game:write("main.lua", "function love.run() local n = 0 return function() n = n + 1 return n == 3 and n end end")
+    game:write("main.lua", [[
+      function love.run()
+        local n = #love.arg.parseGameArguments(arg)
+        return function() n = n + 1 return love.graphics.isActive() and n == 3 and n end
+      end
+    ]])
     assert.equal(3, game:run("--frames 9").status)
   end)
 

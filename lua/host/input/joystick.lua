@@ -3,13 +3,18 @@
 local check = require "host.check"
 local clock = require "host.system.clock"
 local controls = require "host.input.controls"
-local data = require "host.filesystem.data"
 local live = require "host.input.live"
+local mappings = require "host.input.mappings"
 local native = require "host.input.native"
 local object = require "host.object"
 local reactions = require "host.input.reactions"
 
-local joystick = {}
+local joystick = {
+  getGamepadMappingString = mappings.getString,
+  loadGamepadMappings = mappings.load,
+  saveGamepadMappings = mappings.save,
+  setGamepadMapping = mappings.set,
+}
 love.joystick = joystick
 
 ---@class host.Joystick
@@ -92,7 +97,8 @@ function Joystick:getAxisCount() return self.counts.axes end
 function Joystick:getButtonCount() return self.counts.buttons end
 function Joystick:getDeviceInfo() return native.getDeviceInfo(self.guid) end
 function Joystick:getGamepadAxis(axis) return self.values.axes[check.enum(axis, "gamepad axis", controls.AXES)] or 0 end
-function Joystick:getGamepadMappingString() return native.getGamepadMapping(self.guid) end
+function Joystick:getGamepadMapping(control) return mappings.get(self.guid, control) end
+function Joystick:getGamepadMappingString() return mappings.getString(self.guid) end
 function Joystick:getGUID() return self.guid end
 function Joystick:getHat(hat) return self.values.hats[check.integer(hat, "hat")] or "c" end
 function Joystick:getHatCount() return self.counts.hats end
@@ -166,24 +172,4 @@ end
 ---@return integer
 function joystick.getJoystickCount()
   return #connected
-end
-
----@param guid string
----@return string?
-function joystick.getGamepadMappingString(guid)
-  return native.getGamepadMapping(check.string(guid, "guid"))
-end
-
----@param mappings string a file in SDL's format, or its text
-function joystick.loadGamepadMappings(mappings)
-  local text = data.read(mappings) or mappings
-  local platform, isValid = require("host.system.native").getOS():gsub("OS X", "Mac OS X"), false
-  for line in text:gmatch("[^\r\n]+") do
-    local isMapping, wanted = line:find("^%s*%w+,[^,]*,%w+:") ~= nil, line:match("platform:([^,]*)")
-    isValid = isMapping and (wanted or platform) ~= platform or isMapping and native.addGamepadMapping(line) or isValid
-  end
-  if not isValid and text:find("%S") then
-    check.raise("Invalid gamepad mappings: neither a file nor a line in SDL's format")
-  end
-  live.openJoysticks()
 end

@@ -3,7 +3,6 @@
 local controls = require "host.input.controls"
 local keys = require "host.input.keys"
 local native = require "host.input.native"
-local options = require "host.options"
 local window = require "host.window"
 
 local live = {}

@@ -20,6 +20,19 @@ function love.isVersionCompatible(major, minor, revision)
   return version:gsub("^(%d+%.%d+)%.0$", "%1"):find("^11%.[0-4]$") ~= nil
 end
 
+---Lariat has no deprecation notices to show, whichever way this is set.
+local hasDeprecationOutput = true
+
+---@param enabled boolean
+function love.setDeprecationOutput(enabled)
+  hasDeprecationOutput = require("host.check").boolean(enabled, "enable")
+end
+
+---@return boolean
+function love.hasDeprecationOutput()
+  return hasDeprecationOutput
+end
+
 require "host.filesystem"
 require "host.system"
 require "host.system.timer"

@@ -23,6 +23,13 @@ for name in EVENTS:gmatch("%S+") do
   end
 end
 
+---LÖVE's own love.run calls this, and so does every game that starts from a copy of it.
+love.arg = {
+  parseGameArguments = function()
+    return options.gameArguments
+  end,
+}
+
 ---@return any status if the game is to stop
 local function handleEvents()
   love.event.pump()
@@ -45,7 +52,7 @@ end
 ---@return fun(): any frame returns an exit status or "restart" to stop
 function love.run()
   if love.load then
-    love.load(options.gameArguments, rawget(_G, "arg"))
+    love.load(love.arg.parseGameArguments(), rawget(_G, "arg"))
   end
   love.timer.step()
 

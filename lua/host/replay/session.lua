@@ -24,6 +24,15 @@ local replay, writer
 ---@type host.Event[]
 local kept = {}
 
+---F5 from whoever watches a replay starts that again too.
+local shouldRewind = false
+
+---@param event host.Event
+---@return boolean
+local function isRestartKey(event)
+  return event[1] == "keypressed" and event[2] == "f5"
+end
+
 ---@param path string
 ---@return host.Replay
 local function readFile(path)
@@ -62,6 +71,9 @@ end
 
 ---@return string
 function session.getHandover()
+  if shouldRewind then
+    return ""
+  end
   local seconds = progress.seconds + clock.getFramesTime()
   return ("starts=%d seconds=%a line=%d frame=%d"):format(progress.starts + 1, seconds, progress.line, progress.frame)
 end
@@ -74,7 +86,7 @@ end
 ---With --frames, a run goes on after its replay.
 ---@return boolean
 function session.isOver()
-  return replay ~= nil and not isReplaying() and not options.frames
+  return replay ~= nil and not (isReplaying() or options.frames or shouldRewind)
 end
 
 ---@param isWanted fun(name: string): boolean?
@@ -123,6 +135,7 @@ function session.beginFrame(liveEvents)
     events, dt = takeFrame()
     for _, event in ipairs(liveEvents) do
       table.insert(event[1] == "quit" and events or withheld, event)
+      shouldRewind = shouldRewind or isRestartKey(event)
     end
     if not options.headless then
       clock.keepPace(dt)
@@ -143,6 +156,11 @@ function session.pause(liveEvents)
   clock.lap()
   for _, event in ipairs(liveEvents) do
     kept[#kept + 1] = not LOST_IN_A_PAUSE[event[1]] and event or nil
+    if isRestartKey(event) and replay then
+      shouldRewind = true
+    elseif isRestartKey(event) and writer then
+      writer:add({ event }, 0)
+    end
   end
 end
 
