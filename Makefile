@@ -1,51 +1,113 @@
-# The front door. premake5.lua builds the same folders for other toolchains.
+# The front door: `make run` and `make test`. docs/install.md lists the other targets.
+# premake5.lua builds the same folders for other toolchains.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 LUA ?= lua5.4
+GAME ?= games/tether
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.h)
 
+# Debian's and Ubuntu's names. Only `run`, `test` and .ci/run install them.
+RUN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
+	libfreetype-dev libstb-dev libsndfile1-dev libphysfs-dev ttf-bitstream-vera
+TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
+CI_PACKAGES := $(TEST_PACKAGES) g++ git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
+	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+
+# pkg-config's names.
 HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile physfs
+LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
+LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
+HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
 
-under = $(sort $(wildcard $(1)/$(2) $(1)/*/$(2) $(1)/*/*/$(2)))
+.PHONY: all run love module library clean dist install install-module uninstall lint fuzz \
+	test test-core test-lua test-host test-love test-sanitized test-install \
+	run-packages test-packages ci-packages
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/lariat library module
+library: $(BUILD)/liblariat.a
+module: $(BUILD)/lariat.so
+love: $(BUILD)/love/lariat.so
+
+IN_PARALLEL = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
+run: run-packages
+	@$(MAKE) --no-print-directory $(IN_PARALLEL) all
+	$(BUILD)/lariat $(GAME)
+
+run-packages:
+	@sh .ci/install-packages $(RUN_PACKAGES)
+test-packages:
+	@sh .ci/install-packages $(TEST_PACKAGES)
+ci-packages:
+	@sh .ci/install-packages $(CI_PACKAGES)
+
+clean:
+	$(RM) -r $(BUILD)
+
+# Building ----------------------------------------------------------------------------------------------------
+
+under = $(sort $(wildcard $(addprefix $(1)/,$(2) */$(2) */*/$(2) */*/*/$(2))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 CORE := $(call objects,$(call under,core,*.c))
-BINDING := $(call objects,$(call under,lua/binding,*.c)) $(BUILD)/gen/module_files.o $(BUILD)/gen/pending.o
+BINDING := $(call objects,$(call under,lua/binding,*.c))
+LOVE_BINDING := $(BINDING:$(BUILD)/obj/%=$(BUILD)/obj/love/%)
+MODULE_FILES := $(BUILD)/gen/module_files.o $(BUILD)/gen/pending.o
 HOST := $(call objects,$(call under,lua/host,*.c)) $(BUILD)/gen/host_files.o $(BUILD)/gen/glad/src/gl.o
-CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
-TEST_SUPPORT := $(call objects,$(filter-out %_test.c,$(wildcard tests/core/*.c)))
+GLAD := $(BUILD)/gen/glad/src/gl.c
 
 # Fused multiply-adds would make results differ between machines.
-COMPILE = $(CC) -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden -MMD -MP \
-	-Icore $(INCLUDES) $(CFLAGS)
-$(BINDING): INCLUDES = -Ilua $(shell pkg-config --cflags lua5.4)
-$(HOST): INCLUDES = -Ilua -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
+LANGUAGE := -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno -Icore
+COMPILE = $(CC) $(LANGUAGE) -fPIC -fno-plt -fvisibility=hidden -MMD -MP $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+$(BINDING) $(MODULE_FILES): INCLUDES = -Ilua $(LUA_CFLAGS)
+$(LOVE_BINDING): INCLUDES = -Ilua $(LUAJIT_CFLAGS)
+$(HOST): INCLUDES = -Ilua $(HOST_CFLAGS)
 
-.PHONY: all test test-core test-lua test-host clean
-.SECONDARY:
-all: $(BUILD)/lariat $(BUILD)/liblariat.a $(BUILD)/lariat.so
+# A module takes Lua's functions from the program that loads it. It stays loaded for the last finalizers.
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+AS_MODULE := $(if $(findstring darwin,$(TARGET)),-bundle -undefined dynamic_lookup,-shared -z nodelete)
 
-$(BUILD)/liblariat.a: $(CORE)
+$(BUILD)/lariat: $(HOST) $(BINDING) $(MODULE_FILES) $(CORE)
+	$(LINK) $(shell pkg-config --libs $(HOST_PACKAGES)) -lm
+
+$(BUILD)/lariat.so: $(BINDING) $(MODULE_FILES) $(CORE)
+	$(LINK) $(AS_MODULE) -lm
+
+$(BUILD)/love/lariat.so: $(LOVE_BINDING) $(MODULE_FILES) $(CORE)
 	@mkdir -p $(@D)
+	$(LINK) $(AS_MODULE) -lm
+
+# On Linux the core becomes one object that shows only lariat_*, so its inner names cannot clash with a game's.
+$(BUILD)/liblariat.a: $(if $(findstring linux,$(TARGET)),$(BUILD)/obj/lariat.o,$(CORE))
 	$(RM) $@ && $(AR) rcs $@ $^
 
-$(BUILD)/lariat.so: $(BINDING) $(CORE)
-	$(CC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
-
-$(BUILD)/lariat: $(HOST) $(BINDING) $(CORE)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(HOST_PACKAGES)) -lm
+$(BUILD)/obj/lariat.o: $(CORE)
+	$(CC) -r -nostdlib -o $@ $^
+	$(shell $(CC) -print-prog-name=objcopy) --wildcard --keep-global-symbol='lariat_*' $@
 
 $(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/obj/love/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
 $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 	$(COMPILE) -c -o $@ $<
 
-$(BUILD)/gen/module_files.c: $(call under,lua/lariat,*.lua) $(call under,shaders,*.glsl) lua/embed.lua
-$(BUILD)/gen/host_files.c: $(call under,lua/host,*.lua) $(call under,lua/host,*.glsl) $(call under,lua/definitions,*.lua) lua/embed.lua
-$(BUILD)/gen/%_files.c:
+# The folders are prerequisites too, so that a deleted file is noticed.
+embedded = $(1) $(sort $(dir $(1)))
+$(BUILD)/gen/module_files.c: $(call embedded,$(call under,lua/lariat,*.lua) $(call under,shaders,*.glsl))
+$(BUILD)/gen/host_files.c: $(call embedded,$(call under,lua/host,*.lua) $(call under,lua/host,*.glsl) \
+	$(wildcard lua/definitions/*.lua))
+$(BUILD)/gen/%_files.c: lua/embed.lua
 	@mkdir -p $(@D)
-	$(LUA) lua/embed.lua $@ lariat_$*_files $(filter-out lua/embed.lua,$^)
+	@$(LUA) $< $@ lariat_$*_files $(filter %.lua %.glsl,$(filter-out $<,$^))
 
 # Until the core defines all that its header declares, a call of a missing function aborts with its name.
 $(BUILD)/gen/pending.c: core/lariat.h
@@ -53,28 +115,109 @@ $(BUILD)/gen/pending.c: core/lariat.h
 	{ printf '#include <stdio.h>\n#include <stdlib.h>\n'; grep -o 'lariat_[a-z_]*(' $< | sort -u | \
 		sed 's/\(.*\)(/__attribute__((weak)) void \1(void) { fputs("\1 is missing\\n", stderr); abort(); }/'; } > $@
 
-$(HOST): | $(BUILD)/gen/glad/src/gl.c
-$(BUILD)/gen/glad/src/gl.c:
+$(HOST): | $(GLAD)
+$(GLAD):
 	/usr/bin/python3 -m glad --quiet --reproducible --api gl:core=4.3 --extensions '' --out-path $(BUILD)/gen/glad c
 
-$(BUILD)/tests/core/%: $(BUILD)/obj/tests/core/%.o $(TEST_SUPPORT) $(BUILD)/liblariat.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka -lm
+# Testing -----------------------------------------------------------------------------------------------------
 
-BUSTED = LARIAT_BUILD=$(abspath $(BUILD)) $(LUA) /usr/bin/busted --cpath='$(BUILD)/?.so' --lpath='./?.lua'
+CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
+TEST_SUPPORT := $(call objects,$(filter-out %_test.c,$(call under,tests/core,*.c)))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
+FUZZ_FLAGS ?= -seed=1 -runs=2000
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
-test: test-core test-lua test-host
+CMOCKA ?= -lcmocka
+TEST_LUA ?= $(LUA)
+busted = LARIAT_BUILD=$(abspath $(BUILD)) $(1) $(shell command -v busted) --cpath='$(2)/?.so' --lpath='./?.lua'
+
+test: test-packages
+	@$(MAKE) --no-print-directory $(IN_PARALLEL) all love $(CORE_TESTS)
+	@$(MAKE) --no-print-directory test-core test-lua test-host test-love
 
 test-core: $(CORE_TESTS)
-	@for test in $^; do $$test || exit; done
+	@for test in $^; do $(EMULATOR) $$test || exit; done
 
-test-lua: $(BUILD)/lariat.so
-	$(BUSTED) tests/lua
+test-lua: module
+	$(call busted,$(TEST_LUA),$(BUILD)) tests/lua
 
-test-host: $(BUILD)/lariat
-	$(BUSTED) tests/host
+test-host: $(BUILD)/lariat module $(if $(IS_SANITIZED),,love)
+	$(call busted,$(TEST_LUA),$(BUILD)) tests/host
 
-clean:
-	$(RM) -r $(BUILD)
+test-love: love
+	$(call busted,luajit,$(BUILD)/love) tests/lua/binding
+	$(call busted,$(LUA),$(BUILD)) tests/love
 
--include $(call under,$(BUILD)/obj,*.d) $(call under,$(BUILD)/obj/*/*,*.d)
+test-install:
+	$(call busted,$(LUA),$(BUILD)) tests/install
+
+# Stock LÖVE cannot load a sanitized module, so tests that start it get the plain one.
+SANITIZED = $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' IS_SANITIZED=yes
+SANITIZED_TESTS ?= test-core test-lua test-host
+test-sanitized: love
+	+$(SANITIZED) $(BUILD)/sanitized/interpreter
+	ln -sfn ../love $(BUILD)/sanitized/love
+	+$(SANITIZED) TEST_LUA=$(BUILD)/sanitized/interpreter $(SANITIZED_TESTS)
+
+$(BUILD)/tests/core/%: $(BUILD)/obj/tests/core/%.o $(TEST_SUPPORT) $(CORE) $(BUILD)/gen/pending.o
+	@mkdir -p $(@D)
+	$(LINK) $(CMOCKA) -pthread -lm
+
+$(BUILD)/interpreter: tests/lua/support/interpreter.c
+	@mkdir -p $(@D)
+	$(LINK) $(LUA_CFLAGS) $(shell pkg-config --libs lua5.4)
+
+# New inputs go to the build folder, and the seeds come from tests/fuzz/<name>_corpus.
+fuzz:
+	+$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		$(addsuffix .run,$(if $(FUZZER),$(BUILD)/fuzz/tests/fuzz/$(FUZZER)_fuzz,$(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%)))
+
+$(BUILD)/tests/fuzz/%_fuzz.run: $(BUILD)/tests/fuzz/%_fuzz
+	@mkdir -p $(@D)/$*_corpus
+	$< -artifact_prefix=$(@D)/ $(FUZZ_FLAGS) $(@D)/$*_corpus $(wildcard tests/fuzz/$*_corpus)
+
+$(BUILD)/obj/tests/fuzz/%.o: INCLUDES = $(LUA_CFLAGS)
+$(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE)
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer $(shell pkg-config --libs lua5.4) -lm
+
+lint: $(GLAD)
+	@BUILD='$(abspath $(BUILD))' FLAGS='$(LANGUAGE) -Ilua $(patsubst -I%,-isystem %,$(HOST_CFLAGS))' \
+		bash .ci/lint $(ONLY)
+
+# Installing --------------------------------------------------------------------------------------------------
+
+ROOT = $(DESTDIR)$(PREFIX)
+MODULE_DIR ?= $(PREFIX)/lib/lua/5.4
+
+install: all install-module
+	install -d "$(ROOT)/bin" "$(ROOT)/include" "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/lariat/definitions"
+	install -m 755 $(BUILD)/lariat "$(ROOT)/bin"
+	install -m 644 $(BUILD)/liblariat.a "$(ROOT)/lib"
+	install -m 644 core/lariat.h "$(ROOT)/include"
+	install -m 644 lua/definitions/*.lua "$(ROOT)/share/lariat/definitions"
+	install -m 644 LICENSE "$(ROOT)/share/lariat"
+	{ printf 'prefix=%s\n' "$(PREFIX)" | sed 's/ /\\ /g'; sed 's/@VERSION@/$(VERSION)/' core/lariat.pc.in; } \
+		> "$(ROOT)/lib/pkgconfig/lariat.pc"
+	chmod 644 "$(ROOT)/lib/pkgconfig/lariat.pc"
+
+install-module: module
+	install -d "$(DESTDIR)$(MODULE_DIR)"
+	install -m 755 $(BUILD)/lariat.so "$(DESTDIR)$(MODULE_DIR)"
+
+uninstall:
+	$(RM) "$(ROOT)/bin/lariat" "$(ROOT)/lib/liblariat.a" "$(ROOT)/include/lariat.h" \
+		"$(ROOT)/lib/pkgconfig/lariat.pc" "$(DESTDIR)$(MODULE_DIR)/lariat.so"
+	$(RM) -r "$(ROOT)/share/lariat"
+
+DIST := lariat-$(VERSION)
+DIST_FILES := core lua shaders games tests docs premake5.lua Makefile README.md LICENSE \
+	.ci .clang-format .clang-tidy .gitignore .luacheckrc .luarc.json
+
+dist:
+	$(RM) -r $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)
+	cp -R $(wildcard $(DIST_FILES)) $(BUILD)/$(DIST)
+	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
+	$(RM) -r $(BUILD)/$(DIST)
+
+-include $(call under,$(BUILD)/obj,*.d) $(call under,$(BUILD)/obj/*/*/*,*.d)

@@ -35,6 +35,7 @@ static const char *key_text(lua_State *L, int index) {
 }
 
 static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_writing) {
+    const char *type = class->name;
     Names names = {0};
     for (const Class *owner = class; owner; owner = owner->parent) {
         for (const Field *field = owner->fields; field->name; field++) bind_add_name(&names, field->name);
@@ -43,7 +44,7 @@ static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_wr
         }
     }
     const char *key = key_text(L, 2);
-    bind_raise(L, "%s has no field '%s'%s; %s", class->name, key,
+    bind_raise(L, "%s has no field '%s'%s; %s", type, key,
                is_writing ? " (your own values go in 'data')" : "", bind_push_suggestion(L, key, &names));
 }
 

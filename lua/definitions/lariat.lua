@@ -1,0 +1,40 @@
+---@meta lariat
+-- The module's types, for editors that use lua-language-server.
+-- Units are pixels, seconds and radians, and y points down. "No limit" is `math.huge`.
+
+---@class lariat
+---@field version string such as "0.1.0"
+local lariat = {}
+
+---Makes an empty world.
+---@param gravityX number? in px/s²; 0 by default
+---@param gravityY number? positive is down
+---@param options lariat.WorldOptions?
+---@return lariat.World
+---@overload fun(options: lariat.WorldOptions): lariat.World
+function lariat.newWorld(gravityX, gravityY, options) end
+
+---The distance from a point to a stroke's centre line.
+---@param stroke lariat.Stroke
+---@param x number
+---@param y number
+---@return number distance
+function lariat.strokeDistance(stroke, x, y) end
+
+---@alias lariat.Points number[] flat, as love.graphics.line takes them: `{x1, y1, x2, y2, ...}`
+---@alias lariat.Stroke number[] quadratic Béziers, six numbers each: `{x1, y1, controlX, controlY, x2, y2, ...}`
+
+---What every object has. These work even once it is destroyed.
+---@class lariat.Object
+---@field data any yours to use
+---@field isDestroyed boolean read-only
+---@field world lariat.World read-only
+local Object = {}
+
+---Removes the object from its world; for a world, removes everything. Doing it again does nothing.
+function Object:destroy() end
+
+---@class lariat.ObjectOptions
+---@field data any?
+
+return lariat

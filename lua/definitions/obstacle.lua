@@ -1,0 +1,26 @@
+---@meta
+-- Obstacle.
+
+---A solid that ropes wrap round.
+---@class lariat.Obstacle: lariat.Object
+---@field kind "circle"|"rectangle"|"polygon"|"capsule"|"boundary" read-only
+---@field x number read-only: the pivot
+---@field y number read-only
+---@field angle number read-only
+---@field radius number read-only: of a circle or a capsule, and otherwise 0
+local Obstacle = {}
+
+---Places the pivot and turns by exactly `angle - obstacle.angle`, pushing whatever is in the way.
+---@param x number
+---@param y number
+---@param angle number? unchanged by default
+function Obstacle:moveTo(x, y, angle) end
+
+---Gives the obstacle a new outline of the same kind, as if it were destroyed and made again.
+---@param ... number|lariat.Points its constructor's arguments, without the options
+function Obstacle:setShape(...) end
+
+---In world space: a circle's centre, a capsule's ends, or the vertices.
+---@param out table? to refill
+---@return lariat.Points
+function Obstacle:getPoints(out) end

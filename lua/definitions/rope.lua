@@ -1,0 +1,70 @@
+---@meta
+-- Rope.
+
+---@alias lariat.RopeBreakCallback fun(rope: lariat.Rope, anchorChain: lariat.Line, handChain: lariat.Line)
+
+---A stretch of slack on the wrong side of an obstacle that appeared in it.
+---@class lariat.Lobe
+---@field obstacle lariat.Obstacle
+---@field firstBead integer
+---@field lastBead integer
+---@field defect integer the turns that this stretch slipped round the obstacle
+---@field loopK integer the whole rope's turns about the obstacle, less the taut path's
+
+---@class lariat.RopeOptions: lariat.SolverOptions
+---@field spacing number? of the beads; 10 by default
+---@field deployed number?
+---@field retractSpeed number? 0 by default
+---@field damping number? 2 by default
+---@field redistribute boolean?
+---@field anchorHeight number? 0 by default
+---@field handHeight number? 0 by default
+---@field reelSpeed number? 0 by default
+---@field reelForce number? no limit by default
+---@field reelMin number? 0 by default
+---@field reelMax number? no limit by default
+---@field stiffness number? no limit by default
+---@field breakTension number? no limit by default
+---@field onBreak lariat.RopeBreakCallback?
+
+---A Solver with slack and force.
+---@class lariat.Rope: lariat.Solver
+---@field deployed number the rope paid out, between `tautLength` and `maxLength`; write it to add slack
+---@field slack number read-only: `deployed - tautLength`
+---@field spacing number read-only: of the beads
+---@field retractSpeed number how fast slack is taken in, in px/s
+---@field damping number of the slack, per second
+---@field redistribute boolean keeps the beads evenly spaced along the drawn line
+---@field anchorHeight number above the ground of a top-down world
+---@field handHeight number above the ground of a top-down world
+---@field reelSpeed number a winch on `maxLength`, in px/s; negative reels in
+---@field reelForce number the tension at which the winch stalls
+---@field reelMin number the shortest `maxLength` that the winch makes
+---@field reelMax number the longest `maxLength` that the winch makes
+---@field tension number read-only: the mean force over the last update
+---@field stiffness number force per pixel of stretch; a finite one makes a bungee
+---@field breakTension number the rope breaks above this
+---@field handAttachment lariat.Object? read-only
+---@field anchorAttachment lariat.Object? read-only
+---@field onBreak lariat.RopeBreakCallback? called once the rope is destroyed
+local Rope = {}
+
+---The slack rope, from the anchor to the hand.
+---@param out table? to refill
+---@return lariat.Points
+function Rope:getBeads(out) end
+
+---For each bead, its place on the taut path.
+---@param out table? to refill
+---@return lariat.Points
+function Rope:getBookmarks(out) end
+
+---For each bead, its height above the ground.
+---@param out table? to refill
+---@return number[]
+function Rope:getHeights(out) end
+
+---The slack that is on the wrong side of obstacles that appeared in it. Empty once it has been drawn home.
+---@param out table? to refill, with the tables in it
+---@return lariat.Lobe[]
+function Rope:getLobes(out) end

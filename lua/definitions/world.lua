@@ -1,0 +1,123 @@
+---@meta
+-- World and Snapshot.
+
+---@class lariat.WorldOptions: lariat.ObjectOptions
+---@field gravityX number?
+---@field gravityY number?
+
+---Holds obstacles and ropes, and keeps them until they are destroyed.
+---@class lariat.World: lariat.Object
+---@field gravityX number in px/s²
+---@field gravityY number positive is down
+local World = {}
+
+---Advances bodies, slack and chains.
+---@param dt number in seconds; 0 changes nothing, and above 0.25 counts as 0.25
+function World:update(dt) end
+
+---Adds a solid disc.
+---@param x number
+---@param y number
+---@param radius number
+---@param pivotX number? the centre of the bounding box by default
+---@param pivotY number?
+---@param options lariat.ObjectOptions?
+---@return lariat.Obstacle
+---@overload fun(self, x: number, y: number, radius: number, options: table): lariat.Obstacle
+function World:newCircle(x, y, radius, pivotX, pivotY, options) end
+
+---Adds a solid rectangle, from its top-left corner.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param pivotX number? the centre of the bounding box by default
+---@param pivotY number?
+---@param options lariat.ObjectOptions?
+---@return lariat.Obstacle
+---@overload fun(self, x: number, y: number, width: number, height: number, options: table): lariat.Obstacle
+function World:newRectangle(x, y, width, height, pivotX, pivotY, options) end
+
+---Adds any simple polygon: concave or convex, in either order.
+---@param points lariat.Points
+---@param pivotX number? the centre of the bounding box by default
+---@param pivotY number?
+---@param options lariat.ObjectOptions?
+---@return lariat.Obstacle
+---@overload fun(self, points: lariat.Points, options: table): lariat.Obstacle
+function World:newPolygon(points, pivotX, pivotY, options) end
+
+---Adds a segment with round ends. Radius 0 makes a thin wall.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius number
+---@param pivotX number? the centre of the bounding box by default
+---@param pivotY number?
+---@param options lariat.ObjectOptions?
+---@return lariat.Obstacle
+---@overload fun(self, x1: number, y1: number, x2: number, y2: number, radius: number, options: table): lariat.Obstacle
+function World:newCapsule(x1, y1, x2, y2, radius, pivotX, pivotY, options) end
+
+---Adds a room: the free space is the polygon's inside.
+---@param points lariat.Points
+---@param pivotX number? the centre of the bounding box by default
+---@param pivotY number?
+---@param options lariat.ObjectOptions?
+---@return lariat.Obstacle
+---@overload fun(self, points: lariat.Points, options: table): lariat.Obstacle
+function World:newBoundary(points, pivotX, pivotY, options) end
+
+---Adds a taut path with both ends at the free point nearest to `x, y`.
+---@param x number
+---@param y number
+---@param options lariat.SolverOptions?
+---@return lariat.Solver
+function World:newSolver(x, y, options) end
+
+---Adds a rope with both ends at the free point nearest to `x, y`.
+---@param x number
+---@param y number
+---@param options lariat.RopeOptions?
+---@return lariat.Rope
+function World:newRope(x, y, options) end
+
+---The first obstacle on a segment, or nil. A ray that starts inside a solid hits it at once.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return lariat.Obstacle? obstacle
+---@return number x
+---@return number y
+---@return number normalX
+---@return number normalY
+function World:rayCast(x1, y1, x2, y2) end
+
+---In order of creation.
+---@param out table? to refill
+---@return lariat.Obstacle[]
+function World:getObstacles(out) end
+
+---The solvers that are not ropes, in order of creation.
+---@param out table? to refill
+---@return lariat.Solver[]
+function World:getSolvers(out) end
+
+---In order of creation.
+---@param out table? to refill
+---@return lariat.Rope[]
+function World:getRopes(out) end
+
+---Copies the world's state, for `restore`.
+---@return lariat.Snapshot
+function World:snapshot() end
+
+---Rewinds to a snapshot. Objects destroyed since come back, and newer ones become destroyed.
+---`data` and callbacks are not rewound, and no callback fires.
+---@param snapshot lariat.Snapshot one of this world's
+function World:restore(snapshot) end
+
+---A world's state at one moment. It can be restored any number of times.
+---@class lariat.Snapshot: lariat.Object
