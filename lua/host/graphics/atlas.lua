@@ -80,8 +80,11 @@ local function addGlyph(self, code)
     glyph.page = self.pages[#self.pages]
     native.writePixels(glyph.page, bitmap.buffer, x, y, width, height)
     glyph.x, glyph.y = (bitmap.left - 1) / scale, baseline - (bitmap.top + 1) / scale
-    local right, bottom = (x + width + 1) / size, (y + height + 1) / size
-    glyph.frame = { (width + 2) / scale, (height + 2) / scale, (x - 1) / size, (y - 1) / size, right, bottom }
+    glyph.frame = { (width + 2) / scale, (height + 2) / scale }
+    for i, edge in ipairs({ x - 1, y - 1, x + width + 1, y + height + 1 }) do
+      -- A pixel font printed at a half pixel samples on the edge of two texels. LÖVE's fall to the lower one.
+      glyph.frame[2 + i] = (edge - 1 / 1024) / size
+    end
   end
   return glyph
 end

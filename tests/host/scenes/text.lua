@@ -18,6 +18,8 @@ function scenes.print(note)
     g.print("Waving jump 0123 " .. hinting, font, 10, y)
     y = y + font:getHeight()
   end
+  g.setDefaultFilter("nearest")
+  g.print("between pixels", g.newFont(16, "mono"), 10.5, y + 0.5)
   local dense = g.newFont(13, "normal", 2)
   note(dense:getHeight(), dense:getWidth("twice as dense"), dense:getDPIScale())
 end
