@@ -16,8 +16,9 @@ local object = {}
 ---@param parents string[]?
 ---@return host.Type
 function object.newType(name, methods, parents)
-  local Type, public = {}, {}
-  local metatable = { __index = public, __name = name }
+  -- As in LÖVE, the methods are in the metatable itself, where libraries go to wrap them.
+  local Type, public = {}, { __name = name }
+  public.__index = public
   local states = setmetatable({}, { __mode = "k" })
   local kinds = { Object = true, [name] = true }
   for _, parent in ipairs(parents or {}) do
@@ -25,7 +26,7 @@ function object.newType(name, methods, parents)
   end
 
   function Type.new(state)
-    state.object = newUserdata(metatable)
+    state.object = newUserdata(public)
     states[state.object] = state
     return state.object
   end
@@ -35,7 +36,7 @@ function object.newType(name, methods, parents)
   end
 
   function Type.check(value, argument)
-    if not states[value] and getmetatable(value) == metatable then
+    if not states[value] and getmetatable(value) == public then
       check.raise("Cannot use object after it has been released.")
     end
     return states[value] or check.reject(value, argument or "self", name)
@@ -46,7 +47,6 @@ function object.newType(name, methods, parents)
       return method(states[self] or Type.check(self), ...)
     end
   end
-  metatable.__mul = public.__mul
 
   function public.type()
     return name

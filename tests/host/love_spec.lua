@@ -21,6 +21,15 @@ describe("love", function()
     ]]))
   end)
 
+  it("makes userdata whose methods a library can wrap", function()
+    inGame([[
+      local file = love.filesystem.newFile("main.lua")
+      getmetatable(file).getName = getmetatable(file).getFilename
+      same({ type(file), file:type(), file:typeOf("Object"), file:getName() }, { "userdata", "File", true, "main.lua" })
+      raises("bad argument 'self' (File expected, got nil)", file.getFilename)
+    ]])
+  end)
+
   it("follows conf.lua", function()
     local conf = [[
       function love.conf(t)

@@ -80,6 +80,7 @@ describe("LuaJIT's habits", function()
     inGame([[
       same({ require "src/Foo" }, { "src/Foo\n" })
       same({ require "src.pack" }, { 2 })
+      raises("main.lua:3: module 'absent' not found", function() require "absent" end)
       raises("no file 'src/absent.lua' in the game", require, "src.absent")
     ]], { ["src/Foo.lua"] = "\xEF\xBB\xBFreturn ... .. [[\r\n\r\n]]\r\n", ["src/pack/init.lua"] = "return 2" })
   end)

@@ -31,7 +31,9 @@ function filesystem.read(...)
   return data.contain(container, bytes, path, problem)
 end
 
-for name, mode in pairs({ write = "w", append = "a" }) do
+---@type table<string, "w"|"a">
+local WRITERS = { write = "w", append = "a" }
+for name, mode in pairs(WRITERS) do
   filesystem[name] = function(path, contents, size)
     local bytes = data.bytesOf(contents, size)
     local handle <close>, problem = data.open(check.string(path, "filename"), mode)

@@ -141,6 +141,7 @@ function reactions.joystickremoved(id)
   return pad and pad.object
 end
 
+---@type table<string, { [1]: string, [2]: boolean? }>
 local CHANGES = {
   joystickaxis = { "axes" },
   joystickhat = { "hats" },

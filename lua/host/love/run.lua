@@ -4,22 +4,39 @@ local options = require "host.options"
 local profiler = require "host.profiler"
 local system = require "host.system.native"
 
-local EVENTS = [[
-  directorydropped displayrotated filedropped focus gamepadaxis gamepadpressed gamepadreleased joystickadded
-  joystickaxis joystickhat joystickpressed joystickreleased joystickremoved keypressed keyreleased lowmemory mousefocus
-  mousemoved mousepressed mousereleased resize textedited textinput threaderror touchmoved touchpressed touchreleased
-  visible wheelmoved]]
+---By the number of arguments that their callbacks get.
+local EVENTS = {
+  [0] = "lowmemory",
+  "directorydropped filedropped focus joystickadded joystickremoved mousefocus textinput visible",
+  "displayrotated gamepadpressed gamepadreleased joystickpressed joystickreleased keyreleased resize threaderror "
+    .. "wheelmoved",
+  "gamepadaxis joystickaxis joystickhat keypressed textedited",
+  [5] = "mousemoved mousepressed mousereleased",
+  [6] = "touchmoved touchpressed touchreleased",
+}
 
----@type table<string, fun(...)>
+---@param count integer
+---@return any ... exactly that many of the values
+local function take(count, first, ...)
+  if count > 0 then
+    return first, take(count - 1, ...)
+  end
+end
+
+---@type table<string, fun(...): any>
 love.handlers = setmetatable({}, {
   __index = function(_, name)
     error(("Unknown event: %s. Give it a function in love.handlers"):format(tostring(name)), 2)
   end,
 })
 rawset(love.handlers, "quit", function() end) -- love.run itself asks love.quit
-for name in EVENTS:gmatch("%S+") do
-  love.handlers[name] = function(...)
-    return love[name] and love[name](...)
+for count, names in pairs(EVENTS) do
+  for name in names:gmatch("%S+") do
+    love.handlers[name] = function(...)
+      if love[name] then
+        return love[name](take(count, ...))
+      end
+    end
   end
 end
 

@@ -113,6 +113,20 @@ static int adapt(lua_State *L) {
     return 1;
 }
 
+// Lua 5.4's also returns the file's name, which would spill into `{ require "a" }`.
+static int call_require(lua_State *L) {
+    int count = lua_tocfunction(L, lua_upvalueindex(2))(L);
+    lua_pop(L, count - 1);
+    return 1;
+}
+
+// adaptRequire(package, require). The original looks for `package` in the first upvalue.
+static int adapt_require(lua_State *L) {
+    luaL_argcheck(L, lua_gettop(L) == 2 && lua_iscfunction(L, 2), 2, "not require");
+    lua_pushcclosure(L, call_require, 2);
+    return 1;
+}
+
 static int split_exponent(lua_State *L) {
     int exponent = 0;
     lua_pushnumber(L, frexp(luaL_checknumber(L, 1), &exponent));
@@ -185,11 +199,9 @@ static int new_userdata(lua_State *L) {
 }
 
 int luaopen_host_habits(lua_State *L) {
-    static const luaL_Reg functions[] = {{"adapt", adapt},
-                                         {"frexp", split_exponent},
-                                         {"operand", operand},
-                                         {"newUserdata", new_userdata},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"adapt", adapt},     {"adaptRequire", adapt_require}, {"frexp", split_exponent},
+        {"operand", operand}, {"newUserdata", new_userdata},   {NULL, NULL}};
     static const luaL_Reg generator[] = {
         {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};
     luaL_newlib(L, functions);

@@ -5,7 +5,7 @@ local environments = require "host.luajit.environments"
 local native = require "host.luajit.native"
 local rewriteConcatenation = require "host.luajit.concat"
 
-local load, require, concat = load, require, table.concat
+local load, concat = load, table.concat
 
 ---The arguments that LuaJIT converts without complaint, in the notation of native.adapt.
 local CONVERSIONS = {
@@ -43,13 +43,6 @@ function globals.load(source, name, ...)
   return chunk
 end
 
----Lua 5.4's also returns the file's name, which would spill into `{ require "a" }`.
----@param name string
----@return any
-function globals.require(name)
-  return (require(name))
-end
-
 ---@param model boolean|userdata|nil true for a new metatable, or a proxy whose metatable to share
 ---@return userdata
 function globals.newproxy(model)
@@ -63,6 +56,7 @@ function globals.gcinfo()
 end
 
 globals.loadstring, globals.unpack, globals.bit = globals.load, table.unpack, require("host.luajit.bit")
+globals.require = native.adaptRequire(package, require)
 globals.getfenv, globals.setfenv, globals.module = environments.getfenv, environments.setfenv, environments.module
 strings.gfind, strings._operand = string.gmatch, native.operand
 
