@@ -176,6 +176,19 @@ describe("love.graphics", function()
     ]]))
   end)
 
+  it("smooths edges in a window with msaa", function()
+    local code = [[
+      love.window.setMode(800, 600, { msaa = 4 })
+      function love.draw()
+        love.graphics.rectangle("fill", 0, 0, 10.5, 10)
+        love.graphics.captureScreenshot(function(shot)
+          print(select(3, love.window.getMode()).msaa, ("%.1f"):format(shot:getPixel(10, 5)))
+        end)
+      end
+    ]]
+    assert.equal("4\t0.5\n", program.output(code))
+  end)
+
   it("saves the last frame upright, at the window's latest size, after a restart too", function()
     local game = program.newGame([[
       function love.draw()

@@ -88,9 +88,7 @@ end
 ---@return graphics.Binding
 function attributes.bind(source, name, isPerInstance)
   local attribute = attributes.find(source.format, name)
-  if not attribute then
-    check.raise("The specified mesh does not have a vertex attribute named '%s'", name)
-  end
+    or check.raise("The specified mesh does not have a vertex attribute named '%s'", name)
   local stride, divisor = source.format.stride, isPerInstance and 1 or 0
   local row = { name, source.buffer, attribute.type, attribute.components, stride, attribute.offset, divisor }
   return { source = source, row = row, isPerInstance = isPerInstance, isEnabled = true }
@@ -147,7 +145,9 @@ end
 ---@param self graphics.Ranged
 ---@return integer? start, integer? count
 function attributes.getDrawRange(self)
-  return table.unpack(self.range or {})
+  if self.range then
+    return self.range[1], self.range[2]
+  end
 end
 
 ---@param self graphics.Ranged

@@ -138,11 +138,7 @@ function faces.decode(text)
   if not length then
     check.raise("UTF-8 decoding error: Invalid UTF-8 at byte %d", position)
   end
-  local codes = {}
-  for _, code in utf8.codes(text) do
-    codes[#codes + 1] = code
-  end
-  return codes
+  return { utf8.codepoint(text, 1, -1) }
 end
 
 ---@param strip graphics.ImageData
@@ -205,7 +201,7 @@ end
 ---@return graphics.Face
 function faces.newBMFont(file, images, dpiScale)
   local text, name = files.contentsOf(file)
-  local pages, bitmaps, kernings, common = {}, {}, {}, nil
+  local pages, bitmaps, kernings, common = {}, {}, {}, {}
   images = type(images) == "table" and images or { images }
   for tag, line in text:gmatch("(%a+) ([^\n]*)") do
     local f = parseFields(line)
@@ -221,7 +217,7 @@ function faces.newBMFont(file, images, dpiScale)
       bitmaps[f.id].buffer = imagedata.crop(page, f.x, f.width, f.y, f.height).buffer
     end
   end
-  if not (common and next(bitmaps)) then
+  if not (common.lineHeight and next(bitmaps)) then
     check.raise("Invalid BMFont file (no character definitions?): %s", name)
   end
   local face = fromBitmaps(bitmaps, common.lineHeight, dpiScale, kernings)

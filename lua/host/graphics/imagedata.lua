@@ -208,7 +208,7 @@ function ImageData:encode(format, filename)
       check.raise("%s", problem)
     end
   end
-  return files.new(bytes, filename or "Image." .. format)
+  return files.new(bytes, filename or ("Image." .. format))
 end
 
 Type = data.newType("ImageData", ImageData)

@@ -6,7 +6,7 @@ local settings = require "host.graphics.settings"
 
 local layout = {}
 
-local NEWLINE, RETURN, SPACE = 10, 13, 32
+local NEWLINE, SPACE = 10, 32
 
 ---Code points, with the colour of each that has one.
 ---@class graphics.Characters
@@ -23,19 +23,30 @@ local NEWLINE, RETURN, SPACE = 10, 13, 32
 ---@field width number
 ---@field height number
 
+---@param text any
+---@return integer[]
+local function decodePiece(text)
+  return faces.decode((check.string(text, "text"):gsub("\r", "")))
+end
+
+local noColors = {}
+
 ---@param text any a string, a number, or { color, string, color, string, ... }
 ---@return graphics.Characters
 function layout.decode(text)
+  if type(text) ~= "table" then
+    local characters = decodePiece(text) --[[@as table]]
+    characters.colors = noColors
+    return characters
+  end
   local characters, color = { colors = {} }, nil
-  for _, piece in ipairs(type(text) == "table" and text or { check.string(text, "text") }) do
+  for _, piece in ipairs(text) do
     if type(piece) == "table" then
       color = settings.checkColor(piece)
     else
-      for _, code in ipairs(faces.decode(check.string(piece, "text"))) do
-        if code ~= RETURN then
-          characters[#characters + 1] = code
-          characters.colors[#characters] = color
-        end
+      for _, code in ipairs(decodePiece(piece)) do
+        characters[#characters + 1] = code
+        characters.colors[#characters] = color
       end
     end
   end
@@ -51,13 +62,14 @@ end
 ---@return integer? nextFirst
 local function readLine(atlas, characters, first, limit)
   local pen, inked, previous = 0, 0, 0
+  local glyphs, kernings = atlas.glyphs, atlas.kernings
   local lastSpace, widthAtSpace
   for i = first, #characters do
     local code = characters[i]
     if code == NEWLINE then
       return { first = first, last = i - 1, width = inked }, i + 1
     end
-    pen = pen + atlas.glyphs[code].advance + atlas.kernings[previous << 32 | code]
+    pen = pen + glyphs[code].advance + kernings[previous << 32 | code]
     if not limit then
       inked = pen
     elseif code == SPACE then
@@ -97,9 +109,10 @@ end
 ---@param x number
 ---@param y number
 local function addGlyph(block, glyph, color, x, y)
+  ---@type any[]
   local run = block[#block]
   if not run or run[1] ~= glyph.page or run[2] ~= color then
-    run = { glyph.page, color }
+    run = { glyph.page, color } --[[@as table]]
     block[#block + 1] = run
   end
   local length = #run

@@ -107,7 +107,7 @@ option("EmissionArea", { "none", 0, 0, 0, false }, function(shape, width, height
   return { shape, width, height, check.number(angle, "angle", 0), isOutward == true }
 end)
 
-ParticleSystem.setAreaSpread = ParticleSystem.setEmissionArea
+ParticleSystem.setAreaSpread = ParticleSystem["setEmissionArea"]
 
 function ParticleSystem:getAreaSpread()
   return table.unpack(self.options.EmissionArea, 1, 3)

@@ -9,7 +9,7 @@ local graphics, current = native.api, settings.current
 ---@param name string
 ---@param default any[]
 ---@param apply function
----@return fun(): any ... getter
+---@return function getter
 local function define(name, default, apply)
   settings.define(name, default, function(arguments)
     apply(table.unpack(arguments))

@@ -30,6 +30,7 @@ local pixelWidth, pixelHeight, sampleCount = 0, 0, 0
 ---@param across integer in pixels
 ---@param down integer
 ---@param samples integer? for multisampling
+---@return integer samples as many as the driver allows
 function screen.resize(width, height, across, down, samples)
   across, down = math.max(across, 1), math.max(down, 1)
   samples = samples and samples > 1 and math.min(samples, native.getLimits().canvasmsaa) or 0
@@ -46,6 +47,7 @@ function screen.resize(width, height, across, down, samples)
       graphics.clear(0, 0, 0, 1)
     end
   end
+  return samples
 end
 
 function graphics.getWidth()
@@ -98,6 +100,7 @@ end
 ---@param ... any one colour, a table of colour for each Canvas, or a boolean; then the stencil and depth values
 function graphics.clear(...)
   local arguments, colors = { ... }, {}
+  ---@type number[]|false, integer
   local color, rest = { 0, 0, 0, 0 }, 2
   if type(arguments[1]) == "table" then
     while type(arguments[#colors + 1]) == "table" do

@@ -24,8 +24,8 @@ love.window = window
 local host = {
   ---The game's units in one of the window's.
   unitScale = 1,
-  ---Called once there is a context, and at each change of size.
-  ---@type fun(width: integer, height: integer, pixelWidth: integer, pixelHeight: integer)
+  ---Called once there is a context, and at each change of size. Returns the msaa that it got.
+  ---@type fun(width: integer, height: integer, pixelWidth: integer, pixelHeight: integer, msaa: integer): integer?
   onResize = function() end,
 }
 
@@ -34,7 +34,7 @@ local title, icon = "Untitled", nil
 
 ---In the game's units; the size that the game last heard of; and the size to return to from full screen.
 local size, announced, windowed = { 0, 0 }, { 0, 0 }, { 800, 600 }
-local pixelScale = 1
+local pixelScale, wantedSamples, samples = 1, 0, 0
 local state = { open = false, focus = true, mousefocus = true, visible = true }
 
 for _, name in ipairs({ "focus", "mousefocus", "visible" }) do
@@ -47,9 +47,10 @@ end
 ---@param height integer
 ---@param scale number pixels in a unit
 local function adoptSize(width, height, scale)
-  if width ~= size[1] or height ~= size[2] or scale ~= pixelScale then
-    host.onResize(width, height, math.floor(width * scale + 0.5), math.floor(height * scale + 0.5))
-    size, pixelScale = { width, height }, scale
+  if width ~= size[1] or height ~= size[2] or scale ~= pixelScale or mode.msaa ~= wantedSamples then
+    local across, down = math.floor(width * scale + 0.5), math.floor(height * scale + 0.5)
+    samples = host.onResize(width, height, across, down, mode.msaa) or 0
+    size, pixelScale, wantedSamples = { width, height }, scale, mode.msaa
   end
 end
 
@@ -160,7 +161,7 @@ function window.getMode()
   local flags = settings.read(nil, mode)
   flags.x, flags.y, flags.display = window.getPosition()
   flags.refreshrate = displays.get(flags.display).refreshRate
-  flags.msaa = 0
+  flags.msaa = samples
   return math.floor(size[1] / host.unitScale + 0.5), math.floor(size[2] / host.unitScale + 0.5), flags
 end
 
