@@ -17,7 +17,7 @@ local system = require "host.system.native"
 
 local function installLove()
   require "host.love"
-  table.insert(package.searchers, 2, scripts.search)
+  scripts.install()
   require("host.absent").fillModules()
 end
 
@@ -28,6 +28,7 @@ local hasQuit = false
 ---@return function? frame
 local function startGame(session)
   require("host.conf").apply()
+  require("host.reload.screen").install()
   require("host.input.event").start()
   scripts.load(source.main)()
   local frame = love.run()

@@ -1,34 +1,103 @@
--- Runs the game: its start, then frame after frame, each as one protected call.
+-- Runs the game: its start, then frame after frame, with saves applied in between. An error pauses it.
 
-local failure = require "host.failure"
 local options = require "host.options"
+local protect = require "host.reload.protect"
+local reload = require "host.reload"
+local screen = require "host.reload.screen"
+local system = require "host.system.native"
 
 local loop = {}
 
 ---Frames run so far, across restarts.
 loop.frameCount = 0
 
----@param problem any
----@return any
-local function addTraceback(problem)
-  return failure.is(problem) and problem or debug.traceback(tostring(problem), 2)
+local STUCK_FRAME_SECONDS, STUCK_START_SECONDS = 5, 20
+
+---The function that love.run returned. It is kept where a reload will find it.
+---@type function?
+local frame
+
+local wantsRestart = false
+
+---@param name string
+---@param key any
+---@param isRepeat any
+local function watchForRestart(name, key, _, isRepeat)
+  wantsRestart = wantsRestart or name == "keypressed" and key == "f5" and not isRepeat
 end
 
----The one place where the game's code is called.
----@param work function
----@return any result
-local function protect(work)
-  local ok, result = xpcall(work, addTraceback)
-  return not ok and error(result, 0) or result
+---@return boolean isReloaded
+---@return reload.Problem? problem from the game's callback
+local function applySaves()
+  local paths = reload.poll()
+  screen.banner = not options.headless and reload.getProblem() or nil
+  local callback = paths and #paths > 0 and rawget(love, "reloaded")
+  return paths ~= nil, callback and protect(STUCK_FRAME_SECONDS, callback, paths) or nil
+end
+
+---@param report string
+---@return any status if the user has asked to leave
+local function handlePausedEvents(report)
+  for name, key, scancode, isRepeat in require("host.input.event").pollPaused() do
+    watchForRestart(name, key, scancode, isRepeat)
+    if name == "quit" or name == "keypressed" and key == "escape" then
+      return 1
+    elseif name == "keypressed" and key == "c" then
+      pcall(system.setClipboardText, report)
+    end
+  end
+  return wantsRestart and "restart"
+end
+
+---Shows the error until there is a good save.
+---@param problem reload.Problem
+---@return any status if the game is not to go on
+local function pause(problem)
+  local report = problem.message .. "\n" .. (problem.traceback or "")
+  if options.headless then
+    error(report, 0)
+  end
+  reload.watchForCure(problem.message)
+  io.stderr:write("lariat: ", report, "\n")
+  screen.recover()
+  while true do
+    screen.showError(problem, reload.textOf, frame and "Save a fix to go on" or "Save a fix to start again")
+    system.sleep(0.02)
+    local status = handlePausedEvents(report) or loop.frameCount == options.frames and 1
+    loop.frameCount = loop.frameCount + (status and 0 or 1)
+    if status or not frame and reload.wasAnythingSaved() then
+      return status or "restart"
+    elseif frame then
+      local isReloaded, laterProblem = applySaves()
+      if isReloaded then
+        return laterProblem and pause(laterProblem)
+      end
+    end
+  end
+end
+
+---@return any status if the game is to stop
+local function step()
+  local _, problem = applySaves()
+  local status
+  if not problem then
+    problem, status = protect(STUCK_FRAME_SECONDS, frame --[[@as function]])
+  end
+  return problem and pause(problem) or status or wantsRestart and "restart"
 end
 
 ---@param start fun(): function? loads the game and returns its frame
 ---@return any status an exit status or "restart"
 function loop.run(start)
-  local frame = protect(start)
+  require("host.input.event").watch(watchForRestart)
+  local problem
+  problem, frame = protect(STUCK_START_SECONDS, start)
+  if problem then
+    return pause(problem)
+  end
   while type(frame) == "function" and loop.frameCount ~= options.frames do
     loop.frameCount = loop.frameCount + 1
-    local status = protect(frame)
+    local status = step()
     if status then
       return status
     end

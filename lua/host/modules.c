@@ -9,6 +9,7 @@
 #include "host/input/joysticks.h"
 #include "host/luajit/habits.h"
 #include "host/math/noise.h"
+#include "host/reload/native.h"
 #include "host/system/system.h"
 #include "host/system/workers.h"
 #include "host/window/window.h"
@@ -16,15 +17,11 @@
 #include <lauxlib.h>
 
 static const luaL_Reg native_modules[] = {
-    {"host.audio.native", luaopen_host_voices},
-    {"host.filesystem.native", luaopen_host_files},
-    {"host.graphics.native", luaopen_host_graphics},
-    {"host.input.native", luaopen_host_events},
-    {"host.luajit.native", luaopen_host_habits},
-    {"host.math.native", luaopen_host_noise},
-    {"host.system.native", luaopen_host_system},
-    {"host.window.native", luaopen_host_window},
-    {NULL, NULL},
+    {"host.audio.native", luaopen_host_voices},      {"host.filesystem.native", luaopen_host_files},
+    {"host.graphics.native", luaopen_host_graphics}, {"host.input.native", luaopen_host_events},
+    {"host.luajit.native", luaopen_host_habits},     {"host.math.native", luaopen_host_noise},
+    {"host.reload.native", luaopen_host_reload},     {"host.system.native", luaopen_host_system},
+    {"host.window.native", luaopen_host_window},     {NULL, NULL},
 };
 
 void host_offer_modules(lua_State *L) {

@@ -1,0 +1,145 @@
+-- One reload, all or nothing. The old code and the new are each loaded in a rehearsal; the difference between what
+-- they build is the edit, and only that is done to the running game.
+
+local Edit = require "host.reload.code.edit"
+local Graph = require "host.reload.state.graph"
+local Loan = require "host.reload.loading.loan"
+local Pairing = require "host.reload.state.pairing"
+local Rehearsal = require "host.reload.loading.rehearsal"
+local effects = require "host.reload.state.effects"
+local history = require "host.reload.loading.history"
+local merge = require "host.reload.state.merge"
+local scene = require "host.reload.state.scene"
+
+---@alias reload.Warn fun(message: string)
+
+---@param old reload.Recording
+---@param new reload.Recording
+---@param edit reload.Edit
+---@return reload.Pairing
+local function pairUp(old, new, edit)
+  local pairing = Pairing.new(edit)
+  pairing:pair({ { old.graph.root, new.graph.root } })
+  scene.pair(pairing, scene.inOrder(old.built, history.loads), scene.inOrder(new.built, history.loads))
+  return pairing
+end
+
+---A borrowed table that only one rehearsal changed is, for the other, as the game has it.
+---@param old reload.Graph
+---@param new reload.Graph
+local function shareRoots(old, new)
+  for graph, other in pairs({ [old] = new, [new] = old }) do
+    for key in pairs(other.root.fields) do
+      if type(key) == "table" then
+        graph:addRoot(key.object)
+      end
+    end
+    graph:finish()
+  end
+end
+
+---What fails in the same way without the edit is not the edit's fault: it needs something that only play provides.
+---@param old reload.Rehearsal
+---@param new reload.Rehearsal
+---@param warn reload.Warn
+---@return reload.Problem?
+local function problemOfEdit(old, new, warn)
+  for _, load in ipairs(history.loads) do
+    local before, after = old.problems[load], new.problems[load]
+    if after and not (before and before.message:gsub(":%d+:", "") == after.message:gsub(":%d+:", "")) then
+      return after
+    elseif after then
+      warn(("%s does not load a second time (%s); F5 applies the rest of it"):format(load.path, after.message))
+    end
+  end
+end
+
+---@param old reload.Rehearsal
+---@param edit reload.Edit
+---@param remade table<userdata, true>
+---@param warn reload.Warn
+---@return reload.Problem? problem
+---@return { new: reload.Rehearsal, pairing: reload.Pairing, due: reload.Effect[] }? outcome
+local function rehearseEdit(old, edit, remade, warn)
+  local new = Rehearsal.run(old.loan, false, remade)
+  local problem = problemOfEdit(old, new, warn)
+  if problem then
+    return problem
+  end
+  shareRoots(old.graph, new.graph)
+  local pairing = pairUp(old, new, edit)
+  local due, outdated = effects.compare(old.effects, new.effects, function(object)
+    local node = pairing.oldOf[new.graph.nodes[object]]
+    return node and node.object or object
+  end)
+  if next(outdated) and not next(remade) then
+    return rehearseEdit(old, edit, outdated, warn)
+  end
+  return nil, { new = new, pairing = pairing, due = due }
+end
+
+---Tells the baseline's nodes which objects of the running game they stand for.
+---@param old reload.Rehearsal
+local function findLiveObjects(old)
+  local pairing = pairUp(history.recording, old, Edit.new({}, {}))
+  for node, twin in pairs(pairing.newOf) do
+    twin.live = node.live
+  end
+end
+
+---@param path string
+---@param name string
+---@return function? cell
+local function localOf(path, name)
+  local file = history.recording.graph.root.fields[path]
+  return file and Graph.liveOf(file.fields[name])
+end
+
+---@param edit reload.Edit
+---@param replacements table<any, any>
+---@param warn reload.Warn
+local function swapCode(edit, replacements, warn)
+  edit:swapIn(replacements, history.ownObjects(), localOf, warn)
+  history.recording.graph:replace(replacements)
+end
+
+---@param edit reload.Edit
+---@param warn reload.Warn
+---@return reload.Problem?
+local function mergeEdit(edit, warn)
+  history.catchUp()
+  local old = Rehearsal.run(Loan.new(), true)
+  history.useVersions(edit.versions, edit.versions)
+  local problem, outcome = rehearseEdit(old, edit, {}, warn)
+  problem = problem or outcome and effects.perform(outcome.due, old.effects)
+  if problem or not outcome then
+    history.useVersions(edit.versions, edit.previous)
+    return problem
+  end
+
+  local new, pairing, replacements = outcome.new, outcome.pairing, {}
+  local built = scene.inOrder(new.built, history.loads)
+  findLiveObjects(old)
+  merge.findCounterparts(pairing, new.graph)
+  local fresh = scene.addAndRemove(pairing, scene.inOrder(old.built, history.loads), built, replacements)
+  merge.adopt(pairing, new.graph, replacements)
+  merge.apply(pairing, history.recording.graph)
+  history.adopt(new)
+  swapCode(edit, replacements, warn)
+  scene.apply(pairing, built, fresh, outcome.due, warn)
+end
+
+---@param versions table<string, reload.Version> the saved files
+---@param warn reload.Warn for what does not stop the reload
+---@return reload.Problem? problem if there is one, nothing has changed
+return function(versions, warn)
+  local edit, recording = Edit.new(history.versions, versions), history.recording
+  if recording and not (recording.hasSeenAllCalls and edit:leavesLoadingAlone(recording.ran)) then
+    return mergeEdit(edit, warn)
+  end
+  history.useVersions(versions, versions)
+  if recording then
+    swapCode(edit, {}, warn)
+    history.renameCode(edit)
+  end
+end

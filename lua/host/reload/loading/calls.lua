@@ -1,0 +1,242 @@
+-- While files load, stand-ins take the place of the functions that reach outside Lua, so that such calls can be
+-- written down, answered from what was written, or held back. This file knows which functions those are.
+
+local builtins = require "host.reload.loading.builtins"
+local native = require "host.reload.native"
+
+local calls = {}
+
+---@alias reload.CallKind
+---| "make" returns a new resource, such as an image
+---| "draw" returns something else each time, such as the clock
+---| "seed" decides what later draws give
+---| "build" returns a new lariat object
+---| "scene" changes a lariat object
+---| "thread" returns a coroutine
+---| "effect" changes anything else
+
+---@class reload.Call
+---@field name string such as "love.window.setMode" or "Source:play"
+---@field owner string such as "love.window" or "Source"
+---@field verb string such as "setMode" or "play"
+---@field kind reload.CallKind
+---@field isMethod boolean
+---@field original function
+
+---@param words string
+---@return table<string, true>
+local function setOf(words)
+  local set = {}
+  for word in words:gmatch("%S+") do
+    set[word] = true
+  end
+  return set
+end
+
+local STANDARD = {
+  _G = { print = "effect" },
+  coroutine = { create = "thread", wrap = "thread" },
+  io = { flush = "effect", open = "make", popen = "make", read = "draw", write = "effect" },
+  lariat = { debugDraw = "effect", draw = "effect", newWorld = "build" },
+  math = { random = "draw", randomseed = "seed" },
+  os = {
+    clock = "draw", date = "draw", time = "draw", tmpname = "draw",
+    execute = "effect", exit = "effect", remove = "effect", rename = "effect",
+  },
+}
+local DRAWS = setOf("getTime random randomNormal")
+local SEEDS = setOf("setRandomSeed setRandomState setSeed setState")
+local PURE_MODULES = setOf("data image math sound")
+local QUERIES = setOf([[
+  areSymlinksEnabled crosses evaluate exists fromPixels inverse inverseTransformPoint lines load peek rayCast read
+  render renderSegment tell toPixels transformPoint type typeOf validateShader]])
+
+---@param owner string
+---@param verb string
+---@return reload.CallKind? kind nil for a call that only looks
+local function kindOf(owner, verb)
+  local isQuery = QUERIES[verb] or verb:find("^get") or verb:find("^is%u") or verb:find("^has%u")
+  if owner:find("^lariat") then
+    return not isQuery and ((verb:find("^new%u") or verb == "snapshot") and "build" or "scene") or nil
+  elseif DRAWS[verb] or owner == "File" and verb ~= "lines" then
+    return "draw"
+  elseif SEEDS[verb] then
+    return "seed"
+  elseif verb:find("^new%u") or verb == "clone" then
+    return "make"
+  end
+  return not (isQuery or PURE_MODULES[owner:match("^love%.(.*)")]) and "effect" or nil
+end
+
+---@type fun(call: reload.Call, line: integer, ...: any): ...?
+local handle
+
+---A function that needs none stands for itself.
+---@type table<function, function>
+local standInOf = setmetatable({}, { __mode = "k" })
+
+---@type table<function, function>
+calls.originalOf = setmetatable({}, { __mode = "k" })
+
+---The latest call, which an error from within it may fail to name.
+---@type reload.Call?
+calls.latest = nil
+
+---@param original function
+---@param owner string
+---@param verb string
+---@param kind reload.CallKind
+---@param isMethod boolean
+---@return function standIn
+local function addStandIn(original, owner, verb, kind, isMethod)
+  local name = owner .. (isMethod and ":" or ".") .. verb
+  local call = { name = name, owner = owner, verb = verb, kind = kind, isMethod = isMethod, original = original }
+  local function standIn(...)
+    local line = handle and native.callLine()
+    if not line then
+      return original(...)
+    end
+    calls.latest = call
+    return handle(call, line, ...)
+  end
+  standInOf[original], calls.originalOf[standIn] = standIn, original
+  return standIn
+end
+
+local function addFunctionStandIns()
+  for owner, kinds in pairs(STANDARD) do
+    for verb, kind in pairs(kinds) do
+      local original = builtins.pristine[builtins.pristine[package.loaded][owner]][verb]
+      if original and not standInOf[original] then
+        addStandIn(original, owner, verb, kind, false)
+      end
+    end
+  end
+  for name, module in pairs(builtins.pristine[love]) do
+    for verb, original in pairs(name ~= "handlers" and builtins.pristine[module] or {}) do
+      if type(original) == "function" and not standInOf[original] then
+        local kind = kindOf("love." .. name, verb)
+        standInOf[original] = kind and addStandIn(original, "love." .. name, verb, kind, false) or original
+      end
+    end
+  end
+end
+
+---The metatables of the engine's types, each with what it holds in play and what it holds during a load.
+---@type table<table, { plain: table, intercepting: table }>
+local types = {}
+
+---@param metatable table
+---@return table metamethods
+local function interceptorsFor(metatable)
+  local owner, index, intercepting = metatable.__name, metatable.__index, {}
+  function intercepting.__index(object, key)
+    local value
+    if type(index) == "function" then
+      value = index(object, key)
+    else
+      value = index[key]
+    end
+    if type(value) ~= "function" or calls.originalOf[value] or key == "data" or key:find("^on%u") then
+      return value
+    elseif not standInOf[value] then
+      local kind = builtins.isHostCode(value) and kindOf(owner, key)
+      standInOf[value] = kind and addStandIn(value, owner, key, kind, true) or value
+    end
+    return standInOf[value]
+  end
+  if owner:find("^lariat") and type(metatable.__newindex) == "function" then
+    intercepting.__newindex = addStandIn(metatable.__newindex, owner, "set", "scene", true)
+  end
+  return intercepting
+end
+
+---@param metatable table
+---@param metamethods table
+local function assign(metatable, metamethods)
+  for name, metamethod in pairs(metamethods) do
+    metatable[name] = metamethod
+  end
+end
+
+---@param metatable any ignored unless it is that of one of the engine's types
+function calls.learnType(metatable)
+  if type(metatable) ~= "table" or types[metatable] then
+    return
+  elseif type(rawget(metatable, "__name")) == "string" and rawget(metatable, "__index") then
+    types[metatable] = { plain = { __index = metatable.__index, __newindex = metatable.__newindex } }
+    types[metatable].intercepting = interceptorsFor(metatable)
+    assign(metatable, handle and types[metatable].intercepting or {})
+  end
+end
+
+---@param value any
+---@return string? name of its type, if it is an object of the engine's
+function calls.typeOf(value)
+  local metatable = type(value) == "userdata" and debug.getmetatable(value)
+  return types[metatable] and metatable.__name
+end
+
+---@param replacements table<function, function>
+local function replaceBuiltins(replacements)
+  for object in pairs(builtins.pristine) do
+    for key, value in next, object do
+      if replacements[value] then
+        rawset(object, key, replacements[value])
+      end
+    end
+  end
+end
+
+---Hands the game's calls to `handler`, with the line of the loading file that they come from; nil ends that.
+---@param handler (fun(call: reload.Call, line: integer, ...: any): ...)?
+function calls.intercept(handler)
+  addFunctionStandIns()
+  handle, calls.latest = handler, nil
+  for key, value in pairs(debug.getregistry()) do
+    calls.learnType(type(key) == "string" and value)
+  end
+  for metatable, variants in pairs(types) do
+    assign(metatable, handler and variants.intercepting or variants.plain)
+  end
+  replaceBuiltins(handler and standInOf or calls.originalOf)
+end
+
+---Text that is equal for equal arguments.
+---@param values table with `n`
+---@param nameOf (fun(value: any): any)? gives the object to stand for an object
+---@param depth integer?
+---@return string
+function calls.signature(values, nameOf, depth)
+  depth = depth or 1
+  local parts = {}
+  for key, value in next, values do
+    local kind = type(value)
+    if kind == "table" then
+      value = depth < 5 and calls.signature(value, nameOf, depth + 1) or kind
+    elseif kind == "userdata" or kind == "thread" then
+      value = ("%p"):format(nameOf and nameOf(value) or value)
+    else
+      value = kind == "function" and kind or ("%q"):format(value)
+    end
+    parts[#parts + 1] = (type(key) == "string" and key or math.type(key) and key or "?") .. "=" .. value
+  end
+  table.sort(parts)
+  return "{" .. table.concat(parts, ",") .. "}"
+end
+
+---@param value any
+---@param depth integer?
+---@return any copy which later changes to plain tables do not reach
+function calls.freeze(value, depth)
+  if type(value) ~= "table" or debug.getmetatable(value) or depth == 3 then
+    return value
+  end
+  local copy = {}
+  for key, field in next, value do
+    copy[key] = calls.freeze(field, (depth or 0) + 1)
+  end
+  return copy
+end
+
+return calls

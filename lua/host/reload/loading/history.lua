@@ -1,0 +1,128 @@
+-- The loads that the running game has made, in order, and the version of each file that it runs.
+
+local Recording = require "host.reload.loading.recording"
+local builtins = require "host.reload.loading.builtins"
+local system = require "host.system.native"
+
+local history = {}
+
+---In seconds.
+history.longestLoad = 0
+
+---@type reload.Load[]
+history.loads = {}
+
+---@type table<string, reload.Version>
+history.versions = {}
+
+---The running game's; there is one once a file has loaded.
+---@type reload.Recording
+history.recording = nil
+
+---What the game has written since the last load, to the tables and variables that loads built.
+local written = {}
+
+function history.catchUp()
+  history.recording.graph:look(function(node, key, value)
+    Recording.addWrite(written, node.object, key, value)
+  end)
+end
+
+---@param earlier table<reload.Holder, table>
+---@param later table<reload.Holder, table> gains the writes that it does not override
+local function inherit(earlier, later)
+  for holder, values in pairs(earlier) do
+    for key, value in pairs(values) do
+      if not (later[holder] and later[holder][key]) then
+        Recording.addWrite(later, holder, key, value[1])
+      end
+    end
+  end
+end
+
+---A file that is run again, as a level is, counts once: its earlier run becomes part of what the game did.
+---@param load reload.Load
+local function append(load)
+  table.insert(history.loads, load)
+  for i = #history.loads - 1, 1, -1 do
+    local earlier = history.loads[i]
+    if earlier.path == load.path then
+      table.remove(history.loads, i)
+      inherit(earlier.writes or {}, history.loads[i].before)
+      inherit(earlier.before, history.loads[i].before)
+    end
+  end
+end
+
+---@param path string
+---@param module string?
+---@param environment any
+---@param ... any
+---@return any ...
+local function run(path, module, environment, ...)
+  local version = history.versions[path]
+  if Recording.active then
+    return Recording.active:runFile(version, environment, ...)
+  elseif coroutine.isyieldable() then
+    -- A script that may yield, such as a cutscene, is play rather than loading.
+    return version:instantiate(environment)(...)
+  elseif not history.recording then
+    builtins.remember()
+    history.recording = Recording.new(true, {}, {})
+  end
+  builtins.updateLove()
+  history.catchUp()
+  local load = { path = path, module = module, environment = environment, arguments = table.pack(...) }
+  local started = system.getTime()
+  local results = table.pack(history.recording:runLoad(load, version, environment, ...))
+  history.longestLoad = math.max(history.longestLoad, system.getTime() - started)
+  load.before, written = written, {}
+  append(load)
+  return table.unpack(results, 1, results.n)
+end
+
+---A chunk that runs whichever version of the file is current, for the game or for a rehearsal.
+---@param path string
+---@param module string?
+---@return function
+function history.chunkOf(path, module)
+  -- setfenv looks for an upvalue of this name.
+  local _ENV = _G
+  return function(...)
+    return run(path, module, _ENV, ...)
+  end
+end
+
+---@param paths table<string, any>
+---@param versions table<string, reload.Version>
+function history.useVersions(paths, versions)
+  for path in pairs(paths) do
+    history.versions[path] = versions[path]
+  end
+end
+
+---@return any[] objects those that only describe the game, which a search of its state may skip
+function history.ownObjects()
+  local recording = history.recording
+  return { recording.graph, recording.built, recording.journal, history.versions }
+end
+
+---@param edit reload.Edit one that changes nothing that ran
+function history.renameCode(edit)
+  local ran = {}
+  for dump in pairs(history.recording.ran) do
+    ran[edit:renamed(dump)] = true
+  end
+  history.recording.ran = ran
+end
+
+---From now on the game counts as having been loaded the way that this rehearsal was.
+---@param rehearsal reload.Recording
+function history.adopt(rehearsal)
+  local recording = history.recording
+  rehearsal.graph:goLive(recording.surroundings)
+  recording.graph, recording.journal, recording.built = rehearsal.graph, rehearsal.journal, rehearsal.built
+  recording.ran, recording.hasSeenAllCalls = rehearsal.ran, rehearsal.hasSeenAllCalls
+end
+
+return history

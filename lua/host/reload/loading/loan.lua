@@ -1,0 +1,86 @@
+-- What a rehearsal borrows from the running game, with a copy of each table and variable, so that it can be given back
+-- as it was.
+
+local builtins = require "host.reload.loading.builtins"
+local calls = require "host.reload.loading.calls"
+local slots = require "host.reload.state.slots"
+
+---@class reload.Loan
+---@field objects table<any, true> all that can be reached from what was borrowed
+---@field copies table<reload.Holder, table>
+local Loan = {}
+Loan.__index = Loan
+
+local IS_OBJECT = { table = true, ["function"] = true, userdata = true, thread = true }
+
+---@return reload.Loan
+function Loan.new()
+  local copies = {}
+  for object in pairs(builtins.pristine) do
+    copies[object] = slots.copy(object)
+  end
+  return setmetatable({ objects = {}, copies = copies }, Loan)
+end
+
+---@param value any
+---@return any value
+function Loan:borrow(value)
+  local pending = {}
+  local function reach(object)
+    if IS_OBJECT[type(object)] and not self.objects[object] and not builtins.has(object) then
+      self.objects[object], pending[#pending + 1] = true, object
+    end
+  end
+  local function copy(holder)
+    self.copies[holder] = slots.copy(holder)
+    for key, field in next, self.copies[holder] do
+      reach(key)
+      reach(field)
+    end
+  end
+  reach(value)
+  while #pending > 0 do
+    local object = table.remove(pending)
+    if type(object) == "table" then
+      copy(object)
+    elseif type(object) == "userdata" then
+      calls.learnType(debug.getmetatable(object))
+      reach(select(2, pcall(function()
+        return calls.typeOf(object):find("^lariat") and object.data
+      end)))
+    elseif type(object) == "function" and not builtins.isHostCode(object) then
+      for index in slots.upvalues(object) do
+        local id = debug.upvalueid(object, index)
+        if not self.objects[id] then
+          self.objects[id] = true
+          copy(slots.cellOf(object, index))
+        end
+      end
+    end
+  end
+  return value
+end
+
+---@return table[] tables those borrowed that are not as they were
+function Loan:changedTables()
+  local changed = {}
+  for holder, copy in pairs(self.copies) do
+    if type(holder) == "table" and not builtins.has(holder) and slots.changedKeys(holder, copy) then
+      changed[#changed + 1] = holder
+    end
+  end
+  return changed
+end
+
+function Loan:giveBack()
+  for name, module in next, package.loaded do
+    if builtins.isOwnModule(name) then
+      self.copies[package.loaded][name] = module
+    end
+  end
+  for holder, copy in pairs(self.copies) do
+    slots.restore(holder, copy)
+  end
+end
+
+return Loan

@@ -1,0 +1,242 @@
+-- Runs the game's files and writes down what they do: the graph of what they build, and a journal of the answers that
+-- they get from outside Lua. The real game and each rehearsal have one recording each.
+
+local Graph = require "host.reload.state.graph"
+local builtins = require "host.reload.loading.builtins"
+local calls = require "host.reload.loading.calls"
+local locals = require "host.reload.code.locals"
+local native = require "host.reload.native"
+local scene = require "host.reload.state.scene"
+
+---A file that was run from outside any other, with all that it required: main.lua, or one that love.load required.
+---@class reload.Load
+---@field path string
+---@field module string? its name, if it was required
+---@field environment any
+---@field arguments table with `n`
+---@field before table<reload.Holder, table> what the game wrote since the load before, as `{ value }` by key
+---@field writes table<reload.Holder, table> the same, for what this load wrote
+
+---@alias reload.Journal table<string, table[]> the results of each call, by site and arguments, in order
+
+---@class reload.Recording
+---@field graph reload.Graph
+---@field surroundings reload.Surroundings
+---@field journal reload.Journal
+---@field recipes table<userdata, reload.Recipe>
+---@field built table<string, reload.Node[]> the lariat objects, by the path of their load
+---@field bodies table<any, function> the functions of coroutines
+---@field seeds table<any, string> how each generator was last seeded
+---@field ran table<string, true> the dumps of the functions that have been called
+---@field hasSeenAllCalls boolean
+---@field resources table<userdata, true> those that the journal holds
+---@field counts table<string, integer> calls so far in this load, by journal key
+---@field made userdata[] the lariat objects of this load
+---@field files table[] those that this load has finished
+---@field file table? the innermost that is running
+---@field handle fun(self: reload.Recording, call: reload.Call, line: integer, ...: any): ...
+local Recording = {}
+Recording.__index = Recording
+
+---The one that is loading now, if any.
+---@type reload.Recording?
+Recording.active = nil
+
+---@param action function
+---@return table closer runs it at the end of its scope, error or not
+local function defer(action)
+  return setmetatable({}, { __close = action })
+end
+
+---@param isLive boolean
+---@param given table<any, any> objects of the running game that its files may be handed
+---@param journal reload.Journal
+---@return reload.Recording
+function Recording.new(isLive, given, journal)
+  local self = { journal = journal, built = {}, seeds = {}, ran = {}, hasSeenAllCalls = true }
+  self.recipes, self.bodies = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
+  self.surroundings = {
+    isLive = isLive,
+    isHostCode = builtins.isHostCode,
+    originalOf = calls.originalOf,
+    isGiven = function(value)
+      local name = calls.typeOf(value)
+      return given[value] ~= nil or builtins.has(value) or name ~= nil and not name:find("^lariat") and name ~= "FILE*"
+        or self.resources[value] == true or type(value) == "function" and debug.getupvalue(value, 1) == nil
+        and builtins.isHostCode(value)
+    end,
+    describe = function(value)
+      local recipe = self.recipes[value]
+      return recipe, recipe and scene.describe(value, recipe) or { body = self.bodies[value] }
+    end,
+  }
+  self.resources = setmetatable({}, { __mode = "k" })
+  self.graph = Graph.new(self.surroundings)
+  for object in pairs(builtins.pristine) do
+    self.graph:addRoot(object)
+  end
+  self.graph:finish()
+  return setmetatable(self, Recording)
+end
+
+---Where a call's results belong in the journal.
+---@param call reload.Call
+---@param line integer
+---@param arguments table
+---@return string key
+---@return integer position
+function Recording:placeOf(call, line, arguments)
+  local seed = call.kind == "draw" and self.seeds[call.isMethod and arguments[1] or call.owner] or ""
+  local key = self.file.version:siteOf(line) .. call.name .. calls.signature(arguments) .. seed
+  self.counts[key] = (self.counts[key] or 0) + 1
+  return key, self.counts[key]
+end
+
+---@param key string
+---@param position integer
+---@param results table
+---@return any ... the results
+function Recording:note(key, position, results)
+  self.journal[key] = self.journal[key] or {}
+  self.journal[key][position] = results
+  if type(results[1]) == "userdata" then
+    self.resources[results[1]] = true
+    calls.learnType(debug.getmetatable(results[1]))
+  end
+  return table.unpack(results, 1, results.n)
+end
+
+---@param call reload.Call
+---@param ... any
+function Recording:noteSeed(call, ...)
+  self.seeds[call.isMethod and ... or call.owner] = calls.signature({ ... })
+end
+
+---@param call reload.Call
+---@param line integer
+---@param object userdata what the call gave
+---@param ... any its arguments
+---@return userdata object
+function Recording:noteBuilt(call, line, object, ...)
+  self.recipes[object] = scene.newRecipe(call, self.file.version:siteOf(line), ...)
+  self.made[#self.made + 1] = object
+  calls.learnType(debug.getmetatable(object))
+  return object
+end
+
+---@param call reload.Call
+---@param body function
+---@return any coroutine
+function Recording:makeThread(call, body)
+  local thread = call.original(body)
+  self.bodies[thread] = body
+  return thread
+end
+
+---Makes the call for real.
+---@param call reload.Call
+---@param line integer
+---@param ... any
+---@return any ...
+function Recording:handle(call, line, ...)
+  if call.kind == "make" or call.kind == "draw" then
+    local key, position = self:placeOf(call, line, table.pack(...))
+    return self:note(key, position, table.pack(call.original(...)))
+  elseif call.kind == "build" then
+    return self:noteBuilt(call, line, call.original(...), ...)
+  elseif call.kind == "thread" then
+    return self:makeThread(call, ...)
+  elseif call.kind == "seed" then
+    self:noteSeed(call, ...)
+  elseif call.kind == "scene" and self.recipes[...] then
+    scene.amend(self.recipes[...], call, select(2, ...))
+  end
+  return call.original(...)
+end
+
+---Runs a file within the load that is under way.
+---@param version reload.Version
+---@param environment any
+---@param ... any
+---@return any ...
+function Recording:runFile(version, environment, ...)
+  local outer, file = self.file, { version = version }
+  self.file = file
+  local _ <close> = defer(function()
+    self.file = outer
+  end)
+  file.results = table.pack(version:instantiate(environment)(...))
+  self.files[#self.files + 1] = file
+  return table.unpack(file.results, 1, file.results.n)
+end
+
+---@param holder function
+local function keepLocals(holder)
+  local file = Recording.active and Recording.active.file
+  if file and debug.getinfo(holder, "S").source == "@" .. file.version.path then
+    file.holder = holder
+  end
+end
+
+---@param writes table<reload.Holder, table>
+---@param holder reload.Holder
+---@param key any
+---@param value any
+function Recording.addWrite(writes, holder, key, value)
+  writes[holder] = writes[holder] or {}
+  writes[holder][key] = { value }
+end
+
+---@param load reload.Load
+---@return table<reload.Holder, table> writes
+function Recording:pictureLoad(load)
+  local graph, writes, built = self.graph, {}, {}
+  builtins.update()
+  for _, file in ipairs(self.files) do
+    graph:addFile(file.version.path, file.holder, file.results)
+  end
+  graph:look(function(node, key, value)
+    graph:setField(node, key, value)
+    Recording.addWrite(writes, node.object, key, value)
+  end)
+  graph:finish()
+  for i, object in ipairs(self.made) do
+    built[i] = graph.nodes[object] or graph:picture(object)
+  end
+  graph:finish()
+  self.built[load.path], self.files, self.made = built, {}, {}
+  return writes
+end
+
+---@param load reload.Load
+---@param version reload.Version
+---@param environment any
+---@param ... any
+---@return any ...
+function Recording:runLoad(load, version, environment, ...)
+  Recording.active, self.counts, self.made, self.files = self, {}, {}, {}
+  locals.listen(keepLocals)
+  calls.intercept(function(...)
+    return self:handle(...)
+  end)
+  local called = {}
+  native.collectCalls(called)
+  local _ <close> = defer(function()
+    self.hasSeenAllCalls = native.collectCalls(nil) and self.hasSeenAllCalls
+    for closure in pairs(called) do
+      self.ran[builtins.isHostCode(closure) and "" or string.dump(closure)] = true
+    end
+    Recording.active = nil
+    calls.intercept(nil)
+    local writes = self:pictureLoad(load)
+    load.writes = load.writes or writes
+  end)
+  local results = table.pack(self:runFile(version, environment, ...))
+  -- As `require` is about to, so that it counts as this load's doing.
+  if load.module and (results[1] ~= nil or package.loaded[load.module] == nil) then
+    package.loaded[load.module] = results[1] == nil or results[1]
+  end
+  return table.unpack(results, 1, results.n)
+end
+
+return Recording

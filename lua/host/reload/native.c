@@ -1,0 +1,91 @@
+// Strict C11 hides POSIX.
+#undef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _DARWIN_C_SOURCE  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+#include "host/reload/native.h"
+
+#include <lauxlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+
+#if defined(__APPLE__)
+#define NANOSECONDS(info) ((info).st_mtimespec.tv_nsec)
+#elif defined(_WIN32)
+#define NANOSECONDS(info) 0
+#else
+#define NANOSECONDS(info) ((info).st_mtim.tv_nsec)
+#endif
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool reload_is_host_code(const lua_Debug *function) {
+    return starts_with(function->source, "@lua/host/");
+}
+
+// stamp(path) -> a number that changes when the file does, and the seconds since it was written; or nothing
+static int stamp(lua_State *L) {
+    struct stat info;
+    if (stat(luaL_checkstring(L, 1), &info) != 0) return 0;
+    struct timespec now;
+    if (!timespec_get(&now, TIME_UTC)) return 0;
+    lua_Unsigned written = (lua_Unsigned)info.st_mtime * 1000000000U + (lua_Unsigned)NANOSECONDS(info);
+    lua_Unsigned identity = (lua_Unsigned)info.st_size << 32 ^ (lua_Unsigned)info.st_ino;
+    lua_pushinteger(L, (lua_Integer)(written * 0x9E3779B97F4A7C15U + identity));
+    lua_pushnumber(L,
+                   (double)(now.tv_sec - info.st_mtime) + (double)(now.tv_nsec - NANOSECONDS(info)) * 1e-9);
+    return 2;
+}
+
+// callLine() -> the line that the innermost loading file has reached, or nothing if it is the host that
+// called the caller. A file that ended in a tail call, or is outside this coroutine, is at line 0.
+static int call_line(lua_State *L) {
+    lua_Debug frame;
+    int line = 0;
+    for (int level = 2; lua_getstack(L, level, &frame) && lua_getinfo(L, "Sl", &frame); level++) {
+        bool is_loader = starts_with(frame.source, "@lua/host/reload/loading/recording");
+        if (level == 2 && reload_is_host_code(&frame) && !is_loader) return 0;
+        bool is_file = frame.source[0] == '@' && strcmp(frame.what, "main") == 0;
+        if (is_file) line = frame.currentline;
+        if (is_file || is_loader) break;
+    }
+    lua_pushinteger(L, line);
+    return 1;
+}
+
+static const char called_key = 0;
+
+static void note_call(lua_State *L, lua_Debug *call) {
+    // A coroutine made during a load inherits the hook, and sheds it here.
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &called_key) != LUA_TTABLE) {
+        lua_sethook(L, NULL, 0, 0);
+        return;
+    }
+    lua_getinfo(L, "f", call);
+    if (lua_iscfunction(L, -1)) return;
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+}
+
+// collectCalls(set) puts each Lua function that is called from now on in the set; collectCalls(nil) stops.
+// Returns whether no call is or was missed, as they are under a debugger's hook.
+static int collect_calls(lua_State *L) {
+    lua_settop(L, 1);
+    bool is_starting = lua_istable(L, 1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &called_key);
+    bool has_hook = lua_gethook(L) == (is_starting ? NULL : note_call);
+    if (has_hook) lua_sethook(L, is_starting ? note_call : NULL, is_starting ? LUA_MASKCALL : 0, 0);
+    lua_pushboolean(L, has_hook);
+    return 1;
+}
+
+int luaopen_host_reload(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"callLine", call_line}, {"collectCalls", collect_calls}, {"stamp", stamp}, {NULL, NULL}};
+    luaL_newlib(L, functions);
+    reload_open_watchdog(L);
+    return 1;
+}

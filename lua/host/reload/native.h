@@ -1,0 +1,13 @@
+// What hot reload cannot do in Lua: precise file times, a look at calls as they happen, and the watchdog.
+#pragma once
+
+#include <lua.h>
+#include <stdbool.h>
+
+int luaopen_host_reload(lua_State *L);
+
+// Adds the watchdog's functions to the table on top of the stack.
+void reload_open_watchdog(lua_State *L);
+
+// For a function that lua_getinfo has described with "S".
+bool reload_is_host_code(const lua_Debug *function);
