@@ -247,6 +247,19 @@ describe("hot reload of state", function()
       assert.is_true(game:eval("love.graphics.getFont():getHeight()") > 2 * height)
     end)
 
+    it("copes with resources that were released or dropped", function()
+      local game = session.start([[
+        local data = love.image.newImageData(3, 1)
+        image, width = love.graphics.newImage(data), data:getWidth() + love.graphics.newCanvas(4, 1):getWidth()
+        data:release()
+        N = 1]])
+      for n = 1, 2 do
+        game:eval("collectgarbage()")
+        game:edit("N = " .. n, "N = " .. n + 1)
+        assert.same({ n + 1, 7, 3 }, game:eval("{ N, width, image:getWidth() }"))
+      end
+    end)
+
     it("paints a canvas and fills an ImageData again", function()
       local game = session.start([[
         canvas = love.graphics.newCanvas(2, 2)

@@ -120,6 +120,11 @@ end
 ---@param rehearsal reload.Recording
 function history.adopt(rehearsal)
   local recording = history.recording
+  for _, entries in pairs(rehearsal.journal) do
+    for _, results in pairs(entries) do
+      Recording.holdLoosely(results)
+    end
+  end
   rehearsal.graph:goLive(recording.surroundings)
   recording.graph, recording.journal, recording.built = rehearsal.graph, rehearsal.journal, rehearsal.built
   recording.ran, recording.hasSeenAllCalls = rehearsal.ran, rehearsal.hasSeenAllCalls

@@ -38,6 +38,8 @@ local scene = require "host.reload.state.scene"
 local Recording = {}
 Recording.__index = Recording
 
+local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
+
 ---The one that is loading now, if any.
 ---@type reload.Recording?
 Recording.active = nil
@@ -54,7 +56,7 @@ end
 ---@return reload.Recording
 function Recording.new(isLive, given, journal)
   local self = { journal = journal, built = {}, seeds = {}, ran = {}, hasSeenAllCalls = true }
-  self.recipes, self.bodies = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
+  self.recipes, self.bodies = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
   self.surroundings = {
     isLive = isLive,
     isHostCode = builtins.isHostCode,
@@ -70,13 +72,25 @@ function Recording.new(isLive, given, journal)
       return recipe, recipe and scene.describe(value, recipe) or { body = self.bodies[value] }
     end,
   }
-  self.resources = setmetatable({}, { __mode = "k" })
+  self.resources = setmetatable({}, WEAK_KEYS)
   self.graph = Graph.new(self.surroundings)
   for object in pairs(builtins.pristine) do
     self.graph:addRoot(object)
   end
   self.graph:finish()
   return setmetatable(self, Recording)
+end
+
+---Resources that the game has released, and that no rehearsal can use again.
+Recording.released = setmetatable({}, WEAK_KEYS)
+
+---The journal must not keep a texture that the game has dropped.
+---@param results table
+function Recording.holdLoosely(results)
+  local name = calls.typeOf(results[1])
+  if name == "Image" or name == "Canvas" then
+    setmetatable(results, WEAK_VALUES)
+  end
 end
 
 ---Where a call's results belong in the journal.
@@ -102,6 +116,9 @@ function Recording:note(key, position, results)
   if type(results[1]) == "userdata" then
     self.resources[results[1]] = true
     calls.learnType(debug.getmetatable(results[1]))
+  end
+  if self.surroundings.isLive then
+    Recording.holdLoosely(results)
   end
   return table.unpack(results, 1, results.n)
 end
@@ -148,6 +165,8 @@ function Recording:handle(call, line, ...)
     return self:makeThread(call, ...)
   elseif call.kind == "seed" then
     self:noteSeed(call, ...)
+  elseif call.verb == "release" then
+    Recording.released[... or call] = true
   elseif call.kind == "scene" and self.recipes[...] then
     scene.amend(self.recipes[...], call, select(2, ...))
   end
@@ -170,13 +189,12 @@ function Recording:runFile(version, environment, ...)
   return table.unpack(file.results, 1, file.results.n)
 end
 
----@param holder function
-local function keepLocals(holder)
+locals.listen(function(holder)
   local file = Recording.active and Recording.active.file
   if file and debug.getinfo(holder, "S").source == "@" .. file.version.path then
     file.holder = holder
   end
-end
+end)
 
 ---@param writes table<reload.Holder, table>
 ---@param holder reload.Holder
@@ -215,7 +233,6 @@ end
 ---@return any ...
 function Recording:runLoad(load, version, environment, ...)
   Recording.active, self.counts, self.made, self.files = self, {}, {}, {}
-  locals.listen(keepLocals)
   calls.intercept(function(...)
     return self:handle(...)
   end)

@@ -50,11 +50,13 @@ function Rehearsal:answer(call, line, ...)
   local results = known[key] and known[key][position]
   -- Drawn even if the answer is known, so that a seeded generator keeps in step.
   local drawn = chance.draw(self.generators, call, ...)
-  if results and not self.remade[results[1]] then
-    return self:note(key, position, results)
+  local first = results and results[1]
+  local isSpoilt = self.remade[first] or Recording.released[first]
+  if results and not isSpoilt and (first ~= nil or not getmetatable(results)) then
+    return self:note(key, position, table.pack(table.unpack(results, 1, results.n)))
   end
   results = drawn or table.pack(call.original(...))
-  if self.isBaseline then
+  if self.isBaseline and not isSpoilt then
     known[key] = known[key] or {}
     known[key][position] = results
   elseif type(results[1]) == "userdata" then
@@ -101,6 +103,7 @@ end
 function Rehearsal:causeEffect(call, line, ...)
   local first, second, third = ...
   if call.isMethod and self.own[first] and call.verb ~= "play" then
+    Recording.released[first] = call.verb == "release" or nil
     return call.original(...)
   elseif call.name == "love.graphics.setNewFont" then
     local font = love.graphics.newFont(...)
