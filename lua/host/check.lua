@@ -4,6 +4,7 @@ local check = {}
 
 ---@param format string
 ---@param ... any
+---@return any never so that `value or check.raise(...)` keeps the value's type
 function check.raise(format, ...)
   local level, caller = 2, debug.getinfo(2, "S")
   while caller and (caller.what == "C" or caller.source:find("^@lua/host/")) do

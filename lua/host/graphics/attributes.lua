@@ -105,6 +105,7 @@ local rows = setmetatable({}, { __mode = "v" })
 function attributes.describe(bindings, vertexCount, instanceCount)
   local count = 0
   for name, binding in pairs(bindings) do
+    ---@cast binding graphics.Binding
     local source, needed = binding.source, binding.isPerInstance and instanceCount or vertexCount
     if binding.isEnabled and source.vertexCount < needed then
       check.raise("Attribute '%s' has %d vertices, and this draw needs %d", name, source.vertexCount, needed)

@@ -72,8 +72,8 @@ end
 ---@param y any
 ---@return integer
 local function checkOffset(self, x, y)
-  x = math.tointeger(x) or math.floor(check.number(x, "x"))
-  y = math.tointeger(y) or math.floor(check.number(y, "y"))
+  x = math.tointeger(x) or check.integer(x, "x")
+  y = math.tointeger(y) or check.integer(y, "y")
   if not (x >= 0 and y >= 0 and x < self.width and y < self.height) then
     check.raise("Attempt to access out-of-range pixel (%s, %s) of %d by %d", x, y, self.width, self.height)
   end

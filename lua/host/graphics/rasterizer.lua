@@ -3,7 +3,7 @@
 local faces = require "host.graphics.faces"
 local object = require "host.object"
 
-local rasterizer = { api = {} }
+local rasterizer = {}
 
 ---@class graphics.Rasterizer
 ---@field face graphics.Face
@@ -28,11 +28,19 @@ end
 
 rasterizer.Type = object.newType("Rasterizer", Rasterizer)
 
-local openers = { [""] = faces.new, TrueType = faces.newTrueType, Image = faces.newImage, BMFont = faces.newBMFont }
-for kind, open in pairs(openers) do
-  rasterizer.api["new" .. kind .. "Rasterizer"] = function(...)
+---@param open fun(...: any): graphics.Face
+---@return function
+local function constructor(open)
+  return function(...)
     return rasterizer.Type.new({ face = open(...) })
   end
 end
+
+rasterizer.api = {
+  newRasterizer = constructor(faces.new),
+  newTrueTypeRasterizer = constructor(faces.newTrueType),
+  newImageRasterizer = constructor(faces.newImage),
+  newBMFontRasterizer = constructor(faces.newBMFont),
+}
 
 return rasterizer

@@ -3,6 +3,7 @@
 local check = require "host.check"
 local imagedata = require "host.graphics.imagedata"
 local native = require "host.graphics.native"
+local options = require "host.options"
 local settings = require "host.graphics.settings"
 local stats = require "host.graphics.stats"
 local graphics, current = native.api, settings.current
@@ -172,7 +173,7 @@ function graphics.present()
   for i = 1, #takers do
     pictures[i], screenshotTakers = capture().object, {}
   end
-  native.present(target.colors[1])
+  native.present(target.colors[1], options.headless)
   stats.canvasSwitches, stats.shaderSwitches = 0, 0
   for i, taker in ipairs(takers) do
     taker(pictures[i])

@@ -106,13 +106,17 @@ static int resolve(lua_State *L) {
     return 0;
 }
 
-// (resolved screen texture)
+// (resolved screen texture, is headless)
 static int present(lua_State *L) {
     Renderer *renderer = get_renderer(L);
     const Texture *screen = check_texture(L, 1);
     SDL_Window *window = SDL_GL_GetCurrentWindow();
     renderer->draw_calls = renderer->batched_calls = 0;
     if (!window) return 0;
+    if (lua_toboolean(L, 2)) { // the copy would cost a software renderer more than most frames do
+        glFinish();
+        return 0;
+    }
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     blit(renderer, &(Texture){.id = screen->id, .width = screen->width, .height = screen->height});
     SDL_GL_SwapWindow(window);
