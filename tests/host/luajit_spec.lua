@@ -25,6 +25,18 @@ describe("LuaJIT's habits", function()
     ]])
   end)
 
+  it("read and write lists without their metamethods", function()
+    inGame([[
+      local list, count = setmetatable({ "a" }, { __index = error, __newindex = error, __len = error }), 0
+      table.insert(list, "c")
+      table.insert(list, 2, "b")
+      for _ in ipairs(list) do count = count + 1 end
+      same({ count, table.remove(list, 1), table.concat(list, "-"), unpack(list, 2, 3) }, { 3, "a", "b-c", "c" })
+      raises("invalid value (table) at index 2", table.concat, { 1, {} })
+      raises("too many results", unpack, {}, 1, 1e9)
+    ]])
+  end)
+
   it("draw the same math.random numbers", function()
     inGame([[
       math.randomseed(42)

@@ -1,32 +1,13 @@
 #include "host/luajit/habits.h"
 
+#include "host/luajit/lists.h"
+#include "host/luajit/numbers.h"
+
 #include <ctype.h>
 #include <lauxlib.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
-
-static bool is_float(lua_State *L, int index) {
-    return lua_type(L, index) == LUA_TNUMBER && !lua_isinteger(L, index);
-}
-
-// LuaJIT has one kind of number, and writes 5.0 as "5".
-static void spell_float(lua_State *L, int index) {
-    if (!is_float(L, index)) return;
-    char text[32] = "nan";
-    if (!isnan(lua_tonumber(L, index))) snprintf(text, sizeof text, "%.14g", lua_tonumber(L, index));
-    lua_pushstring(L, text);
-    lua_replace(L, index);
-}
-
-static void drop_fraction(lua_State *L, int index) {
-    if (lua_isinteger(L, index) || !lua_isnumber(L, index)) return;
-    double number = lua_tonumber(L, index);
-    lua_pushinteger(L, fabs(number) < 0x1p63 ? (lua_Integer)number : LUA_MININTEGER);
-    lua_replace(L, index);
-}
 
 // Runs the library's function in this very frame, so that its errors still name it and the game's line.
 static int call_original(lua_State *L) {
@@ -36,8 +17,8 @@ static int call_original(lua_State *L) {
 static int call_adapted(lua_State *L) {
     const char *kind = lua_tostring(L, lua_upvalueindex(2));
     for (int index = 1; index <= lua_gettop(L) && *kind; index++) {
-        if (*kind == 'i') drop_fraction(L, index);
-        if (*kind == 's') spell_float(L, index);
+        if (*kind == 'i') host_drop_fraction(L, index);
+        if (*kind == 's') host_spell_float(L, index);
         if (kind[1] != '*') kind++;
     }
     return call_original(L);
@@ -48,8 +29,8 @@ static int call_format(lua_State *L) {
     for (int index = 2; index <= lua_gettop(L) && (cursor = strchr(cursor, '%'));) {
         cursor += 1 + strspn(cursor + 1, "-+ #.0123456789");
         if (!*cursor) break;
-        if (strchr("cdiouxX", *cursor)) drop_fraction(L, index);
-        if (*cursor == 's') spell_float(L, index);
+        if (strchr("cdiouxX", *cursor)) host_drop_fraction(L, index);
+        if (*cursor == 's') host_spell_float(L, index);
         if (*cursor++ != '%') index++;
     }
     return call_original(L);
@@ -57,9 +38,9 @@ static int call_format(lua_State *L) {
 
 // In a replacement LuaJIT takes "%." for ".", where Lua 5.4 raises.
 static int call_gsub(lua_State *L) {
-    spell_float(L, 1);
-    spell_float(L, 3);
-    drop_fraction(L, 4);
+    host_spell_float(L, 1);
+    host_spell_float(L, 3);
+    host_drop_fraction(L, 4);
     if (lua_type(L, 3) != LUA_TSTRING) return call_original(L);
     size_t size = 0;
     const char *text = lua_tolstring(L, 3, &size);
@@ -79,32 +60,11 @@ static int call_gsub(lua_State *L) {
     return call_original(L);
 }
 
-static bool is_outside_list(lua_State *L) {
-    drop_fraction(L, 2);
-    return lua_istable(L, 1) && lua_isinteger(L, 2) &&
-           (lua_tointeger(L, 2) < 1 || lua_tointeger(L, 2) > luaL_len(L, 1));
-}
-
-// LuaJIT lets table.insert and table.remove have a position outside the list.
-static int call_insert(lua_State *L) {
-    if (lua_gettop(L) != 3 || !is_outside_list(L)) return call_original(L);
-    lua_settable(L, 1);
-    return 0;
-}
-
-static int call_remove(lua_State *L) {
-    return is_outside_list(L) ? 0 : call_original(L);
-}
-
 // adapt(libraryFunction, kinds) -> one that converts its arguments first. `kinds` names a special case, or
 // has a letter for each argument: i for an integer, s for a string, - for neither. A * repeats the letter
 // before it.
 static int adapt(lua_State *L) {
-    static const luaL_Reg cases[] = {{"format", call_format},
-                                     {"gsub", call_gsub},
-                                     {"insert", call_insert},
-                                     {"remove", call_remove},
-                                     {NULL, call_adapted}};
+    static const luaL_Reg cases[] = {{"format", call_format}, {"gsub", call_gsub}, {NULL, call_adapted}};
     luaL_argcheck(L, lua_iscfunction(L, 1) && !lua_getupvalue(L, 1, 1), 1, "not a plain C function");
     const luaL_Reg *chosen = cases;
     while (chosen->name && strcmp(chosen->name, luaL_checkstring(L, 2)) != 0) chosen++;
@@ -139,7 +99,7 @@ static int operand(lua_State *L) {
     if (lua_isnoneornil(L, 1) && lua_type(L, 2) == LUA_TSTRING)
         return luaL_error(L, "attempt to concatenate a nil value (%s)", lua_tostring(L, 2));
     lua_settop(L, 1);
-    spell_float(L, 1);
+    host_spell_float(L, 1);
     return 1;
 }
 
@@ -205,6 +165,7 @@ int luaopen_host_habits(lua_State *L) {
     static const luaL_Reg generator[] = {
         {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};
     luaL_newlib(L, functions);
+    host_add_list_functions(L);
     memset(lua_newuserdatauv(L, PARTS * sizeof(uint64_t), 0), 0, PARTS * sizeof(uint64_t));
     luaL_setfuncs(L, generator, 1);
     return 1;

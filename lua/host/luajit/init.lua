@@ -1,17 +1,15 @@
 -- LÖVE's Lua is LuaJIT. This changes the standard library so that games written for it keep their habits.
 
-local check = require "host.check"
 local environments = require "host.luajit.environments"
 local native = require "host.luajit.native"
 local rewriteConcatenation = require "host.luajit.concat"
 
-local load, concat = load, table.concat
+local load = load
 
 ---The arguments that LuaJIT converts without complaint, in the notation of native.adapt.
 local CONVERSIONS = {
   [_G] = { print = "s*", tostring = "s", select = "i" },
   [os] = { date = "-i" },
-  [table] = { unpack = "-ii", insert = "insert", remove = "remove" },
   [utf8] = { char = "i*", offset = "sii" },
   [string] = {
     byte = "sii", char = "i*", find = "ssi", format = "format", gmatch = "ss", gsub = "gsub", len = "s",
@@ -55,34 +53,11 @@ function globals.gcinfo()
   return math.floor(collectgarbage("count"))
 end
 
-globals.loadstring, globals.unpack, globals.bit = globals.load, table.unpack, require("host.luajit.bit")
+globals.loadstring, globals.unpack, globals.bit = globals.load, native.unpack, require("host.luajit.bit")
+globals.ipairs = native.ipairs
 globals.require = native.adaptRequire(package, require)
 globals.getfenv, globals.setfenv, globals.module = environments.getfenv, environments.setfenv, environments.module
 strings.gfind, strings._operand = string.gmatch, native.operand
-
----@param list any
----@return integer
-function tables.getn(list)
-  return type(list) == "table" and #list or check.reject(list, "list", "table") --[[@as integer]]
-end
-
----@param list table
----@param separator string?
----@param first integer?
----@param last integer?
----@return string
-function tables.concat(list, separator, first, last)
-  first, last = check.integer(first, "first", 1), check.integer(last, "last", tables.getn(list))
-  local pieces = {}
-  for i = first, last do
-    local piece = native.operand(list[i])
-    if type(piece) ~= "string" and type(piece) ~= "number" then
-      check.raise("invalid value (%s) at index %d in table for 'concat'", type(piece), i)
-    end
-    pieces[i - first + 1] = piece
-  end
-  return concat(pieces, check.string(separator, "separator", ""))
-end
 
 ---@param list table
 ---@return number
@@ -107,7 +82,10 @@ local function visiting(iterate)
   end
 end
 
-tables.foreach, tables.foreachi = visiting(pairs), visiting(ipairs)
+tables.foreach, tables.foreachi = visiting(pairs), visiting(native.ipairs)
+for _, name in ipairs({ "concat", "getn", "insert", "remove", "unpack" }) do
+  tables[name] = native[name]
+end
 maths.random, maths.randomseed, maths.mod = native.random, native.randomseed, math.fmod
 
 for library, additions in pairs({ [_G] = globals, [string] = strings, [table] = tables, [math] = maths }) do
