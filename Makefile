@@ -85,7 +85,7 @@ $(BUILD)/love/lariat.so: $(LOVE_BINDING) $(MODULE_FILES) $(CORE)
 $(BUILD)/liblariat.a: $(if $(findstring linux,$(TARGET)),$(BUILD)/obj/lariat.o,$(CORE))
 	$(RM) $@ && $(AR) rcs $@ $^
 
-$(BUILD)/obj/lariat.o: $(CORE)
+$(BUILD)/obj/lariat.o: $(CORE) $(BUILD)/gen/pending.o
 	$(CC) -r -nostdlib -o $@ $^
 	$(shell $(CC) -print-prog-name=objcopy) --wildcard --keep-global-symbol='lariat_*' $@
 
