@@ -10,6 +10,9 @@ enum { ENTRY_TYPE = 1, ENTRY_REWINDS, ENTRY_SOURCE, ENTRY_COUNT = 6 };
 // Callbacks that callbacks cause, in one call. Past this they are taken to be feeding each other for ever.
 enum { MOST_ECHOES = 250000 };
 
+// A queue that has held more callbacks than this gives its memory back.
+enum { LONGEST_KEPT = 10000 };
+
 static void push_corner(lua_State *L, const LariatEvent *event) {
     bind_push_object(L, event->obstacle.object);
     bind_push_vec(L, event->corner);
@@ -128,12 +131,16 @@ static void run_queue(lua_State *L, Runtime *runtime) {
             lua_settop(L, has_failed ? error : queue);
         }
     }
-    bool is_endless = runtime->queue_length > longest;
+    int length = runtime->queue_length;
     runtime->queue_length = 0;
     runtime->is_calling = false;
 
+    if (length > LONGEST_KEPT * ENTRY_COUNT) {
+        lua_newtable(L);
+        lua_rawseti(L, LUA_REGISTRYINDEX, runtime->queue);
+    }
     if (lua_gettop(L) == error) lua_error(L);
-    if (is_endless) {
+    if (length > longest) {
         bind_raise(L, "callbacks caused over %d more callbacks; stop them from undoing each other",
                    MOST_ECHOES);
     }

@@ -103,8 +103,7 @@ static void check_alive(lua_State *L, const Object *self, const Field *field) {
 // Upvalues, here and in set_field: the members and the class.
 static int get_field(lua_State *L) {
     lua_pushvalue(L, 2);
-    lua_rawget(L, lua_upvalueindex(1));
-    if (lua_isfunction(L, -1)) return 1;
+    if (bind_rawget(L, lua_upvalueindex(1)) == LUA_TFUNCTION) return 1;
 
     const Member *member = lua_touserdata(L, -1);
     const Object *self = bind_self(L, lua_touserdata(L, lua_upvalueindex(2)));
@@ -129,8 +128,7 @@ static int set_field(lua_State *L) {
     const Object *self = bind_self(L, lua_touserdata(L, lua_upvalueindex(2)));
     lua_settop(L, 3);
     lua_pushvalue(L, 2);
-    lua_rawget(L, lua_upvalueindex(1));
-    if (lua_isfunction(L, -1)) {
+    if (bind_rawget(L, lua_upvalueindex(1)) == LUA_TFUNCTION) {
         bind_raise(L, "%s.%s is a method, and read-only; your own values go in 'data'", self->class->name,
                    lua_tostring(L, 2));
     }

@@ -8,6 +8,9 @@
 #define lua_rawlen lua_objlen
 #define lua_getuservalue lua_getfenv
 #define lua_setuservalue lua_setfenv
-#elif LUA_VERSION_NUM < 504
+#define bind_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
+#elif LUA_VERSION_NUM >= 504
+#define bind_rawget lua_rawget // returns the value's type
+#else
 #error "Lariat needs Lua 5.4 or LuaJIT"
 #endif

@@ -33,7 +33,7 @@ int bind_create_world(lua_State *L) {
 
 static void release(Object *object) {
     World *world = object->world;
-    if (!world || !world->core) return;
+    if (!world->core) return;
     lariat_world_destroy(world->core);
     world->core = NULL;
     world->uses++;
