@@ -17,8 +17,8 @@ local object = {}
 ---@return host.Type
 function object.newType(name, methods, parents)
   -- As in LÖVE, the methods are in the metatable itself, where libraries go to wrap them.
-  local Type, public = {}, { __name = name }
-  public.__index = public
+  local Type, public = {}, {}
+  public.__name, public.__index = name, public
   local states = setmetatable({}, { __mode = "k" })
   local kinds = { Object = true, [name] = true }
   for _, parent in ipairs(parents or {}) do

@@ -31,9 +31,7 @@ function filesystem.read(...)
   return data.contain(container, bytes, path, problem)
 end
 
----@type table<string, "w"|"a">
-local WRITERS = { write = "w", append = "a" }
-for name, mode in pairs(WRITERS) do
+for name, mode in pairs({ write = "w", append = "a" }) do
   filesystem[name] = function(path, contents, size)
     local bytes = data.bytesOf(contents, size)
     local handle <close>, problem = data.open(check.string(path, "filename"), mode)

@@ -54,12 +54,16 @@ return function(startTime)
     return math.floor(startTime + clock.getFramesTime())
   end
 
-  rawset(_G, "pairs", sortedPairs)
-  rawset(os, "clock", clock.getTime)
-  rawset(os, "time", function(fields)
+  local function replace(library, name, replacement)
+    library[name] = replacement
+  end
+
+  replace(_G, "pairs", sortedPairs)
+  replace(os, "clock", clock.getTime)
+  replace(os, "time", function(fields)
     return fields and time(fields) or now()
   end)
-  rawset(os, "date", function(format, when)
+  replace(os, "date", function(format, when)
     return date(format, when or now())
   end)
 end
