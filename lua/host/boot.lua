@@ -40,14 +40,16 @@ local function startGame(session)
   end or nil
 end
 
-local function finishGame()
+---@param status any
+local function finishGame(status)
   if options.screenshot then
     local ok, problem = pcall(require("host.graphics").screenshot, options.screenshot)
     if not ok then
       failure.raise("cannot save the screenshot '%s' (%s). Name a writable file", options.screenshot, problem)
     end
   end
-  if love.quit and not hasQuit then
+  -- A game that was left on its error screen is in no state to save.
+  if love.quit and not hasQuit and status == 0 then
     assert(xpcall(love.quit, debug.traceback))
   end
 end
@@ -74,7 +76,7 @@ local function play(handover)
   if status == "restart" and loop.frameCount ~= options.frames and not session.isOver() then
     return loop.frameCount .. " " .. session.getHandover()
   end
-  finishGame()
+  finishGame(status)
   return math.tointeger(tonumber(status)) or 0
 end
 

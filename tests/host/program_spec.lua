@@ -51,6 +51,21 @@ describe("the program", function()
     assert.equal("nil\nnil\nnil\n", game:run("--frames 7").stdout)
   end)
 
+  it("shows frame times at F3, over the game and without disturbing it", function()
+    game:write("main.lua", [[
+      local frame = 0
+      love.graphics.setBackgroundColor(1, 1, 1)
+      love.graphics.setColor(1, 0, 0)
+      function love.draw()
+        frame = frame + 1
+        assert(select(2, love.graphics.getColor()) == 0)
+        love.graphics.captureScreenshot(function(image) print(image:getPixel(545, 80) < 0.5) end)
+        return frame < 3 and love.event.push("keypressed", frame == 1 and "a" or "f3")
+      end
+    ]])
+    assert.equal("false\ntrue\ntrue\n", game:run("--frames 3").stdout)
+  end)
+
   it("lets a game replace love.run", function()
     game:write("main.lua", [[
       function love.run()

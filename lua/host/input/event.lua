@@ -38,7 +38,7 @@ end
 ---@param entry host.Event
 local function showWatchers(entry)
   for _, watcher in ipairs(watchers) do
-    watcher(table.unpack(entry))
+    watcher(table.unpack(entry, 1, entry.n))
   end
 end
 
@@ -57,7 +57,9 @@ end
 ---@param ... any
 ---@return true
 function event.push(name, ...)
-  enqueue(table.pack(check.string(name, "name"), ...))
+  local entry = table.pack(check.string(name, "name"), ...)
+  showWatchers(entry)
+  enqueue(entry)
   return true
 end
 
@@ -92,7 +94,7 @@ function host.start()
   end
 end
 
----The host's own keys: `watcher` sees each pumped event before the game does, and live ones during a replay.
+---The host's own keys: `watcher` sees each event before the game does, and live ones during a replay.
 ---@param watcher fun(name: string, ...: any)
 function host.watch(watcher)
   watchers[#watchers + 1] = watcher
