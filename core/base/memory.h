@@ -1,0 +1,46 @@
+// Allocation and growable arrays. A failure is remembered, so that deep code can simply stop and the public
+// call can undo its work and report it.
+#pragma once
+
+#include "lariat.h"
+
+typedef struct {
+    LariatAllocate *allocate;
+    void *context;
+    LariatStatus failure;
+} Memory;
+
+// A null `allocate` means the C library's.
+Memory lr_memory(LariatAllocate *allocate, void *context);
+
+// Zeroed, or null.
+void *lr_allocate(Memory *memory, size_t size);
+void *lr_duplicate(Memory *memory, const void *block, size_t size);
+void lr_free(Memory *memory, void *block, size_t size);
+
+#define Array(Type)                                                                                          \
+    struct {                                                                                                 \
+        Type *items;                                                                                         \
+        uint32_t count, capacity;                                                                            \
+    }
+
+// These three yield false when memory runs out, and then leave the array valid.
+#define array_reserve(memory, array, wanted)                                                                 \
+    ((wanted) <= (array)->capacity || lr_array_grow(memory, array, wanted, sizeof *(array)->items))
+#define array_push(memory, array, ...)                                                                       \
+    (array_reserve(memory, array, (array)->count + 1u) &&                                                    \
+     ((array)->items[(array)->count++] = (__VA_ARGS__), true))
+#define array_copy(memory, array, source) lr_array_copy(memory, array, source, sizeof *(array)->items)
+
+// Gives a struct that was copied bit for bit storage of its own. On failure the array is empty.
+#define array_unshare(memory, array) lr_array_unshare(memory, array, sizeof *(array)->items)
+#define array_free(memory, array) lr_array_free(memory, array, sizeof *(array)->items)
+#define array_last(array) ((array)->items[(array)->count - 1])
+
+bool lr_array_grow(Memory *memory, void *array, size_t wanted, size_t item_size);
+bool lr_array_copy(Memory *memory, void *array, const void *source, size_t item_size);
+bool lr_array_unshare(Memory *memory, void *array, size_t item_size);
+void lr_array_free(Memory *memory, void *array, size_t item_size);
+
+typedef Array(LariatVec) Points;
+typedef Array(double) Numbers;

@@ -1,0 +1,102 @@
+#include "geometry/cast.h"
+
+typedef struct {
+    Vec from, direction;
+    double length;
+    Box box;
+} Ray;
+
+static Ray ray_between(Vec from, Vec to) {
+    return (Ray){from, unit_or(sub(to, from), (Vec){1, 0}), distance(from, to), box_of(from, to)};
+}
+
+// Stops at `reach` from the edge's segment, if the ray would get nearer than `trigger`.
+static bool cast_at_edge(const Ray *ray, const Edge *edge, double reach, double trigger, Hit *hit) {
+    if (!boxes_overlap(box_grown(ray->box, reach), box_of(edge->from, edge->to))) return false;
+    Contact contact = edge_contact(edge, ray->from), deep;
+    double away = contact.gap + edge->radius;
+    if (away - ray->length >= trigger || dot(contact.normal, ray->direction) >= 0) return false;
+    if (away > trigger && lr_edge_entry(edge, ray->from, ray->direction, trigger, &deep) >= ray->length)
+        return false;
+    double travel = away <= reach ? 0 : lr_edge_entry(edge, ray->from, ray->direction, reach, &contact);
+    if (travel > ray->length) travel = 0; // rounding put the start just inside
+    *hit = (Hit){add_scaled(ray->from, ray->direction, travel),
+                 travel,
+                 contact.normal,
+                 max_of(reach - away, 0),
+                 contact.at_end,
+                 *edge};
+    return true;
+}
+
+// At a seam, the face of one tile and the corner of the next are met together, and only the face tells the
+// truth.
+static bool comes_first(const Hit *hit, const Hit *other, double tolerance) {
+    if (hit->at_end != other->at_end && fabs(hit->travel - other->travel) <= tolerance) return other->at_end;
+    return hit->travel < other->travel || (hit->travel == other->travel && hit->depth > other->depth);
+}
+
+static bool cast(const Probe *probe, Vec from, Vec to, double radius, double hair, double give, Hit *hit) {
+    double length = distance(from, to);
+    const Edges *edges = probe_edges(probe, (Region){from, to, radius}, min_of(length, radius));
+    if (edges->count == 0 || length == 0) return false;
+    Ray ray = ray_between(from, to);
+    bool found = false;
+    for (uint32_t i = 0; i < edges->count; i++) {
+        double reach = max_of(edges->items[i].radius + radius, hair);
+        Hit candidate;
+        if (!cast_at_edge(&ray, &edges->items[i], reach, reach - give, &candidate)) continue;
+        if (!found || comes_first(&candidate, hit, probe->tolerance)) *hit = candidate;
+        found = true;
+    }
+    return found;
+}
+
+bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {
+    return cast(probe, from, to, radius, END_HAIR * probe->tolerance, probe->tolerance, hit);
+}
+
+bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
+    const Edges *edges = probe_edges(probe, (Region){from, to, radius}, 0);
+    double tolerance = probe->tolerance;
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const Edge *edge = &edges->items[i];
+        double needed = max_of(edge->radius + radius - 4 * ROPE_HAIR * tolerance, tolerance / 16);
+        if (lr_edge_gap(edge, from, to) + edge->radius < needed) return false;
+    }
+    return true;
+}
+
+// The solid that holds a point, radius included.
+static bool find_holder(const Probe *probe, Vec point, Edge *holder) {
+    const Edges *edges = probe_edges(probe, region_round(point, 0), 0);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        *holder = edges->items[i];
+        if (edge_contact(holder, point).gap < -probe->tolerance) return true;
+    }
+    const Shape *shape = lr_probe_encloser(probe, point);
+    if (shape) *holder = lr_shape_edge(shape, 0);
+    return shape != NULL;
+}
+
+bool lr_cast_ray(const Probe *probe, Vec from, Vec to, Hit *hit) {
+    Ray ray = ray_between(from, to);
+    double tolerance = probe->tolerance;
+    // Judged just ahead, so that a ray can leave the surface on which it starts.
+    Vec ahead = add_scaled(from, ray.direction, min_of(ray.length, 64 * tolerance));
+    Edge holder;
+    if (find_holder(probe, ahead, &holder)) {
+        Vec behind = add_scaled(from, ray.direction, -4096 * tolerance);
+        if (!cast(probe, behind, ahead, 0, tolerance, 0, hit))
+            *hit = (Hit){.normal = neg(ray.direction), .edge = holder};
+        hit->point = from;
+        return true;
+    }
+    // The hair closes the seams between edges; the point then goes back onto the true surface.
+    if (!cast(probe, ahead, add_scaled(to, ray.direction, tolerance), 0, tolerance, 0, hit)) return false;
+    if (hit->edge.radius == 0) {
+        hit->point =
+            lerp(hit->edge.from, hit->edge.to, nearest_share(hit->edge.from, hit->edge.to, hit->point));
+    }
+    return true;
+}

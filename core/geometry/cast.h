@@ -1,0 +1,60 @@
+// Moving a disc in a straight line until it touches something, and where it goes from there.
+#pragma once
+
+#include "geometry/solids.h"
+
+typedef struct {
+    Vec point;     // where the disc's centre stops
+    double travel; // how far that is
+    Vec normal;
+    double depth; // how far the disc was already sunk
+    bool at_end;  // on a corner, not on a face
+    Edge edge;
+} Hit;
+
+// The first surface that a disc would sink into on its way. One that it is already in stops only a move
+// further in.
+bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
+
+// Whether a rope of this radius can lie along the segment without entering an edge.
+bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius);
+
+// Whether it can lie at the point.
+static inline bool probe_is_open(const Probe *probe, Vec point, double radius) {
+    return lr_rope_fits(probe, point, point, radius) && !lr_probe_encloser(probe, point);
+}
+
+// The first surface on a ray, which may start on one or inside a solid.
+bool lr_cast_ray(const Probe *probe, Vec from, Vec to, Hit *hit);
+
+// The next straight piece of a disc's way to a target: straight at it, else along what is in the way. False
+// when no way leads nearer.
+bool lr_slide_step(const Probe *probe, Vec from, Vec target, double radius, Vec *to);
+
+// Walks a disc toward a target, no further in all than the target was, and appends each piece's end to
+// `trail`, which may be null. Returns where it stops.
+Vec lr_slide(const Probe *probe, Vec from, Vec target, double radius, Points *trail);
+
+// What is left of a sliding move. It may go no further in all than its target was.
+typedef struct {
+    Vec target;
+    double allowance, spare; // the spare pays for sidesteps
+    int pieces;
+} Walk;
+
+static inline Walk walk_start(const Probe *probe, Vec from, Vec target) {
+    double spare = 32 * END_HAIR * probe->tolerance;
+    return (Walk){target, distance(from, target) + spare, spare, 64};
+}
+
+static inline bool walk_goes_on(const Walk *walk, Vec at) {
+    return walk->pieces > 0 && walk->allowance > 0 && !same_point(at, walk->target);
+}
+
+// Returns the end of as much of the piece as the move can afford.
+static inline Vec walk_spend(Walk *walk, Vec from, Vec to) {
+    double length = distance(from, to), allowance = walk->allowance;
+    walk->pieces--;
+    walk->allowance -= length;
+    return length <= allowance ? to : lerp(from, to, max_of(allowance - walk->spare, 0) / length);
+}

@@ -1,0 +1,33 @@
+#include "geometry/planes.h"
+
+static bool allows(const Planes *planes, Vec point, double tolerance) {
+    for (int i = 0; i < planes->count; i++) {
+        if (!(dot(planes->normals[i], point) >= planes->heights[i] - tolerance)) return false;
+    }
+    return true;
+}
+
+// The answer is the wish itself, its shadow on one plane, or the meeting of two.
+bool lr_planes_nearest(const Planes *planes, Vec wish, double tolerance, Vec *nearest) {
+    *nearest = wish;
+    if (allows(planes, wish, 0)) return true;
+    double least = INFINITY;
+    for (int i = 0; i < planes->count; i++) {
+        Vec normal = planes->normals[i];
+        Vec shadow = add_scaled(wish, normal, planes->heights[i] - dot(normal, wish));
+        for (int k = 0; k <= i; k++) {
+            Vec point = shadow;
+            if (k < i) {
+                double slope = dot(planes->normals[k], perp(normal));
+                if (fabs(slope) < 1e-9) continue;
+                point = add_scaled(shadow, perp(normal),
+                                   (planes->heights[k] - dot(planes->normals[k], shadow)) / slope);
+            }
+            double away = distance(point, wish);
+            if (away >= least || !allows(planes, point, tolerance)) continue;
+            least = away;
+            *nearest = point;
+        }
+    }
+    return least < INFINITY;
+}

@@ -1,0 +1,33 @@
+// The shape of every spatial query: all within `reach` of a segment. A long diagonal leg has a huge bounding
+// box but a thin region.
+#pragma once
+
+#include "base/vec.h"
+
+typedef struct {
+    Vec from, to;
+    double reach;
+} Region;
+
+static inline Region region_round(Vec point, double reach) {
+    return (Region){point, point, reach};
+}
+
+static inline Region region_of_box(Box box) {
+    return region_round(lerp(box.low, box.high, 0.5), 0.5 * distance(box.low, box.high));
+}
+
+// May say yes for a box just off the region's rounded ends, never no for one that it touches.
+static inline bool region_meets_box(const Region *region, Box box) {
+    box = box_grown(box, region->reach);
+    if (!boxes_overlap(box, box_of(region->from, region->to))) return false;
+    Vec span = sub(region->to, region->from), half = mul(sub(box.high, box.low), 0.5);
+    return fabs(cross(span, sub(add(box.low, half), region->from))) <=
+           fabs(span.x) * half.y + fabs(span.y) * half.x;
+}
+
+static inline bool region_holds(const Region *outer, const Region *inner) {
+    double room = outer->reach - inner->reach;
+    return room >= 0 && squared_segment_distance(outer->from, outer->to, inner->to) <= room * room &&
+           squared_segment_distance(outer->from, outer->to, inner->from) <= room * room;
+}

@@ -1,0 +1,8 @@
+// A short way between two free points, for a rope that has no history to follow.
+#pragma once
+
+#include "geometry/solids.h"
+
+// Appends the waypoints after `from`, ending with `to`. False, with nothing appended, when a search of
+// bounded size finds no way.
+bool lr_route(const Probe *probe, Vec from, Vec to, double radius, Points *waypoints);

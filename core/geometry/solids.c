@@ -1,0 +1,96 @@
+#include "geometry/solids.h"
+
+static void note_change(Solids *solids, Box box) {
+    solids->extent = max_of(solids->extent, max_of(magnitude(box.low), magnitude(box.high)));
+    solids->revision++;
+}
+
+bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape) {
+    bool is_boundary = shape->kind == LARIAT_BOUNDARY;
+    if (is_boundary && !array_reserve(memory, &solids->boundaries, solids->boundaries.count + 1u))
+        return false;
+    Box box = lr_shape_box(shape);
+    shape->leaf = lr_tree_insert(memory, &solids->tree, box, shape);
+    if (!shape->leaf) return false;
+    if (is_boundary) solids->boundaries.items[solids->boundaries.count++] = shape;
+    shape->birth = ++solids->births;
+    note_change(solids, box);
+    return true;
+}
+
+void lr_solids_remove(Solids *solids, Shape *shape) {
+    for (uint32_t i = 0; shape->kind == LARIAT_BOUNDARY && i < solids->boundaries.count; i++) {
+        if (solids->boundaries.items[i] == shape) {
+            solids->boundaries.items[i] = solids->boundaries.items[--solids->boundaries.count];
+        }
+    }
+    lr_tree_remove(&solids->tree, shape->leaf);
+    shape->leaf = 0;
+    solids->revision++;
+}
+
+void lr_solids_place(Solids *solids, Shape *shape, Pose pose) {
+    lr_shape_place(shape, pose);
+    Box box = lr_shape_box(shape);
+    note_change(solids, box);
+    if (box_holds(tree_box(&solids->tree, shape->leaf), box)) return;
+    // What has moved once will move again: leave it some room.
+    lr_tree_move(&solids->tree, shape->leaf, box_grown(box, 0.125 * magnitude(sub(box.high, box.low))));
+}
+
+void lr_solids_free(Memory *memory, Solids *solids) {
+    array_free(memory, &solids->tree.nodes);
+    array_free(memory, &solids->boundaries);
+}
+
+double lr_tolerance(double extent) {
+    int exponent;
+    frexp(max_of(extent, 1e-30), &exponent);
+    return ldexp(1, exponent - 45);
+}
+
+static bool sees(const Probe *probe, const Shape *shape) {
+    if (probe->only) return shape == probe->only;
+    return shape != probe->except && (!probe->unborn || shape->birth < probe->unborn);
+}
+
+void lr_probe_search(const Probe *probe, Region region, double room) {
+    Nearby *nearby = probe->nearby;
+    region.reach += room;
+    nearby->region = region;
+    nearby->edges.count = 0;
+    if (probe->only) {
+        lr_shape_gather(probe->memory, probe->only, &region, &nearby->edges);
+    } else {
+        TreeSearch search;
+        lr_tree_search(&search, &probe->solids->tree, region);
+        for (const Shape *shape; (shape = lr_tree_next(&search));) {
+            if (sees(probe, shape)) lr_shape_gather(probe->memory, shape, &region, &nearby->edges);
+        }
+    }
+    nearby->revision = probe_failed(probe) ? 0 : probe->solids->revision + 1;
+}
+
+const Shape *lr_probe_encloser(const Probe *probe, Vec point) {
+    TreeSearch search;
+    lr_tree_search(&search, &probe->solids->tree, region_round(point, 0));
+    for (const Shape *shape; (shape = lr_tree_next(&search));) {
+        if (shape->kind != LARIAT_BOUNDARY && sees(probe, shape) && lr_shape_encloses(shape, point))
+            return shape;
+    }
+    for (uint32_t i = 0; i < probe->solids->boundaries.count; i++) {
+        const Shape *shape = probe->solids->boundaries.items[i];
+        if (sees(probe, shape) && lr_shape_encloses(shape, point)) return shape;
+    }
+    return NULL;
+}
+
+bool lr_probe_is_free(const Probe *probe, Vec point, double radius) {
+    const Edges *edges = probe_edges(probe, region_round(point, radius), 0);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const Edge *edge = &edges->items[i];
+        double needed = max_of(radius, END_HAIR * probe->tolerance - edge->radius);
+        if (edge_contact(edge, point).gap < needed - probe->tolerance) return false;
+    }
+    return !lr_probe_encloser(probe, point);
+}

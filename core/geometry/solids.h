@@ -1,0 +1,72 @@
+// All the solids of a world, and the probe through which everything else looks at them.
+#pragma once
+
+#include "geometry/shape.h"
+
+// All zeros is empty. The shapes belong to the caller.
+typedef struct {
+    Tree tree;
+    Array(Shape *) boundaries; // solid outside their boxes too
+    double extent;             // the largest coordinate so far
+    uint64_t revision;         // grows with every change
+    uint64_t births;
+} Solids;
+
+bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape);
+void lr_solids_remove(Solids *solids, Shape *shape);
+void lr_solids_place(Solids *solids, Shape *shape, Pose pose);
+void lr_solids_free(Memory *memory, Solids *solids);
+
+// Contact is decided to a tolerance of about a hundred roundings of the largest coordinate in play. Things
+// rest at their exact distance, and only a move that would sink deeper than the tolerance is stopped.
+double lr_tolerance(double extent);
+
+// Nothing is thinner than a hair of a few tolerances, so rounding can never put it on the wrong side of a
+// solid. An end's hair is the thicker one, so that it stays outside the rope's.
+enum { ROPE_HAIR = 4, END_HAIR = 8 };
+
+// The edges found by a probe's last search, with room round them, so that most calls need no new search.
+// All zeros is empty.
+typedef struct {
+    Edges edges;
+    Region region;
+    uint64_t revision;
+} Nearby;
+
+typedef struct {
+    Memory *memory;
+    const Solids *solids;
+    Nearby *nearby; // must be forgotten when the filters below change
+    double tolerance;
+    const Shape *only, *except;
+    uint64_t unborn; // when not 0, shapes of this birth or later are not seen
+} Probe;
+
+static inline void nearby_forget(Nearby *nearby) {
+    nearby->revision = 0;
+}
+
+static inline bool probe_failed(const Probe *probe) {
+    return probe->memory->failure != LARIAT_OK;
+}
+
+void lr_probe_search(const Probe *probe, Region region, double room);
+
+static inline bool probe_remembers(const Probe *probe, const Region *region) {
+    return probe->nearby->revision == probe->solids->revision + 1 &&
+           region_holds(&probe->nearby->region, region);
+}
+
+// Every edge that reaches into the region, and perhaps more. A new search looks `room` further than it must.
+// The list lasts until the next call with the same Nearby.
+static inline const Edges *probe_edges(const Probe *probe, Region region, double room) {
+    region.reach += 4 * END_HAIR * probe->tolerance;
+    if (!probe_remembers(probe, &region)) lr_probe_search(probe, region, room);
+    return &probe->nearby->edges;
+}
+
+// A shape whose ring has the point on its solid side, or null.
+const Shape *lr_probe_encloser(const Probe *probe, Vec point);
+
+// Whether a disc fits at the point.
+bool lr_probe_is_free(const Probe *probe, Vec point, double radius);
