@@ -1,0 +1,127 @@
+// A taut path: two ends and the corners wrapped between them. Every node is a disc with a signed radius, and
+// every leg is the common tangent of two of them.
+#pragma once
+
+#include "geometry/solids.h"
+
+typedef struct {
+    Vec center;
+    double reach;  // side * radius, but at least a hair; 0 at an end
+    double radius; // the corner's and the rope's
+    double span;   // of the arc, signed like `reach`
+    Vec direction; // of the leg that leaves this node
+    double leg;    // its length
+    double start;  // the length of the path before this node's arc
+    CornerId corner;
+} Node;
+
+typedef Array(Node) Nodes;
+
+typedef struct {
+    Nodes nodes; // the anchor, the wraps, the hand
+    double radius;
+
+    // During an edit, nodes from `untouched` on are kept as they were, at the same index in `before`.
+    Nodes before;
+    uint32_t untouched;
+} Path;
+
+typedef struct {
+    Vec direction;
+    double length;
+} Tangent;
+
+// Discs that overlap have no tangent; the direction then carries on from the one that they had when they
+// touched.
+static inline Tangent tangent_between(Vec from, double from_reach, Vec to, double to_reach, Vec fallback) {
+    Vec offset = sub(to, from);
+    double squared = dot(offset, offset), step = to_reach - from_reach;
+    if (squared <= step * step) return (Tangent){unit_or(mul(perp(offset), -step), fallback), 0};
+    double length = sqrt(squared - step * step);
+    return (Tangent){mul(rotate(offset, (Vec){length, -step}), 1 / squared), length};
+}
+
+// Where a rope that runs in `direction` touches the node.
+static inline Vec node_contact(const Node *node, Vec direction) {
+    return add_scaled(node->center, perp(direction), -node->reach);
+}
+
+static inline double node_arc(const Node *node) {
+    return node->radius * fabs(node->span);
+}
+
+static inline double corner_reach(const Probe *probe, const Path *path, const Edge *edge) {
+    return max_of(edge->radius + path->radius, ROPE_HAIR * probe->tolerance);
+}
+
+static inline Node node_at_corner(const Probe *probe, const Path *path, const Edge *edge, double side) {
+    return (Node){.center = edge->from,
+                  .reach = side * corner_reach(probe, path, edge),
+                  .radius = edge->radius + path->radius,
+                  .corner = edge->id};
+}
+
+// The angle from `arriving` to `leaving`, with the whole turns that bring it nearest to `guess`.
+static inline double span_near(Vec arriving, Vec leaving, double guess) {
+    double angle = angle_between(arriving, leaving), turns = (guess - angle) / (2 * PI);
+    return angle + 2 * PI * (double)(int64_t)(turns + 0.5 * sign_of(turns));
+}
+
+static inline Vec path_end(const Path *path, LariatEnd end) {
+    return path->nodes.items[end == LARIAT_HAND ? path->nodes.count - 1 : 0].center;
+}
+
+static inline double path_length(const Path *path) {
+    return array_last(&path->nodes).start;
+}
+
+static inline uint32_t path_wrap_count(const Path *path) {
+    return path->nodes.count - 2;
+}
+
+// The leg at one end, pointing away from that end.
+static inline Tangent path_end_leg(const Path *path, LariatEnd end) {
+    const Node *node = &path->nodes.items[end == LARIAT_HAND ? path->nodes.count - 2 : 0];
+    return (Tangent){end == LARIAT_HAND ? neg(node->direction) : node->direction, node->leg};
+}
+
+// Makes the path one straight leg.
+bool lr_path_lay(Memory *memory, Path *path, Vec anchor, Vec hand);
+bool lr_path_copy(Memory *memory, Path *path, const Path *source);
+void lr_path_free(Memory *memory, Path *path);
+
+// Swaps anchor and hand, exactly.
+void lr_path_reverse(Path *path);
+
+// Recomputes each node's `start`.
+void lr_path_measure(Path *path);
+
+Box lr_path_box(const Path *path);
+bool lr_path_wraps_obstacle(const Path *path, uint32_t obstacle);
+
+// The node whose arc or leg holds the place this far along.
+uint32_t lr_path_locate(const Path *path, double along);
+LariatPlace lr_path_place(const Path *path, double along);
+LariatPlace lr_path_nearest(const Path *path, Vec point);
+
+// An edit can be undone, and costs only as much as it changes. Code that writes a node calls path_touch
+// first.
+bool lr_path_begin(Memory *memory, Path *path);
+void lr_path_undo(Path *path);
+
+static inline void path_touch(Path *path, uint32_t index) {
+    while (path->untouched > index) {
+        path->untouched--;
+        path->before.items[path->untouched] = path->nodes.items[path->untouched];
+    }
+}
+
+static inline void path_commit(Path *path) {
+    path->untouched = path->before.count = 0;
+}
+
+// Moves the hand in a straight line that is clear of solids, catching and releasing corners on the way.
+void lr_path_sweep(const Probe *probe, Path *path, Vec to);
+
+// The same for either end, through several points.
+void lr_path_drag(const Probe *probe, Path *path, LariatEnd end, const Vec *points, uint32_t count);

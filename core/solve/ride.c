@@ -1,0 +1,295 @@
+// A moving obstacle can catch or release any leg. Time advances in steps over which nothing of the kind can
+// have happened; a step in doubt is halved until nothing in it moves further than the tolerance. Every corner
+// is then still on the side that it came from, so the path can be mended by looking at it.
+#include "solve/ride.h"
+
+#include <string.h>
+
+#define MAX_LEG_TURN_COSINE 0.995 // 0.1 rad
+
+typedef struct {
+    Workspace *work;
+    const Probe *probe;
+    const Motion *motion;
+    const Track **tracks;
+    double then, now; // the times of the path and of the trial
+} Ride;
+
+// A corner at both times.
+typedef struct {
+    const Edge *edge;
+    Vec then, now;
+} Corner;
+
+// The corners that can matter to one leg or arc: the mover's, and if that leg or arc moves, the still ones
+// near it.
+typedef struct {
+    const Ride *ride;
+    const Edges *still;
+    uint32_t next;
+} Corners;
+
+static Corners corners_near(const Ride *ride, Region region, bool has_moved) {
+    return (Corners){ride, has_moved ? probe_edges(ride->probe, region, 0) : NULL, 0};
+}
+
+static bool next_corner(Corners *corners, Corner *corner) {
+    const Ride *ride = corners->ride;
+    const Edges *moving = &ride->work->corners;
+    if (corners->next < moving->count) {
+        const Edge *edge = &moving->items[corners->next++];
+        Vec now = ride->now == 1 ? edge->to : lerp(edge->from, edge->to, ride->now);
+        *corner = (Corner){edge, ride->then == ride->now ? now : lerp(edge->from, edge->to, ride->then), now};
+        return true;
+    }
+    while (corners->still && corners->next - moving->count < corners->still->count) {
+        const Edge *edge = &corners->still->items[corners->next++ - moving->count];
+        *corner = (Corner){edge, edge->from, edge->from};
+        if (edge->has_corner) return true;
+    }
+    return false;
+}
+
+// Keeps each of the mover's corners that comes near the path, as an edge from its first place to its last.
+static void collect_corners(const Ride *ride, const Path *path) {
+    const Motion *motion = ride->motion;
+    Box box = lr_path_box(path);
+    for (int end = 0; end < 2; end++) {
+        for (uint32_t i = 0; i < ride->tracks[end]->count; i++)
+            box = box_with(box, ride->tracks[end]->items[i].point);
+    }
+    // A corner that catches the path drags it along, into the way of others.
+    box = box_grown(box, 2 * motion->travel + motion->shape->radius + path->radius +
+                             END_HAIR * ride->probe->tolerance);
+    Edges *corners = &ride->work->corners;
+    Region region = region_of_box(box);
+    corners->count = 0;
+    lr_shape_gather(ride->probe->memory, motion->shape, &region, corners);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < corners->count; i++) {
+        Edge edge = corners->items[i];
+        edge.to = motion_vertex(motion, edge.id.vertex, 1);
+        if (edge.has_corner) corners->items[kept++] = edge;
+    }
+    corners->count = kept;
+}
+
+// Recomputes the leg that leaves a node, and the spans at both its ends.
+static void refresh_leg(const Ride *ride, Node *node) {
+    Tangent leg = tangent_between(node->center, node->reach, node[1].center, node[1].reach, node->direction);
+    node->leg = leg.length;
+    // Between two points that all but coincide, the direction is only rounding.
+    if (distance(node->center, node[1].center) > ride->probe->tolerance / 4) node->direction = leg.direction;
+    for (Node *wrap = node; wrap <= node + 1; wrap++) {
+        if (wrap->reach != 0) wrap->span = span_near(wrap[-1].direction, wrap->direction, wrap->span);
+    }
+}
+
+static bool has_moved(const Node *then, const Node *now) {
+    return !same_point(then->center, now->center);
+}
+
+static void pose(const Ride *ride, const Path *path, Path *trial) {
+    const Node *old = path->nodes.items;
+    Node *nodes = trial->nodes.items;
+    uint32_t last = trial->nodes.count - 1;
+    nodes[0].center = lr_track_at(ride->tracks[LARIAT_ANCHOR], ride->now);
+    nodes[last].center = lr_track_at(ride->tracks[LARIAT_HAND], ride->now);
+    for (uint32_t i = 1; i < last; i++) {
+        if (nodes[i].corner.obstacle != ride->motion->shape->obstacle) continue;
+        nodes[i].center = motion_vertex(ride->motion, nodes[i].corner.vertex, ride->now);
+    }
+    for (uint32_t i = 0; i < last; i++) {
+        if (has_moved(&old[i], &nodes[i]) || has_moved(&old[i + 1], &nodes[i + 1]))
+            refresh_leg(ride, &nodes[i]);
+    }
+}
+
+// A point as `x` along the leg that leaves the node and `y` across it.
+static Vec seen_from_leg(const Node *node, Vec point) {
+    Vec offset = sub(point, node->center);
+    return (Vec){dot(node->direction, offset), cross(node->direction, offset) + node->reach};
+}
+
+static bool is_own_corner(const Node *node, const Edge *edge) {
+    return node->reach != 0 && same_corner(node->corner, edge->id);
+}
+
+// The corner that may have sunk deepest into a leg, as the wrap that it would make. The leg is given at both
+// times.
+static bool find_intruder(const Ride *ride, const Path *path, const Node *then, const Node *now,
+                          bool check_still, Node *wrap) {
+    Region region = {node_contact(now, now->direction), node_contact(now + 1, now->direction), 0};
+    region.reach = path->radius + max_of(distance(region.from, node_contact(then, then->direction)),
+                                         distance(region.to, node_contact(then + 1, then->direction)));
+    region.reach += 0.1 * (region.reach - path->radius);
+    double tolerance = ride->probe->tolerance, deepest = tolerance;
+    Corners corners = corners_near(ride, region, check_still);
+    for (Corner corner; next_corner(&corners, &corner);) {
+        Vec before = seen_from_leg(then, corner.then), after = seen_from_leg(now, corner.now);
+        double side = sign_of(before.y),
+               depth = corner_reach(ride->probe, path, corner.edge) - side * after.y;
+        if (depth <= deepest || is_own_corner(now, corner.edge) || is_own_corner(now + 1, corner.edge))
+            continue;
+        double doubt = tolerance / 4 + 0.1 * (fabs(after.x - before.x) + fabs(after.y - before.y));
+        if (max_of(before.x, after.x) < -doubt || min_of(before.x - then->leg, after.x - now->leg) > doubt)
+            continue;
+        deepest = depth;
+        *wrap = node_at_corner(ride->probe, path, corner.edge, side);
+        wrap->center = corner.now;
+    }
+    return deepest > tolerance;
+}
+
+// A smaller corner that has just come out from within a wrap's disc. When the two times are one, it must also
+// lie under the arc, `angle` from its start.
+static bool find_eruption(const Ride *ride, const Path *path, const Node *then, const Node *now,
+                          bool check_still, Node *wrap, double *angle) {
+    if (now->radius <= path->radius) return false;
+    double tolerance = ride->probe->tolerance, side = sign_of(now->reach);
+    Region region = region_round(now->center, now->radius + distance(then->center, now->center));
+    Corners corners = corners_near(ride, region, check_still);
+    for (Corner corner; next_corner(&corners, &corner);) {
+        double depth = now->radius - corner_reach(ride->probe, path, corner.edge);
+        Vec outward = sub(corner.now, now->center);
+        if (depth <= tolerance || norm(outward) <= depth + tolerance) continue;
+        if (then != now) {
+            if (distance(corner.then, then->center) <= depth + tolerance) return true;
+            continue;
+        }
+        *angle = span_near(now[-1].direction, mul(perp(outward), side), side * PI);
+        double margin = sqrt(2 * END_HAIR * tolerance / depth); // the part of the arc that it lifts
+        if (norm(outward) > depth + ROPE_HAIR * tolerance) continue;
+        if (fabs(*angle) < margin) *angle += side * 2 * PI;
+        if (fabs(*angle) > fabs(now->span) - margin) continue;
+        *wrap = node_at_corner(ride->probe, path, corner.edge, side);
+        wrap->center = corner.now;
+        wrap->direction = mul(perp(unit_or(outward, outward)), side);
+        return true;
+    }
+    return false;
+}
+
+static bool is_calm(const Ride *ride, const Path *path, const Path *trial) {
+    const Node *then = path->nodes.items, *now = trial->nodes.items;
+    Node wrap;
+    double angle;
+    for (; now < &array_last(&trial->nodes); then++, now++) {
+        bool moved = has_moved(then, now);
+        if (now->span * now->reach < 0 || dot(then->direction, now->direction) < MAX_LEG_TURN_COSINE ||
+            find_intruder(ride, path, then, now, moved || has_moved(then + 1, now + 1), &wrap) ||
+            find_eruption(ride, path, then, now, moved, &wrap, &angle)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool insert(const Ride *ride, Path *path, uint32_t index, Node node) {
+    Memory *memory = ride->probe->memory;
+    if (path_wrap_count(path) >= LARIAT_MAX_WRAPS) memory->failure = LARIAT_LIMIT;
+    if (memory->failure || !array_reserve(memory, &path->nodes, path->nodes.count + 1u)) return false;
+    Node *at = &path->nodes.items[index];
+    memmove(at + 1, at, (path->nodes.count++ - index) * sizeof *at);
+    *at = node;
+    return true;
+}
+
+// Two wraps of one corner that this leaves side by side become one.
+static void release(const Ride *ride, Path *path, uint32_t index) {
+    Node *at = &path->nodes.items[index];
+    bool merges =
+        at[-1].reach * at[1].reach > 0 && distance(at[-1].center, at[1].center) <= ride->probe->tolerance / 4;
+    if (merges) {
+        at[-1].span += at->span + at[1].span;
+        at[-1].direction = at[1].direction;
+    }
+    path->nodes.count -= 1 + merges;
+    memmove(at, at + 1 + merges, (path->nodes.count - index) * sizeof *at);
+    refresh_leg(ride, at - 1);
+}
+
+static bool is_moving(const Ride *ride, const Node *node) {
+    return node->reach == 0 || node->corner.obstacle == ride->motion->shape->obstacle;
+}
+
+// Makes one change at this node or its leg, if one is due.
+static bool mend_at(const Ride *ride, Path *path, uint32_t index, bool may_catch) {
+    Node *node = &path->nodes.items[index], wrap;
+    double angle = 0;
+    if (node->span * node->reach < 0) {
+        release(ride, path, index);
+        return true;
+    }
+    if (!may_catch) return false;
+    if (find_intruder(ride, path, node, node, is_moving(ride, node) || is_moving(ride, node + 1), &wrap)) {
+        wrap.direction = node->direction;
+        if (!insert(ride, path, index + 1, wrap)) return false;
+    } else if (find_eruption(ride, path, node, node, is_moving(ride, node), &wrap, &angle)) {
+        Node rest = *node;
+        rest.span -= angle;
+        node->span = angle;
+        node->direction = wrap.direction;
+        if (!insert(ride, path, index + 1, rest) || !insert(ride, path, index + 1, wrap)) return false;
+    } else {
+        return false;
+    }
+    refresh_leg(ride, &path->nodes.items[index]);
+    refresh_leg(ride, &path->nodes.items[index + 1]);
+    return true;
+}
+
+static void mend(const Ride *ride, Path *path) {
+    // Solids that overlap on a pinched path can ask for a catch that is released at once, for ever.
+    int64_t changes = 16 + 4 * (int64_t)path->nodes.count + 2 * (int64_t)ride->work->corners.count;
+    for (uint32_t i = 0; i + 1 < path->nodes.count && !probe_failed(ride->probe);) {
+        if (!mend_at(ride, path, i, changes > 0)) {
+            i++;
+            continue;
+        }
+        changes--;
+        if (i > 0) i--;
+    }
+}
+
+// The first key of either track after `time`, and how fast anything moves until then.
+static double next_key(const Ride *ride, double time, double *speed) {
+    double until = 1;
+    *speed = ride->motion->travel;
+    for (int end = 0; end < 2; end++) {
+        const Key *key = ride->tracks[end]->items;
+        while (key[1].time <= time) key++;
+        until = min_of(until, key[1].time);
+        *speed = max_of(*speed, distance(key->point, key[1].point) / (key[1].time - key->time));
+    }
+    return until;
+}
+
+void lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, const Track *tracks[2],
+                  Path *path) {
+    Ride ride = {work, others, motion, tracks, 0, 0};
+    if (probe_failed(others)) return;
+    collect_corners(&ride, path);
+    Path *trial = &work->trial;
+    double step = 1, finest = others->tolerance / 4;
+    // A pinched path may never calm down. When the trials run out, the finest step grows until the piece is
+    // done.
+    int64_t trials = 4096 + 512 * ((int64_t)path->nodes.count + work->corners.count);
+    while (ride.then < 1 && lr_path_copy(others->memory, trial, path)) {
+        if (--trials < 0) finest *= 1.25;
+        double speed, until = next_key(&ride, ride.then, &speed), shortest = max_of(finest / speed, 0x1p-52);
+        ride.now = min_of(ride.then + max_of(step, shortest), until);
+        step = ride.now - ride.then;
+        pose(&ride, path, trial);
+        bool calm = is_calm(&ride, path, trial);
+        if (!calm && step > 2 * shortest) {
+            step /= 2;
+            continue;
+        }
+        ride.then = ride.now;
+        if (!calm) mend(&ride, trial);
+        if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) return;
+        step = ride.now == until ? 1 : step * (calm ? 2 : 16);
+    }
+    if (!probe_failed(others)) lr_path_measure(path);
+}

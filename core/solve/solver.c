@@ -1,0 +1,172 @@
+#include "solve/solver.h"
+
+#include "geometry/cast.h"
+#include "geometry/free_point.h"
+#include "solve/reroute.h"
+
+#define MAX_SWING 0.25 // radians along the limit in one straight piece
+#define MAX_UNWIND 0.5 // and round an arc, when an end is drawn in
+
+// The end that moves is the hand here: for the anchor, the path is reversed meanwhile.
+typedef struct {
+    Probe probe;
+    Path *path;
+    double radius, limit, slop;
+    Points *trail;
+} Leash;
+
+static Leash take_up(Workspace *work, Solver *solver, LariatEnd end, double limit) {
+    if (end == LARIAT_ANCHOR) lr_path_reverse(&solver->path);
+    work->trail.count = 0;
+    Probe probe = solver_probe(work, solver);
+    return (Leash){probe, &solver->path,       solver_end_radius(solver, end),
+                   limit, solver_slop(solver), &work->trail};
+}
+
+static void put_down(Solver *solver, LariatEnd end) {
+    if (end == LARIAT_ANCHOR) lr_path_reverse(&solver->path);
+}
+
+static const Node *pivot_of(const Leash *leash) {
+    return &leash->path->nodes.items[leash->path->nodes.count - 2];
+}
+
+static double excess(const Leash *leash) {
+    return path_length(leash->path) - leash->limit;
+}
+
+// Sweeps back along the piece just taken to where the path is as long as the limit. Length is convex along a
+// straight line, so Newton's method closes in from one side.
+static void return_to_limit(const Leash *leash, Vec from, Vec to) {
+    double share = 1;
+    for (int i = 0; i < 64 && share > 0 && excess(leash) > leash->slop / 16; i++) {
+        double slope = dot(pivot_of(leash)->direction, sub(to, from));
+        share = slope > 0 ? max_of(share - excess(leash) / slope, 0) : 0;
+        lr_path_sweep(&leash->probe, leash->path, lerp(from, to, share));
+    }
+}
+
+// A chord of the curve on which the path keeps its length, toward the point of it that is nearest the target.
+static bool step_along_limit(const Leash *leash, Vec from, Vec target, Vec *to) {
+    const Node *pivot = pivot_of(leash);
+    Vec wish = tangent_between(pivot->center, pivot->reach, target, 0, pivot->direction).direction;
+    double leg = pivot->leg - excess(leash),
+           swing = clamp(angle_between(pivot->direction, wish), -MAX_SWING, MAX_SWING);
+    if (pivot->reach * swing > leg) swing = leg / pivot->reach;
+    Vec direction = rotate(pivot->direction, from_angle(swing));
+    *to = add_scaled(node_contact(pivot, direction), direction, leg - pivot->reach * swing);
+    if (distance(from, *to) <= leash->slop || dot(sub(*to, from), sub(target, lerp(from, *to, 0.5))) <= 0)
+        return false;
+    Hit hit;
+    if (lr_cast(&leash->probe, from, *to, leash->radius, &hit)) *to = hit.point;
+    return distance(from, *to) > leash->slop;
+}
+
+static bool next_piece(const Leash *leash, Vec from, Vec target, Vec *to) {
+    bool can_slide = lr_slide_step(&leash->probe, from, target, leash->radius, to);
+    if (excess(leash) < -leash->slop) return can_slide;
+    if (can_slide) {
+        // A sidestep is too short to count, and a piece that barely points inward gets nowhere.
+        Vec piece = sub(*to, from);
+        bool is_sidestep = norm(piece) < leash->slop && !same_point(*to, target);
+        if (is_sidestep || dot(pivot_of(leash)->direction, piece) < -1e-4 * norm(piece)) return true;
+        if (pivot_of(leash)->leg == 0 && pivot_of(leash)->reach == 0) return false;
+    }
+    return step_along_limit(leash, from, target, to);
+}
+
+// One search that serves both the hand and its leg, for this move and the next few.
+static void look_ahead(const Leash *leash, Vec from, Vec target) {
+    const Node *pivot = pivot_of(leash);
+    double travel = distance(from, target);
+    if (travel > pivot->leg) return;
+    Region region = {node_contact(pivot, pivot->direction), from, 2 * travel + leash->radius};
+    probe_edges(&leash->probe, region, min_of(12 * travel, pivot->leg / 4));
+}
+
+void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, double limit) {
+    solver_admit(solver, work->solids, magnitude(target));
+    Leash leash = take_up(work, solver, end, limit);
+    if (excess(&leash) > leash.slop) leash.limit = path_length(leash.path); // a limit that cannot be met
+    Vec from = path_end(leash.path, LARIAT_HAND);
+    look_ahead(&leash, from, target);
+    Walk walk = walk_start(&leash.probe, from, target);
+    for (Vec to; walk_goes_on(&walk, from) && next_piece(&leash, from, target, &to); from = to) {
+        Walk before = walk;
+        to = walk_spend(&walk, from, to);
+        lr_path_sweep(&leash.probe, leash.path, to);
+        if (excess(&leash) > leash.slop / 2) {
+            return_to_limit(&leash, from, to);
+            walk = before;
+            to = walk_spend(&walk, from, path_end(leash.path, LARIAT_HAND));
+        }
+        if (same_point(from, to) || !array_push(&work->memory, leash.trail, to) || probe_failed(&leash.probe))
+            break;
+    }
+    put_down(solver, end);
+}
+
+// The next corner of a polygon drawn round the path, or the place where the path is short enough.
+static Vec point_further_in(const Leash *leash, Vec from) {
+    const Node *pivot = pivot_of(leash);
+    double travel = min_of(excess(leash), pivot->leg);
+    if (pivot->radius > 0) {
+        double angle =
+            min_of((excess(leash) - travel) / pivot->radius, min_of(fabs(pivot->span) + 1e-6, MAX_UNWIND));
+        travel += pivot->radius * tan(angle / 2);
+    }
+    return add_scaled(from, pivot->direction, -travel);
+}
+
+// An end that is thicker than the rope meets the wrapped corner before the rope leaves it, and must roll
+// round.
+static bool step_inward(const Leash *leash, Vec from, Vec *to) {
+    const Node *pivot = pivot_of(leash);
+    Vec aim = point_further_in(leash, from), offset = sub(from, pivot->center);
+    double orbit =
+        max_of(pivot->radius - leash->path->radius + leash->radius, END_HAIR * leash->probe.tolerance);
+    if (pivot->reach != 0 && orbit > fabs(pivot->reach) && norm(offset) < 1.05 * orbit) {
+        double travel = max_of(0.3 * orbit, 2 * leash->slop);
+        Vec around = add_scaled(from, perp(unit_or(offset, offset)), -sign_of(pivot->reach) * travel);
+        Hit hit;
+        if (!lr_cast(&leash->probe, from, around, leash->radius, &hit)) {
+            *to = around;
+            return true;
+        }
+    }
+    return lr_slide_step(&leash->probe, from, aim, leash->radius, to);
+}
+
+void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double limit) {
+    Leash leash = take_up(work, solver, end, limit);
+    double shortest = path_length(leash.path);
+    Vec from = path_end(leash.path, LARIAT_HAND), to;
+    // Rolling round a corner takes a few pieces that gain nothing.
+    for (int idle = 0; idle < 32 && excess(&leash) > leash.slop / 2 && step_inward(&leash, from, &to);
+         from = to) {
+        lr_path_sweep(&leash.probe, leash.path, to);
+        if (excess(&leash) < -leash.slop / 2) {
+            // Convexity now favours the other side, so start again from there.
+            lr_path_sweep(&leash.probe, leash.path, from);
+            return_to_limit(&leash, to, from);
+            to = path_end(leash.path, LARIAT_HAND);
+        }
+        if (!array_push(&work->memory, leash.trail, to) || probe_failed(&leash.probe)) break;
+        bool gained = path_length(leash.path) <
+                      shortest - max_of(leash.slop, 1e-4 * min_of(excess(&leash), leash.radius));
+        idle = gained ? 0 : idle + 1;
+        shortest = min_of(shortest, path_length(leash.path));
+    }
+    put_down(solver, end);
+}
+
+bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
+    solver_admit(solver, work->solids, max_of(magnitude(anchor), magnitude(hand)));
+    Probe probe = solver_probe(work, solver);
+    if (!lr_nearest_free(&probe, NULL, solver->hand_radius, INFINITY, &hand)) return false;
+    if (!lr_nearest_free(&probe, NULL, solver->path.radius, INFINITY, &anchor)) return false;
+    if (!lr_path_lay(&work->memory, &solver->path, anchor, hand)) return false;
+    solver->is_pinched =
+        !same_point(anchor, hand) && !lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand);
+    return true;
+}

@@ -1,0 +1,78 @@
+// A taut path whose ends have a size and whose length has a limit.
+#pragma once
+
+#include "solve/workspace.h"
+
+typedef struct {
+    Path path;
+    Nearby nearby; // round the last leg
+    double hand_radius, max_length;
+    double extent, tolerance; // they only grow, so that nothing at rest is ever found to be sunk
+    Vec asked[2];             // where each end was last sent; see solver_shown_end
+    bool is_pinched;          // the path runs through a solid
+} Solver;
+
+static inline double solver_end_radius(const Solver *solver, LariatEnd end) {
+    return end == LARIAT_HAND ? solver->hand_radius : solver->path.radius;
+}
+
+// Widens the tolerance for coordinates up to `extent`.
+static inline void solver_admit(Solver *solver, const Solids *solids, double extent) {
+    extent = max_of(extent, solids->extent) + solver->hand_radius;
+    if (extent < solver->extent) return;
+    solver->tolerance = lr_tolerance(extent);
+    solver->extent = solver->tolerance * 0x1p45;
+}
+
+// Sees every solid, through the solver's own cache.
+static inline Probe solver_probe(Workspace *work, Solver *solver) {
+    solver_admit(solver, work->solids, 0);
+    return (Probe){.memory = &work->memory,
+                   .solids = work->solids,
+                   .nearby = &solver->nearby,
+                   .tolerance = solver->tolerance};
+}
+
+// Lengths closer than this count as equal.
+static inline double solver_slop(const Solver *solver) {
+    return 4 * END_HAIR * solver->tolerance + 1e-13 * path_length(&solver->path);
+}
+
+static inline bool solver_is_taut(const Solver *solver) {
+    return path_length(&solver->path) >= solver->max_length - solver_slop(solver);
+}
+
+// An end of no size that was sent onto a face rests a hair off it. Callers are told the point that they asked
+// for.
+static inline Vec solver_shown_end(const Solver *solver, LariatEnd end) {
+    Vec point = path_end(&solver->path, end);
+    return magnitude(sub(point, solver->asked[end])) <= 3 * END_HAIR * solver->tolerance ? solver->asked[end]
+                                                                                         : point;
+}
+
+static inline void solver_note_target(Solver *solver, LariatEnd end, Vec target) {
+    Vec shown = solver_shown_end(solver, end);
+    solver->asked[end] = target;
+    if (!same_point(solver_shown_end(solver, end), target)) solver->asked[end] = shown;
+}
+
+// And a path at its limit is exactly that long.
+static inline double solver_shown_length(const Solver *solver) {
+    double length = path_length(&solver->path);
+    return fabs(length - solver->max_length) <= solver_slop(solver) ? solver->max_length : length;
+}
+
+// The next two leave the straight pieces of the end's way in work->trail.
+
+// Walks an end toward a target, sliding along solids, and along `limit` when the path would grow past it.
+void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, double limit);
+
+// Draws an end in along the path until that is no longer than `limit`, or the end is stuck.
+void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double limit);
+
+// Puts the ends at the free points nearest to these, with a short path between. False if there is no room for
+// one.
+bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand);
+
+// Whether two paths cross; a path may be passed twice.
+bool lr_paths_cross(const Path *path, const Path *other, double tolerance);

@@ -1,0 +1,181 @@
+// While the hand moves in a straight line, the last leg turns one way only. It catches a corner when the hand
+// crosses their common tangent beyond that corner, and lets go of its own when that span is used up. Taking
+// these events in order makes the cost follow the events, not the distance.
+#include "solve/path.h"
+
+// The last leg's turn about its pivot, from now until the hand arrives.
+typedef struct {
+    const Probe *probe;
+    const Path *path;
+    const Node *pivot;
+    Vec from, to;     // the hand
+    Vec final;        // the leg's direction at `to`
+    double way;       // +1 or -1, and the side of whatever it catches
+    const Node *gone; // just released, or null
+} Turn;
+
+typedef struct {
+    const Edge *edge;
+    Tangent tangent;
+    Vec hand; // at that moment
+} Catch;
+
+// How far a point lies ahead of the line that leaves the pivot in this direction, in the way of the turn.
+static double lead(const Turn *turn, Vec direction, Vec point) {
+    return turn->way * (cross(direction, sub(point, turn->pivot->center)) + turn->pivot->reach);
+}
+
+// Rules out most corners without a square root.
+static bool is_out_of_the_way(const Turn *turn, Vec corner, double reach) {
+    Vec now = turn->pivot->direction;
+    double cosine = dot(now, turn->final);
+    if (cosine <= 0) return false;
+    if (lead(turn, now, corner) <= -fabs(turn->pivot->reach) * (1 - cosine)) return true;
+    Vec offset = sub(corner, turn->pivot->center);
+    if (dot(turn->final, offset) < 0) return dot(now, offset) < -turn->probe->tolerance;
+    return lead(turn, turn->final, corner) >= reach + turn->probe->tolerance;
+}
+
+static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
+    const Node *pivot = turn->pivot;
+    double tolerance = turn->probe->tolerance, reach = corner_reach(turn->probe, turn->path, edge);
+    if (!edge->has_corner || is_out_of_the_way(turn, edge->from, reach)) return false;
+    if (turn->gone && same_corner(turn->gone->corner, edge->id) && turn->gone->reach * turn->way > 0)
+        return false;
+
+    // A disc that coincides with the pivot, lies within it or overlaps it from the other side cannot be
+    // reached.
+    Vec offset = sub(edge->from, pivot->center);
+    double apart = norm(offset), step = fabs(turn->way * reach - pivot->reach);
+    if (apart <= tolerance || (pivot->reach != 0 && apart < step - 2 * tolerance)) return false;
+
+    Tangent tangent =
+        tangent_between(pivot->center, pivot->reach, edge->from, turn->way * reach, pivot->direction);
+    double before = lead(turn, tangent.direction, turn->from),
+           after = lead(turn, tangent.direction, turn->to);
+    if (after <= tolerance) return false;
+    Vec hand = turn->from;
+    if (before < 0) {
+        hand = lerp(turn->from, turn->to, before / (before - after));
+    } else if (lead(turn, pivot->direction, edge->from) <= 0 || dot(pivot->direction, offset) < -tolerance) {
+        return false; // past already, and not merely sunk in by the tolerance
+    }
+    if (dot(tangent.direction, sub(hand, pivot->center)) < tangent.length - tolerance) return false;
+    *found = (Catch){edge, tangent, hand};
+    return true;
+}
+
+// How far the leg has passed the catch's corner when it points in this direction.
+static double overshoot(const Turn *turn, const Catch *catch, Vec direction) {
+    return turn->way * cross(catch->tangent.direction, direction) * catch->tangent.length;
+}
+
+static bool first_catch(const Turn *turn, Catch *first) {
+    const Node *pivot = turn->pivot;
+    Vec leaves = node_contact(pivot, pivot->direction);
+    double width = sqrt(squared_segment_distance(leaves, turn->to, turn->from)) + turn->path->radius +
+                   fabs(pivot->reach) * distance(pivot->direction, turn->final);
+    const Edges *edges = probe_edges(turn->probe, (Region){leaves, turn->to, width}, 0);
+
+    uint32_t count = 0;
+    Catch catch;
+    for (uint32_t i = 0; i < edges->count; i++) {
+        if (!find_catch(turn, &edges->items[i], &catch)) continue;
+        if (count++ == 0 || turn->way * cross(catch.tangent.direction, first->tangent.direction) > 0)
+            *first = catch;
+    }
+    if (count < 2) return count > 0;
+
+    // Of a row of corners in line, only the farthest bends the rope.
+    Vec earliest = first->tangent.direction;
+    for (uint32_t i = 0; i < edges->count; i++) {
+        if (find_catch(turn, &edges->items[i], &catch) && catch.tangent.length > first->tangent.length &&
+            dot(catch.tangent.direction, earliest) > 0 &&
+            overshoot(turn, &catch, earliest) >= -turn->probe->tolerance / 2) {
+            *first = catch;
+        }
+    }
+    return true;
+}
+
+// Points the last leg at the hand.
+static void aim(Path *path, Tangent leg, double span, Vec hand) {
+    Node *pivot = &path->nodes.items[path->nodes.count - 2];
+    pivot->direction = leg.direction;
+    pivot->leg = leg.length;
+    pivot->span = span;
+    pivot[1] = (Node){.center = hand, .start = pivot->start + node_arc(pivot) + leg.length};
+}
+
+static double span_toward(const Turn *turn, Vec direction, double most) {
+    const Node *pivot = turn->pivot;
+    return pivot->reach == 0 ? 0
+                             : span_near(pivot[-1].direction, direction, pivot->span + turn->way * most / 2);
+}
+
+static bool wrap(const Turn *turn, Path *path, const Catch *catch, double span) {
+    Memory *memory = turn->probe->memory;
+    if (path_wrap_count(path) >= LARIAT_MAX_WRAPS) memory->failure = LARIAT_LIMIT;
+    if (memory->failure || !array_reserve(memory, &path->nodes, path->nodes.count + 1u)) return false;
+    aim(path, catch->tangent, span, catch->hand);
+    Node node = node_at_corner(turn->probe, path, catch->edge, turn->way);
+    node.direction = catch->tangent.direction;
+    node.start = path_length(path);
+    array_last(&path->nodes) = node;
+    path->nodes.items[path->nodes.count++] = (Node){.center = catch->hand, .start = node.start};
+    return true;
+}
+
+// Drops the pivot at the moment when the hand crosses the extension of the leg before it.
+static void release(const Turn *turn, Path *path) {
+    Vec arriving = turn->pivot[-1].direction;
+    double before = lead(turn, arriving, turn->from), after = lead(turn, arriving, turn->to);
+    Vec hand = before < 0 && after > 0 ? lerp(turn->from, turn->to, before / (before - after)) : turn->from;
+    path->nodes.count--;
+    array_last(&path->nodes) = (Node){.center = hand};
+}
+
+void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
+    Node gone;
+    Turn turn = {.probe = probe, .path = path, .to = to};
+    // Only rounding, or a path through a solid, releases a corner that this sweep caught. Do not go on doing
+    // that.
+    int caught = 0, regrets = 0;
+    for (;;) {
+        path_touch(path, path->nodes.count - 2);
+        const Node *pivot = turn.pivot = &path->nodes.items[path->nodes.count - 2];
+        Tangent leg = tangent_between(pivot->center, pivot->reach, to, 0, pivot->direction);
+        double sine = cross(pivot->direction, leg.direction);
+        turn.from = pivot[1].center;
+        turn.final = leg.direction;
+        turn.way = sign_of(sine);
+        double span = span_toward(&turn, leg.direction, PI);
+        bool is_spent = span * pivot->reach < 0;
+
+        Catch catch = {0};
+        if (sine != 0 && regrets < 4 && first_catch(&turn, &catch)) {
+            double span_then = span_toward(&turn, catch.tangent.direction, PI);
+            bool is_tie = is_spent && dot(catch.tangent.direction, pivot[-1].direction) > 0 &&
+                          overshoot(&turn, &catch, pivot[-1].direction) <= probe->tolerance / 2;
+            is_spent = is_tie || span_then * pivot->reach < 0;
+            if (!is_spent && wrap(&turn, path, &catch, span_then)) {
+                caught++;
+                continue;
+            }
+        }
+        if (!is_spent) {
+            aim(path, leg, span, to);
+            return;
+        }
+        gone = *pivot;
+        turn.gone = &gone;
+        regrets += caught > 0;
+        release(&turn, path);
+    }
+}
+
+void lr_path_drag(const Probe *probe, Path *path, LariatEnd end, const Vec *points, uint32_t count) {
+    if (end == LARIAT_ANCHOR) lr_path_reverse(path);
+    for (uint32_t i = 0; i < count && !probe_failed(probe); i++) lr_path_sweep(probe, path, points[i]);
+    if (end == LARIAT_ANCHOR) lr_path_reverse(path);
+}

@@ -1,0 +1,74 @@
+#include "solve/upheaval.h"
+
+#include "geometry/cast.h"
+#include "geometry/free_point.h"
+#include "solve/reroute.h"
+#include "solve/ride.h"
+
+void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec point, double radius,
+                  Track *track, bool *is_crushed) {
+    Box reach = box_grown((Box){point, point}, radius + END_HAIR * tolerance);
+    if (*is_crushed || !boxes_overlap(reach, motion->box)) {
+        lr_track_straight(&work->memory, track, point, point);
+        return;
+    }
+    Probe mover = workspace_probe(work, MOVER_CACHE, tolerance),
+          others = workspace_probe(work, OTHERS_CACHE, tolerance);
+    mover.only = others.except = motion->shape;
+    *is_crushed = !lr_motion_push(motion, &mover, &others, point, radius, track);
+}
+
+bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, double radius, Vec *point) {
+    Probe probe = workspace_probe(work, PLAIN_CACHE, tolerance),
+          walls = workspace_probe(work, WALLS_CACHE, tolerance);
+    walls.except = intruder;
+    if (lr_probe_is_free(&probe, *point, radius)) return true;
+    if (!intruder || !lr_probe_is_free(&walls, *point, 0))
+        return lr_nearest_free(&probe, NULL, radius, INFINITY, point);
+    Box box = box_with(lr_shape_box(intruder), *point);
+    return lr_nearest_free(&probe, &walls, radius, distance(box.low, box.high) + 2 * radius, point);
+}
+
+void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion) {
+    Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
+    others.except = motion->shape;
+    const Track *tracks[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
+    lr_path_ride(work, &others, motion, tracks, &solver->path);
+}
+
+// Looser than lr_probe_is_free: an end at rest may be a hair of an earlier, finer tolerance from a face.
+static bool is_end_clear(const Probe *probe, const Solver *solver, LariatEnd end) {
+    return probe_is_open(probe, path_end(&solver->path, end), solver_end_radius(solver, end));
+}
+
+bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
+    solver_admit(solver, work->solids, 0);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    return is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
+           lr_path_is_clear(&probe, &solver->path, within);
+}
+
+bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
+                       const bool is_held[2]) {
+    Path *path = &solver->path;
+    if (lr_solver_is_clear(work, solver, within)) {
+        if (solver->is_pinched) solver->is_pinched = !lr_solver_is_clear(work, solver, lr_path_box(path));
+        return false;
+    }
+    solver->is_pinched = true;
+    Probe probe = solver_probe(work, solver);
+    Vec ends[2];
+    bool has_moved = false;
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        ends[end] = path_end(path, end);
+        if (is_end_clear(&probe, solver, end)) continue;
+        if (is_held[end] ||
+            !lr_free_disc(work, solver->tolerance, intruder, solver_end_radius(solver, end), &ends[end]))
+            return false;
+        has_moved = true;
+    }
+    if (!is_new && !has_moved && lr_path_is_gripped(&probe, path)) return false;
+    solver->is_pinched = !lr_path_untangle(work, &probe, path, is_new ? intruder : NULL, ends[LARIAT_ANCHOR],
+                                           ends[LARIAT_HAND]);
+    return true;
+}

@@ -1,0 +1,24 @@
+// What a solver does when the solids change round it.
+#pragma once
+
+#include "solve/solver.h"
+
+// Pushes a disc through one piece of motion. One that is or gets crushed stays where it is, and sets
+// `is_crushed`.
+void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec point, double radius,
+                  Track *track, bool *is_crushed);
+
+// Moves a disc that `intruder` has buried to the nearest free point, if possible without passing another
+// solid.
+bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, double radius, Vec *point);
+
+// Carries the path through one piece of motion, with its ends on work->tracks.
+void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion);
+
+// After `intruder`, which may be null, has appeared or moved within the box: frees each end that is not held,
+// and takes the path out of the solids unless two of them grip it. True if the path was laid anew.
+bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
+                       const bool is_held[2]);
+
+// Whether the path and its ends are clear of every solid that meets the box.
+bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within);

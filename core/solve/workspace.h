@@ -1,0 +1,43 @@
+// Scratch storage that is kept between calls, so that a steady frame allocates nothing. One for each thread.
+#pragma once
+
+#include "geometry/motion.h"
+#include "solve/path.h"
+
+// A probe's cache must not be shared with a probe that sees other solids.
+enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, CACHE_COUNT };
+
+typedef struct {
+    Memory memory;
+    const Solids *solids;
+    Nearby nearby[CACHE_COUNT];
+    Points trail;    // the pieces of an end's last move
+    Track tracks[2]; // the ways of a path's ends through a piece of motion
+
+    // Each of the rest has one user.
+    Points outline, detour; // solve/reroute.c
+    Path trial;             // solve/ride.c
+    Edges corners;
+    Path link, guide; // simulate/strand*.c
+    Track bead_tracks[2];
+    Path merged; // simulate/respace.c
+    Points points;
+
+    Array(unsigned char) bytes;
+} Workspace;
+
+// A probe that sees everything, with one of the workspace's caches, emptied.
+static inline Probe workspace_probe(Workspace *work, int cache, double tolerance) {
+    nearby_forget(&work->nearby[cache]);
+    return (Probe){.memory = &work->memory,
+                   .solids = work->solids,
+                   .nearby = &work->nearby[cache],
+                   .tolerance = tolerance};
+}
+
+// Uninitialised storage that lasts until the next call of this, or null.
+static inline void *workspace_bytes(Workspace *work, size_t size) {
+    return array_reserve(&work->memory, &work->bytes, size + 1) ? work->bytes.items : NULL;
+}
+
+void lr_workspace_free(Workspace *work);
