@@ -1,0 +1,133 @@
+// Moving one bead, and its links with it.
+#include "simulate/strand.h"
+
+#include "solve/reroute.h"
+
+// Whether a straight link from `pivot` surely catches nothing while its other end goes from `from` to `to`.
+static bool swings_clear(const Strand *strand, const Edges *edges, Vec pivot, Vec from, Vec to) {
+    Vec before = sub(from, pivot), after = sub(to, pivot);
+    double before_squared = dot(before, before), after_squared = dot(after, after);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const Edge *edge = &edges->items[i];
+        if (!edge->has_corner) continue;
+        Vec corner = sub(edge->from, pivot);
+        double reach = edge->radius + strand->radius / 2 + END_HAIR * strand->tolerance;
+        double first = cross(before, corner), second = cross(after, corner);
+        if (first * second > 0 && first * first > reach * reach * before_squared &&
+            second * second > reach * reach * after_squared) {
+            if (dot(before, after) > 0) continue;
+        }
+        double margin = reach + distance(from, to);
+        if (squared_segment_distance(pivot, to, edge->from) <= margin * margin) return false;
+    }
+    return true;
+}
+
+static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd end, const Vec *points,
+                      uint32_t count) {
+    Path *path = lr_strand_open_link(work, strand, link, &work->link);
+    if (!path) return;
+    Probe probe = lr_strand_probe(work, strand, link + (end == LARIAT_HAND));
+    lr_path_drag(&probe, path, end, points, count);
+    lr_strand_store_link(&work->memory, strand, link, path);
+}
+
+static bool has_link(const Strand *strand, uint32_t bead, LariatEnd side) {
+    if (side == LARIAT_ANCHOR) return bead > 0 && !strand->beads.items[bead - 1].is_cut;
+    return bead + 1 < strand->beads.count && !strand->beads.items[bead].is_cut;
+}
+
+// `edges` hold all within the horizon of the bead. Dragging a link may change them, so both are judged first.
+static void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, Vec to) {
+    Bead *bead = &strand->beads.items[index];
+    double near = strand->horizon - strand->radius;
+    bool must_drag[2];
+    for (LariatEnd side = LARIAT_ANCHOR; side <= LARIAT_HAND; side++) {
+        must_drag[side] = has_link(strand, index, side);
+        if (!must_drag[side] || (side == LARIAT_ANCHOR ? bead[-1].path : bead->path)) continue;
+        Vec pivot = bead[side == LARIAT_ANCHOR ? -1 : 1].point, link = sub(pivot, bead->point),
+            way = sub(to, bead->point);
+        must_drag[side] = max_of(dot(link, link), dot(way, way)) > near * near ||
+                          !swings_clear(strand, edges, pivot, bead->point, to);
+    }
+    if (must_drag[LARIAT_ANCHOR]) drag_link(work, strand, index - 1, LARIAT_HAND, &to, 1);
+    if (must_drag[LARIAT_HAND]) drag_link(work, strand, index, LARIAT_ANCHOR, &to, 1);
+    bead->point = to;
+}
+
+void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec *points, uint32_t count) {
+    Bead *bead = &strand->beads.items[index];
+    for (uint32_t i = 0; i < count; i++) {
+        bead->clearance = max_of(bead->clearance - distance(bead->point, points[i]), 0);
+        step_to(work, strand, index, lr_strand_edges(work, strand, index, 0), points[i]);
+    }
+    bead->bulge = (Vec){0, 0};
+}
+
+// A curve that rounds the beads passes through the middles of their links, which sag into a round rim.
+static Vec bulge_over(const Strand *strand, const Edge *edge, Contact contact, double room) {
+    double link = strand->horizon / LINKS_IN_HORIZON, rim = edge->radius + strand->radius;
+    if (!contact.at_end || rim < 2.5 * link) return (Vec){0, 0};
+    return mul(contact.normal, clamp(link * link / (8 * rim) - room, 0, strand->radius / 4));
+}
+
+// Finds the nearest edge that the shift would run into, and notes what the bead will have round it if there
+// is none.
+static bool find_obstruction(const Strand *strand, const Edges *edges, Bead *bead, Vec shift,
+                             Planes *planes) {
+    Vec to = add(bead->point, shift), normal = {0, 0};
+    double travel = norm(shift), least_room = INFINITY;
+    bead->clearance = max_of(strand->horizon - travel, 0);
+    bead->bulge = (Vec){0, 0};
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const Edge *edge = &edges->items[i];
+        Contact contact = edge_contact(edge, bead->point);
+        // Distance to an edge is convex, so it never falls below its tangent.
+        double standoff = strand_standoff(strand, edge), gap_after = contact.gap + dot(contact.normal, shift);
+        if (gap_after < bead->clearance) {
+            bead->clearance = max_of(gap_after, 0);
+            bead->bulge = bulge_over(strand, edge, contact, gap_after - standoff);
+        }
+        double lowest = min_of(standoff - strand->tolerance, contact.gap);
+        if (gap_after >= lowest || contact.gap - standoff >= least_room ||
+            lr_edge_gap(edge, bead->point, to) >= lowest)
+            continue;
+        least_room = contact.gap - standoff;
+        normal = contact.normal;
+    }
+    if (least_room == INFINITY) return false;
+    if (!planes_add(planes, normal, -least_room)) planes->heights[0] = INFINITY; // boxed in: no point will do
+    return true;
+}
+
+void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes) {
+    Bead *bead = &strand->beads.items[index];
+    Vec wish = *shift;
+    double longest = norm(wish) + 2 * strand->radius + 2 * END_HAIR * strand->tolerance;
+    const Edges *edges = lr_strand_edges(work, strand, index, longest + strand->radius);
+    do {
+        if (!lr_planes_nearest(planes, wish, strand->tolerance / 2, shift) ||
+            dot(*shift, *shift) > longest * longest) {
+            *shift = (Vec){0, 0};
+        }
+    } while (find_obstruction(strand, edges, bead, *shift, planes));
+    if (shift->x != 0 || shift->y != 0) step_to(work, strand, index, edges, add(bead->point, *shift));
+}
+
+void lr_strand_slip(Workspace *work, Strand *strand, uint32_t index, LariatEnd end, double travel) {
+    uint32_t link = end == LARIAT_HAND ? index : index - 1;
+    const Path *path = strand_path(strand, link);
+    if (!path) {
+        Link straight = strand_link(strand, link);
+        Vec to = add_scaled(strand->beads.items[index].point, straight.leaving,
+                            end == LARIAT_HAND ? travel : -travel);
+        lr_strand_carry(work, strand, index, &to, 1);
+        return;
+    }
+    if (!lr_path_copy(&work->memory, &work->guide, path)) return;
+    if (end == LARIAT_ANCHOR) lr_path_reverse(&work->guide);
+    Probe probe = lr_strand_probe(work, strand, index);
+    work->points.count = 0;
+    lr_path_outline(&probe, &work->guide, 0, travel, FOLLOW_STEP, &work->points);
+    lr_strand_carry(work, strand, index, work->points.items, work->points.count);
+}
