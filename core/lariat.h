@@ -328,6 +328,10 @@ LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRo
 LariatStatus lariat_rope_state(LariatRope rope, LariatRopeState *state);
 LariatStatus lariat_rope_configure(LariatRope rope, const LariatRopeSettings *settings);
 
+// An obstacle carries the anchor where it is. The zeroed handle lets go. An attached end cannot be moved by
+// hand.
+LariatStatus lariat_rope_attach(LariatRope rope, LariatEnd end, LariatObject target, bool *attached);
+
 // Kept between the taut length and max_length.
 LariatStatus lariat_rope_set_deployed(LariatRope rope, double deployed);
 

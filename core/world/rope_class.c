@@ -1,0 +1,123 @@
+// How solvers and ropes answer a change of the solids.
+#include <string.h>
+
+#include "solve/reroute.h"
+#include "solve/upheaval.h"
+#include "world/rope.h"
+
+static bool unshare(Memory *memory, void *object) {
+    Rope *rope = object;
+    Solver *solver = &rope->solver;
+    memset(&solver->nearby, 0, sizeof solver->nearby);
+    memset(&solver->path.before, 0, sizeof solver->path.before);
+    bool done = array_unshare(memory, &solver->path.nodes);
+    return lr_slack_unshare(memory, &rope->slack) && done;
+}
+
+static void release(Memory *memory, void *object) {
+    Rope *rope = object;
+    lr_path_free(memory, &rope->solver.path);
+    array_free(memory, &rope->solver.nearby.edges);
+    lr_slack_free(memory, &rope->slack);
+}
+
+static void begin(LariatWorld *world, void *object) {
+    Rope *rope = object;
+    rope->is_crushed[LARIAT_ANCHOR] = rope->is_crushed[LARIAT_HAND] = false;
+    solver_admit(&rope->solver, &world->state.solids, 0);
+    rope->slack.strand.tolerance = rope->solver.tolerance;
+    lr_rope_begin(world, rope);
+}
+
+static bool is_carried_by(const Rope *rope, uint32_t obstacle) {
+    LariatObject carrier = rope->attachments[LARIAT_ANCHOR];
+    return carrier.slot == obstacle && world_type_of(carrier) == LARIAT_OBSTACLE;
+}
+
+static void plan_end(Workspace *work, Rope *rope, LariatEnd end, const Motion *motion) {
+    Solver *solver = &rope->solver;
+    Vec point = path_end(&solver->path, end);
+    if (end == LARIAT_ANCHOR && world_type_of(rope->attachments[end]) == LARIAT_OBSTACLE) {
+        if (is_carried_by(rope, motion->shape->obstacle)) {
+            Vec to = add(motion->end.position, rotate(rope->hold, motion->heading));
+            lr_track_straight(&work->memory, &work->tracks[end], point, to);
+            return;
+        }
+        rope->is_crushed[end] = true; // held fast, so the mover passes over it
+    }
+    lr_push_disc(work, motion, solver->tolerance, point, solver_end_radius(solver, end), &work->tracks[end],
+                 &rope->is_crushed[end]);
+}
+
+static void ride(LariatWorld *world, void *object, const Motion *motion) {
+    Rope *rope = object;
+    Workspace *work = &world->work;
+    Slack *slack = &rope->slack;
+    bool is_carried = is_carried_by(rope, motion->shape->obstacle);
+    Box path_box = box_grown(lr_path_box(&rope->solver.path),
+                             rope->solver.hand_radius + END_HAIR * rope->solver.tolerance);
+    bool meets_path = is_carried || boxes_overlap(motion->box, path_box);
+    bool meets_slack = !slack_is_locked(slack) && (meets_path || boxes_overlap(motion->box, slack->box));
+    if (!meets_path && !meets_slack) return;
+
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) plan_end(work, rope, end, motion);
+    if (meets_path) lr_solver_ride(work, &rope->solver, motion);
+    if (meets_slack && !work->memory.failure) lr_slack_ride(work, slack, motion);
+}
+
+static bool have_ends_moved(const Rope *rope) {
+    const Bead *beads = rope->slack.strand.beads.items;
+    const Path *path = &rope->solver.path;
+    return !same_point(beads[0].point, path_end(path, LARIAT_ANCHOR)) ||
+           !same_point(array_last(&rope->slack.strand.beads).point, path_end(path, LARIAT_HAND));
+}
+
+static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool was_laid_anew) {
+    Slack *slack = &rope->slack;
+    if (slack_is_locked(slack)) return;
+    slack->strand.tolerance = rope->solver.tolerance;
+    if (rope->solver.is_pinched || have_ends_moved(rope) ||
+        (change->moved && (was_laid_anew || !lr_strand_is_clear(work, &slack->strand, change->box)))) {
+        lr_slack_lock(&work->memory, slack);
+    } else if (!change->moved &&
+               (was_laid_anew ||
+                boxes_overlap(change->box, box_union(slack->box, lr_path_box(&rope->solver.path))))) {
+        lr_slack_adapt(work, slack, &rope->solver, change->gone, change->fresh);
+    }
+}
+
+static void adapt(LariatWorld *world, void *object, const Change *change) {
+    Rope *rope = object;
+    Workspace *work = &world->work;
+    Solver *solver = &rope->solver;
+    bool is_carried = is_carried_by(rope, change->obstacle);
+    bool is_held[2] = {world_type_of(rope->attachments[LARIAT_ANCHOR]) == LARIAT_OBSTACLE &&
+                           !(is_carried && change->gone),
+                       false};
+    Box box = is_carried || (solver->is_pinched && !change->moved)
+                  ? box_union(change->box, lr_path_box(&solver->path))
+                  : change->box;
+
+    const Shape *intruder = change->moved ? change->moved : change->fresh;
+    bool was_laid_anew = lr_solver_recover(work, solver, intruder, !change->moved, box, is_held);
+    if (change->gone && !was_laid_anew && lr_path_wraps_obstacle(&solver->path, change->obstacle)) {
+        Probe probe = solver_probe(work, solver);
+        lr_path_tighten(work, &probe, &solver->path);
+    }
+    if (work->memory.failure) return;
+    adapt_slack(work, rope, change, was_laid_anew);
+    lr_rope_meet_limit(world, rope);
+    if (is_carried && change->fresh && !work->memory.failure) rope_take_hold(rope, change->fresh);
+}
+
+static void report(LariatWorld *world, void *object) {
+    lr_rope_report(world, object);
+}
+
+static void finish(LariatWorld *world, void *object, bool failed) {
+    Rope *rope = object;
+    rope->has_left_box = true;
+    lr_rope_finish(world, rope, failed);
+}
+
+const DwellerClass lr_rope_class = {sizeof(Rope), unshare, release, begin, ride, adapt, report, finish};

@@ -1,0 +1,150 @@
+// Edits of a rope's path, and the events that they cause.
+#include "solve/upheaval.h"
+#include "world/rope.h"
+
+enum { LOOKAHEAD = 32 };
+
+static Box box_of_rope(const Rope *rope) {
+    const Solver *solver = &rope->solver;
+    Box box = box_grown(lr_path_box(&solver->path), solver->hand_radius + END_HAIR * solver->tolerance);
+    if (!slack_is_locked(&rope->slack)) box = box_union(box, rope->slack.box);
+    const Shape *carrier = world_find(rope->attachments[LARIAT_ANCHOR], LARIAT_OBSTACLE);
+    return carrier ? box_with(box, carrier->pose.position) : box;
+}
+
+void lr_rope_fit(LariatWorld *world, Rope *rope) {
+    lr_world_fit(world, &rope->dweller, box_of_rope(rope));
+}
+
+LariatStatus lr_rope_admit(LariatWorld *world, Rope *rope, LariatObject *handle) {
+    return lr_world_admit(world, rope->has_slack ? LARIAT_ROPE : LARIAT_SOLVER, &rope->dweller,
+                          box_of_rope(rope), handle);
+}
+
+bool lr_rope_begin(LariatWorld *world, Rope *rope) {
+    rope->was_pinched = rope->solver.is_pinched;
+    return lr_path_begin(world_memory(world), &rope->solver.path);
+}
+
+static bool is_same_wrap(const Node *a, const Node *b) {
+    return same_corner(a->corner, b->corner) && (a->reach < 0) == (b->reach < 0);
+}
+
+typedef struct {
+    const Node *first, *end;
+} Wraps;
+
+// How soon a wrap comes up in a list, or LOOKAHEAD.
+static int distance_to(const Node *wrap, Wraps wraps) {
+    int count = 0;
+    while (count < LOOKAHEAD && wraps.first + count < wraps.end && !is_same_wrap(wrap, wraps.first + count))
+        count++;
+    return wraps.first + count < wraps.end ? count : LOOKAHEAD;
+}
+
+// Walks both lists in step, and queues the wraps that only the old one has, or only the new.
+static void queue_difference(LariatWorld *world, const Rope *rope, Wraps old, Wraps new, LariatEventType type,
+                             bool backward) {
+    uint32_t first = world->events.count;
+    while (old.first < old.end || new.first < new.end) {
+        int in_new = old.first < old.end ? distance_to(old.first, new) : 0;
+        if (old.first < old.end && in_new == 0) {
+            old.first++;
+            new.first++;
+            continue;
+        }
+        bool is_lost = new.first == new.end || (old.first < old.end && distance_to(new.first, old) <= in_new);
+        const Node *wrap = is_lost ? old.first++ : new.first++;
+        if (is_lost != (type == LARIAT_UNWRAP)) continue;
+        LariatEvent event = {.type = type,
+                             .source = world_handle(world, rope->dweller.slot),
+                             .obstacle = {world_handle(world, wrap->corner.obstacle)},
+                             .corner = wrap->center};
+        if (!array_push(world_memory(world), &world->events, event)) return;
+    }
+    for (uint32_t end = world->events.count; backward && first + 1 < end; first++, end--) {
+        LariatEvent swapped = world->events.items[first];
+        world->events.items[first] = world->events.items[end - 1];
+        world->events.items[end - 1] = swapped;
+    }
+}
+
+void lr_rope_report(LariatWorld *world, Rope *rope) {
+    const Path *path = &rope->solver.path;
+    if (!rope->reports_wraps || path->untouched == path->before.count) return;
+    uint32_t first = path->untouched > 0 ? path->untouched : 1;
+    Wraps old = {path->before.items + first, &array_last(&path->before)},
+          new = {path->nodes.items + first, &array_last(&path->nodes)};
+    for (; old.first < old.end && new.first < new.end &&is_same_wrap(old.first, new.first); old.first++)
+        new.first++;
+    for (; old.first < old.end && new.first < new.end &&is_same_wrap(old.end - 1, new.end - 1); old.end--)
+        new.end--;
+    if (old.first == old.end && new.first == new.end) return;
+
+    // An end lets go of the corners nearest to it first, and catches them last.
+    bool by_anchor =
+        path->untouched == 0 && !same_point(path->before.items->center, path->nodes.items->center);
+    queue_difference(world, rope, old, new, LARIAT_UNWRAP, !by_anchor);
+    queue_difference(world, rope, old, new, LARIAT_WRAP, by_anchor);
+}
+
+void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
+    Solver *solver = &rope->solver;
+    if (failed) {
+        if (solver->path.before.count > 0) solver->is_pinched = rope->was_pinched;
+        lr_path_undo(&solver->path);
+        lr_slack_lock(world_memory(world), &rope->slack);
+    }
+    path_commit(&solver->path);
+    if (rope->has_slack) lr_slack_pay_out(world_memory(world), &rope->slack, solver);
+    if (failed || rope->has_left_box) lr_rope_fit(world, rope);
+    rope->has_left_box = false;
+}
+
+void lr_rope_end(LariatWorld *world, Rope *rope) {
+    Memory *memory = world_memory(world);
+    uint32_t events = world->events.count;
+    if (!memory->failure) lr_rope_report(world, rope);
+    if (memory->failure) world->events.count = events;
+    lr_rope_finish(world, rope, memory->failure != LARIAT_OK);
+}
+
+// A path stays within any box that held it and its end's way, so a move costs the same however many wraps
+// there are.
+static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
+    Solver *solver = &rope->solver;
+    const Points *trail = &world->work.trail;
+    Box held = tree_box(&world->state.dwellers, rope->dweller.leaf);
+    double margin = slack_is_locked(&rope->slack) ? 0 : rope->slack.strand.horizon;
+    held = box_grown(held, -(margin + solver->hand_radius + END_HAIR * solver->tolerance));
+    for (uint32_t i = 0; i < trail->count; i++)
+        rope->has_left_box |= !box_holds(held, (Box){trail->items[i], trail->items[i]});
+    if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
+    if (solver->is_pinched)
+        solver->is_pinched = !lr_solver_is_clear(&world->work, solver, lr_path_box(&solver->path));
+}
+
+void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit) {
+    const Path *path = &rope->solver.path;
+    if (rope->has_slack && slack_is_locked(&rope->slack) && rope->settings.retract_speed < INFINITY) {
+        // Length is convex along a move, so only one that starts inward can leave slack behind.
+        Tangent leg = path_end_leg(path, end);
+        if (dot(leg.direction, sub(target, path_end(path, end))) > 0.002 * rope->slack.spacing) {
+            lr_slack_unlock(&world->work, &rope->slack, &rope->solver);
+            rope->has_left_box = true;
+        }
+    }
+    lr_solver_move(&world->work, &rope->solver, end, target, limit);
+    follow_trail(world, rope, end);
+}
+
+void lr_rope_draw_in(LariatWorld *world, Rope *rope, LariatEnd end, double limit) {
+    lr_solver_draw_in(&world->work, &rope->solver, end, limit);
+    follow_trail(world, rope, end);
+}
+
+void lr_rope_meet_limit(LariatWorld *world, Rope *rope) {
+    Solver *solver = &rope->solver;
+    if (path_length(&solver->path) <= solver->max_length + solver_slop(solver)) return;
+    lr_rope_draw_in(world, rope, LARIAT_HAND, solver->max_length);
+}
