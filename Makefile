@@ -9,13 +9,13 @@ VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.
 
 # Debian's and Ubuntu's names. Only `run`, `test` and .ci/run install them.
 RUN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
-	libfreetype-dev libstb-dev libsndfile1-dev libphysfs-dev ttf-bitstream-vera
+	libfreetype-dev libstb-dev libsndfile1-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
 CI_PACKAGES := $(TEST_PACKAGES) g++ git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
 	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 
 # pkg-config's names.
-HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile physfs
+HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libopenmpt physfs
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
 LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))

@@ -14,7 +14,7 @@ end
 local OUTPUT = "build/premake"
 local GENERATED = OUTPUT .. "/gen"
 local LUA_PACKAGE = _OPTIONS["lua-package"]
-local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile physfs"
+local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libopenmpt physfs"
 
 local function askPkgConfig(question, packages)
   local answer, status = os.outputof(("pkg-config %s %s"):format(question, packages))

@@ -1,4 +1,4 @@
--- Each sound is a quarter of a second of 440 Hz at half of full scale, in mono at 22050 Hz.
+-- Each tone but the module is a quarter of a second of 440 Hz at half of full scale, in mono at 22050 Hz.
 
 local inGame = require "tests.host.support.in_game"
 local program = require "tests.host.support.program"
@@ -13,10 +13,19 @@ local function makeWav()
   return string.pack("<c4s4", "RIFF", "WAVE" .. chunks)
 end
 
+---A ProTracker module of two rows: one note on a looped square wave of 32 samples, which at this period is 259 Hz.
+local function makeModule()
+  local instrument = string.pack(">c22I2BBI2I2", "", 16, 0, 64, 0, 16) .. string.pack(">c28I2", "", 1):rep(30)
+  local pattern = string.pack(">I2Bxc12xxBxc1004", 428, 0x10, "", 0x0D, "")
+  local wave = ("\x7F"):rep(16) .. ("\x81"):rep(16)
+  return string.pack("c20", "") .. instrument .. string.pack("BBc128c4", 1, 127, "", "M.K.") .. pattern .. wave
+end
+
 local function sounds()
   local folder = "tests/host/sounds/"
   return {
     ["tone.wav"] = makeWav(),
+    ["tone.mod"] = makeModule(),
     ["tone.ogg"] = program.readFile(folder .. "tone.ogg"),
     ["tone.mp3"] = program.readFile(folder .. "tone.mp3"),
   }
@@ -66,6 +75,12 @@ describe("love.audio", function()
       end)
     end
   end
+
+  it("plays a tracker module", function()
+    for _, kind in ipairs({ "static", "stream" }) do
+      assert.near(259, listen(("source = love.audio.newSource('tone.mod', %q)"):format(kind)), 4)
+    end
+  end)
 
   it("applies pitch, volume and position", function()
     local frequency, left, right = listen([[

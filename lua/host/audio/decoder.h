@@ -1,6 +1,8 @@
-// Reads a sound file that is held in memory, through libsndfile: wav, ogg, mp3, flac and more.
+// Reads a sound file that is held in memory: wav, ogg, mp3, flac and more through libsndfile, and tracker
+// modules through libopenmpt.
 #pragma once
 
+#include <libopenmpt/libopenmpt.h>
 #include <sndfile.h>
 #include <stdbool.h>
 
@@ -8,7 +10,8 @@ typedef struct {
     const char *bytes; // must outlive the decoder
     sf_count_t size;
     sf_count_t offset;
-    SNDFILE *file;
+    SNDFILE *file; // one of these two
+    openmpt_module *song;
     SF_INFO info;
     sf_count_t next_frame;
 } Decoder;

@@ -91,7 +91,7 @@ end
 function sound.openStream(bytes, name)
   local voice, rateOrProblem, channels, frames = native.newStream(bytes)
   if not voice then
-    check.raise("Could not decode %s: %s Use wav, ogg, mp3 or flac", name, rateOrProblem)
+    check.raise("Could not decode %s: %s Use wav, ogg, mp3, flac or a tracker module", name, rateOrProblem)
   end
   return voice, rateOrProblem, channels, frames
 end

@@ -3,6 +3,7 @@
 #include "host/audio/mixer.h"
 #include "host/class.h"
 
+#include <SDL.h>
 #include <lauxlib.h>
 
 #define VOICE "host.Voice"
@@ -52,12 +53,13 @@ static int new_stream(lua_State *L) {
 // stream:decode() -> all of its 16-bit samples. The stream must never have played.
 static int voice_decode(lua_State *L) {
     Voice *voice = luaL_checkudata(L, 1, VOICE);
-    luaL_argcheck(L, voice->decoder.file, 1, "not a stream");
+    luaL_argcheck(L, voice->decoder.file || voice->decoder.song, 1, "not a stream");
     luaL_Buffer samples;
     luaL_buffinit(L, &samples);
     sf_count_t count = VOICE_BLOCK;
-    for (sf_count_t first = 0; count == VOICE_BLOCK; first += count) {
-        count = decoder_read(&voice->decoder, first, VOICE_BLOCK, voice->block);
+    for (sf_count_t first = 0; count > 0; first += count) {
+        count =
+            decoder_read(&voice->decoder, first, SDL_min(voice->frames - first, VOICE_BLOCK), voice->block);
         luaL_addlstring(&samples, (const char *)voice->block,
                         (size_t)(count * voice->channels) * sizeof(short));
     }
