@@ -10,7 +10,8 @@
 
 // Spacings a second at which a link that was laid short grows to its length: the hand's, and any other.
 #define FEED_RATE 60.0
-#define GROWTH_RATE 1.5
+#define GROWTH_RATE 0.6
+#define GROWTH_STALL 1000.0 // spacings a second squared of compression, against which it waits
 
 bool lr_slack_unshare(Memory *memory, Slack *slack) {
     bool done = lr_strand_unshare(memory, &slack->strand);
@@ -232,7 +233,8 @@ static bool fit_links(Workspace *work, Slack *slack, double dt) {
     for (uint32_t i = 0; i < links; i++) {
         Mass *mass = &slack->masses.items[i];
         double full = i + 1 < links ? spacing : min_of(slack->deployed - i * spacing, 1.5 * spacing);
-        if (mass->rest < full) slack_wake(slack);
+        if (mass->rest < full && mass->tension < -GROWTH_STALL * spacing) continue;
+        if (mass->rest < full - 0.01 * spacing) slack_wake(slack);
         mass->rest = min_of(mass->rest + (i + 1 < links ? GROWTH_RATE : FEED_RATE) * spacing * dt, full);
     }
     return true;
@@ -251,6 +253,7 @@ static void count_quiet(Slack *slack, double dt) {
     bool strayed = false;
     for (uint32_t i = 0; i < slack->masses.count && !strayed; i++)
         strayed = has_strayed(slack, i, STRAY * slack_spacing(slack));
+    slack->idle_time += dt;
     slack->quiet_time = strayed || slack->strand.unborn ? 0 : slack->quiet_time + dt;
     for (uint32_t i = 0; i < slack->masses.count && (strayed || slack->quiet_time >= SLEEP_TIME); i++) {
         slack->masses.items[i].resting_at = slack->strand.beads.items[i].point;

@@ -23,6 +23,7 @@ typedef struct {
     double damping, retract_speed;
     bool redistributes;
 
+    double idle_time;   // since the rope was last handled
     double quiet_time;  // since a bead last strayed; asleep from SLEEP_TIME on
     double repair_time; // since an obstacle appeared in the slack, while strand.unborn is set
     Vec last_ends[2], end_velocities[2];
@@ -56,7 +57,7 @@ static inline bool slack_has_spare(const Slack *slack, const Solver *solver) {
 }
 
 static inline void slack_wake(Slack *slack) {
-    slack->quiet_time = 0;
+    slack->idle_time = slack->quiet_time = 0;
 }
 
 // Whether a step would do anything but note that the ends stand still.

@@ -5,8 +5,19 @@
 #define STIFFNESS 1e4 // of links and contacts, in a step of 1/60 s
 #define SMOOTHING 0.3 // resists turning a link, which keeps zigzags out
 #define MAX_SHIFT 2.0 // spacings in one pass: further, and the linear model means nothing
-#define BEND 0.1
-#define BEND0 0.2
+
+// A joint resists the part of its bend that is beyond a free amount, in radians or near enough. That amount
+// widens as the rope settles: loops stay round while it is handled, and do not go on creeping open
+// afterwards.
+#define BEND_STIFFNESS 0.1
+#define FREE_BEND 0.35
+#define SETTLED_FREE_BEND 0.9
+#define SETTLING_TIME 2.0
+
+// No real rope is perfectly straight. Without this bend at each joint, a push along it would have no side to
+// bow to.
+#define CROOK 0.003
+
 enum { MAX_PASSES = 4 }; // passes after the first run only while the rope is stretched
 
 typedef struct {
@@ -196,24 +207,37 @@ static void move_beads(const System *system, double scale) {
     }
 }
 
-// An end that pushes its link does not ram the rope: the link gives, and is fed out again. An end that has
-// pulled away is caught up with over all the steps of the update.
+// An end that has pulled away is caught up with over all the steps of the update.
 static void ease_end_link(const System *system, uint32_t link, double share) {
     Row *row = &system->rows[link];
     if (row->link.length > row->rest) row->rest += (1 - share) * (row->link.length - row->rest);
 }
 
-static void bend(const System *system) {
+static void resist_bending(const System *system) {
     Row *rows = system->rows;
-    double k = BEND * system->spacing * system->stiffness / STIFFNESS, free_angle = BEND0;
+    double stiffness = BEND_STIFFNESS * system->spacing * system->stiffness / STIFFNESS;
+    double free_bend =
+        FREE_BEND + (SETTLED_FREE_BEND - FREE_BEND) * min_of(system->slack->idle_time / SETTLING_TIME, 1);
     for (uint32_t i = 1; i < system->last; i++) {
-        Vec in = rows[i - 1].link.arriving, out = rows[i].link.leaving;
-        double angle = angle_between(in, out);
-        double torque = k * sign_of(angle) * max_of(fabs(angle) - free_angle, 0);
-        Vec a = mul(perp(in), -torque), b = mul(perp(out), -torque);
-        rows[i - 1].wish = add(rows[i - 1].wish, a);
-        rows[i + 1].wish = add(rows[i + 1].wish, b);
-        rows[i].wish = sub(rows[i].wish, add(a, b));
+        Vec in = rows[i - 1].link.arriving, out = rows[i].link.leaving, change = sub(out, in);
+        if (dot(change, change) <= free_bend * free_bend) continue;
+        double torque = stiffness * sign_of(cross(in, out)) * (norm(change) - free_bend);
+        Vec behind = mul(perp(in), -torque), ahead = mul(perp(out), -torque);
+        rows[i - 1].wish = add(rows[i - 1].wish, behind);
+        rows[i + 1].wish = add(rows[i + 1].wish, ahead);
+        rows[i].wish = sub(rows[i].wish, add(behind, ahead));
+    }
+}
+
+// Downhill, if there is gravity.
+static void bow_under_compression(const System *system, Vec gravity) {
+    const Mass *masses = system->slack->masses.items;
+    for (uint32_t i = 1; i < system->last; i++) {
+        if (masses[i].tension >= 0) continue;
+        Row *row = &system->rows[i];
+        Vec aside = perp(row->link.leaving);
+        double push = -CROOK * masses[i].tension * system->force_unit;
+        row->wish = add_scaled(row->wish, aside, sign_of(dot(aside, gravity)) * push);
     }
 }
 
@@ -235,7 +259,8 @@ void lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, d
     measure_links(&system);
     ease_end_link(&system, 0, share);
     ease_end_link(&system, last - 1, share);
-    bend(&system);
+    resist_bending(&system);
+    bow_under_compression(&system, gravity);
     for (int pass = 1; !work->memory.failure; pass++) {
         eliminate(&system);
         double longest = substitute(&system);
