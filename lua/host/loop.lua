@@ -1,5 +1,7 @@
 -- Runs the game: its start, then frame after frame, with saves applied in between. An error pauses it.
 
+local files = require "host.filesystem.data"
+local native = require "host.reload.native"
 local options = require "host.options"
 local protect = require "host.reload.protect"
 local reload = require "host.reload"
@@ -27,9 +29,12 @@ local function watchForRestart(name, key, _, isRepeat)
 end
 
 ---@return boolean isReloaded
----@return reload.Problem? problem from the game's callback
+---@return reload.Problem? problem to pause on
 local function applySaves()
-  local paths = reload.poll()
+  local ok, paths = xpcall(reload.poll, debug.traceback)
+  if not ok then
+    return true, { message = "The reload went wrong, and F5 may be needed: " .. tostring(paths) }
+  end
   screen.banner = not options.headless and reload.getProblem() or nil
   local callback = paths and #paths > 0 and rawget(love, "reloaded")
   return paths ~= nil, callback and protect(STUCK_FRAME_SECONDS, callback, paths) or nil
@@ -53,15 +58,17 @@ end
 ---@param problem reload.Problem
 ---@return any status if the game is not to go on
 local function pause(problem)
-  local report = problem.message .. "\n" .. (problem.traceback or "")
+  local report = problem.traceback and problem.message .. "\n" .. problem.traceback or problem.message
   if options.headless then
     error(report, 0)
   end
   reload.watchForCure(problem.message)
   io.stderr:write("lariat: ", report, "\n")
   screen.recover()
+  local path = problem.message:match("^([^\n]-):%d+: ")
+  local text = path and (reload.textOf(path) or files.read(path))
   while true do
-    screen.showError(problem, reload.textOf, frame and "Save a fix to go on" or "Save a fix to start again")
+    screen.showError(problem, text, frame and "Save a fix to go on" or "Save a fix to start again")
     system.sleep(0.02)
     local status = handlePausedEvents(report) or loop.frameCount == options.frames and 1
     loop.frameCount = loop.frameCount + (status and 0 or 1)
@@ -86,10 +93,29 @@ local function step()
   return problem and pause(problem) or status or wantsRestart and "restart"
 end
 
+---Waiting for the user, at a message box or while the window is dragged, is not being stuck.
+---@param module table
+---@param name string
+local function forgiveWaitsIn(module, name)
+  local waiting = module[name]
+  local function finish(started, ...)
+    if system.getTime() - started > 1 then
+      native.renew()
+    end
+    return ...
+  end
+  module[name] = function(...)
+    return finish(system.getTime(), waiting(...))
+  end
+end
+
 ---@param start fun(): function? loads the game and returns its frame
 ---@return any status an exit status or "restart"
 function loop.run(start)
   require("host.input.event").watch(watchForRestart)
+  forgiveWaitsIn(love.event, "pump")
+  forgiveWaitsIn(love.event, "wait")
+  forgiveWaitsIn(love.window, "showMessageBox")
   local problem
   problem, frame = protect(STUCK_START_SECONDS, start)
   if problem then

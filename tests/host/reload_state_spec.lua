@@ -65,6 +65,7 @@ describe("hot reload of state", function()
       local OFFSET, random = 0, math.random
       local rng = love.math.newRandomGenerator(os.time())
       drawn = { os.time(), os.clock(), love.timer.getTime(), random(), love.math.random(), rng:random(), os.date() }
+      drawn.address, drawn.memory = tostring({}), collectgarbage("count")
       x = random(1000000) + OFFSET
       function draw() return random == math.random and rng:random() end]])
     local drawn, x = game:eval("drawn, x")
@@ -74,6 +75,27 @@ describe("hot reload of state", function()
     game:edit("+ OFFSET", "+ OFFSET * 2")
     assert.same({ drawn, x + 10, added }, { game:eval("drawn, x, added") })
     assert.is_number(game:eval("draw()"))
+  end)
+
+  it("keeps random numbers with their variables when lines are split or the count grows", function()
+    local game = session.start([[
+      spot = { x = math.random(), y = math.random(), name = "a long name that stays with y" }
+      stars = {} for i = 1, 2 do stars[i] = math.random(1e9) end]])
+    local spot, stars = game:eval("spot, stars")
+    game:edit("x = math.random(), ", "\nx = math.random(),\n")
+    game:edit("1, 2", "1, 3")
+    assert.same({ spot, stars[1], stars[2], 3 }, game:eval("{ spot, stars[1], stars[2], #stars }"))
+  end)
+
+  it("never calls the game's metamethods", function()
+    local game = session.start([[
+      local function refuse() error("called") end
+      local Odd = { __eq = refuse, __len = refuse, __index = refuse, __newindex = refuse, __pairs = refuse }
+      list = setmetatable({ setmetatable({ x = 1 }, Odd), setmetatable({ x = 2 }, Odd) }, Odd)
+      setmetatable(_G, { __newindex = function(_, key, value) rawset(_G, key, value) end, __index = refuse })]])
+    game:eval("rawset(list[2], 'seen', true) rawset(list, 3, setmetatable({ x = 9 }, getmetatable(list)))")
+    game:edit("setmetatable({ x = 1 }, Odd),", "setmetatable({ x = 0 }, Odd), setmetatable({ x = 1 }, Odd),")
+    assert.same({ 0, 1, true, 9 }, game:eval("{ list[1].x, list[2].x, list[3].seen, list[4].x }"))
   end)
 
   it("leaves the game's generators where they were, and follows an edited seed", function()
@@ -245,6 +267,14 @@ describe("hot reload of state", function()
       game:edit("1, 0, 0", "1, 1, 0")
       assert.same({ 400, 400, 0, 0, 1, 1 }, game:eval("{ love.graphics.getWidth(), W, love.graphics.getColor() }"))
       assert.is_true(game:eval("love.graphics.getFont():getHeight()") > 2 * height)
+    end)
+
+    it("follows setNewFont", function()
+      local game = session.start("font = love.graphics.setNewFont(10) N = 1 function love.load() held = font end")
+      game:edit("N = 1", "N = 2")
+      assert.same({ true, true }, game:eval("{ font == held, font == love.graphics.getFont() }"))
+      game:edit("10", "20")
+      assert.same({ false, true }, game:eval("{ font == held, font == love.graphics.getFont() }"))
     end)
 
     it("copes with resources that were released or dropped", function()

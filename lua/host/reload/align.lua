@@ -21,18 +21,18 @@ end
 ---@param new any[]
 local function linkEqual(match, old, new)
   local first, lastOld, lastNew = 1, #old, #new
-  while first <= lastOld and first <= lastNew and old[first] == new[first] do
+  while first <= lastOld and first <= lastNew and rawequal(old[first], new[first]) do
     link(match, first, first)
     first = first + 1
   end
-  while first <= lastOld and first <= lastNew and old[lastOld] == new[lastNew] do
+  while first <= lastOld and first <= lastNew and rawequal(old[lastOld], new[lastNew]) do
     link(match, lastOld, lastNew)
     lastOld, lastNew = lastOld - 1, lastNew - 1
   end
   local waiting = {}
   for i = lastOld, first, -1 do
     local key = old[i]
-    if lastOld == lastNew and key == new[i] then
+    if lastOld == lastNew and rawequal(key, new[i]) then
       link(match, i, i)
     elseif key == key then
       waiting[key] = waiting[key] or {}

@@ -3,8 +3,10 @@
 
 local Edit = require "host.reload.code.edit"
 local Graph = require "host.reload.state.graph"
+local Journal = require "host.reload.loading.journal"
 local Loan = require "host.reload.loading.loan"
 local Pairing = require "host.reload.state.pairing"
+local Rebuild = require "host.reload.state.rebuild"
 local Rehearsal = require "host.reload.loading.rehearsal"
 local effects = require "host.reload.state.effects"
 local history = require "host.reload.loading.history"
@@ -56,26 +58,27 @@ end
 
 ---@param old reload.Rehearsal
 ---@param edit reload.Edit
----@param remade table<userdata, true>
 ---@param warn reload.Warn
+---@param hindsight reload.Hindsight?
 ---@return reload.Problem? problem
----@return { new: reload.Rehearsal, pairing: reload.Pairing, due: reload.Effect[] }? outcome
-local function rehearseEdit(old, edit, remade, warn)
-  local new = Rehearsal.run(old.loan, false, remade)
+---@return { new: reload.Rehearsal, pairing: reload.Pairing, calls: reload.Difference }? outcome
+local function rehearseEdit(old, edit, warn, hindsight)
+  local new = Rehearsal.run(old.loan, old, hindsight)
   local problem = problemOfEdit(old, new, warn)
   if problem then
     return problem
   end
   shareRoots(old.graph, new.graph)
   local pairing = pairUp(old, new, edit)
-  local due, outdated = effects.compare(old.effects, new.effects, function(object)
+  local difference = effects.compare(old.effects, new.effects, function(object)
     local node = pairing.oldOf[new.graph.nodes[object]]
     return node and node.object or object
   end)
-  if next(outdated) and not next(remade) then
-    return rehearseEdit(old, edit, outdated, warn)
+  local corrections = not hindsight and Journal.reassign(old.journal, new.journal) or nil
+  if corrections or not hindsight and next(difference.outdated) then
+    return rehearseEdit(old, edit, warn, { remade = difference.outdated, corrections = corrections })
   end
-  return nil, { new = new, pairing = pairing, due = due }
+  return nil, { new = new, pairing = pairing, calls = difference }
 end
 
 ---Tells the baseline's nodes which objects of the running game they stand for.
@@ -108,25 +111,25 @@ end
 ---@return reload.Problem?
 local function mergeEdit(edit, warn)
   history.catchUp()
-  local old = Rehearsal.run(Loan.new(), true)
+  local old = Rehearsal.run(Loan.new())
   history.useVersions(edit.versions, edit.versions)
-  local problem, outcome = rehearseEdit(old, edit, {}, warn)
-  problem = problem or outcome and effects.perform(outcome.due, old.effects)
+  local problem, outcome = rehearseEdit(old, edit, warn)
+  problem = problem or outcome and effects.perform(outcome.calls.due, old.effects)
   if problem or not outcome then
     history.useVersions(edit.versions, edit.previous)
     return problem
   end
 
   local new, pairing, replacements = outcome.new, outcome.pairing, {}
-  local built = scene.inOrder(new.built, history.loads)
+  local rebuild = Rebuild.new(pairing, scene.inOrder(old.built, history.loads), scene.inOrder(new.built, history.loads))
   findLiveObjects(old)
   merge.findCounterparts(pairing, new.graph)
-  local fresh = scene.addAndRemove(pairing, scene.inOrder(old.built, history.loads), built, replacements)
+  rebuild:addObjects(replacements)
   merge.adopt(pairing, new.graph, replacements)
   merge.apply(pairing, history.recording.graph)
   history.adopt(new)
   swapCode(edit, replacements, warn)
-  scene.apply(pairing, built, fresh, outcome.due, warn)
+  rebuild:finish(new.effects, outcome.calls, warn)
 end
 
 ---@param versions table<string, reload.Version> the saved files

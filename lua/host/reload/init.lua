@@ -12,7 +12,7 @@ local system = require "host.system.native"
 
 local reload = {}
 
-local POLL_SECONDS = 0.03
+local POLL_SECONDS = 0.025
 
 local scripts, images = Watcher.new(), Watcher.new()
 local nextPoll = 0
@@ -25,7 +25,7 @@ local mentioned = Watcher.new()
 local pending = {}
 
 ---Why not: under "scripts", and under the path of each image.
----@type table<string, string>
+---@type table<string, string?>
 local problems = {}
 
 ---@param message string
@@ -180,13 +180,13 @@ function reload.poll()
   if system.getTime() < nextPoll then
     return nil
   end
+  nextPoll = system.getTime() + POLL_SECONDS
   local reloaded, saved, wasSaved = {}, pollScripts()
   if wasSaved then
     applySaves(saved, reloaded)
   end
   pollImages(reloaded)
   table.sort(reloaded)
-  nextPoll = system.getTime() + POLL_SECONDS
   return (#reloaded > 0 or wasSaved and not problems.scripts) and reloaded or nil
 end
 

@@ -82,9 +82,59 @@ static int collect_calls(lua_State *L) {
     return 1;
 }
 
+// flatSignature(...) -> bytes that are equal for equal values; nothing if one is a table
+static int flat_signature(lua_State *L) {
+    int count = lua_gettop(L);
+    luaL_Buffer bytes;
+    luaL_buffinit(L, &bytes);
+    for (int i = 1; i <= count; i++) {
+        int type = lua_type(L, i);
+        if (type == LUA_TTABLE) return 0;
+        size_t length = 0;
+        const char *text = type == LUA_TSTRING ? lua_tolstring(L, i, &length) : "";
+        lua_Number number =
+            type == LUA_TNUMBER ? lua_tonumber(L, i) : (lua_Number)length + lua_toboolean(L, i);
+        const void *object = type == LUA_TUSERDATA ? lua_topointer(L, i) : NULL;
+        luaL_addchar(&bytes, (char)type);
+        luaL_addlstring(&bytes, (const char *)&number, sizeof number);
+        luaL_addlstring(&bytes, (const char *)&object, sizeof object);
+        luaL_addlstring(&bytes, text, length);
+    }
+    luaL_pushresult(&bytes);
+    return 1;
+}
+
+// differences(a, b) -> the keys at which two tables are not raw equal, if there are any
+static int differences(lua_State *L) {
+    enum { KEYS = 3 };
+    luaL_checktype(L, 1, LUA_TTABLE);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    lua_settop(L, KEYS);
+    lua_Integer count = 0;
+    for (int side = 1; side <= 2; side++) {
+        for (lua_pushnil(L); lua_next(L, side); lua_settop(L, KEYS + 1)) {
+            lua_pushvalue(L, -2);
+            bool is_absent = lua_rawget(L, 3 - side) == LUA_TNIL;
+            if (!is_absent && (side == 2 || lua_rawequal(L, -1, -2))) continue;
+            if (count == 0) {
+                lua_newtable(L);
+                lua_replace(L, KEYS);
+            }
+            lua_pushvalue(L, KEYS + 1);
+            lua_rawseti(L, KEYS, ++count);
+        }
+    }
+    return 1;
+}
+
 int luaopen_host_reload(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"callLine", call_line}, {"collectCalls", collect_calls}, {"stamp", stamp}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"callLine", call_line},
+                                         {"collectCalls", collect_calls},
+                                         {"differences", differences},
+                                         {"flatSignature", flat_signature},
+                                         {"replaceEverywhere", reload_replace_everywhere},
+                                         {"stamp", stamp},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
     reload_open_watchdog(L);
     return 1;

@@ -9,5 +9,10 @@ int luaopen_host_reload(lua_State *L);
 // Adds the watchdog's functions to the table on top of the stack.
 void reload_open_watchdog(lua_State *L);
 
+// replaceEverywhere(skipped, replacements, sources, renew). `skipped` is a set of objects not to enter. Each
+// closure whose chunk name is in `sources`, and that has no replacement yet, gets what renew(closure)
+// returns.
+int reload_replace_everywhere(lua_State *L);
+
 // For a function that lua_getinfo has described with "S".
 bool reload_is_host_code(const lua_Debug *function);

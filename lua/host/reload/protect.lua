@@ -19,7 +19,7 @@ local function placeInGame()
 end
 
 ---@param traceback string
----@return string traceback without the host's frames
+---@return string? traceback without the host's frames
 local function tidy(traceback)
   local lines, lastInGame = {}, 0
   for line in traceback:gmatch("\n\t([^\n]*)") do
@@ -28,7 +28,7 @@ local function tidy(traceback)
       lastInGame = line:find("^%[C%]") and lastInGame or #lines
     end
   end
-  return "stack traceback:\n\t" .. table.concat(lines, "\n\t", 1, lastInGame)
+  return lastInGame > 0 and "stack traceback:\n\t" .. table.concat(lines, "\n\t", 1, lastInGame) or nil
 end
 
 ---@param raised any

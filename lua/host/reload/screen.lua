@@ -75,6 +75,9 @@ local function aside(draw)
 end
 
 local function drawBanner()
+  if not screen.banner then
+    return
+  end
   local text = "Not reloaded: " .. screen.banner
   band(BANNER, 0, measure(text, 14, math.max(graphics.getWidth() - 2 * PADDING, 14)) + 2 * PADDING)
   write(text, 14, INK, PADDING, PADDING)
@@ -109,13 +112,12 @@ function screen.recover()
 end
 
 ---@param problem reload.Problem
----@param textOf fun(path: string): string?
+---@param text string? of the file that it names
 ---@param remedy string
-function screen.showError(problem, textOf, remedy)
+function screen.showError(problem, text, remedy)
   aside(function()
     graphics.clear(BACKDROP)
     local path, line, reason = problem.message:match("^([^\n]-):(%d+): (.*)$")
-    local text = path and textOf(path)
     local y = write(path and ("%s, line %s"):format(path, line) or "Error", 22, ALARM, MARGIN, MARGIN + 10) + 8
     y = write(reason or problem.message, 17, INK, MARGIN, y) + 18
     y = text and drawExcerpt(text, tonumber(line) --[[@as integer]], y) or y
@@ -125,6 +127,7 @@ function screen.showError(problem, textOf, remedy)
     local top = graphics.getHeight() - measure(keys, 14, math.max(graphics.getWidth() - 2 * MARGIN, 14)) - 2 * PADDING
     band({ 0.14, 0.16, 0.2 }, top, graphics.getHeight())
     write(keys, 14, INK, MARGIN, top + PADDING)
+    drawBanner()
   end)
   graphics.present()
 end
@@ -136,8 +139,8 @@ function screen.install()
     if screen.banner then
       aside(drawBanner)
     end
+    graphics.present()
     native.renew()
-    return graphics.present()
   end
 end
 

@@ -76,6 +76,11 @@ static int allow(lua_State *L) {
     return renew(L);
 }
 
+static int has_run_out(lua_State *L) {
+    lua_pushboolean(L, SDL_AtomicGet(&watchdog.ticks_left) == 0);
+    return 1;
+}
+
 // coroutine.resume, which also tells the watchdog what is running. The original raises only for a wrong
 // argument, before it resumes anything.
 static int resume(lua_State *L) {
@@ -130,7 +135,8 @@ void reload_open_watchdog(lua_State *L) {
     SDL_AtomicSet(&watchdog.ticks_left, DISARMED);
     SDL_AtomicSetPtr(&watchdog.running, L);
     follow_coroutines(L);
-    luaL_setfuncs(L, (luaL_Reg[]){{"allow", allow}, {"renew", renew}, {NULL, NULL}}, 0);
+    luaL_setfuncs(
+        L, (luaL_Reg[]){{"allow", allow}, {"hasRunOut", has_run_out}, {"renew", renew}, {NULL, NULL}}, 0);
 
     // The thread ends with the Lua state.
     lua_newuserdatauv(L, 0, 0);

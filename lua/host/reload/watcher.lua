@@ -3,7 +3,7 @@
 local native = require "host.reload.native"
 
 -- How long a file must have been left alone.
-local SETTLE_SECONDS = 0.03
+local SETTLE_SECONDS = 0.025
 
 -- Some file systems count in steps this long, so for that long a second save may not show in the stamp.
 local COARSEST_SECONDS = 2.1

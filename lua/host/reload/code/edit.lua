@@ -1,6 +1,7 @@
 -- The code side of one reload: which function became which, and putting the new ones in place.
 
-local swap = require "host.reload.code.swap"
+local closures = require "host.reload.code.closures"
+local native = require "host.reload.native"
 
 ---@class reload.Succession
 ---@field old reload.Prototype
@@ -54,7 +55,7 @@ function Edit:runsAlike(old, new, ran)
   end
   for i, child in ipairs(old.children) do
     local succession = self.successors[child.dump]
-    if not succession or succession.new ~= new.children[i] or not swap.canRemake(succession) then
+    if not succession or succession.new ~= new.children[i] or not closures.canRemake(succession) then
       return false
     elseif ran[child.dump] and not self:runsAlike(child, succession.new, ran) then
       return false
@@ -90,18 +91,18 @@ function Edit:successionOf(dump)
 end
 
 ---@param replacements table<any, any> gains the closures
----@param skipped any[] objects that hold nothing of the running game's
+---@param skipped table<any, true> objects that hold nothing of the running game's
 ---@param cellOf fun(path: string, name: string): function? a file's local
 ---@param warn fun(message: string)
 function Edit:swapIn(replacements, skipped, cellOf, warn)
   local stuck = {}
-  swap.everywhere(skipped, replacements, function(closure)
-    local dump = self.sources[debug.getinfo(closure, "S").source] and string.dump(closure)
-    local succession = dump and self:successionOf(dump)
+  native.replaceEverywhere(skipped, replacements, self.sources, function(closure)
+    local dump = string.dump(closure)
+    local succession = self:successionOf(dump)
     if not succession or succession.new.dump == dump then
       return nil
     end
-    local remade, missing = swap.remake(closure, succession, cellOf)
+    local remade, missing = closures.remake(closure, succession, cellOf)
     if not remade and not leftBehind[dump] and not stuck[dump] then
       local place = succession.version.path .. ":" .. succession.new.line
       warn(("%s: closures made before the edit keep their old code, as they never held '%s'"):format(place, missing))

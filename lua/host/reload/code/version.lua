@@ -52,7 +52,7 @@ function Version.compile(path, text)
   if not chunk then
     return nil, problem
   end
-  return setmetatable({ path = path, text = text, dump = string.dump(chunk), number = 1, sites = {} }, Version)
+  return setmetatable({ path = path, text = text, dump = string.dump(chunk), number = 1, sites = {} }, Version), nil
 end
 
 ---@param environment any

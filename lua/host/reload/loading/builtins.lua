@@ -40,21 +40,25 @@ function builtins.remember()
 end
 
 ---Takes note of the functions that the host has added to love.* since, as it does when the window opens.
+---@return boolean hasGained
 function builtins.updateLove()
+  local hasGained = false
   for _, module in pairs(builtins.pristine[love]) do
     for name, value in next, builtins.pristine[module] and module or {} do
       if type(value) == "function" and not isBuiltin[value] and builtins.isHostCode(value) then
-        builtins.pristine[module][name], isBuiltin[value] = value, true
+        builtins.pristine[module][name], isBuiltin[value], hasGained = value, true, true
       end
     end
   end
+  return hasGained
 end
 
 ---Takes note of the host's modules that have loaded since.
 function builtins.update()
+  local known = builtins.pristine[package.loaded]
   for name, module in next, package.loaded do
-    if builtins.isOwnModule(name) then
-      builtins.pristine[package.loaded][name], isBuiltin[module] = module, true
+    if not (known[name] and isBuiltin[module]) and builtins.isOwnModule(name) then
+      known[name], isBuiltin[module] = module, true
     end
   end
 end

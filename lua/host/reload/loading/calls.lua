@@ -9,6 +9,7 @@ local calls = {}
 ---@alias reload.CallKind
 ---| "make" returns a new resource, such as an image
 ---| "draw" returns something else each time, such as the clock
+---| "name" may return an address, which games use as a seed or a key
 ---| "seed" decides what later draws give
 ---| "build" returns a new lariat object
 ---| "scene" changes a lariat object
@@ -34,7 +35,7 @@ local function setOf(words)
 end
 
 local STANDARD = {
-  _G = { print = "effect" },
+  _G = { collectgarbage = "draw", print = "effect", tostring = "name" },
   coroutine = { create = "thread", wrap = "thread" },
   io = { flush = "effect", open = "make", popen = "make", read = "draw", write = "effect" },
   lariat = { debugDraw = "effect", draw = "effect", newWorld = "build" },
@@ -68,7 +69,9 @@ local function kindOf(owner, verb)
   return not (isQuery or PURE_MODULES[owner:match("^love%.(.*)")]) and "effect" or nil
 end
 
----@type fun(call: reload.Call, line: integer, ...: any): ...?
+---@alias reload.Handler fun(call: reload.Call, line: integer, ...: any): ...
+
+---@type reload.Handler?
 local handle
 
 ---A function that needs none stands for itself.
@@ -77,6 +80,9 @@ local standInOf = setmetatable({}, { __mode = "k" })
 
 ---@type table<function, function>
 calls.originalOf = setmetatable({}, { __mode = "k" })
+
+---@type table<string, reload.Call>
+calls.byName = {}
 
 ---The latest call, which an error from within it may fail to name.
 ---@type reload.Call?
@@ -93,31 +99,43 @@ local function addStandIn(original, owner, verb, kind, isMethod)
   local call = { name = name, owner = owner, verb = verb, kind = kind, isMethod = isMethod, original = original }
   local function standIn(...)
     local line = handle and native.callLine()
-    if not line then
+    if not (handle and line) then
       return original(...)
     end
     calls.latest = call
     return handle(call, line, ...)
   end
-  standInOf[original], calls.originalOf[standIn] = standIn, original
+  standInOf[original], calls.originalOf[standIn], calls.byName[name] = standIn, original, call
   return standIn
 end
 
-local function addFunctionStandIns()
+---Where builtins keep the functions that have stand-ins: a list of keys for each table.
+---@type table<table, any[]>
+local homes = {}
+
+---@param home table
+---@param owner string
+---@param verb string
+---@param kind reload.CallKind?
+local function addFunctionStandIn(home, owner, verb, kind)
+  local original = builtins.pristine[home][verb]
+  if kind and type(original) == "function" and not standInOf[original] then
+    addStandIn(original, owner, verb, kind, false)
+    homes[home] = homes[home] or {}
+    table.insert(homes[home], verb)
+  end
+end
+
+---Call whenever the builtins have gained functions.
+function calls.learnFunctions()
   for owner, kinds in pairs(STANDARD) do
     for verb, kind in pairs(kinds) do
-      local original = builtins.pristine[builtins.pristine[package.loaded][owner]][verb]
-      if original and not standInOf[original] then
-        addStandIn(original, owner, verb, kind, false)
-      end
+      addFunctionStandIn(builtins.pristine[package.loaded][owner], owner, verb, kind)
     end
   end
   for name, module in pairs(builtins.pristine[love]) do
-    for verb, original in pairs(name ~= "handlers" and builtins.pristine[module] or {}) do
-      if type(original) == "function" and not standInOf[original] then
-        local kind = kindOf("love." .. name, verb)
-        standInOf[original] = kind and addStandIn(original, "love." .. name, verb, kind, false) or original
-      end
+    for verb in pairs(name ~= "handlers" and builtins.pristine[module] or {}) do
+      addFunctionStandIn(module, "love." .. name, verb, kindOf("love." .. name, verb))
     end
   end
 end
@@ -130,6 +148,7 @@ local types = {}
 ---@return table metamethods
 local function interceptorsFor(metatable)
   local owner, index, intercepting = metatable.__name, metatable.__index, {}
+  local fields = owner:find("^lariat") and metatable.fields or {}
   function intercepting.__index(object, key)
     local value
     if type(index) == "function" then
@@ -137,7 +156,7 @@ local function interceptorsFor(metatable)
     else
       value = index[key]
     end
-    if type(value) ~= "function" or calls.originalOf[value] or key == "data" or key:find("^on%u") then
+    if type(value) ~= "function" or calls.originalOf[value] or fields[key] then
       return value
     elseif not standInOf[value] then
       local kind = builtins.isHostCode(value) and kindOf(owner, key)
@@ -174,24 +193,21 @@ end
 ---@return string? name of its type, if it is an object of the engine's
 function calls.typeOf(value)
   local metatable = type(value) == "userdata" and debug.getmetatable(value)
-  return types[metatable] and metatable.__name
+  return metatable and types[metatable] and metatable.__name or nil
 end
 
 ---@param replacements table<function, function>
 local function replaceBuiltins(replacements)
-  for object in pairs(builtins.pristine) do
-    for key, value in next, object do
-      if replacements[value] then
-        rawset(object, key, replacements[value])
-      end
+  for home, keys in pairs(homes) do
+    for _, key in ipairs(keys) do
+      rawset(home, key, replacements[rawget(home, key)] or rawget(home, key))
     end
   end
 end
 
 ---Hands the game's calls to `handler`, with the line of the loading file that they come from; nil ends that.
----@param handler (fun(call: reload.Call, line: integer, ...: any): ...)?
+---@param handler reload.Handler?
 function calls.intercept(handler)
-  addFunctionStandIns()
   handle, calls.latest = handler, nil
   for key, value in pairs(debug.getregistry()) do
     calls.learnType(type(key) == "string" and value)

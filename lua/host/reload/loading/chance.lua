@@ -12,16 +12,15 @@ local newGenerator = require "host.math.random"
 ---@param ... any
 ---@return table? results nil if the call is not to a generator
 function chance.draw(generators, call, ...)
-  local anySeed = system.getTime() * 1e6
   if call.owner == "math" then
     if not generators.math then
       -- Opening the module again gives a generator with a state of its own.
       generators.math = package.preload["host.luajit.native"]()
-      generators.math.randomseed(anySeed)
+      generators.math.randomseed(system.getTime() * 1e6)
     end
     return table.pack(generators.math[call.verb](...))
   elseif call.owner == "love.math" and call.kind ~= "make" then
-    generators.love = generators.love or newGenerator(anySeed)
+    generators.love = generators.love or newGenerator(system.getTime() * 1e6)
     return table.pack(generators.love[METHODS[call.verb] or call.verb](generators.love, ...))
   elseif call.owner == "RandomGenerator" then
     local live = ...

@@ -2,6 +2,7 @@
 
 local Recording = require "host.reload.loading.recording"
 local builtins = require "host.reload.loading.builtins"
+local calls = require "host.reload.loading.calls"
 local system = require "host.system.native"
 
 local history = {}
@@ -68,9 +69,11 @@ local function run(path, module, environment, ...)
     return version:instantiate(environment)(...)
   elseif not history.recording then
     builtins.remember()
-    history.recording = Recording.new(true, {}, {})
+    calls.learnFunctions()
+    history.recording = Recording.new(true, {})
+  elseif builtins.updateLove() then
+    calls.learnFunctions()
   end
-  builtins.updateLove()
   history.catchUp()
   local load = { path = path, module = module, environment = environment, arguments = table.pack(...) }
   local started = system.getTime()
@@ -101,10 +104,13 @@ function history.useVersions(paths, versions)
   end
 end
 
----@return any[] objects those that only describe the game, which a search of its state may skip
+---@return table<any, true> objects those that only describe the game, which a search of its state may skip
 function history.ownObjects()
-  local recording = history.recording
-  return { recording.graph, recording.built, recording.journal, history.versions }
+  local recording, objects = history.recording, { [calls.originalOf] = true }
+  for _, object in ipairs({ recording.graph, recording.built, recording.journal, history.versions }) do
+    objects[object] = true
+  end
+  return objects
 end
 
 ---@param edit reload.Edit one that changes nothing that ran
@@ -120,11 +126,7 @@ end
 ---@param rehearsal reload.Recording
 function history.adopt(rehearsal)
   local recording = history.recording
-  for _, entries in pairs(rehearsal.journal) do
-    for _, results in pairs(entries) do
-      Recording.holdLoosely(results)
-    end
-  end
+  rehearsal.journal:goLive()
   rehearsal.graph:goLive(recording.surroundings)
   recording.graph, recording.journal, recording.built = rehearsal.graph, rehearsal.journal, rehearsal.built
   recording.ran, recording.hasSeenAllCalls = rehearsal.ran, rehearsal.hasSeenAllCalls

@@ -2,6 +2,7 @@
 -- they get from outside Lua. The real game and each rehearsal have one recording each.
 
 local Graph = require "host.reload.state.graph"
+local Journal = require "host.reload.loading.journal"
 local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
 local locals = require "host.reload.code.locals"
@@ -17,14 +18,13 @@ local scene = require "host.reload.state.scene"
 ---@field before table<reload.Holder, table> what the game wrote since the load before, as `{ value }` by key
 ---@field writes table<reload.Holder, table> the same, for what this load wrote
 
----@alias reload.Journal table<string, table[]> the results of each call, by site and arguments, in order
-
 ---@class reload.Recording
 ---@field graph reload.Graph
 ---@field surroundings reload.Surroundings
 ---@field journal reload.Journal
 ---@field recipes table<userdata, reload.Recipe>
 ---@field built table<string, reload.Node[]> the lariat objects, by the path of their load
+---@field names table<any, string>
 ---@field bodies table<any, function> the functions of coroutines
 ---@field seeds table<any, string> how each generator was last seeded
 ---@field ran table<string, true> the dumps of the functions that have been called
@@ -34,11 +34,10 @@ local scene = require "host.reload.state.scene"
 ---@field made userdata[] the lariat objects of this load
 ---@field files table[] those that this load has finished
 ---@field file table? the innermost that is running
----@field handle fun(self: reload.Recording, call: reload.Call, line: integer, ...: any): ...
 local Recording = {}
 Recording.__index = Recording
 
-local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
+local WEAK_KEYS = { __mode = "k" }
 
 ---The one that is loading now, if any.
 ---@type reload.Recording?
@@ -50,29 +49,35 @@ local function defer(action)
   return setmetatable({}, { __close = action })
 end
 
+---@param value any
+---@return boolean whether it is one of LÖVE's objects, or a function that holds no state
+local function isPartOfHost(value)
+  if type(value) == "function" then
+    return debug.getupvalue(value, 1) == nil and builtins.isHostCode(value)
+  end
+  local name = calls.typeOf(value)
+  return name ~= nil and name ~= "FILE*" and not name:find("^lariat")
+end
+
 ---@param isLive boolean
----@param given table<any, any> objects of the running game that its files may be handed
----@param journal reload.Journal
+---@param given table<any, true> objects of the running game that its files may be handed
 ---@return reload.Recording
-function Recording.new(isLive, given, journal)
-  local self = { journal = journal, built = {}, seeds = {}, ran = {}, hasSeenAllCalls = true }
+function Recording.new(isLive, given)
+  local self = { journal = Journal.new(), built = {}, seeds = {}, ran = {}, hasSeenAllCalls = true }
   self.recipes, self.bodies = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
   self.surroundings = {
     isLive = isLive,
     isHostCode = builtins.isHostCode,
     originalOf = calls.originalOf,
     isGiven = function(value)
-      local name = calls.typeOf(value)
-      return given[value] ~= nil or builtins.has(value) or name ~= nil and not name:find("^lariat") and name ~= "FILE*"
-        or self.resources[value] == true or type(value) == "function" and debug.getupvalue(value, 1) == nil
-        and builtins.isHostCode(value)
+      return self.resources[value] or given[value] or builtins.has(value) or isPartOfHost(value)
     end,
     describe = function(value)
       local recipe = self.recipes[value]
-      return recipe, recipe and scene.describe(value, recipe) or { body = self.bodies[value] }
+      return recipe, recipe and scene.describe(recipe) or { body = self.bodies[value] }
     end,
   }
-  self.resources = setmetatable({}, WEAK_KEYS)
+  self.resources, self.names = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
   self.graph = Graph.new(self.surroundings)
   for object in pairs(builtins.pristine) do
     self.graph:addRoot(object)
@@ -84,41 +89,33 @@ end
 ---Resources that the game has released, and that no rehearsal can use again.
 Recording.released = setmetatable({}, WEAK_KEYS)
 
----The journal must not keep a texture that the game has dropped.
----@param results table
-function Recording.holdLoosely(results)
-  local name = calls.typeOf(results[1])
-  if name == "Image" or name == "Canvas" then
-    setmetatable(results, WEAK_VALUES)
-  end
-end
-
 ---Where a call's results belong in the journal.
 ---@param call reload.Call
 ---@param line integer
----@param arguments table
+---@param ... any
 ---@return string key
----@return integer position
-function Recording:placeOf(call, line, arguments)
-  local seed = call.kind == "draw" and self.seeds[call.isMethod and arguments[1] or call.owner] or ""
-  local key = self.file.version:siteOf(line) .. call.name .. calls.signature(arguments) .. seed
+---@return integer turn
+function Recording:placeOf(call, line, ...)
+  local seed = call.kind == "draw" and self.seeds[call.isMethod and ... or call.owner] or ""
+  local arguments = native.flatSignature(...) or calls.signature({ ... })
+  local key = self.file.version:siteOf(line) .. "\0" .. call.name .. arguments .. seed
   self.counts[key] = (self.counts[key] or 0) + 1
   return key, self.counts[key]
 end
 
 ---@param key string
----@param position integer
+---@param turn integer
 ---@param results table
 ---@return any ... the results
-function Recording:note(key, position, results)
-  self.journal[key] = self.journal[key] or {}
-  self.journal[key][position] = results
-  if type(results[1]) == "userdata" then
-    self.resources[results[1]] = true
-    calls.learnType(debug.getmetatable(results[1]))
-  end
-  if self.surroundings.isLive then
-    Recording.holdLoosely(results)
+function Recording:note(key, turn, results)
+  local first = results[1]
+  self.journal:set(key, turn, results)
+  if type(first) == "userdata" then
+    self.resources[first] = true
+    calls.learnType(debug.getmetatable(first))
+    if self.surroundings.isLive then
+      Journal.holdLoosely(results)
+    end
   end
   return table.unpack(results, 1, results.n)
 end
@@ -135,7 +132,7 @@ end
 ---@param ... any its arguments
 ---@return userdata object
 function Recording:noteBuilt(call, line, object, ...)
-  self.recipes[object] = scene.newRecipe(call, self.file.version:siteOf(line), ...)
+  self.recipes[object] = scene.newRecipe(object, call, self.file.version:siteOf(line), ...)
   self.made[#self.made + 1] = object
   calls.learnType(debug.getmetatable(object))
   return object
@@ -150,6 +147,30 @@ function Recording:makeThread(call, body)
   return thread
 end
 
+---@param call reload.Call
+---@param line integer
+---@param ... any
+---@return any ...
+function Recording:answer(call, line, ...)
+  local key, turn = self:placeOf(call, line, ...)
+  return self:note(key, turn, table.pack(call.original(...)))
+end
+
+---tostring, with the addresses that the running game got.
+---@param call reload.Call
+---@param line integer
+---@param ... any
+---@return string
+function Recording:nameOf(call, line, ...)
+  local name = call.original(...)
+  if type((...)) ~= "string" and name:find(": 0x%x+$") then
+    local asked = { name = call.name, kind = "draw", original = function() return name end }
+    self.names[...] = self.names[...] or self:answer(asked, line)
+    return self.names[...]
+  end
+  return name
+end
+
 ---Makes the call for real.
 ---@param call reload.Call
 ---@param line integer
@@ -157,8 +178,9 @@ end
 ---@return any ...
 function Recording:handle(call, line, ...)
   if call.kind == "make" or call.kind == "draw" then
-    local key, position = self:placeOf(call, line, table.pack(...))
-    return self:note(key, position, table.pack(call.original(...)))
+    return self:answer(call, line, ...)
+  elseif call.kind == "name" then
+    return self:nameOf(call, line, ...)
   elseif call.kind == "build" then
     return self:noteBuilt(call, line, call.original(...), ...)
   elseif call.kind == "thread" then
@@ -233,8 +255,11 @@ end
 ---@return any ...
 function Recording:runLoad(load, version, environment, ...)
   Recording.active, self.counts, self.made, self.files = self, {}, {}, {}
-  calls.intercept(function(...)
-    return self:handle(...)
+  calls.intercept(function(call, line, ...)
+    if not self.file then -- a finalizer's
+      return call.original(...)
+    end
+    return self:handle(call, line, ...)
   end)
   local called = {}
   native.collectCalls(called)
@@ -245,7 +270,8 @@ function Recording:runLoad(load, version, environment, ...)
     end
     Recording.active = nil
     calls.intercept(nil)
-    local writes = self:pictureLoad(load)
+    -- A loop that never ended may have built without end, too.
+    local writes = not native.hasRunOut() and self:pictureLoad(load) or {}
     load.writes = load.writes or writes
   end)
   local results = table.pack(self:runFile(version, environment, ...))

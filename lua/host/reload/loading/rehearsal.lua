@@ -18,10 +18,14 @@ local slots = require "host.reload.state.slots"
 ---@field place string its file and line
 ---@field fields any[]? the arguments as the graph has them, for a call to a lariat object
 
----@class reload.Rehearsal: reload.Recording
----@field loan reload.Loan
+---What a first rehearsal of the new code shows that a second should do otherwise.
+---@class reload.Hindsight
 ---@field remade table<userdata, true> resources to make again, whatever the journal says
----@field isBaseline boolean whether it runs the old code, whose answers the new must get too
+---@field corrections reload.Journal? answers to give in place of the journal's
+
+---@class reload.Rehearsal: reload.Recording, reload.Hindsight
+---@field loan reload.Loan
+---@field baseline reload.Rehearsal? the old code's, if this is the new code's
 ---@field effects reload.Effect[]
 ---@field problems table<reload.Load, reload.Problem>
 ---@field own table<userdata, true> resources that the running game does not have
@@ -45,24 +49,22 @@ end
 ---@param ... any
 ---@return any ...
 function Rehearsal:answer(call, line, ...)
-  local key, position = self:placeOf(call, line, table.pack(...))
-  local known = history.recording.journal
-  local results = known[key] and known[key][position]
+  local key, turn = self:placeOf(call, line, ...)
+  local known, order = history.recording.journal, self.journal
+  order.keys[#order.keys + 1], order.turns[#order.turns + 1] = key, turn
   -- Drawn even if the answer is known, so that a seeded generator keeps in step.
   local drawn = chance.draw(self.generators, call, ...)
-  local first = results and results[1]
-  local isSpoilt = self.remade[first] or Recording.released[first]
-  if results and not isSpoilt and (first ~= nil or not getmetatable(results)) then
-    return self:note(key, position, table.pack(table.unpack(results, 1, results.n)))
+  local results = self.corrections and self.corrections:get(key, turn) or known:get(key, turn)
+  local isSpoilt = results and (self.remade[results[1]] or Recording.released[results[1]])
+  if not results or isSpoilt then
+    results = drawn or table.pack(call.original(...))
+    if not self.baseline and not isSpoilt then
+      known:set(key, turn, results) -- so that the new code gets the same answer
+    elseif type(results[1]) == "userdata" then
+      self.own[results[1]] = true
+    end
   end
-  results = drawn or table.pack(call.original(...))
-  if self.isBaseline and not isSpoilt then
-    known[key] = known[key] or {}
-    known[key][position] = results
-  elseif type(results[1]) == "userdata" then
-    self.own[results[1]] = true
-  end
-  return self:note(key, position, results)
+  return self:note(key, turn, results)
 end
 
 ---@param call reload.Call
@@ -106,8 +108,8 @@ function Rehearsal:causeEffect(call, line, ...)
     Recording.released[first] = call.verb == "release" or nil
     return call.original(...)
   elseif call.name == "love.graphics.setNewFont" then
-    local font = love.graphics.newFont(...)
-    love.graphics.setFont(font)
+    local font = self:answer(calls.byName["love.graphics.newFont"], line, ...)
+    self:holdBack(calls.byName["love.graphics.setFont"], line, font)
     return font
   elseif call.name == "love.window.setMode" then
     local isSized = tonumber(first) and tonumber(second) and first > 0 and not (third and third.fullscreen)
@@ -122,7 +124,7 @@ end
 ---@param ... any
 ---@return any ...
 function Rehearsal:handle(call, line, ...)
-  if call.name == "io.open" and not (select(2, ...) or "r"):find("[wa+]") then
+  if call.name == "io.open" and not tostring((select(2, ...)) or "r"):find("[wa+]") then
     local results = table.pack(call.original(...))
     self.own[results[1] or self] = true
     return table.unpack(results, 1, results.n)
@@ -132,8 +134,8 @@ function Rehearsal:handle(call, line, ...)
     return self:build(call, line, ...)
   elseif call.kind == "scene" then
     return self:changeScene(call, line, ...)
-  elseif call.kind == "thread" then
-    return self:makeThread(call, ...)
+  elseif call.kind == "thread" or call.kind == "name" then
+    return Recording.handle(self, call, line, ...)
   elseif call.kind == "seed" then
     self:noteSeed(call, ...)
     chance.draw(self.generators, call, ...)
@@ -150,7 +152,7 @@ function Rehearsal:twinOf(node)
   elseif not self.twins[node] then
     local parent = self:twinOf(node.parent)
     local twin = parent and parent.fields[Graph.isNode(node.key) and self:twinOf(node.key) or node.key]
-    self.twins[node] = Graph.isNode(twin) and twin.kind == node.kind and twin or nil
+    self.twins[node] = type(twin) == "table" and twin.kind == node.kind and twin or nil
   end
   return self.twins[node]
 end
@@ -185,7 +187,7 @@ function Rehearsal:followWindowSize()
   local graphics = builtins.pristine[love].graphics
   local originals = builtins.pristine[graphics]
   for name, range in pairs({ getWidth = { 1, 1 }, getHeight = { 2, 2 }, getDimensions = { 1, 2 } }) do
-    if graphics[name] == originals[name] then
+    if rawget(graphics, name) == originals[name] then
       local function standIn()
         return table.unpack(self.windowSize or { originals.getDimensions() }, range[1], range[2])
       end
@@ -213,10 +215,10 @@ end
 
 ---Loads the versions that `history` names.
 ---@param loan reload.Loan shared by the rehearsals that will be compared
----@param isBaseline boolean
----@param remade table<userdata, true>?
+---@param baseline reload.Rehearsal?
+---@param hindsight reload.Hindsight?
 ---@return reload.Rehearsal
-function Rehearsal.run(loan, isBaseline, remade)
+function Rehearsal.run(loan, baseline, hindsight)
   local _ <close> = setmetatable({}, {
     __close = function()
       loan:giveBack()
@@ -226,11 +228,15 @@ function Rehearsal.run(loan, isBaseline, remade)
   for object, contents in pairs(builtins.pristine) do
     slots.restore(object, contents)
   end
-  local self = setmetatable(Recording.new(false, loan.objects, {}), Rehearsal) --[[@as reload.Rehearsal]]
-  self.loan, self.isBaseline, self.remade = loan, isBaseline, remade or {}
+  local self = setmetatable(Recording.new(false, loan.objects), Rehearsal) --[[@as reload.Rehearsal]]
+  self.loan, self.baseline = loan, baseline
+  self.remade, self.corrections = hindsight and hindsight.remade or {}, hindsight and hindsight.corrections
   self.effects, self.problems, self.own, self.twins, self.scratchWorlds, self.generators = {}, {}, {}, {}, {}, {}
   for _, load in ipairs(history.loads) do
     self:repeatLoad(load)
+    if baseline and self.problems[load] and not baseline.problems[load] then
+      return self
+    end
   end
   for _, object in ipairs(loan:changedTables()) do
     self.graph:addRoot(object)

@@ -2,6 +2,7 @@
 -- not reset and the music does not start again; those that the edit added or changed are made.
 
 local calls = require "host.reload.loading.calls"
+local native = require "host.reload.native"
 local protect = require "host.reload.protect"
 
 local effects = {}
@@ -16,6 +17,11 @@ end
 ---@class reload.Step
 ---@field signature string
 ---@field [integer] reload.Effect
+
+---@class reload.Difference
+---@field due reload.Effect[] the calls to make
+---@field dropped reload.Effect[] those that only the old code makes
+---@field outdated table<userdata, true> resources to make again
 
 ---@param list reload.Effect[]
 ---@param nameOf fun(value: any): any
@@ -33,9 +39,11 @@ local function stepsOf(list, nameOf)
   for _, step in ipairs(steps) do
     local parts = {}
     for i, effect in ipairs(step) do
-      parts[i] = effect.call.name .. calls.signature(effect.arguments, nameOf)
+      local arguments = effect.arguments
+      local flat = effect.call.kind ~= "scene" and native.flatSignature(table.unpack(arguments, 1, arguments.n))
+      parts[i] = effect.call.name .. (flat or calls.signature(arguments, nameOf))
     end
-    step.signature = table.concat(parts)
+    step.signature = parts[2] and table.concat(parts) or parts[1]
   end
   return steps
 end
@@ -65,12 +73,15 @@ end
 ---@param old reload.Effect[]
 ---@param new reload.Effect[]
 ---@param nameOf fun(value: any): any the same for two rehearsals' versions of one object
----@return reload.Effect[] due
----@return table<userdata, true> outdated resources, which must be made again
+---@return reload.Difference
 function effects.compare(old, new, nameOf)
   local oldSteps, newSteps = stepsOf(old, nameOf), stepsOf(new, nameOf)
-  local added, due, outdated, isOverwritten = missingFrom(newSteps, oldSteps), {}, {}, {}
-  for _, changed in ipairs({ added, missingFrom(oldSteps, newSteps) }) do
+  local added, removed = missingFrom(newSteps, oldSteps), missingFrom(oldSteps, newSteps)
+  local due, dropped, outdated, isOverwritten = {}, {}, {}, {}
+  for _, step in ipairs(oldSteps) do
+    dropped[#dropped + 1] = removed[step] and step[1] or nil
+  end
+  for _, changed in ipairs({ added, removed }) do
     for step in pairs(changed) do
       if ACCUMULATES[step[1].call.owner] then
         outdated[step[1].arguments[1]] = true
@@ -85,7 +96,7 @@ function effects.compare(old, new, nameOf)
       isOverwritten[setting or step] = true
     end
   end
-  return due, outdated
+  return { due = due, dropped = dropped, outdated = outdated }
 end
 
 ---@param effect reload.Effect

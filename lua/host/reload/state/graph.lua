@@ -109,10 +109,9 @@ function Graph:picture(value, parent, key)
     return surroundings.originalOf[value]
   elseif value == slots.METATABLE or surroundings.isGiven(value) then
     return Graph.wrap(value)
-  elseif kind ~= "table" then
-    kind = kind == "function" and not surroundings.isHostCode(value) and "closure" or "opaque"
   end
-  self.nodes[value] = self:add(kind, value, parent, key)
+  local isClosure = kind == "function" and not surroundings.isHostCode(value)
+  self.nodes[value] = self:add(kind == "table" and "table" or isClosure and "closure" or "opaque", value, parent, key)
   return self.nodes[value]
 end
 
@@ -129,14 +128,20 @@ end
 ---@param node reload.Node
 ---@param key any
 ---@param value any
+---@return any value that the object holds there now
 function Graph:setField(node, key, value)
-  local field = self:picture(key)
-  node.fields[field] = self:picture(value, node, field)
-  node.hasNodeKeys = node.hasNodeKeys or Graph.isNode(field) or nil
-  -- A stand-in that a file kept, as in `local random = math.random`, must not slow the game.
-  if node.live and self.surroundings.originalOf[value] then
-    slots.set(node.live, key, self.surroundings.originalOf[value])
+  local field = key
+  if IS_OBJECT[type(key)] then
+    field = self:picture(key)
+    node.hasNodeKeys = node.hasNodeKeys or Graph.isNode(field)
   end
+  node.fields[field] = self:picture(value, node, field)
+  -- A stand-in that a file kept, as in `local random = math.random`, must not slow the game.
+  local original = self.surroundings.isLive and self.surroundings.originalOf[value]
+  if original then
+    slots.set(node.object, key, original)
+  end
+  return original or value
 end
 
 ---@param node reload.Node
@@ -154,14 +159,14 @@ function Graph:fill(node)
     local contents, fields = slots.copy(node.object), node.fields
     for key, value in next, contents do
       if IS_OBJECT[type(value)] or IS_OBJECT[type(key)] then
-        self:setField(node, key, value)
+        contents[key] = self:setField(node, key, value)
       else
         fields[key] = value
       end
     end
     -- Elements of lists are data, and can be very many; files add to what has a name.
     if type(node.key) ~= "number" and not (node.parent and node.parent.isData) then
-      self.watched[node] = slots.copy(node.object)
+      self.watched[node] = contents
     else
       node.isData = true
     end
@@ -204,9 +209,11 @@ end
 ---@param report fun(node: reload.Node, key: any, value: any)
 function Graph:look(report)
   for node, seen in pairs(self.watched) do
-    for _, key in ipairs(slots.changedKeys(node.object, seen) or {}) do
-      seen[key] = slots.get(node.object, key)
-      report(node, key, seen[key])
+    local keys = slots.changedKeys(node.object, seen)
+    for i = 1, keys and #keys or 0 do
+      ---@cast keys -?
+      report(node, keys[i], slots.get(node.object, keys[i]))
+      seen[keys[i]] = slots.get(node.object, keys[i])
     end
   end
 end

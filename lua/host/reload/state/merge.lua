@@ -31,7 +31,7 @@ end
 function merge.findCounterparts(pairing, new)
   for _, old in ipairs(pairing.order) do
     local partner = pairing.newOf[old]
-    if old.live == nil and old.object == partner.object then
+    if old.live == nil and rawequal(old.object, partner.object) then
       old.live = old.object
     elseif old.live == nil and old.parent and old.parent.live and type(old.key) ~= "number" then
       local found = readLive(old.parent, old.key)
@@ -79,7 +79,7 @@ function merge.adopt(pairing, new, replacements)
   for _, node in pairs(new.nodes) do
     if node.kind == "closure" then
       joinCells(node)
-    elseif IS_HOLDER[node.kind] and node.live == node.object and not (pairing.oldOf[node] or {}).live then
+    elseif IS_HOLDER[node.kind] and rawequal(node.live, node.object) and not (pairing.oldOf[node] or {}).live then
       pointAtLive(node)
     end
   end
@@ -100,22 +100,32 @@ local function inPlace(a, b, isInPlace)
   return isInPlace and type(a) ~= "table" and type(b) ~= "table" and 0 or nil
 end
 
+---@param old table
+---@param new table
+---@return boolean
+function Merger:isListEdited(old, new)
+  local newOf, i = self.pairing.newOf, 1
+  while old[i] ~= nil and (newOf[old[i]] or old[i]) == new[i] do
+    i = i + 1
+  end
+  return old[i] ~= nil or new[i] ~= nil
+end
+
 ---Whether elements have moved, so that merging by index would mix them up.
 ---@param old any[]
 ---@param new any[]
 ---@param live table
 ---@return boolean
-function Merger:hasShifted(old, new, live)
-  local liveCount, isEdited = #listOf(live), #old ~= #new
-  local hasMoved = isEdited or #old ~= liveCount
+local function hasShifted(old, new, live)
+  local liveCount = #listOf(live)
+  local hasMoved = #old ~= #new or #old ~= liveCount
   for i = 1, #old do
     if i > liveCount and rawget(live, i) ~= nil then
       return false
     end
-    isEdited = isEdited or not self.pairing:isUnchanged(old[i], new[i])
     hasMoved = hasMoved or isNode(old[i])
   end
-  return isEdited and hasMoved
+  return hasMoved
 end
 
 ---@param old any[]
@@ -163,9 +173,6 @@ end
 ---@param live table
 ---@return integer count of the indices that it has dealt with
 function Merger:mergeListPart(old, new, live)
-  if old.fields[1] == nil and new.fields[1] == nil then
-    return 0
-  end
   local oldList, newList = listOf(old.fields), listOf(new.fields)
   local count = math.max(#oldList, #newList)
   for i = math.min(#oldList, #newList) + 2, count do
@@ -173,7 +180,7 @@ function Merger:mergeListPart(old, new, live)
       return 0
     end
   end
-  if not self:hasShifted(oldList, newList, live) then
+  if not hasShifted(oldList, newList, live) then
     return 0
   end
   local liveList = listOf(live)
@@ -198,7 +205,7 @@ end
 ---@param live reload.Holder
 function Merger:mergeFields(old, new, live)
   local pairing = self.pairing
-  local listed = old.kind == "table" and self:mergeListPart(old, new, live --[[@as table]]) or 0
+  local listed = self:isListEdited(old.fields, new.fields) and self:mergeListPart(old, new, live --[[@as table]]) or 0
   local function isListed(key)
     return listed > 0 and math.type(key) == "integer" and key >= 1 and key <= listed
   end

@@ -24,6 +24,7 @@ local HASH_DEPTH = 3
 ---@field edit reload.Edit what lies between the two graphs' code
 ---@field isInherited table<string, true> the dumps of the new functions that descend from old ones
 ---@field hashes table<integer, table<reload.Node, integer>> by depth
+---@field leafHashes table<reload.Node, integer> for those that look the same at any depth
 ---@field ids table<any, integer>
 ---@field idCount integer
 local Pairing = {}
@@ -32,7 +33,7 @@ Pairing.__index = Pairing
 ---@param edit reload.Edit
 ---@return reload.Pairing
 function Pairing.new(edit)
-  local self = { newOf = {}, oldOf = {}, order = {}, hashes = {}, ids = {}, idCount = 0 }
+  local self = { newOf = {}, oldOf = {}, order = {}, hashes = {}, leafHashes = {}, ids = {}, idCount = 0 }
   self.edit, self.isInherited = edit, {}
   for _, succession in pairs(edit.successors) do
     self.isInherited[succession.new.dump] = true
@@ -65,19 +66,19 @@ function Pairing:hash(value, depth)
   if type(value) ~= "table" or not value.kind then
     return self.ids[value] or self:idOf(value)
   end
-  local hash = self.hashes[depth][value]
+  local hash = depth > 0 and self.leafHashes[value] or self.hashes[depth][value]
   if hash then
     return hash
   end
   hash = self:idOf(value.dump and self.edit:renamed(value.dump) or value.kind)
-  if depth > 0 then
-    local ids = self.ids
-    for key, field in next, value.fields do
-      local mixed = (ids[key] or self:hash(key, 0)) * 31 + (ids[field] or self:hash(field, depth - 1))
-      hash = hash + (mixed ~ mixed >> 29) * 0x94D049BB133111EB
-    end
+  local ids, isLeaf = self.ids, depth > 0
+  for key, field in next, depth > 0 and value.fields or {} do
+    isLeaf = isLeaf and type(field) ~= "table"
+    local mixed = (ids[key] or self:hash(key, 0)) * 31 + (ids[field] or self:hash(field, depth - 1))
+    hash = hash + (mixed ~ mixed >> 29) * 0x94D049BB133111EB
   end
-  self.hashes[depth][value] = hash
+  local known = isLeaf and self.leafHashes or self.hashes[depth]
+  known[value] = hash
   return hash
 end
 
@@ -126,6 +127,9 @@ end
 ---@param likeness (fun(old: reload.Node, new: reload.Node, isInPlace: boolean): number?)?
 ---@param visit fun(old: reload.Node, new: reload.Node)
 function Pairing:alignLists(old, new, likeness, visit)
+  if #old == 0 or #new == 0 then
+    return
+  end
   local match = align(old, new, function(item)
     return self:hash(item, HASH_DEPTH)
   end, function(a, b, isInPlace)

@@ -1,7 +1,11 @@
 -- Raw access to the two kinds of place where a script keeps a value: a table's fields, with its metatable as one more,
 -- and a captured variable. Such a variable is held as a cell: a function that has it as its only upvalue.
 
+local native = require "host.reload.native"
+
 local slots = {}
+
+local NONE = {}
 
 ---@alias reload.Holder table|function
 
@@ -80,45 +84,37 @@ end
 ---@param b any
 ---@return boolean
 function slots.isSame(a, b)
-  if type(a) ~= "number" or type(b) ~= "number" then
-    return rawequal(a, b)
+  if rawequal(a, b) then
+    return math.type(a) == math.type(b)
   end
-  return a == b and math.type(a) == math.type(b) or a ~= a and b ~= b
+  return a ~= a and b ~= b
 end
 
 ---@param holder reload.Holder
 ---@param copy table
 ---@return any[]? keys of the slots that differ from the copy, if any do
 function slots.changedKeys(holder, copy)
-  local keys
-  local function compare(key, value)
-    if not slots.isSame(value, copy[key]) then
+  if type(holder) == "function" then
+    return not slots.isSame(holder(), copy[VALUE]) and { VALUE } or nil
+  end
+  local suspects, keys = native.differences(holder, copy), nil
+  for _, key in ipairs(suspects or NONE) do
+    if key ~= METATABLE and not slots.isSame(rawget(holder, key), copy[key]) then
       keys = keys or {}
       keys[#keys + 1] = key
     end
   end
-  if type(holder) == "function" then
-    compare(VALUE, holder())
-    return keys
+  if not rawequal(debug.getmetatable(holder), copy[METATABLE]) then
+    keys = keys or {}
+    keys[#keys + 1] = METATABLE
   end
-  for key, value in next, holder do
-    if not rawequal(value, copy[key]) then
-      compare(key, value)
-    end
-  end
-  for key in next, copy do
-    if rawget(holder, key) == nil and key ~= METATABLE then
-      compare(key, nil)
-    end
-  end
-  compare(METATABLE, debug.getmetatable(holder))
   return keys
 end
 
 ---@param holder reload.Holder
 ---@param copy table
 function slots.restore(holder, copy)
-  for _, key in ipairs(slots.changedKeys(holder, copy) or {}) do
+  for _, key in ipairs(slots.changedKeys(holder, copy) or NONE) do
     slots.set(holder, key, copy[key])
   end
 end
@@ -126,9 +122,11 @@ end
 ---@param contents table
 ---@return any[] items those from 1 up to the first gap
 function slots.listOf(contents)
-  local items = {}
-  while rawget(contents, #items + 1) ~= nil do
-    items[#items + 1] = rawget(contents, #items + 1)
+  local items, count = {}, 1
+  local item = rawget(contents, 1)
+  while item ~= nil do
+    items[count], count = item, count + 1
+    item = rawget(contents, count)
   end
   return items
 end
