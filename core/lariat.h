@@ -342,6 +342,69 @@ LariatStatus lariat_rope_heights(LariatRope rope, LariatNumbers *heights);
 // The lobes about obstacles that have appeared in the slack. Empty once the rope is back in class.
 LariatStatus lariat_rope_lobes(LariatRope rope, LariatLobes *lobes);
 
+// Effects: strands that are pure functions of time ----------------------------------------------------------
+
+#define LARIAT_MAX_ARCS 64
+#define LARIAT_MAX_SCARF_NODES 128
+
+// A stroke with a thickness.
+typedef struct {
+    LariatStroke stroke;
+    double radius;
+    const double *widths; // null, or factors on the radius at the start and the end of each curve
+    double blend;         // melts the curves together, over this many local radii
+} LariatStrand;
+
+// The distance from a point to a strand's edge, negative inside.
+double lariat_strand_distance(LariatStrand strand, LariatVec point);
+
+// The caller's room for an effect's curves. If `count` comes back above `capacity`, only that many were
+// written.
+typedef struct {
+    LariatCurve *curves;
+    double *widths; // null, or room for two numbers a curve
+    size_t capacity, count;
+} LariatStrandBuffer;
+
+typedef struct {
+    double flight_time; // for the tip to reach the path's end; 0 if the path itself grows
+    double settle_time; // after that, to straighten
+    double amplitude, wavelength;
+    bool reverse; // fired from the path's end toward its start
+} LariatUncoilDef;
+
+typedef struct {
+    uint32_t seed;
+    size_t arcs;
+    double rate;   // new shapes a second
+    double length; // of the stretch of the path that an arc leaps
+    double amplitude, wavelength;
+} LariatLightningDef;
+
+typedef struct {
+    size_t nodes;
+    double lag;     // seconds by which each node trails the one before
+    LariatVec hang; // from the neck to the tip, at rest
+    double max_length;
+    double tip_width;             // as a share of the neck's
+    double flutter, flutter_rate; // the tip's sway, and its beats a second
+} LariatScarfDef;
+
+// Where the scarf's neck was at a time.
+typedef LariatVec LariatDriver(void *context, double time);
+
+LariatUncoilDef lariat_uncoil_defaults(void);
+LariatLightningDef lariat_lightning_defaults(void);
+LariatScarfDef lariat_scarf_defaults(void);
+
+// These need no world, and fail only with LARIAT_INVALID. For an uncoil, `time` counts from the shot.
+LariatStatus lariat_uncoil(LariatStroke path, double time, const LariatUncoilDef *def,
+                           LariatStrandBuffer *out);
+LariatStatus lariat_lightning(LariatStroke path, double time, const LariatLightningDef *def,
+                              LariatStrandBuffer *out);
+LariatStatus lariat_scarf(LariatDriver *driver, void *context, double time, const LariatScarfDef *def,
+                          LariatStrandBuffer *out);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,6 +2,7 @@
 #include "binding/module.h"
 
 #include "binding/classes.h"
+#include "binding/easel.h"
 #include "binding/embedded.h"
 #include "binding/fields.h"
 
@@ -66,6 +67,7 @@ int luaopen_lariat(lua_State *L) {
     bind_load_file(L, find_file(L, init_path));
     lua_pushvalue(L, -2);
     lua_pushcfunction(L, read_file);
-    lua_call(L, 2, 0);
+    bind_push_easel_functions(L);
+    lua_call(L, 3, 0);
     return 1;
 }

@@ -22,7 +22,6 @@ function lariat.newWorld(gravityX, gravityY, options) end
 function lariat.strokeDistance(stroke, x, y) end
 
 ---@alias lariat.Points number[] flat, as love.graphics.line takes them: `{x1, y1, x2, y2, ...}`
----@alias lariat.Stroke number[] quadratic Béziers, six numbers each: `{x1, y1, controlX, controlY, x2, y2, ...}`
 
 ---What every object has. These work even once it is destroyed.
 ---@class lariat.Object

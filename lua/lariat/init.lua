@@ -1,1 +1,16 @@
--- The module's Lua half. It receives the module's table, and a function that reads an embedded file by its path.
+-- The module's Lua half. luaopen_lariat passes the module, a reader of embedded files and the C helpers.
+
+local lariat, readFile, helpers = ...
+
+local native = require "lariat.native"
+native.readFile = readFile
+for name, helper in pairs(helpers --[[@as table<string, function>]]) do
+  native[name] = helper
+end
+
+lariat.draw = require("lariat.draw").draw
+lariat.debugDraw = require "lariat.debug"
+lariat.edgeDistance = require("lariat.thing").edgeDistance
+lariat.newGroundCamera = require "lariat.camera"
+lariat.effects = require "lariat.effects"
+lariat.paths = require "lariat.paths"

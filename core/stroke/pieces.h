@@ -1,0 +1,74 @@
+// A stroke cut into pieces that bend so little that the shader finds their nearest point in a few Newton
+// steps, each with all that varies along the stroke.
+#pragma once
+
+#include "base/memory.h"
+#include "stroke/bezier.h"
+
+typedef struct {
+    double along;  // the material: distance from the anchor
+    double radius; // half the width
+    double shade;  // the place in the style's gradient, 0 to 1
+    double height; // above the ground
+    double depth;  // grows toward the camera
+} PieceEnd;
+
+typedef struct {
+    LariatCurve curve;
+    PieceEnd ends[2];
+} Piece;
+
+typedef Array(Piece) Pieces;
+
+// An oblique view of the ground, in which height lifts a point up the screen.
+typedef struct {
+    Vec turn;   // the ground is turned and scaled by this complex factor
+    double run; // then its y is foreshortened by this
+    double rise;
+    Vec shift;
+} GroundView;
+
+// Pieces that touch `visible` are cut down to these sizes, so that their quads are snug and floats suffice.
+typedef struct {
+    Box visible;
+    double length, bulge;
+} Fit;
+
+// Each list holds values spread evenly along the stroke, and may be empty.
+typedef struct {
+    LariatNumbers taper, shades, heights;
+    double coil_pitch;      // between the centre lines of two laps; 0 leaves them on top of each other
+    const GroundView *view; // or null
+    const Fit *fit;         // or null
+    double pixel;           // the least that a pixel measures, in the units drawn in
+} Shaping;
+
+// Node i begins piece i of a coil and ends the one before it.
+typedef struct {
+    Vec point;
+    double heading; // keeps growing past a full turn
+    double along;
+    double lift; // clear of the lap before; positive in a clockwise coil
+} CoilNode;
+
+typedef Array(CoilNode) CoilNodes;
+
+// The pieces, and scratch that is kept so that a steady frame allocates nothing.
+typedef struct {
+    Pieces pieces, spare;
+    CoilNodes nodes;
+} Cutting;
+
+// Replaces `cutting->pieces`. Running out of memory leaves fewer of them.
+void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, Cutting *cutting);
+
+// Shortens a piece to end at `t`, and returns the rest of it.
+Piece lr_split_piece(Piece *piece, double t);
+
+// Copies the pieces to `cutting->spare`, with each lap moved clear of the one before it: outward, or else
+// upward.
+void lr_coil(Memory *memory, double pitch, bool upward, Cutting *cutting);
+
+static inline bool pieces_join(const Piece *before, const Piece *after) {
+    return same_point(before->curve.to, after->curve.from);
+}

@@ -1,0 +1,31 @@
+// The C behind lua/lariat/: private functions that only init.lua is handed, and the scratch that they share.
+//
+// Once one of them has begun to fill the scratch it makes no Lua object, so no finalizer can come between.
+#pragma once
+
+#include "binding/arguments.h"
+#include "stroke/pack.h"
+
+typedef struct {
+    Pack pack;
+    Packing packing;
+    GroundView view;
+    Numbers taper, shades, heights, gradient;
+    Numbers path, widths;    // read from Lua
+    Numbers curves, factors; // made by an effect
+} Easel;
+
+void bind_push_easel_functions(lua_State *L);
+extern const luaL_Reg bind_effect_functions[];
+
+static inline Easel *bind_easel(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(1));
+}
+
+void bind_reserve_numbers(lua_State *L, Numbers *numbers, size_t count);
+
+// A solver's, a rope's or a chain's stroke, a list of Béziers, or {x1, y1, x2, y2}.
+LariatStroke bind_path(lua_State *L, int index);
+
+// A path, then its width, widths and blend.
+LariatStrand bind_strand(lua_State *L, int index);

@@ -1,0 +1,164 @@
+-- A world's own things, the 3/4 view and the debug view.
+
+local lariat = require "lariat"
+local picture = require "picture"
+
+local graphics = love.graphics
+local near = picture.near
+
+local function drag(world, rope, points)
+  points = lariat.paths.densify(points, 3)
+  for i = 1, #points, 2 do
+    rope:moveHand(points[i], points[i + 1])
+    world:update(1 / 60)
+  end
+end
+
+local function settle(world)
+  for _ = 1, 120 do
+    world:update(1 / 60)
+  end
+end
+
+local function count(image, isWanted)
+  local found = 0
+  for y = 0, picture.HEIGHT - 1 do
+    for x = 0, picture.WIDTH - 1 do
+      found = found + (isWanted(image:getPixel(x, y)) and 1 or 0)
+    end
+  end
+  return found
+end
+
+local function expectStroke(thing, radius)
+  local stroke = thing:getStroke()
+  picture.expect(picture.of(thing, nil, 0.5), 0.03, function(x, y)
+    return 0.5 * picture.coverage(lariat.strokeDistance(stroke, x, y), radius)
+  end)
+end
+
+local function checkCamera(check)
+  local camera = lariat.newGroundCamera({ x = 64, y = 48, screenX = 64, screenY = 60, zoom = 1.25, angle = 0.4 })
+  local lap = picture.trace(12, function(t)
+    return 64 + 24 * math.cos(2 * math.pi * t), 48 + 24 * math.sin(2 * math.pi * t)
+  end)
+
+  check("applies the transform that the camera projects with", function()
+    camera:apply(12)
+    local x, y = graphics.transformPoint(20, 70)
+    local wantedX, wantedY = camera:project(20, 70, 12)
+    near(math.abs(x - wantedX) + math.abs(y - wantedY), 0, 1e-3)
+  end)
+
+  check("passes in front of a pole and behind it, with no seam between the slices", function()
+    local order, seen = {}, {}
+    for i = 1, #lap, 2 do
+      seen[i], seen[i + 1] = camera:project(lap[i], lap[i + 1])
+    end
+    local props = { { x = 64, y = 60 }, { x = 64, y = 48, isPole = true }, { x = 64, y = 30 } }
+    local image = picture.take(function()
+      graphics.setColor(1, 1, 1, 0.5)
+      camera:draw(lap, { width = 4 }, props, function(prop)
+        order[#order + 1] = prop.y
+        graphics.setColor(0, 0, 1, prop.isPole and 1 or 0)
+        graphics.rectangle("fill", 44, 0, 40, 96)
+      end)
+    end)
+    assert(table.concat(order, " ") == "30 48 60")
+    picture.expect(image, 0.03, function(x, y)
+      local isHidden = x > 44 and x < 84 and y < 60
+      return isHidden and 0 or 0.5 * picture.coverage(lariat.strokeDistance(seen, x, y), 2.5)
+    end)
+  end)
+
+  check("draws a rope at its heights", function()
+    local world = lariat.newWorld()
+    local rope = world:newRope(25, 55, { anchorHeight = 35, handHeight = 10 })
+    drag(world, rope, { 25, 55, 105, 60, 85, 60 })
+    settle(world)
+    local image, beads = picture.of(rope, { width = 5, camera = camera }), rope:getBeads()
+    for i, height in ipairs(rope:getHeights()) do
+      local x, y = camera:project(beads[2 * i - 1], beads[2 * i], height)
+      near(image:getPixel(math.floor(x), math.floor(y)), 1, 0.1, "bead " .. i)
+    end
+  end)
+end
+
+local function checkDebug(check)
+  check("shows wraps, beads and slipped lobes in the debug view, and restores the state", function()
+    local world = lariat.newWorld()
+    world:newRectangle(100, 75, 20, 15)
+    world:newCapsule(8, 85, 30, 88, 4)
+    local peg, rope = world:newCircle(30, 25, 8), world:newRope(8, 30)
+    drag(world, rope, { 8, 30, 25, 8, 115, 10, 115, 60, 45, 60 })
+    local function view()
+      return picture.take(function()
+        graphics.setColor(0.5, 0.25, 1)
+        lariat.debugDraw(world)
+        near(select(2, graphics.getColor()), 0.25, 0)
+      end)
+    end
+    local function isRed(r, g)
+      return r > 0.9 and g < 0.3
+    end
+    assert(rope:getWinding(peg) > 0)
+    local image = view()
+    assert(count(image, function(r, g, b)
+      return g > 0.5 and r < 0.4 * g and b < 0.6 * g
+    end) > 10, "there is no green span")
+    assert(count(image, function(r, g, b)
+      return b > 0.95 and r > 0.65 and g < 0.6
+    end) > 40, "there are no violet beads")
+    near(count(image, isRed), 0, 0, "the count of red pixels")
+    local x, y = rope:getPointAt(rope.deployed / 2)
+    world:newCircle((x + 45) / 2, (y + 40) / 2, 3)
+    assert(#rope:getLobes() > 0 and count(view(), isRed) > 20, "there is no red lobe")
+  end)
+end
+
+return function(check)
+  check("draws a solver round sharp corners", function()
+    local world = lariat.newWorld()
+    world:newRectangle(40, 30, 40, 30)
+    local solver = world:newSolver(10, 40)
+    drag(world, solver, { 10, 40, 30, 10, 110, 10, 110, 85, 20, 85 })
+    expectStroke(solver, 1)
+    solver:destroy()
+    assert(select(2, pcall(lariat.draw, solver)):find("destroyed"))
+  end)
+
+  check("draws a slack rope as thick as it is", function()
+    local world = lariat.newWorld()
+    world:newCircle(64, 48, 15)
+    local rope = world:newRope(10, 48, { radius = 3 })
+    drag(world, rope, lariat.paths.retrace({ 10, 48, 60, 10, 118, 48, 70, 88 }, 80))
+    expectStroke(rope, 3)
+  end)
+
+  checkCamera(check)
+  checkDebug(check)
+
+  check("makes no garbage in a steady frame", function()
+    local world, camera = lariat.newWorld(), lariat.newGroundCamera()
+    local props, rope = { world:newCircle(64, 48, 15), world:newCircle(20, 80, 5) }, world:newRope(10, 48)
+    drag(world, rope, lariat.paths.arc(64, 48, 30, math.pi, 6 * math.pi))
+    local things = { rope, lariat.effects.lightning(rope, 1) }
+    local style = { twist = true, glow = 3, taper = 0.5, tension = 9, coil = true, outline = 1 }
+    local function frame()
+      lariat.draw(things, style)
+      camera:draw(things, style, props, type)
+    end
+    if jit then
+      jit.off() -- its traces count as Lua's memory
+    end
+    collectgarbage("stop")
+    frame()
+    local before = collectgarbage("count")
+    for _ = 1, 5 do
+      frame()
+    end
+    local made = collectgarbage("count") - before
+    collectgarbage("restart")
+    near(made, 0, 0, "the garbage in kilobytes")
+  end)
+end
