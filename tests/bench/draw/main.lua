@@ -6,7 +6,7 @@ package.cpath = (os.getenv("LARIAT_BUILD") or "build") .. "/love/?.so;" .. packa
 local lariat = require "lariat"
 
 local graphics = love.graphics
-local WIDTH, HEIGHT, CURVES = 1280, 720, 500
+local WIDTH, HEIGHT, CURVES, STRIPS = 1280, 720, 500, 9
 local ROPE = { width = 6, twist = true, outline = 1 }
 
 -- The rival: every pixel measures every curve, with the same distance function.
@@ -23,6 +23,7 @@ local FULL_SCREEN = [[
   }
 ]]
 
+-- Returns a function that draws one strip of the screen: all at once, it could take long enough to count as stuck.
 local function fullScreenPass(stroke)
   local file = assert(io.open("shaders/field.glsl"))
   local shader = graphics.newShader("#pragma language glsl3\n" .. file:read("*a") .. FULL_SCREEN)
@@ -35,9 +36,9 @@ local function fullScreenPass(stroke)
   end
   shader:send("curves", graphics.newImage(data))
   shader:send("count", CURVES)
-  return function()
+  return function(strip)
     graphics.setShader(shader)
-    graphics.rectangle("fill", 0, 0, WIDTH, HEIGHT)
+    graphics.rectangle("fill", 0, (strip - 1) * HEIGHT / STRIPS, WIDTH, HEIGHT / STRIPS)
     graphics.setShader()
   end
 end
@@ -68,6 +69,7 @@ local function slackRopes(count)
   end
   for _ = 1, 30 do
     world:update(1 / 60)
+    coroutine.yield()
   end
   return ropes
 end
@@ -86,6 +88,7 @@ local function time(draw, repeats)
     graphics.setCanvas()
     canvas:newImageData(1, 1, 0, 0, 1, 1)
     best = math.min(best, love.timer.getTime() - start)
+    coroutine.yield()
   end
   return 1000 * best / repeats
 end
@@ -99,23 +102,28 @@ end
 local function garbage(draw)
   if jit then
     jit.off() -- its traces count as Lua's memory
+    jit.flush()
   end
   collectgarbage("stop")
   draw()
+  coroutine.yield()
   local before = collectgarbage("count")
-  for _ = 1, 10 do
-    draw()
-  end
-  local bytes = (collectgarbage("count") - before) * 1024 / 10
+  draw()
+  local bytes = (collectgarbage("count") - before) * 1024
   collectgarbage("restart")
   return bytes
 end
 
-function love.draw()
+love.draw = coroutine.wrap(function()
   canvas = graphics.newCanvas(WIDTH, HEIGHT)
   print((select(4, graphics.getRendererInfo())))
   local stroke = tangle()
-  local rival = time(fullScreenPass(stroke), 1)
+  local drawStrip, rival = fullScreenPass(stroke), 0
+  for strip = 1, STRIPS do
+    rival = rival + time(function()
+      drawStrip(strip)
+    end, 1)
+  end
   print(("%-44s %9.2f ms"):format("500 curves at 1280x720, one full-screen pass", rival))
   for _, case in ipairs({
     { "plain", 1, { width = 6 } },
@@ -136,4 +144,4 @@ function love.draw()
   print(("%-44s %9.2f ms %6d draw call(s)"):format("1,000 slack ropes", time(drawRopes, 1), countCalls(drawRopes)))
   print(("%-44s %9.0f bytes"):format("  garbage a frame", garbage(drawRopes)))
   love.event.quit()
-end
+end)

@@ -10,19 +10,19 @@ for _, group in ipairs({ "field", "styles", "worlds" }) do
   end)
 end
 
-function love.draw()
+-- The checks yield often, so that no frame is long enough to count as stuck.
+love.draw = coroutine.wrap(function()
   for _, check in ipairs(checks) do
+    local succeeded, failure = pcall(check.run)
+    print(check.name .. "\t" .. (succeeded and "ok" or tostring(failure):gsub("\n", " ")))
     while love.graphics.getStackDepth() > 0 do
       love.graphics.pop()
     end
     love.graphics.reset()
-    local succeeded, failure = pcall(check.run)
-    print(check.name .. "\t" .. (succeeded and "ok" or tostring(failure):gsub("\n", " ")))
+    coroutine.yield()
   end
-  love.graphics.reset()
-  checks = {}
   love.event.quit()
-end
+end)
 
 -- LÖVE's own error screen would wait for a key.
 function love.errorhandler(problem)

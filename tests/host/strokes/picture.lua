@@ -12,6 +12,7 @@ function picture.take(draw, settings)
   graphics.clear(0, 0, 0, 1)
   draw()
   graphics.pop()
+  coroutine.yield()
   return canvas:newImageData()
 end
 
@@ -38,6 +39,9 @@ function picture.expect(image, tolerance, wanted)
         error(("pixel %d, %d is %.3f, not %.3f"):format(x, y, red, level), 2)
       end
       lit = lit + (level or 0)
+    end
+    if y % 32 == 0 then
+      coroutine.yield()
     end
   end
   assert(lit > 5, "the check expects an empty picture")

@@ -110,8 +110,11 @@ local function checkDebug(check)
       return b > 0.95 and r > 0.65 and g < 0.6
     end) > 40, "there are no violet beads")
     near(count(image, isRed), 0, 0, "the count of red pixels")
-    local x, y = rope:getPointAt(rope.deployed / 2)
-    world:newCircle((x + 45) / 2, (y + 40) / 2, 3)
+    rope:reset(10, 20, 118, 20)
+    rope.deployed, world.gravityY = 160, 600
+    peg:destroy()
+    settle(world)
+    world:newCircle(64, 45, 6)
     assert(#rope:getLobes() > 0 and count(view(), isRed) > 20, "there is no red lobe")
   end)
 end
@@ -150,6 +153,7 @@ return function(check)
     end
     if jit then
       jit.off() -- its traces count as Lua's memory
+      jit.flush()
     end
     collectgarbage("stop")
     frame()
