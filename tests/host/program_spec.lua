@@ -66,6 +66,28 @@ describe("the program", function()
     assert.equal("false\ntrue\ntrue\n", game:run("--frames 3").stdout)
   end)
 
+  it("updates many ropes on its threads exactly as each alone", function()
+    game:write("main.lua", [[
+      local function swing(count)
+        local world, ropes = require("lariat").newWorld(0, 500), {}
+        world:newCircle(200, 100, 30)
+        for i = 1, count do ropes[i] = world:newRope(100, 100) end
+        for frame = 1, 40 do
+          for _, rope in ipairs(ropes) do rope:moveHand(100 + 200 * math.sin(frame / 15), 40 + frame) end
+          world:update(1 / 60)
+        end
+        return ropes
+      end
+      local function bits(rope)
+        local beads = rope:getBeads()
+        return string.pack(("d"):rep(#beads), unpack(beads))
+      end
+      local alone = bits(swing(1)[1])
+      for _, rope in ipairs(swing(300)) do assert(bits(rope) == alone) end
+    ]])
+    assert.same({ status = 0, stdout = "", stderr = "" }, game:run())
+  end)
+
   it("lets a game replace love.run", function()
     game:write("main.lua", [[
       function love.run()

@@ -19,6 +19,11 @@ describe("lariat new", function()
     assert.equal(assert(program.readFile("lua/definitions/lariat.lua")), game:read("my games/één/.lariat/lariat.lua"))
   end)
 
+  it("makes a game that runs", function()
+    assert.equal(0, new(game.path).status)
+    assert.same({ status = 0, stdout = "", stderr = "" }, game:run("--frames 5"))
+  end)
+
   it("writes nothing where there is a game", function()
     game:write("conf.lua", "mine")
     assert.matches("already has a conf.lua", new(game.path).stderr)
