@@ -59,7 +59,8 @@ describe("a replay", function()
     local screen = "ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=x11 xvfb-run -a -s '-screen 0 1000x800x24' sh play.sh"
     local recorded = program.shell("cd " .. quote(game.path) .. " && " .. screen)
     assert.equal(0, recorded.status, recorded.stderr)
-    for _, line in ipairs({ "keypressed\tleft\tleft\tfalse", "mousepressed\t400\t300\t2", "textinput\tA\n", "lshift" }) do
+    local expected = { "keypressed\tleft\tleft\tfalse", "mousepressed\t400\t300\t2", "textinput\tA\n", "lshift" }
+    for _, line in ipairs(expected) do
       assert.matches(line, recorded.stdout, 1, true)
     end
     assert.equal(recorded.stdout, game:run("--replay " .. path).stdout)
