@@ -157,11 +157,13 @@ local function drawRope(rope)
   addDots(points, 1, count)
   strokeLines(SLACK, 4)
   for _, lobe in ipairs(rope:getLobes(lobes)) do
-    addBookmarks(lobe.firstBead, lobe.lastBead)
-    strokeLines(TROUBLE, 1)
-    addDots(points, lobe.firstBead, lobe.lastBead)
-    strokeLines(TROUBLE, 6)
-    label(lobe.obstacle.x, lobe.obstacle.y, "defect %+d", lobe.defect)
+    if lobe.defect ~= 0 then
+      addBookmarks(lobe.firstBead, lobe.lastBead)
+      strokeLines(TROUBLE, 1)
+      addDots(points, lobe.firstBead, lobe.lastBead)
+      strokeLines(TROUBLE, 6)
+      label(lobe.obstacle.x, lobe.obstacle.y, "defect %+d", lobe.defect)
+    end
   end
   drawSolver(rope)
 end
