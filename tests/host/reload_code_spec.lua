@@ -69,6 +69,13 @@ describe("hot reload of code", function()
     assert.same({ 2, "jump", "duck2" }, game:eval("{ #on, on[1](), on[2]() }"))
   end)
 
+  it("tells identical functions apart when one moves to the other's line", function()
+    local game = session.start("function a() return 0 end\nfunction b() return 0 end")
+    game:edit("function a", "N = 1\nfunction a")
+    game:edit("b() return 0", "b() return 1")
+    assert.same({ 0, 1 }, game:eval("{ a(), b() }"))
+  end)
+
   it("says when a closure lacks a variable, and reaches it with a later edit", function()
     local game = session.start([[
       function make(a, b) return function() return a end end

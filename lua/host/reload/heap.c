@@ -50,7 +50,7 @@ static bool visit(Walk *walk) {
     int value = lua_gettop(L);
     int type = lua_type(L, value);
     if (type >= LUA_TTABLE) discover(walk, value);
-    if (type > LUA_TTABLE && lua_rawget(L, REPLACEMENTS) != LUA_TNIL) {
+    if (type > LUA_TTABLE && lua_rawget(L, REPLACEMENTS) > LUA_TBOOLEAN) {
         discover(walk, value);
         return true;
     }

@@ -12,6 +12,7 @@ void reload_open_watchdog(lua_State *L);
 // replaceEverywhere(skipped, replacements, sources, renew). `skipped` is a set of objects not to enter. Each
 // closure whose chunk name is in `sources`, and that has no replacement yet, gets what renew(closure)
 // returns.
+// A replacement of false keeps the closure.
 int reload_replace_everywhere(lua_State *L);
 
 // For a function that lua_getinfo has described with "S".

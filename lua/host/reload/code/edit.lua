@@ -107,7 +107,11 @@ function Edit:swapIn(replacements, skipped, cellOf, warn)
       local place = succession.version.path .. ":" .. succession.new.line
       warn(("%s: closures made before the edit keep their old code, as they never held '%s'"):format(place, missing))
     end
-    stuck[dump] = stuck[dump] or not remade and succession or nil
+    if remade then
+      replacements[remade] = false
+    else
+      stuck[dump] = succession
+    end
     return remade
   end)
   for dump, succession in pairs(leftBehind) do

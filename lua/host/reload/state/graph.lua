@@ -248,7 +248,7 @@ end
 function Graph:replace(replacements)
   for old, new in pairs(replacements) do
     local node = self.nodes[old]
-    if node and node.kind == "closure" then
+    if new and node and node.kind == "closure" then
       node.object, node.live, node.dump = new, new, string.dump(new)
       self.nodes[old], self.nodes[new] = nil, node
     end

@@ -79,6 +79,8 @@ function merge.adopt(pairing, new, replacements)
   for _, node in pairs(new.nodes) do
     if node.kind == "closure" then
       joinCells(node)
+      -- It is new code, even if an old function had the same body on the same line.
+      replacements[node.object] = replacements[node.object] or false
     elseif IS_HOLDER[node.kind] and rawequal(node.live, node.object) and not (pairing.oldOf[node] or {}).live then
       pointAtLive(node)
     end
