@@ -1,0 +1,56 @@
+-- The run of levels, and the camera that looks at them.
+
+local lariat = require "lariat"
+local Garden = require "garden"
+local levels = require "levels"
+
+local TILT = 0.8 -- of the 3/4 view
+local PAUSE = 1.6 -- seconds between levels
+
+---@class tether.Game
+---@field gardens tether.Garden[]
+---@field solvedFor number? seconds since this level was solved
+local game = {
+  gardens = {},
+  number = 1,
+  time = 0,
+  isWon = false,
+  isTilted = false,
+  showsWorkings = false,
+  camera = lariat.newGroundCamera({ x = 512, y = 336, screenX = 512, screenY = 336, tilt = 0 }),
+}
+
+-- Built as the file loads, and not in love.load, so that saving levels.lua edits the running worlds.
+for i, level in ipairs(levels) do
+  game.gardens[i] = Garden.new(level)
+end
+
+---@return tether.Garden
+function game.garden()
+  return game.gardens[math.min(game.number, #game.gardens)]
+end
+
+---@param number integer
+function game.start(number)
+  game.number, game.solvedFor, game.isWon = number, nil, false
+  game.garden():restart()
+end
+
+---@param dt number
+function game.update(dt)
+  local camera = game.camera
+  game.time = game.time + dt
+  camera.tilt = camera.tilt + ((game.isTilted and TILT or 0) - camera.tilt) * math.min(1, 7 * dt)
+  game.garden():update(dt)
+
+  if game.solvedFor then
+    game.solvedFor = game.solvedFor + dt
+    if game.solvedFor > PAUSE and not game.isWon then
+      game.start(game.number + 1)
+    end
+  elseif game.garden():isSolved() then
+    game.solvedFor, game.isWon = 0, game.number >= #game.gardens
+  end
+end
+
+return game
