@@ -8,9 +8,15 @@
 // Bounds on the search for one piece's rivals. In a denser heap than this, some strands blend over others.
 #define MAX_RUNS 128
 #define MAX_VISITS 4096
+#define MAX_TURN_PIECES 128
 
+#define TURN_REACHES 4 // rope that comes back within this much of its reach is turning, not crossing itself
+
+// Without `volatile`, GCC 12's vectoriser drops some of these roundings, and joined pieces come apart.
 static Vec to_float(Vec point) {
-    return (Vec){(float)point.x, (float)point.y};
+    volatile float x = (float)point.x;
+    volatile float y = (float)point.y;
+    return (Vec){x, y};
 }
 
 // How far past a piece's end, as a share of its reach, lie the points that are nearer to it than to its
@@ -106,17 +112,29 @@ static bool quads_overlap(const Quad *a, const Quad *b) {
     return reaches(a, b) && reaches(b, a);
 }
 
+// The last piece after `last` that a tight turn brings back onto piece i, or else `last`.
+static uint32_t last_in_turn(const Pack *pack, uint32_t i, uint32_t last) {
+    const Pieces *pieces = &pack->cutting.pieces;
+    const Quad *quads = pack->quads.items;
+    double limit = pieces->items[i].ends[1].along + TURN_REACHES * quads[i].half_size.y;
+    for (uint32_t j = last + 2;
+         j < pieces->count && j < i + MAX_TURN_PIECES && pieces->items[j].ends[0].along < limit; j++)
+        if (quads_overlap(&quads[i], &quads[j])) last = j;
+    return last;
+}
+
 // A rival too many only costs time, so both ends of the window just move forward.
 static void find_neighbours(Pack *pack, uint32_t count, bool takes_all) {
     const Quad *quads = pack->quads.items;
     uint32_t base = pack->pieces.count;
     PackedPiece *packed = &pack->pieces.items[base];
     uint32_t last = 0;
-    packed[0].rivals.x = (float)base;
+    uint32_t reached = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (last < i) packed[++last].rivals.x = (float)(base + i);
-        while (last + 1 < count && (takes_all || quads_overlap(&quads[i], &quads[last + 1])))
-            packed[++last].rivals.x = (float)(base + i);
+        if (last < i) last = i;
+        while (last + 1 < count && (takes_all || quads_overlap(&quads[i], &quads[last + 1]))) last++;
+        last = last_in_turn(pack, i, last);
+        while (reached <= last) packed[reached++].rivals.x = (float)(base + i);
         packed[i].rivals.y = (float)(base + last);
     }
 }

@@ -106,6 +106,21 @@ static void pieces_are_gentle_joined_and_on_the_curve(void **unused) {
     lr_pack_free(&pack);
 }
 
+static void a_smooth_joint_needs_no_room_for_a_cap(void **unused) {
+    (void)unused;
+    LariatCurve curves[8];
+    for (int i = 0; i < 8; i++) curves[i] = bezier_line((Vec){10.1 * i, 0.3}, (Vec){10.1 * (i + 1), 0.3});
+    Pack pack = {.memory = lr_memory(NULL, NULL)};
+    const Packing packing = {.shaping.pixel = 1, .coarse_pixel = 1};
+    assert_true(lr_pack_strand(&pack, (LariatStrand){.stroke = {curves, 8}, .radius = 20}, &packing));
+    for (int i = 1; i < 7; i++) {
+        const PackedPiece *piece = &pack.pieces.items[i];
+        assert_true(piece->quad.y - piece->quad.x < 13);
+        assert_true(piece->rivals.x == (float)(i - 1) && piece->rivals.y == (float)(i + 1));
+    }
+    lr_pack_free(&pack);
+}
+
 // An arc about a disc of radius 30, between two legs of 100.
 static LariatStroke wind(LariatCurve *curves, double span) {
     size_t count = (size_t)ceil(span / 0.5);
@@ -184,6 +199,7 @@ int main(void) {
         cmocka_unit_test(blend_fills_a_crease_in_step_with_the_thickness),
         cmocka_unit_test(blend_raises_no_bump_on_a_straight_joint),
         cmocka_unit_test(pieces_are_gentle_joined_and_on_the_curve),
+        cmocka_unit_test(a_smooth_joint_needs_no_room_for_a_cap),
         cmocka_unit_test(a_coil_grows_without_a_jump_and_keeps_its_ends),
         cmocka_unit_test(packing_survives_each_failed_allocation_and_then_needs_none),
     };

@@ -121,6 +121,30 @@ return function(check)
     end)
   end)
 
+  check("counts real pixels on a high-DPI canvas", function()
+    local stroke = wave(10)
+    local image = picture.take(function()
+      graphics.scale(0.5)
+      lariat.draw(stroke, { width = 5 })
+    end, { dpiscale = 2 })
+    picture.expect(image, TOLERANCE, function(x, y)
+      return picture.coverage(lariat.strokeDistance(stroke, x, y), 2.5)
+    end)
+  end)
+
+  check("draws on the window, which is the other way up from a canvas", function()
+    local stroke, image = wave(10), nil
+    graphics.clear(0, 0, 0, 1)
+    lariat.draw(stroke, { width = 5 })
+    graphics.captureScreenshot(function(screenshot)
+      image = screenshot
+    end)
+    coroutine.yield()
+    picture.expect(image, TOLERANCE, function(x, y)
+      return picture.coverage(lariat.strokeDistance(stroke, x, y), 2.5)
+    end)
+  end)
+
   check("draws a scarf as the CPU's smooth field", function()
     local scarf = lariat.effects.scarf(function(time)
       return 105 + 280 * time, 30 + 70 * math.abs(time * 12 % 2 - 1) - 50
