@@ -28,10 +28,10 @@ vec4 fieldOf(int piece, int field) {
 #ifdef VERTEX
 vec4 position(mat4 clipFromLocal, vec4 corner) {
     self = love_InstanceID;
-    vec2 halfScreen = 0.5 * love_ScreenSize.xy;
+    vec2 halfScreen = 0.5 * love_ScreenSize.xy * vec2(1.0, love_ScreenSize.z); // z and w flip the window's y
     mat2 inverted = inverse(mat2(clipFromLocal[0].xy * halfScreen, clipFromLocal[1].xy * halfScreen));
     localPerPixel = vec4(inverted[0], inverted[1]);
-    originPixel = (clipFromLocal[3].xy + 1.0) * halfScreen;
+    originPixel = (clipFromLocal[3].xy + 1.0) * halfScreen + vec2(0.0, love_ScreenSize.w);
 
     vec4 ends = fieldOf(self, ENDS), quad = fieldOf(self, QUAD);
     vec2 depths = fieldOf(self, LAYER).xy;
@@ -150,8 +150,9 @@ vec4 paint(vec2 point, Nearest own, ivec2 neighbours, vec4 tint) {
 }
 
 vec4 effect(vec4 tint, Image image, vec2 uv, vec2 screen) {
-    // An interpolated position would differ from quad to quad in its last bits.
-    vec2 point = mat2(localPerPixel) * (gl_FragCoord.xy - originPixel);
+    // An interpolated position would differ from quad to quad in its last bits. With a bare gl_FragCoord, Mesa
+    // can miss a switch from a canvas to the window.
+    vec2 point = mat2(localPerPixel) * (screen - originPixel);
     ivec4 rivals = ivec4(fieldOf(self, RIVALS));
     Nearest own;
     if (!ownsPixel(point, rivals, own)) discard;
