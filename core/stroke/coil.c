@@ -6,6 +6,7 @@
 #define SMOOTH_TURN 0.02   // a joint that turns less is no corner
 #define STEP_OVER (PI / 2) // the turn within which a lap climbs over the rope's way in
 #define MAX_SLOPE 0.12     // of the way on and off a coil
+#define BENT_TURN 0.2      // rope that has turned this much no longer counts as straight
 #define MAX_LOOK_BACK 1024 // pieces
 
 static double turn_toward(const Cutting *cutting, Vec direction) {
@@ -18,7 +19,7 @@ static int steps_of(double turn) {
 }
 
 static bool append(Memory *memory, Cutting *cutting, Piece piece, double turn) {
-    CoilNode node = {piece.curve.to, array_last(&cutting->nodes).heading + turn, piece.ends[1].along, 0};
+    CoilNode node = {piece.curve.to, array_last(&cutting->nodes).heading + turn, piece.ends[1].along, 0, 0};
     return array_push(memory, &cutting->spare, piece) && array_push(memory, &cutting->nodes, node);
 }
 
@@ -61,9 +62,23 @@ static double lift_needed(const CoilNode *nodes, const Piece *pieces, uint32_t i
     return most;
 }
 
-static void spread(const CoilNode *from, CoilNode *to) {
-    double least = fabs(from->lift) - MAX_SLOPE * fabs(to->along - from->along);
-    if (least > fabs(to->lift)) to->lift = sign_of(from->lift) * least;
+// Lets each lift die away toward node `last`, evenly over all the straight rope ahead, so a taut leg stays
+// straight.
+static void spread(CoilNode *nodes, ptrdiff_t first, ptrdiff_t last) {
+    ptrdiff_t step = first < last ? 1 : -1;
+    nodes[last].straight = 0;
+    for (ptrdiff_t i = last; i != first; i -= step) {
+        double turn = fabs(nodes[i].heading - nodes[i - step].heading);
+        nodes[i - step].straight =
+            fabs(nodes[i].along - nodes[i - step].along) + nodes[i].straight * exp(-turn / BENT_TURN);
+    }
+    for (ptrdiff_t i = first; i != last; i += step) {
+        double lift = fabs(nodes[i].lift);
+        if (lift == 0) continue;
+        double ramp = max_of(nodes[i].straight, lift / MAX_SLOPE);
+        lift *= 1 - fabs(nodes[i + step].along - nodes[i].along) / ramp;
+        if (lift > fabs(nodes[i + step].lift)) nodes[i + step].lift = sign_of(nodes[i].lift) * lift;
+    }
 }
 
 static void find_lifts(CoilNode *nodes, const Piece *pieces, uint32_t count, double pitch, bool upward) {
@@ -76,8 +91,8 @@ static void find_lifts(CoilNode *nodes, const Piece *pieces, uint32_t count, dou
         if (max_of(heading - least, most - heading) > 2 * PI - STEP_OVER)
             nodes[i].lift = lift_needed(nodes, pieces, i, pitch, upward);
     }
-    for (uint32_t i = 0; i < count; i++) spread(&nodes[i], &nodes[i + 1]);
-    for (uint32_t i = count; i > 0; i--) spread(&nodes[i], &nodes[i - 1]);
+    spread(nodes, 0, count);
+    spread(nodes, count, 0);
     for (uint32_t i = 0; i <= count; i++) { // the ends stay where they are
         double room = min_of(nodes[i].along - nodes[0].along, nodes[count].along - nodes[i].along) / 2;
         nodes[i].lift = clamp(nodes[i].lift, -room, room);
@@ -108,7 +123,7 @@ void lr_coil(Memory *memory, double pitch, bool upward, Cutting *cutting) {
     for (uint32_t i = 0; i < cutting->pieces.count;) {
         uint32_t start = cutting->spare.count;
         Vec launch = sub(pieces[i].curve.control, pieces[i].curve.from);
-        CoilNode first = {pieces[i].curve.from, atan2(launch.y, launch.x), pieces[i].ends[0].along, 0};
+        CoilNode first = {pieces[i].curve.from, atan2(launch.y, launch.x), pieces[i].ends[0].along, 0, 0};
         cutting->nodes.count = 0;
         if (!array_push(memory, &cutting->nodes, first)) return;
         do {

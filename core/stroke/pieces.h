@@ -48,7 +48,8 @@ typedef struct {
     Vec point;
     double heading; // keeps growing past a full turn
     double along;
-    double lift; // clear of the lap before; positive in a clockwise coil
+    double lift;     // clear of the lap before; positive in a clockwise coil
+    double straight; // how far the rope runs on before it turns
 } CoilNode;
 
 typedef Array(CoilNode) CoilNodes;

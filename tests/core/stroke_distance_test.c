@@ -162,6 +162,23 @@ static void a_coil_grows_without_a_jump_and_keeps_its_ends(void **unused) {
     lr_pack_free(&pack);
 }
 
+static void the_leg_off_a_coil_stays_straight_however_it_is_cut(void **unused) {
+    (void)unused;
+    Pack pack = {.memory = lr_memory(NULL, NULL)};
+    LariatCurve curves[64];
+    const double taper[] = {1, 1, 1}; // cuts the leg into short pieces
+    LariatStrand strand = {.stroke = wind(curves, 9)};
+    lr_cut_pieces(&pack.memory, strand, &(Shaping){.taper = {taper, 3}, .coil_pitch = 5, .pixel = 1},
+                  &pack.cutting);
+    const Piece *last = &array_last(&pack.cutting.pieces);
+    const Piece *first = last;
+    while (last->ends[1].along - first[-1].ends[0].along < 100.001) first--;
+    assert_true(last - first > 3 && norm(first->curve.from) > 34.9);
+    for (const Piece *piece = first; piece < last; piece++)
+        assert_true(squared_segment_distance(first->curve.from, last->curve.to, piece->curve.to) < 1e-6);
+    lr_pack_free(&pack);
+}
+
 typedef struct {
     Memory libc;
     int allowed;
@@ -201,6 +218,7 @@ int main(void) {
         cmocka_unit_test(pieces_are_gentle_joined_and_on_the_curve),
         cmocka_unit_test(a_smooth_joint_needs_no_room_for_a_cap),
         cmocka_unit_test(a_coil_grows_without_a_jump_and_keeps_its_ends),
+        cmocka_unit_test(the_leg_off_a_coil_stays_straight_however_it_is_cut),
         cmocka_unit_test(packing_survives_each_failed_allocation_and_then_needs_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
