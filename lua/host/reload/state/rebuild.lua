@@ -101,6 +101,31 @@ local function isOnlyMoved(old, new)
   return true
 end
 
+---Gives the new shape where the obstacle stands now, so that any move can then be swept.
+---@param old reload.Node
+---@param new reload.Node
+local function reshape(old, new)
+  local live, verb = new.live, new.fields.verb
+  local shift = { live.x - (old.fields.x or live.x), live.y - (old.fields.y or live.y) }
+  if verb == "newCircle" or verb == "newRectangle" then
+    shift = { shift[1] + old.fields[1] - new.fields[1], shift[2] + old.fields[2] - new.fields[2] }
+  end
+  local count, axis = 0, 2
+  local function shifted(value)
+    if type(value) == "table" then
+      local list = {}
+      for i, item in ipairs(value) do
+        list[i] = shifted(item)
+      end
+      return list
+    end
+    count = count + 1
+    axis = OBSTACLE_SIZES[verb][count] and axis or 3 - axis
+    return OBSTACLE_SIZES[verb][count] and value or value + shift[axis]
+  end
+  live:setShape(table.unpack(shifted(new.recipe.arguments) --[[@as table]]))
+end
+
 ---@param old reload.Node?
 ---@param new reload.Node
 local function placeObstacle(old, new)
@@ -109,7 +134,7 @@ local function placeObstacle(old, new)
     pose[i] = (not old or old.fields[name] ~= new.fields[name]) and new.fields[name] or live[name]
   end
   if old and not isOnlyMoved(old, new) then
-    live:setShape(table.unpack(new.recipe.arguments))
+    reshape(old, new)
   end
   if pose[1] ~= live.x or pose[2] ~= live.y or pose[3] ~= live.angle then
     live:moveTo(table.unpack(pose))
