@@ -98,6 +98,15 @@ static int keep_traceback(lua_State *L) {
     return 1;
 }
 
+// LuaJIT allocates whenever a C function is pushed, so keep it in the registry.
+static void push_kept(lua_State *L, lua_CFunction function, int *reference) {
+    if (*reference == 0) {
+        lua_pushcfunction(L, function);
+        *reference = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+    lua_rawgeti(L, LUA_REGISTRYINDEX, *reference);
+}
+
 // Moves one callback's entries from the queue to the stack.
 static void take_entries(lua_State *L, int queue, int taken) {
     for (int i = 1; i <= ENTRY_COUNT; i++) {
@@ -115,8 +124,8 @@ static void run_queue(lua_State *L, Runtime *runtime) {
     int caller = base + 2;
     int queue = base + 3;
     int error = base + 4;
-    lua_pushcfunction(L, keep_traceback);
-    lua_pushcfunction(L, call_back);
+    push_kept(L, keep_traceback, &runtime->handler);
+    push_kept(L, call_back, &runtime->caller);
     lua_rawgeti(L, LUA_REGISTRYINDEX, runtime->queue);
 
     // Nothing may raise while is_calling is set.

@@ -13,11 +13,14 @@ typedef struct {
     size_t noticed_bytes; // when the collector was last told
     size_t least_bytes;   // since the last full collection
 
-    int queue;        // a registry reference to the table of waiting callbacks
     int queue_length; // in table entries
     bool is_calling;  // a callback is running
-    int owners;       // a registry reference to a weak set of the userdata that own memory
     bool is_closed;   // the Lua state is closing
+
+    // References into the registry.
+    int queue;           // the table of waiting callbacks
+    int caller, handler; // the functions that run one
+    int owners;          // a weak set of the userdata that own memory
 } Runtime;
 
 enum { BIND_BYTES_WORTH_NOTICE = 32 * 1024 };
