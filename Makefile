@@ -55,7 +55,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 CORE := $(call objects,$(call under,core,*.c))
 BINDING := $(call objects,$(call under,lua/binding,*.c))
 LOVE_BINDING := $(BINDING:$(BUILD)/obj/%=$(BUILD)/obj/love/%)
-MODULE_FILES := $(BUILD)/gen/module_files.o $(BUILD)/gen/pending.o
+MODULE_FILES := $(BUILD)/gen/module_files.o
 HOST := $(call objects,$(call under,lua/host,*.c)) $(BUILD)/gen/host_files.o $(BUILD)/gen/glad/src/gl.o
 GLAD := $(BUILD)/gen/glad/src/gl.c
 
@@ -85,7 +85,7 @@ $(BUILD)/love/lariat.so: $(LOVE_BINDING) $(MODULE_FILES) $(CORE)
 $(BUILD)/liblariat.a: $(if $(findstring linux,$(TARGET)),$(BUILD)/obj/lariat.o,$(CORE))
 	$(RM) $@ && $(AR) rcs $@ $^
 
-$(BUILD)/obj/lariat.o: $(CORE) $(BUILD)/gen/pending.o
+$(BUILD)/obj/lariat.o: $(CORE)
 	$(CC) -r -nostdlib -o $@ $^
 	$(shell $(CC) -print-prog-name=objcopy) --wildcard --keep-global-symbol='lariat_*' $@
 
@@ -108,12 +108,6 @@ $(BUILD)/gen/host_files.c: $(call embedded,$(call under,lua/host,*.lua) $(call u
 $(BUILD)/gen/%_files.c: lua/embed.lua
 	@mkdir -p $(@D)
 	@$(LUA) $< $@ lariat_$*_files $(filter %.lua %.glsl,$(filter-out $<,$^))
-
-# Until the core defines all that its header declares, a call of a missing function aborts with its name.
-$(BUILD)/gen/pending.c: core/lariat.h
-	@mkdir -p $(@D)
-	{ printf '#include <stdio.h>\n#include <stdlib.h>\n'; grep -o 'lariat_[a-z_]*(' $< | sort -u | \
-		sed 's/\(.*\)(/__attribute__((weak)) void \1(void) { fputs("\1 is missing\\n", stderr); abort(); }/'; } > $@
 
 $(HOST): | $(GLAD)
 $(GLAD):
@@ -159,7 +153,7 @@ test-sanitized: love
 	ln -sfn ../love $(BUILD)/sanitized/love
 	+$(SANITIZED) TEST_LUA=$(BUILD)/sanitized/interpreter $(SANITIZED_TESTS)
 
-$(BUILD)/tests/core/%: $(BUILD)/obj/tests/core/%.o $(TEST_SUPPORT) $(CORE) $(BUILD)/gen/pending.o
+$(BUILD)/tests/core/%: $(BUILD)/obj/tests/core/%.o $(TEST_SUPPORT) $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) $(CMOCKA) -pthread -lm
 
