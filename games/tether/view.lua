@@ -22,7 +22,8 @@ end
 local function drawLawn(garden, time)
   local left, top, width, depth = garden.LEFT, garden.TOP, garden.RIGHT - garden.LEFT, garden.BOTTOM - garden.TOP
   graphics.setColor(palette.earth)
-  graphics.rectangle("fill", left - 8, top - 8, width + 16, depth + 16, 12)
+  graphics.setLineWidth(10)
+  graphics.rectangle("line", left - 4, top - 4, width + 8, depth + 8, 8)
   for i = 0, 15 do
     graphics.setColor(i % 2 == 0 and palette.lawn or palette.stripe)
     graphics.rectangle("fill", left + i * width / 16, top, width / 16, depth)

@@ -4,7 +4,7 @@ local games = require "tests.host.support.games"
 local program = require "tests.host.support.program"
 
 local function play(name, report, lines)
-  local game = games.copy(name, { report = "(function(game) return " .. report .. ' end)(require "game")' })
+  local game = games.copy(name, { report = report })
   return games.play(game, lines and "lariat-replay 1\n" .. lines:gsub("; ", "\n") .. "\nend\n"
     or program.readFile("tests/host/replays/" .. name .. ".replay"))
 end

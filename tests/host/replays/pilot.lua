@@ -57,8 +57,9 @@ end
 local mouseX, mouseY = 0, 0
 
 function pilot.point(x, y)
+  local fromX, fromY = mouseX, mouseY
   mouseX, mouseY = math.floor(x + 0.5), math.floor(y + 0.5)
-  send("mousemoved", mouseX, mouseY, 0, 0)
+  send("mousemoved", mouseX, mouseY, mouseX - fromX, mouseY - fromY)
 end
 
 function pilot.mouseDown(button)
@@ -71,9 +72,9 @@ end
 
 local script
 
-function pilot.step()
+function pilot.step(game)
   script = script or coroutine.wrap(function()
-    assert(love.filesystem.load("script.lua"))()
+    assert(love.filesystem.load("script.lua"))(game, pilot)
     flush()
     love.event.quit()
   end)

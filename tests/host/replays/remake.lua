@@ -8,7 +8,7 @@ local program = require "tests.host.support.program"
 local FOLDER = "tests/host/replays/"
 
 local name = assert(arg[1], "name a game, such as tether")
-local game = games.copy(name, { report = '"end"', code = 'function beforeFrame() require("pilot").step() end' })
+local game = games.copy(name, { report = '"end"', code = 'function beforeFrame() require("pilot").step(game) end' })
 game:write("pilot.lua", program.readFile(FOLDER .. "pilot.lua"))
 game:write("script.lua", assert(program.readFile(FOLDER .. name .. ".lua"), "no script for " .. name))
 local result = game:run("--frames 20000")

@@ -1,7 +1,6 @@
 -- Wins games/tether. The player walks to the pointer, so small errors do not add up.
 
-local game = require "game"
-local pilot = require "pilot"
+local game, pilot = ...
 
 local function walk(...)
   local points = { ... }

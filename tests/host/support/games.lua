@@ -5,6 +5,7 @@ local program = require "tests.host.support.program"
 local games = {}
 
 -- Software rendering is slow, so most frames are neither drawn nor shown.
+-- The game's state becomes the global `game`.
 local WATCHER = [[
 local run, conf = love.run, love.conf
 function love.conf(t)
@@ -14,6 +15,10 @@ end
 function love.run()
   local step, frame, graphics = run(), 0, love.graphics
   local draw, clear, present, skip = love.draw, graphics.clear, graphics.present, function() end
+  for i = 1, 255 do
+    local name, value = debug.getupvalue(love.update, i)
+    if name == "game" then game = value end
+  end
   return function()
     frame = frame + 1
     local isDrawn = beforeFrame and beforeFrame(frame)
