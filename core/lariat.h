@@ -342,6 +342,59 @@ LariatStatus lariat_rope_heights(LariatRope rope, LariatNumbers *heights);
 // The lobes about obstacles that have appeared in the slack. Empty once the rope is back in class.
 LariatStatus lariat_rope_lobes(LariatRope rope, LariatLobes *lobes);
 
+// Chain: a free particle rope -----------------------------------------------------------------------------
+
+typedef struct {
+    double damping;       // per second
+    double stiffness;     // force per pixel of the whole chain's stretch
+    double break_stretch; // a link's length over its rest length
+    double break_tension;
+} LariatChainSettings;
+
+typedef struct {
+    size_t links; // link i joins bead i to bead i + 1; both count from 0
+    double mass;  // in all
+    double radius;
+    double length; // 0 for the distance between the ends
+    LariatChainSettings settings;
+} LariatChainDef;
+
+typedef struct {
+    LariatVec point, velocity;
+    double mass;
+    bool is_pinned;
+    bool is_link_broken; // to the next bead
+} LariatBead;
+
+#define LARIAT_NO_LINK SIZE_MAX
+
+LariatChainDef lariat_chain_defaults(void);
+
+// No bead is pinned yet. A chain longer than the distance starts as a sagging curve.
+LariatStatus lariat_chain_create(LariatWorld *world, LariatVec from, LariatVec to, const LariatChainDef *def,
+                                 LariatChain *chain);
+LariatStatus lariat_chain_state(LariatChain chain, LariatChainDef *state);
+LariatStatus lariat_chain_configure(LariatChain chain, const LariatChainSettings *settings);
+LariatStatus lariat_chain_bead(LariatChain chain, size_t bead, LariatBead *state);
+LariatStatus lariat_chain_set_mass(LariatChain chain, size_t bead, double mass);
+
+// Each update takes a pinned bead to `at`, swept. Null holds it where it is.
+LariatStatus lariat_chain_pin(LariatChain chain, size_t bead, const LariatVec *at);
+
+// The bead follows a body's centre, or is carried by an obstacle where it is, until that is destroyed.
+LariatStatus lariat_chain_pin_to(LariatChain chain, size_t bead, LariatObject target);
+LariatStatus lariat_chain_unpin(LariatChain chain, size_t bead);
+
+// For each link, the mean force over the last update.
+LariatStatus lariat_chain_tensions(LariatChain chain, LariatNumbers *tensions);
+
+// Breaks the first link that the segment crosses and queues LARIAT_CHAIN_BREAK. A miss yields LARIAT_NO_LINK.
+LariatStatus lariat_chain_cut(LariatChain chain, LariatVec from, LariatVec to, size_t *link);
+
+// Destroys the rope where the segment first crosses its drawn line, and leaves two chains, by LariatEnd, that
+// are pinned to its ends or to what those were attached to. A miss yields zeroed handles.
+LariatStatus lariat_rope_cut(LariatRope rope, LariatVec from, LariatVec to, LariatChain pieces[2]);
+
 // Effects: strands that are pure functions of time ----------------------------------------------------------
 
 #define LARIAT_MAX_ARCS 64

@@ -83,15 +83,9 @@ static void renew_contacts(const System *system, uint32_t index) {
     int kept = 0;
     for (int k = 0; k < mass->contacts; k++) {
         double least = 0.25 * system->spacing;
-        Vec normal = {0, 0};
-        for (uint32_t i = 0; i < edges->count; i++) {
-            Contact contact = edge_contact(&edges->items[i], strand->beads.items[index].point);
-            double room = contact.gap - strand_standoff(strand, &edges->items[i]);
-            if (room >= least || dot(contact.normal, mass->normals[k]) < 0.7) continue;
-            least = room;
-            normal = contact.normal;
-        }
-        if (dot(normal, normal) == 0 || (kept > 0 && dot(normal, mass->normals[0]) > 0.99)) continue;
+        Vec normal = mass->normals[k];
+        if (!strand_find_surface(strand, edges, index, &normal, &least)) continue;
+        if (kept > 0 && dot(normal, mass->normals[0]) > 0.99) continue;
         mass->normals[kept] = normal;
         system->rows[index].room[kept++] = least;
     }

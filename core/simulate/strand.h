@@ -80,6 +80,23 @@ static inline double strand_standoff(const Strand *strand, const Edge *edge) {
     return max_of(strand->radius, END_HAIR * strand->tolerance - edge->radius);
 }
 
+// Finds the nearest surface that faces much as `normal` does and leaves the bead less than `room`, and
+// updates both. False if there is none.
+static inline bool strand_find_surface(const Strand *strand, const Edges *edges, uint32_t bead, Vec *normal,
+                                       double *room) {
+    Vec old = *normal;
+    bool found = false;
+    for (uint32_t i = 0; i < edges->count; i++) {
+        Contact contact = edge_contact(&edges->items[i], strand->beads.items[bead].point);
+        double gap = contact.gap - strand_standoff(strand, &edges->items[i]);
+        if (gap >= *room || dot(contact.normal, old) < 0.7) continue;
+        *room = gap;
+        *normal = contact.normal;
+        found = true;
+    }
+    return found;
+}
+
 // A link as a path, straight or not, in `scratch` if need be; and the way to store a changed one.
 Path *lr_strand_open_link(Workspace *work, Strand *strand, uint32_t link, Path *scratch);
 void lr_strand_store_link(Memory *memory, Strand *strand, uint32_t link, const Path *path);

@@ -1,5 +1,6 @@
 // The calls that only read a solver, a rope or a chain.
 #include "solve/reroute.h"
+#include "world/chain.h"
 #include "world/rope.h"
 
 // Corners of the polyline round an arc are this many radians apart, which adds 0.2% to the arc's length.
@@ -110,6 +111,11 @@ static LariatStatus find_line(LariatObject object, const void *result, Line *lin
     LariatType type = world_type_of(object);
     REQUIRE(object.world, result && type != LARIAT_OBSTACLE && type != LARIAT_BODY,
             "a solver, a rope or a chain, and a place for the result, are needed");
+    const ChainDweller *chain = world_find(object, LARIAT_CHAIN);
+    if (chain) {
+        *line = (Line){&chain->chain.strand, NULL};
+        return LARIAT_OK;
+    }
     RESOLVE(const Rope, rope, object, LARIAT_SOLVER);
     *line = (Line){slack_is_locked(&rope->slack) ? NULL : &rope->slack.strand, &rope->solver};
     return LARIAT_OK;

@@ -1,5 +1,5 @@
 // The registry: which object a handle names.
-#include "world/world.h"
+#include "world/chain.h"
 
 static void append(State *state, uint32_t index, LariatType type) {
     Slot *slot = &state->slots.items[index];
@@ -57,6 +57,7 @@ const DwellerClass *lr_class_of(LariatType type) {
     static const DwellerClass *const classes[TYPE_COUNT] = {
         [LARIAT_SOLVER] = &lr_rope_class,
         [LARIAT_ROPE] = &lr_rope_class,
+        [LARIAT_CHAIN] = &lr_chain_class,
     };
     return classes[type];
 }

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "geometry/cast.h"
+#include "world/chain.h"
 #include "world/rope.h"
 
 #define LONGEST_UPDATE 0.25
@@ -117,6 +118,7 @@ LariatStatus lariat_world_update(LariatWorld *world, double dt) {
     if (dt == 0) return LARIAT_OK;
     dt = min_of(dt, LONGEST_UPDATE);
     lr_ropes_update(world, dt);
+    lr_chains_update(world, dt);
     return conclude(world);
 }
 

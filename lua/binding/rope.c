@@ -79,11 +79,8 @@ static LariatStatus write_deployed(LariatObject handle, const void *state) {
 }
 
 static const luaL_Reg methods[] = {
-    {"getBeads", bind_get_beads},
-    {"getBookmarks", get_bookmarks},
-    {"getHeights", get_heights},
-    {"getLobes", get_lobes},
-    {NULL, NULL},
+    {"cut", bind_cut_rope},      {"getBeads", bind_get_beads}, {"getBookmarks", get_bookmarks},
+    {"getHeights", get_heights}, {"getLobes", get_lobes},      {NULL, NULL},
 };
 
 static const Field fields[] = {

@@ -84,6 +84,10 @@ static int get_ropes(lua_State *L) {
     return get_objects(L, LARIAT_ROPE);
 }
 
+static int get_chains(lua_State *L) {
+    return get_objects(L, LARIAT_CHAIN);
+}
+
 static LariatStatus read_state(LariatObject handle, void *state) {
     *(State *)state = (State){.gravity = lariat_world_gravity(handle.world)};
     return LARIAT_OK;
@@ -101,11 +105,13 @@ static const luaL_Reg methods[] = {
     {"newBoundary", bind_create_boundary},
     {"newSolver", bind_create_solver},
     {"newRope", bind_create_rope},
+    {"newChain", bind_create_chain},
     {"update", update},
     {"rayCast", ray_cast},
     {"getObstacles", get_obstacles},
     {"getSolvers", get_solvers},
     {"getRopes", get_ropes},
+    {"getChains", get_chains},
     {"snapshot", bind_take_snapshot},
     {"restore", bind_restore_snapshot},
     {NULL, NULL},

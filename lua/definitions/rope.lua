@@ -1,7 +1,7 @@
 ---@meta
 -- Rope.
 
----@alias lariat.RopeBreakCallback fun(rope: lariat.Rope, anchorChain: lariat.Line, handChain: lariat.Line)
+---@alias lariat.RopeBreakCallback fun(rope: lariat.Rope, anchorChain: lariat.Chain, handChain: lariat.Chain)
 
 ---A stretch of slack on the wrong side of an obstacle that appeared in it.
 ---@class lariat.Lobe
@@ -48,6 +48,15 @@
 ---@field anchorAttachment lariat.Object? read-only
 ---@field onBreak lariat.RopeBreakCallback? called once the rope is destroyed
 local Rope = {}
+
+---Destroys the rope where a segment first crosses its drawn line, and returns the two pieces; nil on a miss.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return lariat.Chain? anchorChain
+---@return lariat.Chain? handChain
+function Rope:cut(x1, y1, x2, y2) end
 
 ---The slack rope, from the anchor to the hand.
 ---@param out table? to refill

@@ -83,6 +83,15 @@ function World:newSolver(x, y, options) end
 ---@return lariat.Rope
 function World:newRope(x, y, options) end
 
+---Adds a chain between two points. No bead is pinned yet.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param options lariat.ChainOptions?
+---@return lariat.Chain
+function World:newChain(x1, y1, x2, y2, options) end
+
 ---The first obstacle on a segment, or nil. A ray that starts inside a solid hits it at once.
 ---@param x1 number
 ---@param y1 number
@@ -109,6 +118,11 @@ function World:getSolvers(out) end
 ---@param out table? to refill
 ---@return lariat.Rope[]
 function World:getRopes(out) end
+
+---In order of creation.
+---@param out table? to refill
+---@return lariat.Chain[]
+function World:getChains(out) end
 
 ---Copies the world's state, for `restore`.
 ---@return lariat.Snapshot

@@ -1,0 +1,131 @@
+// A free chain: beads with masses, on links that are solved directly.
+//
+// A step is second-order backward differentiation (BDF2). Newton's method finds its tensions, each iteration
+// being one exact solve of a block-tridiagonal system. Chains in the open share vector lanes
+// (chain_flight.h); one that meets a solid goes alone, with its beads swept (chain_contact.c).
+#pragma once
+
+#include "simulate/strand.h"
+
+#define CHAIN_STEP (1 / 120.0)            // the longest
+#define CHAIN_SHORT_STEP (CHAIN_STEP / 2) // a shorter one corrects, and remembers, only its share
+#define CHAIN_TOLERANCE 3e-4              // of the links' mean error, as a share of their length
+#define CHAIN_CUT_REST 1e30               // a cut link is one that never comes taut
+enum { CHAIN_MAX_ITERATIONS = 100, CHAIN_MAX_LANES = 4 };
+
+// What a step reads of a bead and of the link to the next. The lanes load it pair by pair.
+typedef struct {
+    Vec velocity;
+    Vec past_velocity, past_acceleration; // means over the recent past, `lag` ago
+    double tension, mean_tension;         // in the last step; over the last update
+    double lightness;                     // 1 / mass, and 0 when pinned
+    double rest, per_rest;
+    double push; // the most that the link resists being shortened
+} Particle;
+
+// The rest of a bead.
+typedef struct {
+    double mass;
+    Vec shove;           // by obstacles, since the last update
+    float normals[2][2]; // of the surfaces that it presses on
+    uint32_t contacts;
+    uint32_t pin; // from 1, or 0
+} Extra;
+
+typedef struct {
+    uint32_t bead;
+    Vec target;
+    LariatObject carrier; // a body or an obstacle that moves the target, while it lives
+    Vec hold;             // about an obstacle's pivot, at angle 0
+} Pin;
+
+typedef struct {
+    Strand strand;
+    Array(Particle) particles;
+    Array(Extra) extras;
+    Array(Pin) pins;
+    LariatChainSettings settings;
+    double length, mass; // in all
+    double compliance;   // a link's stretch, as a share of its rest, for each unit of tension
+    double lag;
+    double quiet_time;
+    Vec gravity; // of the last update
+    Box box;
+
+    bool is_touching;  // a solid, or was shoved by one
+    bool is_stale;     // masses, links or settings have changed since lr_chain_tune
+    bool is_displaced; // its links may be far from their lengths, through no motion of its own
+    bool is_tangled;   // it may run through solids
+} Chain;
+
+// One update, cut into equal steps.
+typedef struct {
+    Vec gravity;
+    double dt, step;
+    int steps;
+} Schedule;
+
+static inline Schedule chain_schedule(Vec gravity, double dt, double longest) {
+    int steps = (int)max_of(ceil(dt / longest - 0.1), 1); // a frame that is a little late costs no more
+    return (Schedule){gravity, dt, dt / steps, steps};
+}
+
+static inline uint32_t chain_link_count(const Chain *chain) {
+    return chain->particles.count - 1;
+}
+
+static inline void chain_wake(Chain *chain) {
+    chain->quiet_time = 0;
+}
+
+// Call after any change that does not come from a step.
+static inline void chain_disturb(Chain *chain, bool displaces) {
+    chain->is_stale = true;
+    chain->is_displaced |= displaces;
+    chain_wake(chain);
+}
+
+// Storage and edits, in chain.c.
+
+bool lr_chain_unshare(Memory *memory, Chain *chain);
+void lr_chain_free(Memory *memory, Chain *chain);
+
+// Gives the strand's beads even shares of a mass, at rest, on links of one length.
+bool lr_chain_furnish(Memory *memory, Chain *chain, double length, double mass);
+
+// Works out what follows from the masses, the pins and the settings.
+void lr_chain_tune(Chain *chain);
+
+// Widens the tolerance for the solids and the chain as they are now.
+void lr_chain_admit(Chain *chain, const Solids *solids);
+
+// The bead's pin, new if need be. Null when memory runs out.
+Pin *lr_chain_pin(Memory *memory, Chain *chain, uint32_t bead);
+void lr_chain_unpin(Chain *chain, uint32_t bead);
+
+void lr_chain_break(Memory *memory, Chain *chain, uint32_t link);
+
+// Finds the link that is furthest past a limit in the piece that starts at `*bead`, and moves `*bead` on to
+// the next piece. False if all of them hold.
+bool lr_chain_worst_link(const Chain *chain, uint32_t *bead, uint32_t *link);
+
+// Takes the beads and the links out of the solids. `intruder`, which may be null, is what buried them.
+void lr_chain_mend(Workspace *work, Chain *chain, const Shape *intruder);
+
+// After memory has run out: forgets the links' wraps, which the next update finds again.
+void lr_chain_salvage(Memory *memory, Chain *chain);
+
+// In chain_lay.c: a new chain between two points, hanging toward `down` as far as the solids let it.
+bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatChainDef *def, Vec down);
+
+// In chain_step.c.
+
+// False while the chain sleeps.
+bool lr_chain_is_busy(const Chain *chain, Vec gravity);
+
+// How many chains share the widest vectors that this processor has.
+int lr_chain_lanes(void);
+
+// Advances up to `lanes` chains, which is 1, 2 or lr_chain_lanes(). No result depends on it, or on the
+// company.
+void lr_chains_step(Workspace *work, Chain *const *chains, int count, int lanes, Vec gravity, double dt);

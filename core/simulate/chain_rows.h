@@ -1,0 +1,146 @@
+// The arithmetic that every step of a chain shares, for any number of lanes: a row for each bead, the clock,
+// and the law of a link. Within a step a force is scaled to mass times the shift that it causes.
+#pragma once
+
+#include "simulate/chain.h"
+#include "simulate/lanes.h"
+
+typedef struct {
+    Lane xx, xy, yy;
+} Block; // a symmetric matrix
+
+typedef struct {
+    Pair point; // at the start of the step
+    Pair velocity, past_velocity, past_acceleration;
+    Lane tension, mean_tension, lightness, rest, per_rest, push; // as in Particle
+
+    Pair aim;       // where the bead would go with no links
+    Pair guess;     // where it is thought to go
+    Pair direction; // of the link
+    Pair force;     // of the link on this bead is `force + gain * (the next bead's shift by its own link)`
+    Block gain;
+} Row;
+
+// One step of BDF2, in a form for uneven steps: the first `carried` seconds go on as the recent past did, and
+// the other `solved` are a backward-Euler step. The split makes the error second order.
+typedef struct {
+    Lane step, per_step, carried, solved, per_solved;
+    Lane kept;           // of a velocity, after damping
+    Lane unit, per_unit; // scales a tension to a force
+    Lane softness;       // a link's stretch for each unit of force and of rest
+    Lane weight;         // of this step in the update's means
+    Pair fall;           // the velocity that gravity adds
+    double freshness;    // the share of the recent past that this step replaces
+} Clock;
+
+LANE_FUNCTION Clock clock_start(const Schedule *schedule, Lane *lag, Lane damping, Lane compliance) {
+    double step = schedule->step;
+    Clock clock = {
+        .step = lane_of(step), .per_step = lane_of(1 / step), .weight = lane_of(1.0 / schedule->steps)};
+    clock.carried = step * step / 2 / (step + *lag);
+    clock.solved = step - clock.carried;
+    clock.per_solved = 1 / clock.solved;
+    clock.kept = 1 / (1 + damping * clock.solved);
+    clock.unit = clock.solved * clock.solved * clock.kept;
+    clock.per_unit = 1 / clock.unit;
+    clock.softness = compliance * clock.per_unit;
+    clock.fall = (Pair){clock.solved * schedule->gravity.x, clock.solved * schedule->gravity.y};
+    clock.freshness = min_of(step / CHAIN_SHORT_STEP, 1);
+    *lag = (1 - clock.freshness) * (*lag + step) + clock.freshness * step / 2;
+    return clock;
+}
+
+// A pinned bead keeps its velocity.
+LANE_FUNCTION void row_predict(Row *row, const Clock *clock) {
+    Pair velocity =
+        pair_add(pair_add_scaled(row->velocity, row->past_acceleration, clock->carried), clock->fall);
+    Pair start = pair_add_scaled(row->point, row->past_velocity, clock->carried);
+    row->guess = pair_add_scaled(row->point, row->velocity, clock->step);
+    row->aim = pair_pick(row->lightness > 0, pair_add_scaled(start, velocity, clock->solved * clock->kept),
+                         row->guess);
+}
+
+// Accepts the guess.
+LANE_FUNCTION void row_advance(Row *row, const Clock *clock) {
+    Pair shift = pair_sub(row->guess, row->point);
+    Pair velocity = pair_mul(pair_add_scaled(shift, row->past_velocity, -clock->carried), clock->per_solved);
+    Pair mean = pair_mul(shift, clock->per_step);
+    Pair acceleration = pair_mul(pair_sub(velocity, row->velocity), clock->per_step);
+    if (clock->freshness < 1) {
+        Lane staleness = lane_of(1 - clock->freshness);
+        mean = pair_add_scaled(mean, pair_sub(row->past_velocity, mean), staleness);
+        acceleration =
+            pair_add_scaled(acceleration, pair_sub(row->past_acceleration, acceleration), staleness);
+    }
+    row->point = row->guess;
+    row->velocity = velocity;
+    row->past_velocity = mean;
+    row->past_acceleration = acceleration;
+    row->mean_tension += row->tension * clock->weight;
+}
+
+// By how much a link of this length is longer than its tension accounts for.
+LANE_FUNCTION Lane row_excess(const Row *row, Lane length, Lane compliance) {
+    return lane_max(length - row->rest * (1 + compliance * lane_max(row->tension, lane_of(0))), lane_of(0));
+}
+
+// A link keeps its length until that takes more than its `push`. Then it is slack, and marked by a tension of
+// exactly -push, until it has its length again. The limit keeps a step's problem convex: it has one answer.
+LANE_FUNCTION Mask row_is_slack(const Row *row, Lane length) {
+    return (row->tension < -row->push) | ((row->tension == -row->push) & (length < row->rest));
+}
+
+LANE_FUNCTION Pair block_apply(Block block, Pair pair) {
+    return (Pair){block.xx * pair.x + block.xy * pair.y, block.xy * pair.x + block.yy * pair.y};
+}
+
+// The force that a link gives for each unit of misfit, when its ends yield by `give` to a unit of force. It
+// is rigid along `direction`, and resists turning with the stiffness `across`: its tension over its length.
+LANE_FUNCTION Block link_gain(Block give, Pair direction, Lane across, Mask is_slack) {
+    Block along = {direction.x * direction.x, direction.x * direction.y, direction.y * direction.y};
+    Block turned = {across * give.yy + along.xx, along.xy - across * give.xy, across * give.xx + along.yy};
+    Lane scale = 1 / (give.xx * turned.xx + give.yy * along.yy + give.xy * (turned.xy + along.xy));
+    scale = lane_pick(is_slack, lane_of(0), scale);
+    return (Block){turned.xx * scale, turned.xy * scale, turned.yy * scale};
+}
+
+// Notes the tension that a solve found, and returns how far the link is from done, as a share of its rest.
+// `squared` is its new length's square.
+LANE_FUNCTION Lane row_judge(Row *row, Lane tension, Mask is_slack, Lane squared, Lane compliance) {
+    Lane wanted = 1 + compliance * tension;
+    Lane error = (squared * row->per_rest * row->per_rest - wanted * wanted) * 0.5;
+    Lane overload = lane_pick(tension < -row->push, lane_of(0.1), -error);
+    row->tension = lane_pick(is_slack, -row->push, tension);
+    return lane_max(error, lane_pick(is_slack, lane_of(0), overload));
+}
+
+// Rows start on a cache line. `extra` more bytes follow them.
+LANE_FUNCTION Row *rows_reserve(Workspace *work, uint32_t count, size_t extra) {
+    unsigned char *bytes = workspace_bytes(work, count * sizeof(Row) + extra + 64);
+    return bytes ? (Row *)(bytes + (64 - (uintptr_t)bytes % 64)) : NULL;
+}
+
+LANE_FUNCTION void row_load(Row *row, char *const beads[LANES], char *const particles[LANES]) {
+    row->point = pair_load(beads, offsetof(Bead, point));
+    row->velocity = pair_load(particles, offsetof(Particle, velocity));
+    row->past_velocity = pair_load(particles, offsetof(Particle, past_velocity));
+    row->past_acceleration = pair_load(particles, offsetof(Particle, past_acceleration));
+    Pair first = pair_load(particles, offsetof(Particle, lightness));
+    Pair second = pair_load(particles, offsetof(Particle, per_rest));
+    row->tension = pair_load(particles, offsetof(Particle, tension)).x;
+    row->mean_tension = lane_of(0);
+    row->lightness = first.x;
+    row->rest = first.y;
+    row->per_rest = second.x;
+    row->push = second.y;
+}
+
+LANE_FUNCTION void row_store(const Row *row, char *const particles[LANES]) {
+    // A column that is exactly upright would stand for ever, so a link that is being squeezed leans a little.
+    Lane lean = lane_pick(row->tension < 0, row->rest * 1e-7, lane_of(0));
+    Pair aside = {-row->direction.y, row->direction.x};
+    pair_store(particles, offsetof(Particle, velocity), pair_add_scaled(row->velocity, aside, lean));
+    pair_store(particles, offsetof(Particle, past_velocity), row->past_velocity);
+    pair_store(particles, offsetof(Particle, past_acceleration), row->past_acceleration);
+    pair_store(particles, offsetof(Particle, tension), (Pair){row->tension, row->mean_tension});
+}

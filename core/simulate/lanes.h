@@ -1,0 +1,86 @@
+// A Lane is one double for each of LANES chains. Define LANES as 1, 2 or 4, then include this.
+//
+// Arithmetic is C's own operators, which GCC and Clang extend to vectors. Every operation is IEEE's, lane by
+// lane, so all widths give the same bits.
+#pragma once
+
+#include "base/vec.h"
+
+// clang-format off
+#if LANES == 1
+
+#define LANE_FUNCTION static inline
+typedef double Lane;
+typedef bool Mask;
+LANE_FUNCTION Lane lane_of(double x) { return x; }
+LANE_FUNCTION Lane lane_sqrt(Lane x) { return sqrt(x); }
+LANE_FUNCTION Lane lane_max(Lane a, Lane b) { return max_of(a, b); }
+LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return min_of(a, b); }
+LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return mask ? yes : no; }
+LANE_FUNCTION bool lane_any(Mask mask) { return mask; }
+
+#else
+
+#if LANES == 4
+#define LANE_FUNCTION static inline __attribute__((target("avx2")))
+#else
+#define LANE_FUNCTION static inline
+#endif
+typedef double Lane __attribute__((vector_size(8 * LANES), may_alias));
+typedef __typeof__((Lane){0} < (Lane){0}) Mask;
+
+#if LANES == 4
+#include <immintrin.h>
+LANE_FUNCTION Lane lane_of(double x) { return _mm256_set1_pd(x); }
+LANE_FUNCTION Lane lane_sqrt(Lane x) { return _mm256_sqrt_pd(x); }
+LANE_FUNCTION Lane lane_max(Lane a, Lane b) { return _mm256_max_pd(a, b); }
+LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return _mm256_min_pd(a, b); }
+LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return _mm256_blendv_pd(no, yes, (__m256d)mask); }
+LANE_FUNCTION bool lane_any(Mask mask) { return _mm256_movemask_pd((__m256d)mask) != 0; }
+#else
+LANE_FUNCTION Lane lane_of(double x) { return (Lane){x, x}; }
+LANE_FUNCTION Lane lane_sqrt(Lane x) { return (Lane){sqrt(x[0]), sqrt(x[1])}; }
+LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return (Lane)((mask & (Mask)yes) | (~mask & (Mask)no)); }
+LANE_FUNCTION Lane lane_max(Lane a, Lane b) { return lane_pick(a > b, a, b); }
+LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return lane_pick(a < b, a, b); }
+LANE_FUNCTION bool lane_any(Mask mask) { return (mask[0] | mask[1]) != 0; }
+#endif
+
+#endif
+
+typedef struct { Lane x, y; } Pair;
+
+LANE_FUNCTION Pair pair_add(Pair a, Pair b) { return (Pair){a.x + b.x, a.y + b.y}; }
+LANE_FUNCTION Pair pair_sub(Pair a, Pair b) { return (Pair){a.x - b.x, a.y - b.y}; }
+LANE_FUNCTION Pair pair_mul(Pair a, Lane k) { return (Pair){a.x * k, a.y * k}; }
+LANE_FUNCTION Pair pair_add_scaled(Pair a, Pair b, Lane k) { return (Pair){a.x + b.x * k, a.y + b.y * k}; }
+LANE_FUNCTION Lane pair_dot(Pair a, Pair b) { return a.x * b.x + a.y * b.y; }
+LANE_FUNCTION Pair pair_pick(Mask mask, Pair yes, Pair no) { return (Pair){lane_pick(mask, yes.x, no.x), lane_pick(mask, yes.y, no.y)}; }
+LANE_FUNCTION double *lane_items(Lane *lane) { return (double *)lane; }
+// clang-format on
+
+// The two doubles that lie `offset` bytes into each lane's record.
+LANE_FUNCTION Pair pair_load(char *const records[LANES], size_t offset) {
+#define AT(lane) ((double *)(records[lane] + offset))
+#if LANES == 4
+    Lane even = _mm256_loadu2_m128d(AT(2), AT(0)), odd = _mm256_loadu2_m128d(AT(3), AT(1));
+    return (Pair){_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
+#elif LANES == 2
+    return (Pair){{AT(0)[0], AT(1)[0]}, {AT(0)[1], AT(1)[1]}};
+#else
+    return (Pair){AT(0)[0], AT(0)[1]};
+#endif
+}
+
+LANE_FUNCTION void pair_store(char *const records[LANES], size_t offset, Pair pair) {
+#if LANES == 4
+    _mm256_storeu2_m128d(AT(2), AT(0), _mm256_unpacklo_pd(pair.x, pair.y));
+    _mm256_storeu2_m128d(AT(3), AT(1), _mm256_unpackhi_pd(pair.x, pair.y));
+#else
+    for (int lane = 0; lane < LANES; lane++) {
+        AT(lane)[0] = lane_items(&pair.x)[lane];
+        AT(lane)[1] = lane_items(&pair.y)[lane];
+    }
+#endif
+#undef AT
+}
