@@ -49,3 +49,24 @@ describe("games/tether", function()
     assert.equal("160\t480\tfalse\tfalse", play("tether", report, walk .. "; keypressed z; frames 120"))
   end)
 end)
+
+describe("games/lab", function()
+  it("runs every tool of every scene, and its labels show what they did", function()
+    local game = games.copy("lab", {
+      code = [[
+        function beforeFrame(frame)
+          love.graphics.printf = function(text) print(frame .. " " .. text) end
+          return frame % 60 == 0
+        end
+      ]],
+    })
+    local labels = games.play(game, program.readFile("tests/host/replays/lab.replay"))
+    assert.matches("\n240 tension, [^\n]* breaks: 1\n", labels)
+    assert.matches("\n300 tension, [^\n]* breaks: 0\n", labels)
+    assert.matches("\n420 tension, [^\n]* breaks: [1-9]\n", labels)
+    assert.matches("\n540 taut [%d.]+ +slack [1-9]%d%d", labels)
+    local plainLaps, lariatLaps = labels:match("\n1560 laps (%S+).-\n1560 laps (%S+)")
+    assert.equal("2.41", lariatLaps)
+    assert.is_true(tonumber(plainLaps) < 2)
+  end)
+end)
