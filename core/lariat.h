@@ -259,7 +259,7 @@ LariatStatus lariat_solver_configure(LariatSolver solver, const LariatSolverSett
 // Moves an end in a straight line, sliding along solids and along the leash's limit.
 LariatStatus lariat_solver_move(LariatSolver solver, LariatEnd end, LariatVec target, LariatVec *reached);
 
-// Teleports both ends. The path takes a short way between them.
+// Teleports both ends, with the bodies that they are on. The path takes a short way between them.
 LariatStatus lariat_solver_reset(LariatSolver solver, LariatVec anchor, LariatVec hand);
 
 // The taut length that moving the hand to `target` would need, leash aside.
@@ -328,8 +328,9 @@ LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRo
 LariatStatus lariat_rope_state(LariatRope rope, LariatRopeState *state);
 LariatStatus lariat_rope_configure(LariatRope rope, const LariatRopeSettings *settings);
 
-// An obstacle carries the anchor where it is. The zeroed handle lets go. An attached end cannot be moved by
-// hand.
+// Sweeps the end to a body's centre, raising max_length if need be; if it cannot get there, `attached` is
+// false and nothing changes. An obstacle carries the anchor where it is. The zeroed handle lets go. An
+// attached end cannot be moved by hand.
 LariatStatus lariat_rope_attach(LariatRope rope, LariatEnd end, LariatObject target, bool *attached);
 
 // Kept between the taut length and max_length.
@@ -341,6 +342,50 @@ LariatStatus lariat_rope_heights(LariatRope rope, LariatNumbers *heights);
 
 // The lobes about obstacles that have appeared in the slack. Empty once the rope is back in class.
 LariatStatus lariat_rope_lobes(LariatRope rope, LariatLobes *lobes);
+
+// Body: a round mass that collides with obstacles ----------------------------------------------------------
+
+typedef struct {
+    LariatVec velocity;
+    double mass;    // INFINITY is immovable
+    double damping; // per second
+    double friction, restitution;
+} LariatBodySettings;
+
+typedef struct {
+    double radius;
+    LariatBodySettings settings;
+} LariatBodyDef;
+
+typedef struct {
+    LariatVec position;
+    double radius;
+    LariatBodySettings settings;
+} LariatBodyState;
+
+typedef struct {
+    LariatObstacle obstacle; // zeroed when there is no contact
+    LariatVec normal;        // toward the body
+} LariatContact;
+
+LariatBodyDef lariat_body_defaults(void);
+
+// The body starts at the free point nearest to `at`.
+LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBodyDef *def, LariatBody *body);
+LariatStatus lariat_body_state(LariatBody body, LariatBodyState *state);
+LariatStatus lariat_body_configure(LariatBody body, const LariatBodySettings *settings);
+
+// Slides along solids, drags the bodies that it is roped to, and stays within its ropes. Keeps its velocity.
+LariatStatus lariat_body_move_to(LariatBody body, LariatVec target, LariatVec *reached);
+
+// Teleports and stops the body, and lays its ropes anew. One that cannot reach gets a higher max_length.
+LariatStatus lariat_body_reset(LariatBody body, LariatVec at);
+
+LariatStatus lariat_body_apply_impulse(LariatBody body, LariatVec impulse);
+LariatStatus lariat_body_apply_force(LariatBody body, LariatVec force); // lasts for the next update
+
+// Of the last update's contacts, the one furthest in a direction. Null means gravity's.
+LariatStatus lariat_body_contact(LariatBody body, const LariatVec *direction, LariatContact *contact);
 
 // Chain: a free particle rope -----------------------------------------------------------------------------
 

@@ -1,13 +1,5 @@
 // Obstacles. Each change of one is shown to the dwellers near it, and undone if any of them fails.
-#include "world/world.h"
-
-static const DwellerClass *class_of(const LariatWorld *world, const Dweller *dweller) {
-    return lr_class_of(world->state.slots.items[dweller->slot].type);
-}
-
-static bool has_failed(LariatWorld *world) {
-    return world_memory(world)->failure != LARIAT_OK;
-}
+#include "world/rope.h"
 
 static void find_dwellers(LariatWorld *world, Region region) {
     TreeSearch search;
@@ -20,31 +12,27 @@ static void find_dwellers(LariatWorld *world, Region region) {
     }
 }
 
-#define FOR_EACH_VISITED(world, dweller)                                                                     \
-    for (Dweller **dweller = (world)->visited.items;                                                         \
-         (dweller) && (dweller) < (world)->visited.items + (world)->visited.count; (dweller)++)
-
 static void begin(LariatWorld *world) {
     FOR_EACH_VISITED(world, dweller) {
-        if (!has_failed(world)) class_of(world, *dweller)->begin(world, *dweller);
+        if (!has_failed(world)) lr_world_begin(world, *dweller);
     }
 }
 
+// Bodies come first, because the ends of ropes go where they have gone.
 static void adapt(LariatWorld *world, const Change *change) {
-    FOR_EACH_VISITED(world, dweller) {
-        if (!has_failed(world)) class_of(world, *dweller)->adapt(world, *dweller, change);
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH_VISITED(world, dweller) {
+            if (!has_failed(world) && (dweller_type(world, *dweller) == LARIAT_BODY) == (pass == 0))
+                class_of(world, *dweller)->adapt(world, *dweller, change);
+        }
     }
-    uint32_t events = world->events.count;
-    FOR_EACH_VISITED(world, dweller) {
-        const DwellerClass *class = class_of(world, *dweller);
-        if (!has_failed(world) && class->report) class->report(world, *dweller);
-    }
-    if (has_failed(world)) world->events.count = events;
+    lr_ropes_haul(world);
+    if (change->moved) lr_count_as_motion(world);
+    lr_world_report(world);
 }
 
 static LariatStatus finish(LariatWorld *world) {
-    bool failed = has_failed(world);
-    FOR_EACH_VISITED(world, dweller) class_of(world, *dweller)->finish(world, *dweller, failed);
+    lr_world_finish(world, has_failed(world));
     return conclude(world);
 }
 
@@ -168,6 +156,12 @@ static Box move_in_pieces(LariatWorld *world, Shape *shape, Pose end) {
     return box;
 }
 
+// The next update takes the obstacle's velocity from this.
+static void note_start(State *state, Shape *shape) {
+    if (shape->moved_in != state->period) shape->moved_from = shape->pose;
+    shape->moved_in = state->last_move = state->period;
+}
+
 LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position, double angle) {
     RESOLVE(Shape, shape, obstacle.object, LARIAT_OBSTACLE);
     LariatWorld *world = obstacle.object.world;
@@ -176,6 +170,7 @@ LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position
     Pose start = shape->pose, end = {position, angle};
     if (same_point(start.position, position) && start.angle == angle) return LARIAT_OK;
 
+    note_start(&world->state, shape);
     double reach = lr_shape_reach(shape);
     find_dwellers(world, (Region){start.position, position, reach});
     if (world->visited.count == 0 && !has_failed(world)) {

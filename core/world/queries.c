@@ -19,7 +19,7 @@ LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state) 
         .ends = {solver_shown_end(solver, LARIAT_ANCHOR), solver_shown_end(solver, LARIAT_HAND)},
         .taut_length = solver_shown_length(solver),
         .radius = solver->path.radius,
-        .hand_radius = solver->hand_radius,
+        .hand_radius = rope->hand_radius,
         .wrap_count = path_wrap_count(&solver->path),
         .is_taut = solver_is_taut(solver),
         .is_pinched = solver->is_pinched,

@@ -85,7 +85,16 @@ LariatStatus lariat_rope_state(LariatRope handle, LariatRopeState *state) {
 LariatStatus lariat_rope_configure(LariatRope handle, const LariatRopeSettings *settings) {
     FIND_ROPE(handle);
     LariatStatus status = check_settings(world, settings);
-    if (status == LARIAT_OK) apply_settings(rope, settings);
+    if (status != LARIAT_OK) return status;
+    LariatRopeSettings old = rope->settings;
+    apply_settings(rope, settings);
+    if (settings->stiffness == old.stiffness || !rope_is_too_long(rope)) return LARIAT_OK;
+    // A stretched bungee has become a leash.
+    world_start_edit(world);
+    if (lr_world_enlist(world, &rope->dweller)) lr_rope_meet_limit(world, rope);
+    lr_rope_haul(world, rope);
+    status = lr_world_commit(world);
+    if (status != LARIAT_OK) apply_settings(rope, &old);
     return status;
 }
 
@@ -97,22 +106,6 @@ LariatStatus lariat_rope_set_deployed(LariatRope handle, double deployed) {
     rope->slack.deployed = clamp(deployed, 0, rope->solver.max_length);
     lr_slack_pay_out(world_memory(world), &rope->slack, &rope->solver);
     if (rope->slack.deployed != old) slack_wake(&rope->slack);
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_rope_attach(LariatRope handle, LariatEnd end, LariatObject target, bool *attached) {
-    FIND_ROPE(handle);
-    REQUIRE(world, end == LARIAT_ANCHOR || end == LARIAT_HAND, "the end must be the anchor or the hand");
-    if (target.world) {
-        REQUIRE(world, target.world == world, "the target is of another world; use one of the rope's own");
-        REQUIRE(world, end == LARIAT_ANCHOR,
-                "only the anchor can be attached to an obstacle; use a body for the hand");
-        RESOLVE(const Shape, carrier, target, LARIAT_OBSTACLE);
-        rope_take_hold(rope, carrier);
-    }
-    rope->attachments[end] = target;
-    lr_rope_fit(world, rope);
-    if (attached) *attached = true;
     return LARIAT_OK;
 }
 
@@ -173,6 +166,7 @@ void lr_ropes_update(LariatWorld *world, double dt) {
     world->visited.count = 0;
     FOR_EACH_SLOT(state, LARIAT_ROPE, slot) {
         Rope *rope = state->slots.items[slot].object;
+        lr_rope_update_unloaded(world, rope, dt);
         lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);
         if (slack_is_busy(&rope->slack, &rope->solver))
             (void)array_push(world_memory(world), &world->visited, &rope->dweller);

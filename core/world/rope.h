@@ -2,7 +2,7 @@
 #pragma once
 
 #include "simulate/slack.h"
-#include "world/world.h"
+#include "world/body.h"
 
 typedef struct {
     Dweller dweller;
@@ -14,10 +14,18 @@ typedef struct {
     LariatRopeSettings settings;
     LariatObject attachments[2]; // by LariatEnd; one that is no longer alive counts as none
     Vec hold;                    // where an obstacle carries the anchor, about its pivot at angle 0
-    double tension;
+    Tie next_ties[2];            // on the same bodies as its ends
+    double hand_radius;          // the solver's, unless the hand is on a body
+    double tension, pull;        // the mean force of the last update, and of its last step
+    double closing;              // the spare length that moving things have used up since then
+    double towing_time;          // for which a moved end still counts as under way
+    bool has_towed;              // since the last update
 
     // During an edit.
-    bool is_crushed[2], was_pinched, has_left_box;
+    bool is_crushed[2], was_pinched, has_left_box, was_laid_anew;
+    struct {
+        double length, max_length, deployed, closing;
+    } before;
 } Rope;
 
 // Every change of a rope's path is an edit: begin, change, then end, which undoes it if memory ran out and
@@ -34,8 +42,56 @@ void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed);
 void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit);
 void lr_rope_draw_in(LariatWorld *world, Rope *rope, LariatEnd end, double limit);
 
-// Within an edit: draws in whichever end gives, if the path is longer than its limit.
+// Within an edit: takes an end, and the slack, in a straight line that is known to be clear.
+void lr_rope_carry(LariatWorld *world, Rope *rope, LariatEnd end, Vec to);
+
+// Within an edit: draws a free hand in, if the path is longer than its limit.
 void lr_rope_meet_limit(LariatWorld *world, Rope *rope);
+
+// Enlists the rope and lays it anew between these points, or the bodies that its ends are on. False if there
+// is no room.
+bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand);
+
+static inline LariatEnd other_end(LariatEnd end) {
+    return end == LARIAT_HAND ? LARIAT_ANCHOR : LARIAT_HAND;
+}
+
+// Null unless that end is on a body.
+static inline Body *rope_body(const Rope *rope, LariatEnd end) {
+    return world_find(rope->attachments[end], LARIAT_BODY);
+}
+
+static inline Rope *tie_rope(const LariatWorld *world, Tie tie) {
+    return world->state.slots.items[tie.slot].object;
+}
+
+#define FOR_EACH_TIE(world, body, tie)                                                                       \
+    for (Tie tie = (body)->first_tie; (tie).slot; (tie) = tie_rope(world, tie)->next_ties[(tie).end])
+
+// Only a body can stretch a bungee.
+static inline bool rope_is_elastic(const Rope *rope) {
+    return rope->settings.stiffness < INFINITY &&
+           (rope_body(rope, LARIAT_ANCHOR) || rope_body(rope, LARIAT_HAND));
+}
+
+static inline bool rope_is_too_long(const Rope *rope) {
+    const Solver *solver = &rope->solver;
+    return path_length(&solver->path) > solver->max_length + solver_slop(solver) && !rope_is_elastic(rope);
+}
+
+static inline void rope_allow_length(Rope *rope) {
+    rope->solver.max_length = max_of(rope->solver.max_length, solver_shown_length(&rope->solver));
+}
+
+// How far from its path an obstacle can push one of its ends.
+static inline double rope_reach(const Rope *rope) {
+    double reach = rope->solver.hand_radius + END_HAIR * rope->solver.tolerance;
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        const Body *body = rope_body(rope, end);
+        if (body) reach = max_of(reach, body->clearance + END_HAIR * body->tolerance);
+    }
+    return reach;
+}
 
 static inline bool rope_is_attached(const Rope *rope, LariatEnd end) {
     return world_type_of(rope->attachments[end]) != LARIAT_NOTHING;
@@ -54,3 +110,29 @@ LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *de
 LariatStatus lr_rope_admit(LariatWorld *world, Rope *rope, LariatObject *handle);
 
 void lr_ropes_update(LariatWorld *world, double dt);
+
+// In attach.c. Takes a rope that is about to go off its bodies' lists.
+void lr_rope_untie(LariatWorld *world, Rope *rope);
+
+// In rope_pull.c. Within an edit of the world: hauls the bodies of a rope that is too long, or of all such
+// that are enlisted.
+void lr_rope_haul(LariatWorld *world, Rope *rope);
+void lr_ropes_haul(LariatWorld *world);
+
+// Makes what the edit has done to bodies and ropes a motion of the next update, so that it gives them speed.
+void lr_count_as_motion(LariatWorld *world);
+
+// A whole edit, but for `conclude`: moves an end, dragging the body on the other. False, with nothing done,
+// if there is none to drag or the way ends in a trap.
+bool lr_rope_tow(LariatWorld *world, Rope *rope, LariatEnd end, Vec target);
+
+// The limit that the winch would reach in this time, and the winding to it, or as far as a stalled winch
+// gets.
+double lr_rope_reeled(const Rope *rope, double time);
+void lr_rope_wind(Rope *rope, double wanted, bool is_stalled);
+
+// Returns `closing`, and clears it.
+double lr_rope_start_update(Rope *rope, double dt);
+
+// The winch and the tension of a rope that no rig has moved.
+void lr_rope_update_unloaded(LariatWorld *world, Rope *rope, double dt);

@@ -45,6 +45,13 @@ static void plan_end(Workspace *work, Rope *rope, LariatEnd end, const Motion *m
         }
         rope->is_crushed[end] = true; // held fast, so the mover passes over it
     }
+    const Body *body = rope_body(rope, end);
+    if (body) { // exactly as the body is pushed
+        rope->is_crushed[end] |= body->now.is_buried;
+        lr_push_disc(work, motion, body->tolerance, point, body->clearance, &work->tracks[end],
+                     &rope->is_crushed[end]);
+        return;
+    }
     lr_push_disc(work, motion, solver->tolerance, point, solver_end_radius(solver, end), &work->tracks[end],
                  &rope->is_crushed[end]);
 }
@@ -54,8 +61,7 @@ static void ride(LariatWorld *world, void *object, const Motion *motion) {
     Workspace *work = &world->work;
     Slack *slack = &rope->slack;
     bool is_carried = is_carried_by(rope, motion->shape->obstacle);
-    Box path_box = box_grown(lr_path_box(&rope->solver.path),
-                             rope->solver.hand_radius + END_HAIR * rope->solver.tolerance);
+    Box path_box = box_grown(lr_path_box(&rope->solver.path), rope_reach(rope));
     bool meets_path = is_carried || boxes_overlap(motion->box, path_box);
     bool meets_slack = !slack_is_locked(slack) && (meets_path || boxes_overlap(motion->box, slack->box));
     if (!meets_path && !meets_slack) return;
@@ -86,20 +92,39 @@ static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool 
     }
 }
 
+// Takes the ends after bodies that have been dug out. True if there were any.
+static bool rejoin_bodies(Workspace *work, Rope *rope, const Change *change) {
+    Solver *solver = &rope->solver;
+    Vec ends[2];
+    bool has_moved = false;
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        const Body *body = rope_body(rope, end);
+        ends[end] = body ? body->now.position : path_end(&solver->path, end);
+        has_moved |= !same_point(ends[end], path_end(&solver->path, end));
+    }
+    if (!has_moved) return false;
+    Probe probe = solver_probe(work, solver);
+    solver->is_pinched =
+        !lr_path_untangle(work, &probe, &solver->path, change->fresh, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);
+    return true;
+}
+
 static void adapt(LariatWorld *world, void *object, const Change *change) {
     Rope *rope = object;
     Workspace *work = &world->work;
     Solver *solver = &rope->solver;
     bool is_carried = is_carried_by(rope, change->obstacle);
-    bool is_held[2] = {world_type_of(rope->attachments[LARIAT_ANCHOR]) == LARIAT_OBSTACLE &&
-                           !(is_carried && change->gone),
-                       false};
+    bool is_held[2] = {rope_is_attached(rope, LARIAT_ANCHOR) && !(is_carried && change->gone),
+                       rope_is_attached(rope, LARIAT_HAND)};
     Box box = is_carried || (solver->is_pinched && !change->moved)
                   ? box_union(change->box, lr_path_box(&solver->path))
                   : change->box;
 
     const Shape *intruder = change->moved ? change->moved : change->fresh;
-    bool was_laid_anew = lr_solver_recover(work, solver, intruder, !change->moved, box, is_held);
+    bool was_laid_anew = rejoin_bodies(work, rope, change);
+    was_laid_anew |= lr_solver_recover(work, solver, intruder, !change->moved, box, is_held);
+    rope->was_laid_anew = was_laid_anew;
+    rope->has_left_box = true;
     if (change->gone && !was_laid_anew && lr_path_wraps_obstacle(&solver->path, change->obstacle)) {
         Probe probe = solver_probe(work, solver);
         lr_path_tighten(work, &probe, &solver->path);
@@ -115,9 +140,7 @@ static void report(LariatWorld *world, void *object) {
 }
 
 static void finish(LariatWorld *world, void *object, bool failed) {
-    Rope *rope = object;
-    rope->has_left_box = true;
-    lr_rope_finish(world, rope, failed);
+    lr_rope_finish(world, object, failed);
 }
 
 const DwellerClass lr_rope_class = {sizeof(Rope), unshare, release, begin, ride, adapt, report, finish};

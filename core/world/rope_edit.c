@@ -6,7 +6,7 @@ enum { LOOKAHEAD = 32 };
 
 static Box box_of_rope(const Rope *rope) {
     const Solver *solver = &rope->solver;
-    Box box = box_grown(lr_path_box(&solver->path), solver->hand_radius + END_HAIR * solver->tolerance);
+    Box box = box_grown(lr_path_box(&solver->path), rope_reach(rope));
     if (!slack_is_locked(&rope->slack)) box = box_union(box, rope->slack.box);
     const Shape *carrier = world_find(rope->attachments[LARIAT_ANCHOR], LARIAT_OBSTACLE);
     return carrier ? box_with(box, carrier->pose.position) : box;
@@ -23,6 +23,11 @@ LariatStatus lr_rope_admit(LariatWorld *world, Rope *rope, LariatObject *handle)
 
 bool lr_rope_begin(LariatWorld *world, Rope *rope) {
     rope->was_pinched = rope->solver.is_pinched;
+    rope->was_laid_anew = false;
+    rope->before.length = path_length(&rope->solver.path);
+    rope->before.max_length = rope->solver.max_length;
+    rope->before.deployed = rope->slack.deployed;
+    rope->before.closing = rope->closing;
     return lr_path_begin(world_memory(world), &rope->solver.path);
 }
 
@@ -91,11 +96,17 @@ void lr_rope_report(LariatWorld *world, Rope *rope) {
 void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
     Solver *solver = &rope->solver;
     if (failed) {
-        if (solver->path.before.count > 0) solver->is_pinched = rope->was_pinched;
+        solver->is_pinched = rope->was_pinched;
+        solver->max_length = rope->before.max_length;
+        rope->slack.deployed = rope->before.deployed;
+        rope->closing = rope->before.closing;
         lr_path_undo(&solver->path);
         lr_slack_lock(world_memory(world), &rope->slack);
     }
     path_commit(&solver->path);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && !failed; end++) {
+        if (rope_body(rope, end)) solver->asked[end] = rope_body(rope, end)->now.position;
+    }
     if (rope->has_slack) lr_slack_pay_out(world_memory(world), &rope->slack, solver);
     if (failed || rope->has_left_box) lr_rope_fit(world, rope);
     rope->has_left_box = false;
@@ -116,7 +127,7 @@ static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
     const Points *trail = &world->work.trail;
     Box held = tree_box(&world->state.dwellers, rope->dweller.leaf);
     double margin = slack_is_locked(&rope->slack) ? 0 : rope->slack.strand.horizon;
-    held = box_grown(held, -(margin + solver->hand_radius + END_HAIR * solver->tolerance));
+    held = box_grown(held, -(margin + rope_reach(rope)));
     for (uint32_t i = 0; i < trail->count; i++)
         rope->has_left_box |= !box_holds(held, (Box){trail->items[i], trail->items[i]});
     if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
@@ -143,8 +154,30 @@ void lr_rope_draw_in(LariatWorld *world, Rope *rope, LariatEnd end, double limit
     follow_trail(world, rope, end);
 }
 
+void lr_rope_carry(LariatWorld *world, Rope *rope, LariatEnd end, Vec to) {
+    Workspace *work = &world->work;
+    work->trail.count = 0;
+    if (same_point(to, path_end(&rope->solver.path, end)) || !array_push(&work->memory, &work->trail, to))
+        return;
+    solver_admit(&rope->solver, work->solids, magnitude(to));
+    Probe probe = solver_probe(work, &rope->solver);
+    lr_path_drag(&probe, &rope->solver.path, end, &to, 1);
+    follow_trail(world, rope, end);
+}
+
 void lr_rope_meet_limit(LariatWorld *world, Rope *rope) {
-    Solver *solver = &rope->solver;
-    if (path_length(&solver->path) <= solver->max_length + solver_slop(solver)) return;
-    lr_rope_draw_in(world, rope, LARIAT_HAND, solver->max_length);
+    if (rope_is_too_long(rope) && !rope_body(rope, LARIAT_HAND))
+        lr_rope_draw_in(world, rope, LARIAT_HAND, rope->solver.max_length);
+}
+
+bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
+    if (rope_body(rope, LARIAT_ANCHOR)) anchor = rope_body(rope, LARIAT_ANCHOR)->now.position;
+    if (rope_body(rope, LARIAT_HAND)) hand = rope_body(rope, LARIAT_HAND)->now.position;
+    if (!lr_world_enlist(world, &rope->dweller) ||
+        !lr_solver_place(&world->work, &rope->solver, anchor, hand))
+        return false;
+    lr_slack_lock(world_memory(world), &rope->slack);
+    rope->has_left_box = true;
+    rope->closing = 0;
+    return !has_failed(world);
 }

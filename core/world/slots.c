@@ -1,5 +1,6 @@
 // The registry: which object a handle names.
 #include "world/chain.h"
+#include "world/rope.h"
 
 static void append(State *state, uint32_t index, LariatType type) {
     Slot *slot = &state->slots.items[index];
@@ -57,6 +58,7 @@ const DwellerClass *lr_class_of(LariatType type) {
     static const DwellerClass *const classes[TYPE_COUNT] = {
         [LARIAT_SOLVER] = &lr_rope_class,
         [LARIAT_ROPE] = &lr_rope_class,
+        [LARIAT_BODY] = &lr_body_class,
         [LARIAT_CHAIN] = &lr_chain_class,
     };
     return classes[type];
@@ -91,6 +93,7 @@ LariatStatus lr_world_admit(LariatWorld *world, LariatType type, Dweller *dwelle
 
 void lr_world_evict(LariatWorld *world, Dweller *dweller) {
     LariatType type = world->state.slots.items[dweller->slot].type;
+    if (type == LARIAT_ROPE) lr_rope_untie(world, (Rope *)dweller);
     lr_tree_remove(&world->state.dwellers, dweller->leaf);
     lr_world_vacate(&world->state, dweller->slot);
     free_dweller(world_memory(world), type, dweller);
@@ -127,6 +130,7 @@ LariatStatus lariat_destroy(LariatObject object) {
     if (type == LARIAT_NOTHING)
         return fail(object.world, LARIAT_DESTROYED, "the object has already been destroyed");
     if (type == LARIAT_OBSTACLE) return lr_obstacle_destroy(object.world, world_find(object, type));
+    if (type == LARIAT_BODY) return lr_body_destroy(object.world, world_find(object, type));
     lr_world_evict(object.world, world_find(object, type));
     return LARIAT_OK;
 }

@@ -26,6 +26,7 @@ LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *de
                             .hand_radius = max_of(def->hand_radius, def->radius),
                             .max_length = def->settings.max_length,
                             .asked = {at, at}};
+    rope->hand_radius = rope->solver.hand_radius;
     bool is_placed = lr_solver_place(&world->work, &rope->solver, at, at);
     if (is_placed) lr_solver_draw_in(&world->work, &rope->solver, LARIAT_HAND, rope->solver.max_length);
     status = conclude(world);
@@ -49,19 +50,20 @@ LariatStatus lariat_solver_configure(LariatSolver handle, const LariatSolverSett
     LariatWorld *world = handle.object.world;
     LariatStatus status = check_settings(world, settings);
     if (status != LARIAT_OK) return status;
-    if (!lr_rope_begin(world, rope)) return conclude(world);
-    LariatSolverSettings old = {rope->solver.max_length, rope->reports_wraps};
-    double deployed = rope->slack.deployed;
-    rope->solver.max_length = settings->max_length;
+    bool reported = rope->reports_wraps;
     rope->reports_wraps = settings->reports_wraps;
-    lr_rope_meet_limit(world, rope);
-    lr_rope_end(world, rope);
-    if (world_memory(world)->failure) {
-        rope->solver.max_length = old.max_length;
-        rope->reports_wraps = old.reports_wraps;
-        rope->slack.deployed = deployed;
+    world_start_edit(world);
+    if (lr_world_enlist(world, &rope->dweller)) {
+        // A load sinks smoothly on a limit that is raised in every frame.
+        if (settings->max_length > rope->solver.max_length && settings->max_length < INFINITY)
+            rope->closing -= settings->max_length - rope->solver.max_length;
+        rope->solver.max_length = settings->max_length;
+        lr_rope_meet_limit(world, rope);
+        lr_rope_haul(world, rope);
     }
-    return conclude(world);
+    status = lr_world_commit(world);
+    if (status != LARIAT_OK) rope->reports_wraps = reported;
+    return status;
 }
 
 LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec target, LariatVec *reached) {
@@ -71,7 +73,8 @@ LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec ta
     REQUIRE_PLACE(world, target);
     REQUIRE(world, !rope_is_attached(rope, end),
             "that end is attached; move what it is attached to, or let go with nil first");
-    if (lr_rope_begin(world, rope)) {
+    bool has_towed = rope_is_attached(rope, other_end(end)) && lr_rope_tow(world, rope, end, target);
+    if (!has_towed && lr_rope_begin(world, rope)) {
         lr_rope_move(world, rope, end, target, rope->solver.max_length);
         lr_rope_end(world, rope);
     }
@@ -81,25 +84,33 @@ LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec ta
     return status;
 }
 
+static bool lay_with_bodies(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        Body *body = rope_body(rope, end);
+        if (body && !lr_body_reset(world, body, end == LARIAT_HAND ? hand : anchor)) return false;
+    }
+    return lr_rope_lay(world, rope, anchor, hand);
+}
+
 LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVec hand) {
     RESOLVE(Rope, rope, handle.object, LARIAT_SOLVER);
     LariatWorld *world = handle.object.world;
     REQUIRE_PLACE(world, anchor);
     REQUIRE_PLACE(world, hand);
-    if (!lr_rope_begin(world, rope)) return conclude(world);
-    if (!lr_solver_place(&world->work, &rope->solver, anchor, hand) && !world_memory(world)->failure) {
-        path_commit(&rope->solver.path);
+    world_start_edit(world);
+    if (!lay_with_bodies(world, rope, anchor, hand) && !has_failed(world)) {
+        lr_world_finish(world, true);
         return fail(world, LARIAT_INVALID, NO_ROOM);
     }
-    lr_slack_lock(world_memory(world), &rope->slack);
-    if (!world_memory(world)->failure) lr_rope_meet_limit(world, rope);
-    rope->has_left_box = true;
-    lr_rope_end(world, rope);
-    if (world_memory(world)->failure) return conclude(world);
+    if (!has_failed(world)) lr_rope_meet_limit(world, rope);
+    lr_ropes_haul(world);
+    LariatStatus status = lr_world_commit(world);
+    if (status != LARIAT_OK) return status;
 
     solver_note_target(&rope->solver, LARIAT_ANCHOR, anchor);
     solver_note_target(&rope->solver, LARIAT_HAND, hand);
-    rope->attachments[LARIAT_ANCHOR] = rope->attachments[LARIAT_HAND] = (LariatObject){0};
+    const Shape *carrier = world_find(rope->attachments[LARIAT_ANCHOR], LARIAT_OBSTACLE);
+    if (carrier) rope_take_hold(rope, carrier);
     lr_slack_restart(&rope->slack, &rope->solver);
     return LARIAT_OK;
 }

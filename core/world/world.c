@@ -3,7 +3,7 @@
 
 #include "geometry/cast.h"
 #include "world/chain.h"
-#include "world/rope.h"
+#include "world/rig.h"
 
 #define LONGEST_UPDATE 0.25
 
@@ -18,6 +18,7 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
     if (!world) return LARIAT_NO_MEMORY;
     world->work = (Workspace){.memory = memory, .solids = &world->state.solids};
     world->state.gravity = def->gravity;
+    world->state.period = 1;
     world->error = "";
     world->parallel_for = def->parallel_for;
     world->parallel_context = def->parallel_context;
@@ -39,6 +40,7 @@ void lariat_world_destroy(LariatWorld *world) {
     for (uint32_t i = 0; i < world->task_work.count; i++) lr_workspace_free(&world->task_work.items[i]);
     array_free(&memory, &world->task_work);
     array_free(&memory, &world->events);
+    lr_rig_free(&memory, world->rig);
     array_free(&memory, &world->visited);
     array_free(&memory, &world->points);
     array_free(&memory, &world->numbers);
@@ -63,7 +65,7 @@ LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity) {
     if (same_point(gravity, world->state.gravity)) return LARIAT_OK;
     world->state.gravity = gravity;
     FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot)
-    slack_wake(&((Rope *)world->state.slots.items[slot].object)->slack);
+        slack_wake(&((Rope *)world->state.slots.items[slot].object)->slack);
     return LARIAT_OK;
 }
 
@@ -117,6 +119,7 @@ LariatStatus lariat_world_update(LariatWorld *world, double dt) {
     REQUIRE(world, world && dt >= 0, "dt must be 0 or more");
     if (dt == 0) return LARIAT_OK;
     dt = min_of(dt, LONGEST_UPDATE);
+    lr_bodies_update(world, dt);
     lr_ropes_update(world, dt);
     lr_chains_update(world, dt);
     return conclude(world);

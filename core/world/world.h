@@ -23,12 +23,16 @@ typedef struct {
     Solids solids;
     Tree dwellers;
     Vec gravity;
+    uint64_t period;    // counts the updates of the bodies, from 1
+    uint64_t last_move; // the period in which an obstacle last moved
+    double saved_time;  // of updates too short for the bodies
 } State;
 
 // Anything that lives among the solids: a solver, a rope, a body or a chain.
 typedef struct {
     uint32_t slot;
-    Leaf leaf; // its box holds all that a change of the solids could touch
+    Leaf leaf;        // its box holds all that a change of the solids could touch
+    bool is_enlisted; // in the edit that is under way
 } Dweller;
 
 // A change of the solids. `gone` and `fresh` may be null.
@@ -64,6 +68,8 @@ typedef struct {
 
 void lr_lineage_release(Memory *memory, Lineage *lineage);
 
+typedef struct Rig Rig;
+
 struct LariatWorld {
     State state;
     Workspace work; // its memory is the world's
@@ -79,6 +85,7 @@ struct LariatWorld {
 
     // Scratch, and the lists that calls return.
     Array(Dweller *) visited;
+    Rig *rig;
     Points points;
     Numbers numbers;
     Curves curves;
@@ -89,6 +96,10 @@ struct LariatWorld {
 
 static inline Memory *world_memory(LariatWorld *world) {
     return &world->work.memory;
+}
+
+static inline bool has_failed(LariatWorld *world) {
+    return world_memory(world)->failure != LARIAT_OK;
 }
 
 static inline LariatStatus fail(LariatWorld *world, LariatStatus status, const char *why) {
@@ -184,6 +195,30 @@ void lr_world_fit(LariatWorld *world, const Dweller *dweller, Box box);
 // The slots must have room for it.
 void lr_state_add_free_slot(State *state, uint32_t issued);
 void lr_state_free(Memory *memory, State *state);
+
+static inline LariatType dweller_type(const LariatWorld *world, const Dweller *dweller) {
+    return world->state.slots.items[dweller->slot].type;
+}
+
+static inline const DwellerClass *class_of(const LariatWorld *world, const Dweller *dweller) {
+    return lr_class_of(dweller_type(world, dweller));
+}
+
+#define FOR_EACH_VISITED(world, dweller)                                                                     \
+    for (Dweller **dweller = (world)->visited.items;                                                         \
+         (dweller) && (dweller) < (world)->visited.items + (world)->visited.count; (dweller)++)
+
+// An edit of several dwellers: start it, enlist each before changing it, and commit, which is to report,
+// finish and conclude. They are kept in world->visited.
+static inline void world_start_edit(LariatWorld *world) {
+    world->visited.count = 0;
+}
+
+bool lr_world_enlist(LariatWorld *world, Dweller *dweller); // false once the edit has failed
+void lr_world_begin(LariatWorld *world, Dweller *dweller);  // enlists one that is already in the list
+void lr_world_report(LariatWorld *world);
+void lr_world_finish(LariatWorld *world, bool failed);
+LariatStatus lr_world_commit(LariatWorld *world);
 
 // Calls job(work, dweller, data) for each of world->visited, on several threads if the world has them.
 typedef void DwellerJob(Workspace *work, Dweller *dweller, void *data);

@@ -9,6 +9,7 @@ extern const Class bind_obstacle_class;
 extern const Class bind_line_class; // what solvers, ropes and chains have in common
 extern const Class bind_solver_class;
 extern const Class bind_rope_class;
+extern const Class bind_body_class;
 extern const Class bind_chain_class;
 
 // All of the above, then null. It is in module.c.
@@ -26,6 +27,7 @@ int bind_create_capsule(lua_State *L);
 int bind_create_boundary(lua_State *L);
 int bind_create_solver(lua_State *L);
 int bind_create_rope(lua_State *L);
+int bind_create_body(lua_State *L);
 int bind_create_chain(lua_State *L);
 int bind_take_snapshot(lua_State *L);
 int bind_restore_snapshot(lua_State *L);

@@ -28,6 +28,30 @@ int bind_create_rope(lua_State *L) {
     return bind_finish(L, self, 1);
 }
 
+static int attach(lua_State *L, LariatEnd end) {
+    const Object *self = bind_self(L, &bind_rope_class);
+    LariatObject target = {0};
+    if (!lua_isnoneornil(L, 2)) {
+        const Object *object = bind_to_object(L, 2);
+        const Class *class = object && end == LARIAT_ANCHOR ? object->class : &bind_body_class;
+        if (end == LARIAT_ANCHOR && (!object || (class != &bind_body_class && class != &bind_obstacle_class)))
+            bind_raise_type(L, 2, "target", "a Body, an Obstacle or nil");
+        target = bind_handle(L, bind_argument(L, 2, end == LARIAT_HAND ? "body" : "target", class));
+    }
+    bool attached;
+    bind_check(L, self, lariat_rope_attach(rope_of(L, self), end, target, &attached));
+    lua_pushboolean(L, attached);
+    return bind_finish(L, self, 1);
+}
+
+static int attach_hand(lua_State *L) {
+    return attach(L, LARIAT_HAND);
+}
+
+static int attach_anchor(lua_State *L) {
+    return attach(L, LARIAT_ANCHOR);
+}
+
 static int get_bookmarks(lua_State *L) {
     const Object *self = bind_self(L, &bind_rope_class);
     LariatPoints bookmarks;
@@ -79,8 +103,14 @@ static LariatStatus write_deployed(LariatObject handle, const void *state) {
 }
 
 static const luaL_Reg methods[] = {
-    {"cut", bind_cut_rope},      {"getBeads", bind_get_beads}, {"getBookmarks", get_bookmarks},
-    {"getHeights", get_heights}, {"getLobes", get_lobes},      {NULL, NULL},
+    {"attachHand", attach_hand},
+    {"attachAnchor", attach_anchor},
+    {"cut", bind_cut_rope},
+    {"getBeads", bind_get_beads},
+    {"getBookmarks", get_bookmarks},
+    {"getHeights", get_heights},
+    {"getLobes", get_lobes},
+    {NULL, NULL},
 };
 
 static const Field fields[] = {

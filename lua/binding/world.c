@@ -84,6 +84,10 @@ static int get_ropes(lua_State *L) {
     return get_objects(L, LARIAT_ROPE);
 }
 
+static int get_bodies(lua_State *L) {
+    return get_objects(L, LARIAT_BODY);
+}
+
 static int get_chains(lua_State *L) {
     return get_objects(L, LARIAT_CHAIN);
 }
@@ -105,12 +109,14 @@ static const luaL_Reg methods[] = {
     {"newBoundary", bind_create_boundary},
     {"newSolver", bind_create_solver},
     {"newRope", bind_create_rope},
+    {"newBody", bind_create_body},
     {"newChain", bind_create_chain},
     {"update", update},
     {"rayCast", ray_cast},
     {"getObstacles", get_obstacles},
     {"getSolvers", get_solvers},
     {"getRopes", get_ropes},
+    {"getBodies", get_bodies},
     {"getChains", get_chains},
     {"snapshot", bind_take_snapshot},
     {"restore", bind_restore_snapshot},

@@ -44,10 +44,20 @@
 ---@field tension number read-only: the mean force over the last update
 ---@field stiffness number force per pixel of stretch; a finite one makes a bungee
 ---@field breakTension number the rope breaks above this
----@field handAttachment lariat.Object? read-only
----@field anchorAttachment lariat.Object? read-only
+---@field handAttachment lariat.Body? read-only
+---@field anchorAttachment (lariat.Body|lariat.Obstacle)? read-only
 ---@field onBreak lariat.RopeBreakCallback? called once the rope is destroyed
 local Rope = {}
+
+---Sweeps the hand to a body's centre and ties it there, raising `maxLength` if need be.
+---@param body lariat.Body? nil lets go
+---@return boolean attached false, with nothing changed, if the hand cannot get there
+function Rope:attachHand(body) end
+
+---As `attachHand`, for the anchor. An obstacle carries the anchor where it is.
+---@param target (lariat.Body|lariat.Obstacle)? nil lets go
+---@return boolean attached
+function Rope:attachAnchor(target) end
 
 ---Destroys the rope where a segment first crosses its drawn line, and returns the two pieces; nil on a miss.
 ---@param x1 number

@@ -83,6 +83,13 @@ function World:newSolver(x, y, options) end
 ---@return lariat.Rope
 function World:newRope(x, y, options) end
 
+---Adds a round mass at the free point nearest to `x, y`.
+---@param x number
+---@param y number
+---@param options lariat.BodyOptions?
+---@return lariat.Body
+function World:newBody(x, y, options) end
+
 ---Adds a chain between two points. No bead is pinned yet.
 ---@param x1 number
 ---@param y1 number
@@ -118,6 +125,11 @@ function World:getSolvers(out) end
 ---@param out table? to refill
 ---@return lariat.Rope[]
 function World:getRopes(out) end
+
+---In order of creation.
+---@param out table? to refill
+---@return lariat.Body[]
+function World:getBodies(out) end
 
 ---In order of creation.
 ---@param out table? to refill

@@ -1,0 +1,186 @@
+// The calls that make, read and change a body.
+#include "geometry/cast.h"
+#include "world/rig.h"
+
+#define MAX_MASS 1e30 // and its inverse is the least
+
+enum { MAX_RETREATS = 8 };
+
+static const char *const NO_ROOM = "there is no free place that the body fits in; make its radius smaller";
+
+LariatBodyDef lariat_body_defaults(void) {
+    return (LariatBodyDef){.radius = 8, .settings = {.mass = 1}};
+}
+
+static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings *settings) {
+    REQUIRE(world, settings, "settings are needed");
+    REQUIRE(world, is_place(settings->velocity), "vx and vy must be numbers from -1e9 to 1e9");
+    REQUIRE(world,
+            settings->mass == INFINITY || (settings->mass >= 1 / MAX_MASS && settings->mass <= MAX_MASS),
+            "mass must be above 0: from 1e-30 to 1e30, or without limit for an immovable body");
+    REQUIRE(world, is_size(settings->damping), "damping must be from 0 to 1e9");
+    REQUIRE(world, is_size(settings->friction), "friction must be from 0 to 1e9");
+    REQUIRE(world, settings->restitution >= 0 && settings->restitution <= 1,
+            "restitution must be from 0 to 1");
+    return LARIAT_OK;
+}
+
+static void apply_settings(Body *body, const LariatBodySettings *settings) {
+    body->now.velocity = settings->velocity;
+    body->mass = settings->mass;
+    body->damping = settings->damping;
+    body->friction = settings->friction;
+    body->restitution = settings->restitution;
+}
+
+LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBodyDef *def,
+                                LariatBody *handle) {
+    REQUIRE(world, world && handle, "a world and a place for the handle are needed");
+    LariatBodyDef defaults = lariat_body_defaults();
+    if (!def) def = &defaults;
+    REQUIRE_PLACE(world, at);
+    REQUIRE(world, is_size(def->radius), "radius must be from 0 to 1e9");
+    LariatStatus status = check_settings(world, &def->settings);
+    if (status != LARIAT_OK) return status;
+    Body *body = lr_allocate(world_memory(world), sizeof *body);
+    if (!body) return conclude(world);
+    body->radius = body->clearance = def->radius;
+    if (!lr_body_place(world, body, at) && !has_failed(world)) {
+        lr_body_class.release(world_memory(world), body);
+        lr_free(world_memory(world), body, sizeof *body);
+        return fail(world, LARIAT_INVALID, NO_ROOM);
+    }
+    apply_settings(body, &def->settings);
+    return lr_world_admit(world, LARIAT_BODY, &body->dweller, body_box(body), &handle->object);
+}
+
+// Declares `body` and `world`.
+#define FIND_BODY(handle)                                                                                    \
+    RESOLVE(Body, body, (handle).object, LARIAT_BODY);                                                       \
+    LariatWorld *world = (handle).object.world
+
+LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state) {
+    FIND_BODY(handle);
+    REQUIRE(world, state, "a place for the result is needed");
+    *state = (LariatBodyState){
+        body->now.position,
+        body->radius,
+        {add(body->now.velocity, (Vec){0, 0}), body->mass, body->damping, body->friction, body->restitution}};
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_body_configure(LariatBody handle, const LariatBodySettings *settings) {
+    FIND_BODY(handle);
+    LariatStatus status = check_settings(world, settings);
+    if (status == LARIAT_OK) apply_settings(body, settings);
+    return status;
+}
+
+static bool is_force(Vec force) {
+    return fabs(force.x) <= 1e60 && fabs(force.y) <= 1e60;
+}
+
+LariatStatus lariat_body_apply_impulse(LariatBody handle, LariatVec impulse) {
+    FIND_BODY(handle);
+    REQUIRE(world, is_force(impulse), "an impulse's x and y must be finite numbers, up to 1e60");
+    body_speed_up(body, mul(impulse, 1 / body->mass));
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_body_apply_force(LariatBody handle, LariatVec force) {
+    FIND_BODY(handle);
+    REQUIRE(world, is_force(force), "a force's x and y must be finite numbers, up to 1e60");
+    body->force = add(body->force, force);
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, LariatContact *result) {
+    FIND_BODY(handle);
+    REQUIRE(world, result, "a place for the result is needed");
+    Vec way = direction ? *direction : world->state.gravity;
+    REQUIRE(world, is_force(way), "dirX and dirY must be finite numbers");
+    *result = (LariatContact){0};
+    for (const LariatContact *contact = body->contacts; contact < body->contacts + body->contact_count;
+         contact++) {
+        if (world_type_of(contact->obstacle.object) == LARIAT_NOTHING) continue;
+        if (!result->obstacle.object.world || dot(contact->normal, way) < dot(result->normal, way))
+            *result = *contact;
+    }
+    return LARIAT_OK;
+}
+
+// Hauls the rest of a body's rig after it. If `may_yield`, the body itself gives way when they cannot follow.
+// Returns by how much the ropes are then too long.
+static double haul_after(LariatWorld *world, Body *body, bool may_yield) {
+    Rig *rig = lr_rig_gather(world, body);
+    if (!rig) return 0;
+    Member *leader = &rig->members.items[1];
+    leader->inverse_mass = 0;
+    double excess = lr_rig_haul(rig);
+    if (excess > 0 && may_yield) {
+        leader->inverse_mass = 1;
+        excess = lr_rig_haul(rig);
+    }
+    lr_rig_disband(rig);
+    return excess;
+}
+
+// False if a rope is left too long, when a move has put the body where it cannot be hauled back from.
+static bool try_move(LariatWorld *world, Body *body, Vec target) {
+    Rig *rig = lr_rig_gather(world, body);
+    if (!rig) return true;
+    double excess = lr_rig_excess(rig);
+    lr_rig_disband(rig);
+    body->tolerance = max_of(body->tolerance, lr_tolerance(magnitude(target) + body->clearance));
+    Probe probe = lr_body_probe(world, body);
+    world->points.count = 0;
+    lr_slide(&probe, body->now.position, target, body->clearance, &world->points);
+    for (uint32_t i = 0; i < world->points.count; i++) lr_body_carry(world, body, world->points.items[i]);
+    return haul_after(world, body, true) <= excess;
+}
+
+LariatStatus lariat_body_move_to(LariatBody handle, LariatVec target, LariatVec *reached) {
+    FIND_BODY(handle);
+    REQUIRE_PLACE(world, target);
+    world_start_edit(world);
+    for (int i = 0; i < MAX_RETREATS && !body->now.is_buried && !try_move(world, body, target); i++) {
+        lr_world_finish(world, true);
+        target = lerp(body->now.position, target, 0.5);
+    }
+    // Only an immovable body can give others its speed: one with a mass has a velocity of its own.
+    if (body->mass == INFINITY) lr_count_as_motion(world);
+    LariatStatus status = lr_world_commit(world);
+    if (reached) *reached = body->now.position;
+    return status;
+}
+
+bool lr_body_reset(LariatWorld *world, Body *body, Vec to) {
+    if (!lr_world_enlist(world, &body->dweller) || !lr_body_place(world, body, to)) return false;
+    FOR_EACH_TIE(world, body, tie) {
+        Rope *rope = tie_rope(world, tie);
+        const Path *path = &rope->solver.path;
+        if (!lr_rope_lay(world, rope, path_end(path, LARIAT_ANCHOR), path_end(path, LARIAT_HAND)))
+            return false;
+    }
+    return true;
+}
+
+LariatStatus lariat_body_reset(LariatBody handle, LariatVec to) {
+    FIND_BODY(handle);
+    REQUIRE_PLACE(world, to);
+    world_start_edit(world);
+    if (!lr_body_reset(world, body, to) && !has_failed(world)) {
+        lr_world_finish(world, true);
+        return fail(world, LARIAT_INVALID, NO_ROOM);
+    }
+    if (!has_failed(world)) haul_after(world, body, false);
+    FOR_EACH_TIE(world, body, tie) {
+        Rope *rope = tie_rope(world, tie);
+        if (has_failed(world)) break;
+        if (!rope_is_elastic(rope)) rope_allow_length(rope);
+        lr_slack_restart(&rope->slack, &rope->solver);
+    }
+    LariatStatus status = lr_world_commit(world);
+    if (status == LARIAT_OK) body->force = (Vec){0, 0};
+    return status;
+}

@@ -1,0 +1,116 @@
+// A rope's pull outside the bodies' steps: hauling at once, towing, and the winch's drum.
+#include "world/rig.h"
+
+// Seconds for which an end counts as under way after a move. Its first move is a jump, and gives no speed.
+#define TOWING_TIME 0.1
+
+static Body *movable_body(const Rope *rope) {
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        Body *body = rope_body(rope, end);
+        if (body && body_is_movable(body)) return body;
+    }
+    return NULL;
+}
+
+void lr_rope_haul(LariatWorld *world, Rope *rope) {
+    Body *body = rope_is_too_long(rope) ? movable_body(rope) : NULL;
+    Rig *rig = body && !has_failed(world) ? lr_rig_gather(world, body) : NULL;
+    if (!rig) return;
+    lr_rig_haul(rig);
+    lr_rig_disband(rig);
+}
+
+void lr_ropes_haul(LariatWorld *world) {
+    for (uint32_t i = 0, count = world->visited.count; i < count; i++) {
+        Dweller *dweller = world->visited.items[i];
+        if (dweller_type(world, dweller) == LARIAT_ROPE) lr_rope_haul(world, (Rope *)dweller);
+    }
+}
+
+void lr_count_as_motion(LariatWorld *world) {
+    if (has_failed(world)) return;
+    FOR_EACH_VISITED(world, dweller) {
+        if (dweller_type(world, *dweller) == LARIAT_BODY) {
+            Body *body = (Body *)*dweller;
+            if (!body->is_crushed)
+                body->now.lead = add(body->now.lead, sub(body->now.position, body->before.position));
+        } else if (dweller_type(world, *dweller) == LARIAT_ROPE) {
+            Rope *rope = (Rope *)*dweller;
+            if (!rope->was_laid_anew) rope->closing += path_length(&rope->solver.path) - rope->before.length;
+        }
+    }
+}
+
+bool lr_rope_tow(LariatWorld *world, Rope *rope, LariatEnd end, Vec target) {
+    if (!rope_body(rope, other_end(end)) || !(movable_body(rope) || rope_is_elastic(rope))) return false;
+    Solver *solver = &rope->solver;
+    double limit = max_of(solver->max_length, path_length(&solver->path));
+    world_start_edit(world);
+    if (lr_world_enlist(world, &rope->dweller)) {
+        lr_rope_move(world, rope, end, target, INFINITY);
+        lr_rope_haul(world, rope);
+    }
+    if (!has_failed(world) && rope_is_too_long(rope)) {
+        lr_rope_draw_in(world, rope, end, limit);
+        if (path_length(&solver->path) > limit + solver_slop(solver)) {
+            lr_world_finish(world, true);
+            return false;
+        }
+    }
+    if (rope->towing_time > 0) lr_count_as_motion(world);
+    lr_world_report(world);
+    if (!has_failed(world)) rope->has_towed = true;
+    lr_world_finish(world, has_failed(world));
+    return true;
+}
+
+double lr_rope_reeled(const Rope *rope, double time) {
+    const LariatRopeSettings *settings = &rope->settings;
+    double length = rope->solver.max_length, longest = min_of(settings->reel_max, LARIAT_MAX_COORDINATE);
+    if (settings->reel_speed == 0) return length;
+    return clamp(length + settings->reel_speed * time, min_of(settings->reel_min, length),
+                 max_of(longest, length));
+}
+
+void lr_rope_wind(Rope *rope, double wanted, bool is_stalled) {
+    double *limit = &rope->solver.max_length, length = path_length(&rope->solver.path);
+    if (wanted > *limit) {
+        // A drum that pays out makes slack, unless the rope had not been drawn off it that far.
+        if (rope->slack.deployed >= *limit - solver_slop(&rope->solver) &&
+            rope->settings.retract_speed == 0) {
+            rope->slack.deployed = wanted;
+            slack_wake(&rope->slack);
+        }
+        *limit = wanted;
+    } else if (rope_is_elastic(rope)) {
+        *limit = clamp(length - rope->settings.reel_force / rope->settings.stiffness, wanted, *limit);
+    } else {
+        *limit = is_stalled && length > wanted + solver_slop(&rope->solver) ? min_of(length, *limit) : wanted;
+    }
+}
+
+double lr_rope_start_update(Rope *rope, double dt) {
+    double closing = rope->closing;
+    rope->closing = rope->tension = 0;
+    rope->towing_time = rope->has_towed ? TOWING_TIME : max_of(rope->towing_time - dt, 0);
+    rope->has_towed = false;
+    if (rope->settings.reel_speed != 0 && rope->solver.max_length == INFINITY)
+        rope->solver.max_length = rope->slack.deployed;
+    return closing;
+}
+
+void lr_rope_update_unloaded(LariatWorld *world, Rope *rope, double dt) {
+    if (movable_body(rope)) return;
+    Solver *solver = &rope->solver;
+    lr_rope_start_update(rope, dt);
+    double wanted = lr_rope_reeled(rope, dt);
+    if (wanted != solver->max_length && !has_failed(world) && lr_rope_begin(world, rope)) {
+        if (!rope_body(rope, LARIAT_HAND) && !rope_is_elastic(rope) && path_length(&solver->path) > wanted)
+            lr_rope_draw_in(world, rope, LARIAT_HAND, wanted);
+        lr_rope_wind(rope, wanted, true);
+        lr_rope_end(world, rope);
+    }
+    if (rope_is_elastic(rope))
+        rope->tension = rope->settings.stiffness * max_of(path_length(&solver->path) - solver->max_length, 0);
+    rope->pull = rope->tension;
+}
