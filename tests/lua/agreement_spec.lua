@@ -126,7 +126,9 @@ describe("the C header", function()
   end)
 
   it("has the functions that its page lists", function()
-    assert.are.same(functions, setOf(concatenate("docs/c-api.md"), "`(lariat_[%l_]+)`"))
+    local listed = setOf(concatenate("docs/c-api.md"), "`(lariat_[%l_]+)`")
+    assert.are.same({}, missingFrom(listed, functions))
+    assert.are.same({}, missingFrom(functions, listed))
   end)
 
   it("has the limits that the reference lists", function()
