@@ -73,6 +73,12 @@ static double sample(LariatNumbers profile, double share, double fallback) {
     return mix(profile.items[i], profile.items[i + 1], place - (double)i);
 }
 
+// Each value belongs to the middle of its link.
+static double sample_links(LariatNumbers profile, double share, double fallback) {
+    double links = (double)profile.count;
+    return sample(profile, links > 1 ? clamp((share * links - 0.5) / (links - 1), 0, 1) : 0, fallback);
+}
+
 // A piece varies linearly, so it must be short enough to follow the profiles.
 static double longest_piece(LariatStrand strand, const Shaping *shaping) {
     double values = max_of((double)shaping->taper.count,
@@ -92,7 +98,7 @@ static void dress(Pieces *pieces, const Shaping *shaping) {
         PieceEnd *end = &pieces->items[i / 2].ends[i % 2];
         double share = length > 0 ? end->along / length : 0;
         end->radius *= sample(shaping->taper, share, 1);
-        end->shade = sample(shaping->shades, share, share);
+        end->shade = sample_links(shaping->shades, share, share);
         end->height = sample(shaping->heights, share, 0);
     }
 }

@@ -34,7 +34,7 @@ typedef struct {
     double length, bulge;
 } Fit;
 
-// Each list holds values spread evenly along the stroke, and may be empty.
+// Each list holds values spread evenly along the stroke, and may be empty. Shades are one to a link.
 typedef struct {
     LariatNumbers taper, shades, heights;
     double coil_pitch;      // between the centre lines of two laps; 0 leaves them on top of each other

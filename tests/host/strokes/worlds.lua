@@ -138,6 +138,27 @@ return function(check)
     expectStroke(rope, 3)
   end)
 
+  check("colours each link of a chain by its tension, and leaves a gap at a broken one", function()
+    local world = lariat.newWorld(0, 600)
+    local chain = world:newChain(64, 6, 64, 86, { links = 8, radius = 3 })
+    chain:pin(1)
+    settle(world)
+    local function expectTensions()
+      local tensions, beads = chain:getTensions(), chain:getBeads()
+      local image = picture.of(chain, { tension = 600, colors = { { 0, 1, 0 }, { 1, 1, 0 } } })
+      for link, tension in ipairs(tensions) do
+        local red, green = image:getPixel(64, math.floor((beads[2 * link] + beads[2 * link + 2]) / 2))
+        near(green, chain:isBroken(link) and 0 or 1, 0.01, "the cover of link " .. link)
+        near(red, chain:isBroken(link) and 0 or tension / 600, 0.02, "the shade of link " .. link)
+      end
+    end
+    expectTensions()
+    chain:pin(6)
+    chain:cut(0, 51, 128, 51)
+    settle(world)
+    expectTensions()
+  end)
+
   checkCamera(check)
   checkDebug(check)
 
