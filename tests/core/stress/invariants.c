@@ -1,0 +1,230 @@
+#include <math.h>
+#include <string.h>
+
+#include "stress.h"
+
+#define TOLERANCE 1e-6
+#define TURN 6.283185307179586
+
+typedef LariatVec Point;
+
+typedef struct {
+    LariatShapeKind kind;
+    const Point *points;
+    size_t count;
+    double radius;
+} Solid;
+
+typedef struct {
+    Solid solids[STRESS_MAX_OBJECTS];
+    size_t count;
+} Level;
+
+static size_t list(LariatWorld *world, LariatType type, LariatObject *objects) {
+    LariatObjects found;
+    if (lariat_world_objects(world, type, &found) != LARIAT_OK || found.count == 0) return 0;
+    size_t count = found.count < STRESS_MAX_OBJECTS ? found.count : STRESS_MAX_OBJECTS;
+    memcpy(objects, found.items, count * sizeof *objects);
+    return count;
+}
+
+static void read_level(LariatWorld *world, Level *level) {
+    LariatObject objects[STRESS_MAX_OBJECTS];
+    level->count = list(world, LARIAT_OBSTACLE, objects);
+    for (size_t i = 0; i < level->count; i++) {
+        LariatObstacleState state;
+        LariatPoints points;
+        lariat_obstacle_state((LariatObstacle){objects[i]}, &state);
+        lariat_obstacle_points((LariatObstacle){objects[i]}, &points);
+        level->solids[i] = (Solid){state.kind, points.items, points.count, state.radius};
+    }
+}
+
+static Point between(Point a, Point b, double t) {
+    return (Point){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t};
+}
+
+static double apart(Point a, Point b) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static double to_segment(Point p, Point a, Point b) {
+    double squared = (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
+    double t = squared > 0 ? ((p.x - a.x) * (b.x - a.x) + (p.y - a.y) * (b.y - a.y)) / squared : 0;
+    return apart(p, between(a, b, t < 0 ? 0 : t > 1 ? 1 : t));
+}
+
+static double height_over(Point p, Point a, Point b) {
+    return ((b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x)) / (apart(a, b) + 1e-300);
+}
+
+static bool straddle(Point p, Point q, Point a, Point b) {
+    double first = height_over(p, a, b), second = height_over(q, a, b);
+    return first * second < 0 && fabs(first) > TOLERANCE && fabs(second) > TOLERANCE;
+}
+
+static double signed_distance(const Solid *solid, Point p) {
+    double nearest = INFINITY;
+    bool inside = solid->kind == LARIAT_BOUNDARY;
+    for (size_t i = 0; i < solid->count; i++) {
+        Point a = solid->points[i], b = solid->points[(i + 1) % solid->count];
+        nearest = fmin(nearest, to_segment(p, a, b));
+        if (solid->count > 2 && (a.y > p.y) != (b.y > p.y) &&
+            p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x))
+            inside = !inside;
+    }
+    return (inside ? -nearest : nearest) - solid->radius;
+}
+
+static bool is_clear(const Level *level, Point from, Point to, double margin) {
+    margin -= TOLERANCE;
+    for (const Solid *solid = level->solids; solid < level->solids + level->count; solid++) {
+        if (signed_distance(solid, to) < margin || signed_distance(solid, between(from, to, 0.5)) < margin)
+            return false;
+        for (size_t i = 0; i < solid->count; i++) {
+            Point a = solid->points[i], b = solid->points[(i + 1) % solid->count];
+            if (to_segment(a, from, to) - solid->radius < margin) return false;
+            if (straddle(from, to, a, b) && straddle(a, b, from, to)) return false;
+        }
+    }
+    return true;
+}
+
+static Point on_wrap(const LariatWrap *wrap, double angle) {
+    return (Point){wrap->center.x + wrap->radius * cos(angle), wrap->center.y + wrap->radius * sin(angle)};
+}
+
+static bool is_tangent(const LariatWrap *wrap, double angle, Point from, Point to) {
+    double x = to.x - from.x, y = to.y - from.y, allowed = TOLERANCE * (1 + apart(from, to));
+    return fabs(x * cos(angle) + y * sin(angle)) <= allowed &&
+           wrap->side * (y * cos(angle) - x * sin(angle)) >= -allowed;
+}
+
+// A path that is clear, tangent and bent only toward its corners is the shortest of its class.
+static const char *check_path(const Level *level, LariatSolver solver, const LariatSolverState *state) {
+    LariatWraps wraps;
+    if (lariat_solver_wraps(solver, &wraps) != LARIAT_OK) return NULL;
+    Point at = state->ends[LARIAT_ANCHOR], hand = state->ends[LARIAT_HAND];
+    if (!is_clear(level, at, at, state->radius) || !is_clear(level, hand, hand, state->hand_radius))
+        return "an end is in a solid";
+    double length = 0;
+    for (size_t i = 0; i <= wraps.count; i++) {
+        const LariatWrap *wrap = i < wraps.count ? &wraps.items[i] : NULL,
+                         *before = i > 0 ? &wraps.items[i - 1] : NULL;
+        Point next = wrap ? on_wrap(wrap, wrap->angle) : hand;
+        if (!is_clear(level, at, next, state->radius)) return "a leg is in a solid";
+        if (before && !is_tangent(before, before->angle + before->span, at, next))
+            return "a leg leaves a wrap at an angle";
+        length += apart(at, next);
+        if (!wrap) break;
+        if (!is_tangent(wrap, wrap->angle, at, next)) return "a leg meets a wrap at an angle";
+        if (wrap->side * wrap->span < -TOLERANCE) return "a wrap is held past its release";
+        for (int step = 1; step <= 8; step++) {
+            at = on_wrap(wrap, wrap->angle + wrap->span * step / 8);
+            if (!is_clear(level, at, at, state->radius)) return "an arc is in a solid";
+        }
+        length += wrap->radius * fabs(wrap->span);
+    }
+    return fabs(length - state->taut_length) <= TOLERANCE * (1 + 1e-3 * length)
+               ? NULL
+               : "the taut length is not the path's";
+}
+
+static double sweep_about(Point center, Point from, Point to) {
+    Point a = {from.x - center.x, from.y - center.y}, b = {to.x - center.x, to.y - center.y};
+    return atan2(a.x * b.y - a.y * b.x, a.x * b.x + a.y * b.y);
+}
+
+// Adds a segment's winding about a point of each solid.
+static void wind(const Level *level, Point from, Point to, double sign, double *windings) {
+    for (size_t i = 0; i < level->count; i++)
+        windings[i] += sign * sweep_about(level->solids[i].points[0], from, to);
+}
+
+// Chords of a curve that hugs a rim sink into it, so a line with no thickness is judged by its points alone.
+static const char *check_line(const Level *level, LariatObject object, bool is_thick, double *length,
+                              double *windings) {
+    LariatStroke stroke;
+    if (lariat_stroke_of(object, &stroke) != LARIAT_OK) return "no memory";
+    for (const LariatCurve *curve = stroke.items; stroke.count > 0 && curve < stroke.items + stroke.count;
+         curve++) {
+        Point at = curve->from;
+        for (int step = 1; step <= 4; step++) {
+            double t = step / 4.0;
+            Point next =
+                between(between(curve->from, curve->control, t), between(curve->control, curve->to, t), t);
+            if (!isfinite(next.x + next.y)) return "the stroke is not finite";
+            if (!is_clear(level, is_thick ? at : next, next, is_thick ? 0 : -0.01))
+                return "the stroke is in a solid";
+            *length += apart(at, next);
+            if (is_thick) wind(level, at, next, 1, windings);
+            at = next;
+        }
+    }
+    return NULL;
+}
+
+static const char *check_slack(const Level *level, LariatRope rope, const LariatSolverState *state,
+                               bool after_update) {
+    LariatRopeState slack;
+    LariatLobes lobes;
+    LariatPoints nodes;
+    lariat_rope_state(rope, &slack);
+    if (!(slack.slack >= 0) || slack.deployed > fmax(state->settings.max_length, state->taut_length))
+        return "deployed is out of range";
+    if (lariat_rope_lobes(rope, &lobes) != LARIAT_OK || lobes.count > 0) return NULL;
+    double length = 0, windings[STRESS_MAX_OBJECTS] = {0};
+    const char *fault = check_line(level, rope.solver.object, state->radius > 0, &length, windings);
+    if (fault) return strcmp(fault, "no memory") == 0 ? NULL : fault;
+    if (after_update && length > 1.02 * slack.deployed + TOLERANCE) return "the drawn rope is too long";
+    if (state->radius == 0 || lariat_solver_nodes(rope.solver, &nodes) != LARIAT_OK) return NULL;
+    for (size_t i = 1; i < nodes.count; i++) wind(level, nodes.items[i - 1], nodes.items[i], -1, windings);
+    for (size_t i = 0; i < level->count; i++) {
+        if (fabs(windings[i]) > TURN / 2) return "the slack is on the wrong side of a solid";
+    }
+    return NULL;
+}
+
+const char *stress_check(LariatWorld *world, bool after_update, bool is_new_room) {
+    Level level;
+    read_level(world, &level);
+    LariatObject objects[STRESS_MAX_OBJECTS];
+    for (LariatType type = LARIAT_SOLVER; type <= LARIAT_ROPE; type++) {
+        for (size_t i = 0, count = list(world, type, objects); i < count; i++) {
+            LariatSolver solver = {objects[i]};
+            LariatSolverState state;
+            lariat_solver_state(solver, &state);
+            if (!isfinite(state.taut_length + state.ends[0].x + state.ends[0].y + state.ends[1].x +
+                          state.ends[1].y))
+                return "a path is not finite";
+            if (state.is_pinched) continue;
+            const char *fault = check_path(&level, solver, &state);
+            if (!fault && type == LARIAT_ROPE && !is_new_room)
+                fault = check_slack(&level, (LariatRope){solver}, &state, after_update);
+            if (fault) return fault;
+        }
+    }
+    return NULL;
+}
+
+static uint64_t hash(uint64_t digest, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
+    return digest;
+}
+
+uint64_t stress_digest(LariatWorld *world) {
+    uint64_t digest = 0xcbf29ce484222325u;
+    LariatObject objects[STRESS_MAX_OBJECTS];
+    for (LariatType type = LARIAT_OBSTACLE; type <= LARIAT_CHAIN; type++) {
+        for (size_t i = 0, count = list(world, type, objects); i < count; i++) {
+            LariatPoints points = {0};
+            LariatStroke stroke = {0};
+            if (type == LARIAT_OBSTACLE) lariat_obstacle_points((LariatObstacle){objects[i]}, &points);
+            if (type == LARIAT_ROPE) lariat_solver_nodes((LariatSolver){objects[i]}, &points);
+            digest = hash(digest, points.items, points.count * sizeof *points.items);
+            if (type != LARIAT_OBSTACLE && type != LARIAT_BODY) lariat_stroke_of(objects[i], &stroke);
+            digest = hash(digest, stroke.items, stroke.count * sizeof *stroke.items);
+        }
+    }
+    return digest;
+}
