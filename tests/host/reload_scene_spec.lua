@@ -124,4 +124,40 @@ describe("hot reload of a world", function()
     assert.matches("not reloaded: main.lua:10: .*maxLenght", game.output)
     assert.same({ { "circle 0,0 r5" }, 0, 1 }, game:eval("{ level(), world.gravityY, #world:getRopes() }"))
   end)
+
+  it("tunes a body in mid-swing", function()
+    local game = session.start(HEADER .. [[
+      world = lariat.newWorld(0, 500)
+      body = world:newBody(100, 0, { mass = 1, damping = 0.1 })
+      rope = world:newRope(0, 0, { maxLength = 100 })
+      rope:attachHand(body)
+      function love.load() held = body end
+      function love.update(dt) world:update(dt) end]])
+    local MOTION = "{ body.x, body.y, body.vx, body.vy, held == body, rope.handAttachment == body }"
+    local motion = game:eval("for _ = 1, 20 do step() end body.damping = 0 return " .. MOTION)
+    game:edit("mass = 1", "mass = 3, restitution = 0.5")
+    assert.same(motion, game:eval(MOTION))
+    assert.same({ 3, 0.5, 0 }, game:eval("{ body.mass, body.restitution, body.damping }"))
+    game:edit("rope:attachHand(body)", "")
+    game:edit("newBody(100, 0", "newBody(300, 0")
+    assert.same({ 300, motion[2] }, game:eval("{ body.x, body.y, rope.handAttachment }"))
+  end)
+
+  it("tunes a chain, and builds it again with its pins if it must", function()
+    local game = session.start(HEADER .. [[
+      world = lariat.newWorld(0, 500)
+      chain = world:newChain(0, 0, 100, 0, { links = 4, damping = 1 })
+      chain:pin(1)
+      function love.load() held, id = chain, tostring(chain) end
+      function love.update(dt) world:update(dt) end
+      function fall() for _ = 1, 20 do step() end return held:getBeads() end]])
+    local beads = game:eval("fall()")
+    game:edit("damping = 1", "damping = 2")
+    assert.same({ beads, 2, true }, game:eval("{ chain:getBeads(), chain.damping, id == tostring(chain) }"))
+    game:edit("links = 4", "links = 8")
+    beads = game:eval("fall()")
+    assert.same({ 18, 0, 0 }, { #beads, beads[1], beads[2] })
+    game:edit("chain:pin(1)", "")
+    assert.is_true(game:eval("fall()")[2] > 1)
+  end)
 end)
