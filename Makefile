@@ -7,11 +7,12 @@ GAME ?= games/tether
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.h)
 
-# Debian's and Ubuntu's names. Only `run`, `test` and .ci/run install them.
+# Debian's and Ubuntu's names. Only `run`, `test`, `bench` and .ci/run install them.
 RUN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
 	libfreetype-dev libstb-dev libsndfile1-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
-CI_PACKAGES := $(TEST_PACKAGES) g++ git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
+BENCH_PACKAGES := $(RUN_PACKAGES) g++ libbox2d-dev
+CI_PACKAGES := $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
 	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 
 # pkg-config's names.
@@ -20,9 +21,9 @@ LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
 LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
 
-.PHONY: all run love module library clean dist install install-module uninstall lint fuzz \
+.PHONY: all run love module library clean dist install install-module uninstall lint fuzz bench \
 	test test-core test-lua test-host test-love test-sanitized test-install \
-	run-packages test-packages ci-packages
+	run-packages test-packages bench-packages ci-packages
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -41,6 +42,8 @@ run-packages:
 	@sh .ci/install-packages $(RUN_PACKAGES)
 test-packages:
 	@sh .ci/install-packages $(TEST_PACKAGES)
+bench-packages:
+	@sh .ci/install-packages $(BENCH_PACKAGES)
 ci-packages:
 	@sh .ci/install-packages $(CI_PACKAGES)
 
@@ -174,6 +177,19 @@ $(BUILD)/obj/tests/fuzz/%.o: INCLUDES = $(LUA_CFLAGS)
 $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $(shell pkg-config --libs lua5.4) -lm
+
+BENCH := $(call objects,$(wildcard tests/bench/*.c tests/core/support/*.c)) $(BUILD)/obj/tests/bench/box2d.o
+
+bench: bench-packages
+	@$(MAKE) --no-print-directory -s $(IN_PARALLEL) all $(BUILD)/bench
+	@$(BUILD)/bench
+
+$(BUILD)/bench: $(BENCH) $(CORE)
+	$(CXX) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lbox2d -pthread
+
+$(BUILD)/obj/%.o: %.cpp
+	@mkdir -p $(@D)
+	$(CXX) -Wall -Wextra -Icore -MMD -MP $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 lint: $(GLAD)
 	@BUILD='$(abspath $(BUILD))' FLAGS='$(LANGUAGE) -Ilua $(patsubst -I%,-isystem %,$(HOST_CFLAGS))' \

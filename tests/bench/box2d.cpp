@@ -1,0 +1,77 @@
+#include "box2d.h"
+
+#include <box2d/box2d.h>
+#include <vector>
+
+static const double METER = 30; // pixels, as in love.physics
+
+static b2Vec2 in_meters(LariatVec point) {
+    return {float(point.x / METER), float(point.y / METER)};
+}
+
+struct Box2d {
+    b2World world;
+    std::vector<b2Body *> beads;
+};
+
+static b2Body *add_round_body(Box2d *peer, const b2BodyDef &def, double radius, double mass, int16 group) {
+    b2CircleShape shape;
+    shape.m_radius = float(radius / METER);
+    b2FixtureDef fixture;
+    fixture.shape = &shape;
+    fixture.density = float(mass) / (b2_pi * shape.m_radius * shape.m_radius);
+    fixture.friction = 0;
+    fixture.filter.groupIndex = group;
+    b2Body *body = peer->world.CreateBody(&def);
+    body->CreateFixture(&fixture);
+    return body;
+}
+
+Box2d *box2d_create(LariatVec gravity) {
+    return new Box2d{{in_meters(gravity)}, {}};
+}
+
+void box2d_destroy(Box2d *peer) {
+    delete peer;
+}
+
+void box2d_add_disc(Box2d *peer, LariatVec center, double radius) {
+    b2BodyDef def;
+    def.position = in_meters(center);
+    add_round_body(peer, def, radius, 0, 0);
+}
+
+void box2d_add_chain(Box2d *peer, const LariatVec *beads, size_t count, double radius, double bead_mass,
+                     double end_mass, double damping) {
+    const int16 no_self_collision = -1; // as in Lariat
+    for (size_t i = 0; i < count; i++) {
+        b2BodyDef def;
+        def.type = i == 0 ? b2_staticBody : b2_dynamicBody;
+        def.position = in_meters(beads[i]);
+        def.linearDamping = float(damping);
+        def.fixedRotation = true;
+        double mass = bead_mass + (i + 1 == count ? end_mass : 0);
+        b2Body *bead = add_round_body(peer, def, radius, mass, no_self_collision);
+        if (i > 0) {
+            b2DistanceJointDef link;
+            link.Initialize(peer->beads.back(), bead, peer->beads.back()->GetPosition(), def.position);
+            peer->world.CreateJoint(&link);
+        }
+        peer->beads.push_back(bead);
+    }
+}
+
+void box2d_drag(Box2d *peer, size_t bead, LariatVec target, double dt) {
+    b2Body *body = peer->beads[bead];
+    body->SetType(b2_kinematicBody);
+    body->SetLinearVelocity(float(1 / dt) * (in_meters(target) - body->GetPosition()));
+}
+
+void box2d_step(Box2d *peer, double dt) {
+    peer->world.Step(float(dt), 8, 3);
+}
+
+LariatVec box2d_bead(const Box2d *peer, size_t bead) {
+    b2Vec2 point = peer->beads[bead]->GetPosition();
+    return {point.x * METER, point.y * METER};
+}

@@ -1,0 +1,30 @@
+// The peer: Box2D 2.4, with a chain of round bodies as love.physics games build one. Lengths are in pixels.
+#pragma once
+
+#include "lariat.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Box2d Box2d;
+
+Box2d *box2d_create(LariatVec gravity);
+void box2d_destroy(Box2d *world);
+void box2d_add_disc(Box2d *world, LariatVec center, double radius);
+
+// Beads are numbered through all the world's chains. A chain's first one is pinned; its last gains
+// `end_mass`.
+void box2d_add_chain(Box2d *world, const LariatVec *beads, size_t count, double radius, double bead_mass,
+                     double end_mass, double damping);
+
+// Makes a bead kinematic, and takes it to `target` in the next step.
+void box2d_drag(Box2d *world, size_t bead, LariatVec target, double dt);
+
+// At the default 8 velocity and 3 position iterations.
+void box2d_step(Box2d *world, double dt);
+LariatVec box2d_bead(const Box2d *world, size_t bead);
+
+#ifdef __cplusplus
+}
+#endif
