@@ -169,7 +169,7 @@ local function drawRope(rope)
 end
 
 ---A chain is coloured by tension, up to its own greatest.
----@param chain table
+---@param chain lariat.Chain
 local function drawChain(chain)
   local most = 1e-9
   for _, tension in ipairs(chain:getTensions(tensions)) do
@@ -183,20 +183,17 @@ local function drawChain(chain)
 end
 
 ---A body's line shows where it would be in a tenth of a second.
----@param body table
+---@param body lariat.Body
 local function addBody(body)
   addSpiral(body.x, body.y, body.radius, 0, 2 * math.pi, 0)
   addLine(body.x, body.y, body.x + body.vx / 10, body.y + body.vy / 10)
 end
 
----@param world table
+---@param world lariat.World
 ---@param getter string
 ---@param action function
 local function forEach(world, getter, action)
-  local exists, method = pcall(function()
-    return world[getter]
-  end)
-  for _, object in ipairs(exists and method(world, objects) or {}) do
+  for _, object in ipairs(world[getter](world, objects)) do
     action(object)
   end
   check.cut(objects, 0) -- they would keep their world alive
