@@ -38,7 +38,7 @@ bool lr_chain_furnish(Memory *memory, Chain *chain, double length, double mass) 
     }
     chain->length = length;
     chain->mass = mass;
-    chain->lag = 1; // no past to speak of
+    chain->lag = CHAIN_NO_PAST;
     chain->strand.horizon = LINKS_IN_HORIZON * rest + 2 * chain->strand.radius;
     chain->box = lr_strand_box(&chain->strand);
     chain_disturb(chain, true);

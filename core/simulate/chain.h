@@ -9,9 +9,10 @@
 
 #define CHAIN_STEP (1 / 120.0)            // the longest
 #define CHAIN_SHORT_STEP (CHAIN_STEP / 2) // a shorter one corrects, and remembers, only its share
-#define CHAIN_TOLERANCE 3e-4              // of the links' mean error, as a share of their length
+#define CHAIN_TOLERANCE 3e-5              // of the links' mean error, as a share of their length
 #define CHAIN_CUT_REST 1e30               // a cut link is one that never comes taut
-enum { CHAIN_MAX_ITERATIONS = 100, CHAIN_MAX_LANES = 4 };
+#define CHAIN_NO_PAST 1.0                 // a lag so long that the past has no weight
+enum { CHAIN_MAX_LANES = 4 };
 
 // What a step reads of a bead and of the link to the next. The lanes load it pair by pair.
 typedef struct {
@@ -48,6 +49,8 @@ typedef struct {
     double length, mass; // in all
     double compliance;   // a link's stretch, as a share of its rest, for each unit of tension
     double lag;
+    double peak;   // of the links' summed tension, lately
+    double unrest; // what is left of the time after a jerk
     double quiet_time;
     Vec gravity; // of the last update
     Box box;

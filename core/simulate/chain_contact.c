@@ -28,6 +28,7 @@ typedef struct {
     uint32_t last;
     double spacing;
     Clock clock;
+    Past past;
 } System;
 
 // clang-format off
@@ -125,7 +126,7 @@ static void eliminate(const System *system) {
         double per_length = row->per_rest * system->clock.unit, soft = system->clock.softness * row->rest;
         Block ahead = turn_block(next->yield, conjugate(detail->turn));
         Block give = {behind.xx + ahead.xx + soft, behind.xy + ahead.xy, behind.yy + ahead.yy + soft};
-        double across = link->is_straight ? max_of(row->tension, 0) * per_length : 0;
+        double across = link->is_straight ? row_brace(row) * per_length : 0;
         row->gain = link_gain(give, row->direction, across, detail->is_slack);
 
         Vec misfit = sub(rotate(next->shift, conjugate(detail->turn)), shift);
@@ -239,8 +240,13 @@ static void move_pins(const System *system, double share) {
 
 // False if the numbers have broken down.
 static bool iterate(const System *system) {
-    for (int pass = 0; pass < CHAIN_MAX_ITERATIONS && !system->work->memory.failure; pass++) {
+    // An error is made good within the next step, so a shorter step must leave a smaller one.
+    double brevity = clamp(system->clock.step / CHAIN_SHORT_STEP, 0.1, 1);
+    double tolerance = CHAIN_TOLERANCE * brevity * brevity * system->last;
+    for (int pass = 0; pass < most_iterations(system->last) && !system->work->memory.failure; pass++) {
+
         eliminate(system);
+
         double error = substitute(system), longest = 0, sum = 0;
         for (uint32_t i = 0; i <= system->last; i++) {
             double squared = dot(system->details[i].shift, system->details[i].shift);
@@ -258,8 +264,9 @@ static bool iterate(const System *system) {
             error += row_judge(row, tension, detail->is_slack, detail->link.length * detail->link.length,
                                system->chain->compliance);
         }
-        if (scale == 1 && error <= CHAIN_TOLERANCE * system->last) return true;
+        if (scale == 1 && error <= tolerance) return true;
     }
+    system->chain->is_displaced = true;
     return true;
 }
 
@@ -304,28 +311,52 @@ static void store_contacts(const System *system) {
     }
 }
 
+static Pair with_part(Pair pair, Vec normal, double part) {
+    return pair_add_scaled(pair, to_pair(normal), part - dot(to_vec(pair), normal));
+}
+
+// A bead that has struck a surface, not slid onto it, takes on the surface's speed and forgets the blow.
+static void absorb_blows(const System *system, uint32_t index, Vec before, double per_second) {
+    Row *row = &system->rows[index];
+    const Extra *extra = &system->chain->extras.items[index];
+    for (uint32_t k = 0; k < extra->contacts; k++) {
+        Vec normal = system->details[index].normals[k];
+        double speed = max_of(dot(extra->shove, normal) * per_second, 0);
+        if (speed - dot(before, normal) <= 0.2 * norm(before)) continue;
+        row->velocity = with_part(row->velocity, normal, speed);
+        row->past_velocity = row->velocity;
+        row->past_acceleration = (Pair){0, 0};
+    }
+}
+
 // Obstacles have already made the update's whole move. Each step counts its share of their shoves as the
 // beads' own motion, and takes up its share of the stretch that they left.
 static bool step(System *system, const Schedule *schedule, int left) {
     Chain *chain = system->chain;
-    system->clock = clock_start(schedule, &chain->lag, chain->settings.damping, chain->compliance);
-    double forgiven = 1 - (1 - (left - 1.0) / schedule->steps) * min_of(schedule->dt / CHAIN_SHORT_STEP, 1);
+    system->clock = clock_start(schedule, &system->past, chain->settings.damping, chain->compliance);
+    double share = min_of(schedule->dt / CHAIN_SHORT_STEP, 1);
+    double forgiven = 1 - share * (1 - (left - 1.0) / schedule->steps);
     for (uint32_t i = 0; i <= system->last; i++) {
         Row *row = &system->rows[i];
         Detail *detail = &system->details[i];
         Vec point = to_vec(row->point);
         row->rest = chain->particles.items[i].rest + forgiven * detail->excess;
         row->per_rest = 1 / row->rest;
-        row->point = to_pair(add_scaled(point, chain->extras.items[i].shove,
-                                        -min_of(schedule->dt / CHAIN_SHORT_STEP, 1) / schedule->steps));
+        row->point = to_pair(add_scaled(point, chain->extras.items[i].shove, -share / schedule->steps));
         row_predict(row, &system->clock);
         detail->shift = sub(to_vec(row->guess), point);
         if (chain->extras.items[i].contacts) renew_contacts(system, i);
     }
     move_pins(system, 1.0 / left);
     move_beads(system, 1);
+
     if (!iterate(system)) return false;
-    for (uint32_t i = 0; i <= system->last; i++) row_advance(&system->rows[i], &system->clock);
+    clock_notice_jerk(&system->clock, &system->past, rows_load(system->rows, system->last));
+    for (uint32_t i = 0; i <= system->last; i++) {
+        Vec before = to_vec(system->rows[i].velocity);
+        row_advance(&system->rows[i], &system->clock);
+        if (chain->extras.items[i].contacts) absorb_blows(system, i, before, share / schedule->dt);
+    }
     return true;
 }
 
@@ -344,11 +375,13 @@ static Schedule plan(const Chain *chain, Vec gravity, double dt) {
 double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt) {
     System system;
     if (!load(work, chain, &system)) return INFINITY;
+    past_load(&system.past, 0, chain);
     Schedule schedule = plan(chain, gravity, dt);
     bool is_sound = true;
     for (int left = schedule.steps; left > 0 && is_sound; left--) is_sound = step(&system, &schedule, left);
     store_contacts(&system);
     if (work->memory.failure) return INFINITY;
+    past_store(&system.past, 0, chain);
     double fastest = 0;
     for (uint32_t i = 0; i <= system.last; i++) {
         Row *row = &system.rows[i];
@@ -366,20 +399,21 @@ static bool is_settled(const System *system) {
         if (!chain->strand.beads.items[i].is_cut)
             error += fabs(system->details[i].link.length * system->rows[i].per_rest - 1);
     }
-    return error <= 2 * CHAIN_TOLERANCE * system->last;
+    return error <= 4 * CHAIN_TOLERANCE * system->last;
 }
 
 void lr_chain_settle(Workspace *work, Chain *chain) {
     System system;
     if (!load(work, chain, &system)) return;
-    double lag = CHAIN_STEP / 2;
-    system.clock = clock_start(&(Schedule){.step = CHAIN_STEP, .steps = 1}, &lag, 0, chain->compliance);
+
+    system.clock = clock_start(&(Schedule){.step = CHAIN_STEP, .steps = 1}, &(Past){.lag = CHAIN_STEP / 2}, 0,
+                               chain->compliance);
     move_pins(&system, 1);
     for (int round = 0; round < SETTLING_ROUNDS && !is_settled(&system); round++) {
         for (uint32_t i = 0; i <= system.last; i++) {
             Row *row = &system.rows[i];
             row->aim = row->guess = to_pair(chain->strand.beads.items[i].point);
-            row->tension = chain->particles.items[i].tension = 0;
+            row->bracing = row->tension = chain->particles.items[i].tension = 0;
         }
         if (!iterate(&system)) break;
     }

@@ -12,7 +12,9 @@ typedef struct {
     uint32_t counts[LANES]; // of beads; 0 in a lane that is not in use
     Row *rows;
     uint32_t last;
-    Lane lag, damping, compliance, tolerance;
+    Past past;
+    Lane damping, compliance, tolerance;
+    Lane patience; // the most iterations in a step; 0 once a lane has failed to converge
     Bead spare_bead;
     Particle spare_particle;
 } Batch;
@@ -32,7 +34,7 @@ LANE_FUNCTION void eliminate(const Batch *batch, const Clock *clock) {
         Lane own = row->lightness + row[1].lightness + clock->softness * row->rest;
         Lane behind = row->lightness * row->lightness, per_length = row->per_rest * clock->unit;
         Block give = {own - behind * gain.xx, -behind * gain.xy, own - behind * gain.yy};
-        gain = link_gain(give, direction, lane_max(row->tension, zero) * per_length, is_slack);
+        gain = link_gain(give, direction, row_brace(row) * per_length, is_slack);
 
         Pair misfit = pair_add_scaled(pair_sub(row[1].aim, row->aim), direction, -row->rest);
         force = block_apply(gain, pair_add_scaled(misfit, force, row->lightness));
@@ -79,14 +81,21 @@ LANE_FUNCTION void forgive(const Batch *batch, double share) {
 }
 
 LANE_FUNCTION void step(Batch *batch, const Schedule *schedule) {
-    Clock clock = clock_start(schedule, &batch->lag, batch->damping, batch->compliance);
-    if (clock.freshness < 1) forgive(batch, 1 - clock.freshness);
+    Clock clock = clock_start(schedule, &batch->past, batch->damping, batch->compliance);
+
     for (uint32_t i = 0; i <= batch->last; i++) row_predict(&batch->rows[i], &clock);
-    Mask is_busy = batch->tolerance > 0;
-    for (int i = 0; i < CHAIN_MAX_ITERATIONS && lane_any(is_busy); i++) {
+    Mask is_busy = batch->patience > 0;
+    for (int pass = 1; lane_any(is_busy); pass++) {
+
         eliminate(batch, &clock);
-        is_busy &= substitute(batch, &clock, is_busy) > batch->tolerance;
+
+        Lane error = substitute(batch, &clock, is_busy);
+        is_busy &= error > batch->tolerance;
+        batch->patience = lane_pick(is_busy & (batch->patience == pass), lane_of(0), batch->patience);
+        is_busy &= batch->patience > 0;
     }
+
+    clock_notice_jerk(&clock, &batch->past, rows_load(batch->rows, batch->last));
     for (uint32_t i = 0; i <= batch->last; i++) row_advance(&batch->rows[i], &clock);
 }
 
@@ -122,9 +131,10 @@ LANE_FUNCTION bool load(Workspace *work, Batch *batch, int count) {
         const Chain *chain = batch->chains[lane];
         batch->counts[lane] = chain->particles.count;
         if (chain_link_count(chain) > batch->last) batch->last = chain_link_count(chain);
-        lane_items(&batch->lag)[lane] = chain->lag;
+        past_load(&batch->past, lane, chain);
         lane_items(&batch->damping)[lane] = chain->settings.damping;
         lane_items(&batch->compliance)[lane] = chain->compliance;
+        lane_items(&batch->patience)[lane] = most_iterations(chain_link_count(chain));
         lane_items(&batch->tolerance)[lane] = CHAIN_TOLERANCE * chain_link_count(chain);
     }
     batch->rows = rows_reserve(work, batch->last + 1, 0);
@@ -142,6 +152,7 @@ LANE_FUNCTION unsigned fly(Workspace *work, Chain *const *chains, int count, con
     Batch batch = {.chains = chains, .spare_particle.rest = CHAIN_CUT_REST};
     if (!load(work, &batch, count)) return 0;
     Extent extent = measure(&batch, (Extent){batch.rows->point, batch.rows->point, lane_of(0)});
+    if (schedule->dt < CHAIN_SHORT_STEP) forgive(&batch, 1 - schedule->dt / CHAIN_SHORT_STEP);
     for (int i = 0; i < schedule->steps; i++) step(&batch, schedule);
     extent = measure(&batch, extent);
 
@@ -153,8 +164,9 @@ LANE_FUNCTION unsigned fly(Workspace *work, Chain *const *chains, int count, con
                            {{lane_items(&extent.low.x)[lane], lane_items(&extent.low.y)[lane]},
                             {lane_items(&extent.high.x)[lane], lane_items(&extent.high.y)[lane]}},
                            lane_items(&extent.fastest)[lane]};
-        if (lr_chain_may_land(work, chains[lane], &landing, schedule->dt)) {
-            chains[lane]->lag = lane_items(&batch.lag)[lane];
+        if (lane_items(&batch.patience)[lane] > 0 &&
+            lr_chain_may_land(work, chains[lane], &landing, schedule->dt)) {
+            past_store(&batch.past, lane, chains[lane]);
             landed |= 1u << lane;
         } else {
             batch.counts[lane] = 0;

@@ -5,9 +5,17 @@
 #include "simulate/chain.h"
 #include "simulate/lanes.h"
 
+#define JERK_RATIO 2.5                 // of the load to its recent peak
+#define PEAK_TIME 0.025                // in which that peak fades
+#define UNREST_TIME (1.5 * CHAIN_STEP) // for which a jerk may still be going on
+
 typedef struct {
     Lane xx, xy, yy;
 } Block; // a symmetric matrix
+
+typedef struct {
+    Lane lag, peak, unrest; // as in Chain
+} Past;
 
 typedef struct {
     Pair point; // at the start of the step
@@ -19,6 +27,7 @@ typedef struct {
     Pair direction; // of the link
     Pair force;     // of the link on this bead is `force + gain * (the next bead's shift by its own link)`
     Block gain;
+    Lane bracing; // the tension with which the link resists turning
 } Row;
 
 // One step of BDF2, in a form for uneven steps: the first `carried` seconds go on as the recent past did, and
@@ -33,11 +42,11 @@ typedef struct {
     double freshness;    // the share of the recent past that this step replaces
 } Clock;
 
-LANE_FUNCTION Clock clock_start(const Schedule *schedule, Lane *lag, Lane damping, Lane compliance) {
+LANE_FUNCTION Clock clock_start(const Schedule *schedule, Past *past, Lane damping, Lane compliance) {
     double step = schedule->step;
     Clock clock = {
         .step = lane_of(step), .per_step = lane_of(1 / step), .weight = lane_of(1.0 / schedule->steps)};
-    clock.carried = step * step / 2 / (step + *lag);
+    clock.carried = step * step / 2 / (step + past->lag);
     clock.solved = step - clock.carried;
     clock.per_solved = 1 / clock.solved;
     clock.kept = 1 / (1 + damping * clock.solved);
@@ -46,8 +55,21 @@ LANE_FUNCTION Clock clock_start(const Schedule *schedule, Lane *lag, Lane dampin
     clock.softness = compliance * clock.per_unit;
     clock.fall = (Pair){clock.solved * schedule->gravity.x, clock.solved * schedule->gravity.y};
     clock.freshness = min_of(step / CHAIN_SHORT_STEP, 1);
-    *lag = (1 - clock.freshness) * (*lag + step) + clock.freshness * step / 2;
+    past->lag = (1 - clock.freshness) * (past->lag + step) + clock.freshness * step / 2;
     return clock;
+}
+
+// A jerk tells nothing of what comes next, and carrying it on would make the chain bounce back faster than it
+// came. So when the links' summed tension jumps, the next few steps count as backward Euler.
+LANE_FUNCTION void clock_notice_jerk(Clock *clock, Past *past, Lane load) {
+    past->unrest =
+        lane_pick(load > JERK_RATIO * past->peak, lane_of(UNREST_TIME), past->unrest - clock->step);
+    past->peak = lane_max(past->peak * (1 - clock->step / PEAK_TIME),
+                          past->peak + (load - past->peak) * clock->freshness);
+    Mask is_jerk = past->unrest > 0;
+    clock->carried = lane_pick(is_jerk, lane_of(0), clock->carried);
+    clock->per_solved = lane_pick(is_jerk, clock->per_step, clock->per_solved);
+    past->lag = lane_pick(is_jerk, lane_of(CHAIN_NO_PAST), past->lag);
 }
 
 // A pinned bead keeps its velocity.
@@ -55,6 +77,7 @@ LANE_FUNCTION void row_predict(Row *row, const Clock *clock) {
     Pair velocity =
         pair_add(pair_add_scaled(row->velocity, row->past_acceleration, clock->carried), clock->fall);
     Pair start = pair_add_scaled(row->point, row->past_velocity, clock->carried);
+    row->bracing = lane_of(0);
     row->guess = pair_add_scaled(row->point, row->velocity, clock->step);
     row->aim = pair_pick(row->lightness > 0, pair_add_scaled(start, velocity, clock->solved * clock->kept),
                          row->guess);
@@ -90,6 +113,12 @@ LANE_FUNCTION Mask row_is_slack(const Row *row, Lane length) {
     return (row->tension < -row->push) | ((row->tension == -row->push) & (length < row->rest));
 }
 
+// One bad guess can make a tension collapse, and a link that then turned freely would make the next one
+// worse.
+LANE_FUNCTION Lane row_brace(Row *row) {
+    return row->bracing = lane_max(row->tension, 0.3 * row->bracing);
+}
+
 LANE_FUNCTION Pair block_apply(Block block, Pair pair) {
     return (Pair){block.xx * pair.x + block.xy * pair.y, block.xy * pair.x + block.yy * pair.y};
 }
@@ -112,6 +141,30 @@ LANE_FUNCTION Lane row_judge(Row *row, Lane tension, Mask is_slack, Lane squared
     Lane overload = lane_pick(tension < -row->push, lane_of(0.1), -error);
     row->tension = lane_pick(is_slack, -row->push, tension);
     return lane_max(error, lane_pick(is_slack, lane_of(0), overload));
+}
+
+LANE_FUNCTION Lane rows_load(const Row *rows, uint32_t links) {
+    Lane load = lane_of(0);
+    for (uint32_t i = 0; i < links; i++) load += lane_max(rows[i].tension, lane_of(0));
+    return load;
+}
+
+LANE_FUNCTION void past_load(Past *past, int lane, const Chain *chain) {
+    lane_items(&past->lag)[lane] = chain->lag;
+    lane_items(&past->peak)[lane] = chain->peak;
+    lane_items(&past->unrest)[lane] = chain->unrest;
+}
+
+LANE_FUNCTION void past_store(Past *past, int lane, Chain *chain) {
+    chain->lag = lane_items(&past->lag)[lane];
+    chain->peak = lane_items(&past->peak)[lane];
+    chain->unrest = lane_items(&past->unrest)[lane];
+}
+
+// Slack links come taut one to an iteration, so a snap may need as many as there are links. The longest
+// chains get fewer, which bounds the time.
+static inline int most_iterations(uint32_t links) {
+    return 100 + (int)min_of(links, 2e6 / links);
 }
 
 // Rows start on a cache line. `extra` more bytes follow them.
