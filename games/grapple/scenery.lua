@@ -1,0 +1,83 @@
+-- What stands still: the sky, the far ridges and the stone.
+
+local palette = require "palette"
+
+local WIDTH, HEIGHT = 1024, 640
+
+local graphics = love.graphics
+local scenery = {}
+
+---@param cameraX number
+function scenery.drawSky(cameraX)
+  local colors, bands = palette.sky, 80
+  for band = 0, bands - 1 do
+    local index, share = math.modf(1 + math.min(1.3 * band / bands, 0.999) * (#colors - 1))
+    local from, to = colors[index], colors[index + 1]
+    graphics.setColor(
+      from[1] + (to[1] - from[1]) * share,
+      from[2] + (to[2] - from[2]) * share,
+      from[3] + (to[3] - from[3]) * share
+    )
+    graphics.rectangle("fill", 0, band * HEIGHT / bands, WIDTH, HEIGHT / bands)
+  end
+  for halo = 2, 0, -1 do
+    graphics.setColor(palette.sun[1], palette.sun[2], palette.sun[3], halo == 0 and 0.9 or 0.1)
+    graphics.circle("fill", 760 - cameraX / 30, 340, 64 + 30 * halo)
+  end
+
+  -- Clamped waves make mesas. Nearer ridges are darker and scroll faster.
+  for depth, color in ipairs(palette.ridges) do
+    local scroll, step = cameraX * 0.12 * depth, 32
+    local function heightAt(column)
+      local wave = math.sin(column * 0.47 + 2 * depth) + 0.7 * math.sin(column * 0.19 * depth + 1)
+      return 335 + 62 * depth - 52 * math.max(-0.6, math.min(wave, 0.7)) + 3 * math.sin(column * 2.3)
+    end
+    graphics.setColor(color)
+    for column = math.floor(scroll / step), (scroll + WIDTH) / step do
+      local x = column * step - scroll
+      graphics.polygon("fill", x, heightAt(column), x + step, heightAt(column + 1), x + step, HEIGHT, x, HEIGHT)
+    end
+  end
+end
+
+---@param course grapple.Course
+---@param x number
+---@param y number
+local function drawTile(course, x, y)
+  local tile = course.TILE
+  local chance = (x * 0.0731 + y * y * 0.00377) % 1
+  graphics.setColor(palette.stone)
+  graphics.rectangle("fill", x, y, tile, tile)
+  if chance < 0.4 then
+    graphics.setColor(palette.brick)
+    graphics.rectangle("fill", x + 3 + 20 * chance, y + 8 + 30 * chance, 18, 8, 2)
+  end
+  graphics.setColor(palette.underside)
+  if y + tile < HEIGHT and course:symbolAt(x, y + tile) ~= "#" then
+    graphics.rectangle("fill", x, y + tile - 3, tile, 3)
+  end
+  if course:symbolAt(x + tile, y) ~= "#" then
+    graphics.rectangle("fill", x + tile - 3, y, 3, tile)
+  end
+  if y > 0 and course:symbolAt(x, y - tile) == "~" then
+    return
+  elseif y > 0 and course:symbolAt(x, y - tile) ~= "#" then
+    graphics.rectangle("fill", x, y, tile, 7 + math.floor(4 * chance))
+    graphics.setColor(palette.rim)
+    graphics.rectangle("fill", x, y, tile, 3)
+  end
+end
+
+---@param course grapple.Course
+---@param cameraX number
+function scenery.drawStone(course, cameraX)
+  for x = cameraX - cameraX % course.TILE, cameraX + WIDTH, course.TILE do
+    for y = 0, HEIGHT - 1, course.TILE do
+      if course:symbolAt(x, y) == "#" then
+        drawTile(course, x, y)
+      end
+    end
+  end
+end
+
+return scenery
