@@ -77,6 +77,8 @@ static void consider_meetings(Search *search, const Probe *neighbours, const Edg
     int own_count = outlines_of(search, edge, own);
     const Edges *edges = probe_edges(neighbours, (Region){edge->from, edge->to, reach + search->radius}, 0);
     for (uint32_t i = 0; i < edges->count; i++) {
+        if (edges->items[i].id.obstacle < edge->id.obstacle)
+            continue; // that pair comes up the other way round
         int other_count = outlines_of(search, &edges->items[i], other);
         for (int a = 0; a < own_count; a++) {
             for (int b = 0; b < other_count; b++) consider_meeting(search, &own[a], &other[b]);
@@ -102,7 +104,7 @@ bool lr_nearest_free(const Probe *probe, const Probe *walls, double radius, doub
 
     Search search = {.probe = probe, .walls = walls, .origin = *point, .radius = radius};
     range = min_of(range, 4 * (probe->solids->extent + magnitude(*point) + radius));
-    for (int halvings = 16; halvings >= 0 && !search.found && !probe_failed(probe); halvings--) {
+    for (int halvings = 14; halvings >= 0 && !search.found && !probe_failed(probe); halvings -= 2) {
         search.best_distance = ldexp(range, -halvings);
         search_edges(&search, &neighbours,
                      probe_edges(&wide, region_round(*point, search.best_distance + radius), 0));

@@ -84,6 +84,7 @@ LariatPlace lr_path_place(const Path *path, double along) {
     LariatPlace place = {.direction = node->direction, .distance = along};
     if (past_arc < 0) place.direction = rotate(node->direction, from_angle(past_arc / node->reach));
     place.point = add_scaled(node_contact(node, place.direction), place.direction, max_of(past_arc, 0));
+    if (along == 0) place.point = path_end(path, LARIAT_ANCHOR);
     if (along == path_length(path)) place.point = path_end(path, LARIAT_HAND);
     return place;
 }

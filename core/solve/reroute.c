@@ -62,23 +62,35 @@ void lr_path_tighten(Workspace *work, const Probe *probe, Path *path) {
     lay_along(probe, path, path_end(path, LARIAT_ANCHOR), &work->outline);
 }
 
-// Whether a solid reaches into the node's arc.
+// The directions from a circle's centre in which it can come nearest to an edge: toward that, toward its
+// ends, and to where the edge's line crosses the circle.
+static void nearest_approaches(const Node *node, const Edge *edge, Vec toward[5]) {
+    Vec offset = sub(edge->from, node->center), along = unit_or(sub(edge->to, edge->from), (Vec){1, 0});
+    double height = cross(along, offset),
+           half_chord = sqrt(max_of(node->radius * node->radius - height * height, 0));
+    toward[0] = neg(edge_contact(edge, node->center).normal);
+    toward[1] = offset;
+    toward[2] = sub(edge->to, node->center);
+    toward[3] = rotate((Vec){half_chord, height}, along);
+    toward[4] = rotate((Vec){-half_chord, height}, along);
+}
+
+// Whether a solid reaches into the node's arc. The legs answer for its two ends.
 static bool is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
-    double reach = fabs(node->reach), side = sign_of(node->reach);
-    if (node->radius < reach) return false;
-    const Edges *edges = probe_edges(probe, region_round(node->center, reach + path->radius), 0);
+    double side = sign_of(node->reach), tolerance = probe->tolerance;
+    if (node->radius < fabs(node->reach)) return false;
+    const Edges *edges = probe_edges(probe, region_round(node->center, node->radius + path->radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
-        // The arc comes nearest to an edge straight toward it; the legs answer for the arc's two ends.
         const Edge *edge = &edges->items[i];
-        Vec toward[3] = {neg(edge_contact(edge, node->center).normal), sub(edge->from, node->center),
-                         sub(edge->to, node->center)};
-        for (int k = 0; k < 3; k++) {
+        double needed = max_of(edge->radius + path->radius - 4 * ROPE_HAIR * tolerance, tolerance / 2);
+        bool ends_here = same_point(edge->from, node->center) || same_point(edge->to, node->center);
+        if (ends_here && edge->id.obstacle == node->corner.obstacle) continue;
+        Vec toward[5];
+        nearest_approaches(node, edge, toward);
+        for (int k = 0; k < 5; k++) {
             Vec direction = mul(perp(unit_or(toward[k], toward[0])), side);
             if (side * span_near(node[-1].direction, direction, side * PI) > fabs(node->span)) continue;
-            Vec touch = node_contact(node, direction);
-            double room = edge_contact(edge, touch).gap - path->radius;
-            if (room < -4 * ROPE_HAIR * probe->tolerance) return true;
-            if (edge->id.obstacle != node->corner.obstacle && lr_probe_encloser(probe, touch)) return true;
+            if (edge_contact(edge, node_contact(node, direction)).gap + edge->radius < needed) return true;
         }
     }
     return false;
@@ -119,12 +131,14 @@ static Vec last_open_point(const Probe *probe, const Path *path, Vec from, Vec t
 
 static void unbury(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer, Vec *points,
                    uint32_t count) {
-    Probe walls = workspace_probe(work, WALLS_CACHE, probe->tolerance);
-    walls.except = newcomer;
-    Box box = lr_shape_box(newcomer);
+    Probe alone = workspace_probe(work, MOVER_CACHE, probe->tolerance),
+          walls = workspace_probe(work, WALLS_CACHE, probe->tolerance);
+    alone.only = walls.except = newcomer;
     for (uint32_t i = 0; i < count; i++) {
-        if (is_open(probe, path, points[i])) continue;
-        lr_nearest_free(probe, &walls, path->radius, distance(box.low, box.high) + path->radius, &points[i]);
+        Vec point = points[i];
+        if (is_open(&alone, path, point) || !lr_nearest_free(&alone, NULL, path->radius, INFINITY, &point))
+            continue;
+        if (lr_rope_fits(&walls, points[i], point, 0)) points[i] = point;
     }
 }
 

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     const Edge *edge;
     Tangent tangent;
-    Vec hand; // at that moment
+    double step; // between the two discs' signed radii
+    Vec hand;    // at that moment
 } Catch;
 
 // How far a point lies ahead of the line that leaves the pivot in this direction, in the way of the turn.
@@ -61,13 +62,14 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
         return false; // past already, and not merely sunk in by the tolerance
     }
     if (dot(tangent.direction, sub(hand, pivot->center)) < tangent.length - tolerance) return false;
-    *found = (Catch){edge, tangent, hand};
+    *found = (Catch){edge, tangent, step, hand};
     return true;
 }
 
 // How far the leg has passed the catch's corner when it points in this direction.
 static double overshoot(const Turn *turn, const Catch *catch, Vec direction) {
-    return turn->way * cross(catch->tangent.direction, direction) * catch->tangent.length;
+    double sine = turn->way * cross(catch->tangent.direction, direction);
+    return sine * (catch->tangent.length + catch->step * fabs(sine) / 2);
 }
 
 static bool first_catch(const Turn *turn, Catch *first) {
@@ -148,6 +150,10 @@ void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
         double sine = cross(pivot->direction, leg.direction);
         turn.from = pivot[1].center;
         turn.final = leg.direction;
+        // Near a half turn the sine is mostly rounding, but the side on which the hand passes the pivot is
+        // plain.
+        if (dot(pivot->direction, leg.direction) < 0)
+            sine = cross(sub(turn.from, pivot->center), sub(to, turn.from));
         turn.way = sign_of(sine);
         double span = span_toward(&turn, leg.direction, PI);
         bool is_spent = span * pivot->reach < 0;
