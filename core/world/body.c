@@ -4,7 +4,7 @@
 
 #define MAX_MASS 1e30 // and its inverse is the least
 
-enum { MAX_RETREATS = 8 };
+enum { MAX_STRIDES = 96 };
 
 static const char *const NO_ROOM = "there is no free place that the body fits in; make its radius smaller";
 
@@ -109,43 +109,65 @@ LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, 
     return LARIAT_OK;
 }
 
-// Hauls the rest of a body's rig after it. If `may_yield`, the body itself gives way when they cannot follow.
-// Returns by how much the ropes are then too long.
-static double haul_after(LariatWorld *world, Body *body, bool may_yield) {
-    Rig *rig = lr_rig_gather(world, body);
-    if (!rig) return 0;
-    Member *leader = &rig->members.items[1];
-    leader->inverse_mass = 0;
+// Hauls the rest of the rig after its first body. If `may_yield`, that one gives way when they cannot follow. Returns by how much the ropes are then too long.
+static double haul_after(Rig *rig, bool may_yield) {
+    FOR_EACH_MEMBER(rig, member) member->inverse_mass = 1 / member->body->mass;
+    rig->members.items[1].inverse_mass = 0;
     double excess = lr_rig_haul(rig);
-    if (excess > 0 && may_yield) {
-        leader->inverse_mass = 1;
-        excess = lr_rig_haul(rig);
-    }
-    lr_rig_disband(rig);
-    return excess;
+    if (excess == 0 || !may_yield) return excess;
+    rig->members.items[1].inverse_mass = 1;
+    return lr_rig_haul(rig);
 }
 
-// False if a rope is left too long, when a move has put the body where it cannot be hauled back from.
-static bool try_move(LariatWorld *world, Body *body, Vec target) {
-    Rig *rig = lr_rig_gather(world, body);
-    if (!rig) return true;
-    double excess = lr_rig_excess(rig);
-    lr_rig_disband(rig);
+// A move that goes far past a rope's limit would drag the other bodies too far before it is hauled back.
+static double stride_of(const Rig *rig) {
+    double stride = INFINITY;
+    FOR_EACH_LINE(rig, line) {
+        const Solver *solver = &line->rope->solver;
+        if (rope_is_elastic(line->rope)) continue;
+        double spare = max_of(solver->max_length - path_length(&solver->path), 0);
+        stride = min_of(stride, spare + lr_line_lever(rig, line) / 2);
+    }
+    return stride;
+}
+
+static void slide_toward(LariatWorld *world, Body *body, Vec target) {
     body->tolerance = max_of(body->tolerance, lr_tolerance(magnitude(target) + body->clearance));
     Probe probe = lr_body_probe(world, body);
     world->points.count = 0;
     lr_slide(&probe, body->now.position, target, body->clearance, &world->points);
     for (uint32_t i = 0; i < world->points.count; i++) lr_body_carry(world, body, world->points.items[i]);
-    return haul_after(world, body, true) <= excess;
+}
+
+// Takes at most `*strides` strides. False if the last leaves a rope too long, with the number that did not.
+static bool stride_toward(Rig *rig, Vec target, int *strides) {
+    Body *body = rig->members.items[1].body;
+    double excess = lr_rig_excess(rig), growth = 1;
+    for (int i = 0; i < *strides && !has_failed(rig->world); i++) {
+        Vec from = body->now.position;
+        double away = distance(from, target), stride = growth * stride_of(rig);
+        slide_toward(rig->world, body, stride < away ? lerp(from, target, stride / away) : target);
+        Vec reached = body->now.position;
+        if (haul_after(rig, true) > excess) {
+            *strides = i;
+            return false;
+        }
+        if (stride >= away || distance(body->now.position, target) >= away - END_HAIR * body->tolerance) break;
+        growth = same_point(reached, body->now.position) ? 1.5 * growth : 1;
+    }
+    return true;
 }
 
 LariatStatus lariat_body_move_to(LariatBody handle, LariatVec target, LariatVec *reached) {
     FIND_BODY(handle);
     REQUIRE_PLACE(world, target);
     world_start_edit(world);
-    for (int i = 0; i < MAX_RETREATS && !body->now.is_buried && !try_move(world, body, target); i++) {
-        lr_world_finish(world, true);
-        target = lerp(body->now.position, target, 0.5);
+    for (int strides = MAX_STRIDES, is_done = body->now.is_buried; !is_done;) {
+        Rig *rig = lr_rig_gather(world, body);
+        if (!rig) break;
+        is_done = stride_toward(rig, target, &strides);
+        lr_rig_disband(rig);
+        if (!is_done) lr_world_finish(world, true);
     }
     // Only an immovable body can give others its speed: one with a mass has a velocity of its own.
     if (body->mass == INFINITY) lr_count_as_motion(world);
@@ -173,7 +195,11 @@ LariatStatus lariat_body_reset(LariatBody handle, LariatVec to) {
         lr_world_finish(world, true);
         return fail(world, LARIAT_INVALID, NO_ROOM);
     }
-    if (!has_failed(world)) haul_after(world, body, false);
+    Rig *rig = has_failed(world) ? NULL : lr_rig_gather(world, body);
+    if (rig) {
+        haul_after(rig, false);
+        lr_rig_disband(rig);
+    }
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         if (has_failed(world)) break;

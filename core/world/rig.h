@@ -102,7 +102,6 @@ double lr_line_longest_step(const Rig *rig, const Line *line);
 void lr_line_plan_drift(const Rig *rig, Line *line);
 double lr_line_bend(const Rig *rig, const Line *line);
 void lr_line_wind(const Rig *rig, Line *line);
-void lr_line_give_back(Line *line); // what was wound in the step, if the load could not follow
 void lr_line_plan_rest(const Rig *rig, Line *line);
 
 // The most impulse to spend on reaching a speed that solids may make impossible.

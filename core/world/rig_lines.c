@@ -155,9 +155,3 @@ void lr_line_wind(const Rig *rig, Line *line) {
     if (rope->settings.reel_speed != 0)
         lr_rope_wind(rope, lr_rope_reeled(rope, rig->step), line->impulse >= line->plan.effort);
 }
-
-void lr_line_give_back(Line *line) {
-    Solver *solver = &line->rope->solver;
-    if (rope_is_too_long(line->rope))
-        solver->max_length = max_of(solver->max_length, min_of(path_length(&solver->path), line->unwound));
-}

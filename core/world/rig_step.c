@@ -5,12 +5,14 @@
 // Obstacles and towing ends move before the update, and push or pull bodies at once. That lead is motion
 // which belongs to the update, so it is taken out of the drift again. Whatever caused it is then still in the
 // way, and gives the body its speed through the ordinary rules.
+#include "geometry/cast.h"
 #include "world/rig.h"
 
 #define LONGEST_STEP (1 / 120.0)
 #define SHORTEST_STEP (1 / 4000.0)
+#define BOUNCE_TIME 1e-5
 
-enum { MAX_BEND_ROUNDS = 8 };
+enum { MAX_BEND_ROUNDS = 8, MAX_TIMED_BOUNCES = 16 };
 
 static void kick(Rig *rig) {
     double time = rig->step / 2;
@@ -182,6 +184,18 @@ static bool bounce(Member *member) {
     return true;
 }
 
+// Takes up what the drift left over. If that is impossible, the winches have asked too much.
+static void tighten(Rig *rig) {
+    if (lr_rig_haul(rig) == 0) return;
+    bool has_wound = false;
+    FOR_EACH_LINE(rig, line) {
+        double *limit = &line->rope->solver.max_length;
+        has_wound |= *limit < line->unwound;
+        *limit = max_of(*limit, line->unwound);
+    }
+    if (has_wound) lr_rig_haul(rig);
+}
+
 static void take_step(Rig *rig) {
     FOR_EACH_MEMBER(rig, member) member->start_velocity = member->body->now.velocity;
     kick(rig);
@@ -203,8 +217,7 @@ static void take_step(Rig *rig) {
         line->rope->pull = line->impulse / rig->step;
         line->rope->tension += line->impulse / rig->dt;
     }
-    if (lr_rig_haul(rig) == 0) return;
-    FOR_EACH_LINE(rig, line) lr_line_give_back(line);
+    tighten(rig);
 }
 
 // Whether what gave a body its lead is still there to give it the speed.
@@ -237,15 +250,39 @@ static void prepare_member(const Rig *rig, Member *member) {
     }
 }
 
+// A bounce happens at the end of a step, so a step should end just after an impact.
+static double time_to_bounce(const Rig *rig, const Member *member) {
+    Body *body = member->body;
+    Vec from = body->now.position, drift = sub(body->now.velocity, member->repayment);
+    Vec shift = mul(add_scaled(drift, member->acceleration, rig->step / 2), rig->step);
+    Probe probe = lr_body_probe(rig->world, body);
+    Hit hit;
+    if (!lr_cast(&probe, from, add(from, shift), body->clearance, &hit)) return INFINITY;
+    double speed = -dot(drift, hit.normal), pressure = -dot(member->acceleration, hit.normal);
+    if (body->restitution * speed <= max_of(pressure * LONGEST_STEP, 1e-3 * norm(drift))) return INFINITY;
+    double gap = dot(sub(from, hit.point), hit.normal);
+    return 2 * gap / (speed + sqrt(max_of(speed * speed + 2 * pressure * gap, 0))) + BOUNCE_TIME;
+}
+
+static double next_step(Rig *rig, int *bounces) {
+    double longest = rig->step = LONGEST_STEP;
+    FOR_EACH_LINE(rig, line) longest = min_of(longest, lr_line_longest_step(rig, line));
+    double step = rig->step = rig->left / max_of(ceil(rig->left / max_of(longest, SHORTEST_STEP) - 1e-6), 1);
+    FOR_EACH_MEMBER(rig, member) {
+        if (member->body->restitution > 0 && *bounces > 0) step = min_of(step, time_to_bounce(rig, member));
+    }
+    if (step > rig->step - BOUNCE_TIME) return rig->step;
+    --*bounces;
+    return step;
+}
+
 void lr_rig_advance(Rig *rig, double dt) {
     rig->left = rig->dt = dt;
     FOR_EACH_MEMBER(rig, member) prepare_member(rig, member);
     FOR_EACH_LINE(rig, line) line->closing = lr_rope_start_update(line->rope, dt) / dt;
+    int bounces = MAX_TIMED_BOUNCES;
     while (rig->left > 0 && !has_failed(rig->world)) {
-        double longest = rig->step = LONGEST_STEP;
-        FOR_EACH_LINE(rig, line) longest = min_of(longest, lr_line_longest_step(rig, line));
-        double steps = max_of(ceil(rig->left / max_of(longest, SHORTEST_STEP) - 1e-6), 1);
-        rig->step = rig->left / steps;
+        rig->step = next_step(rig, &bounces);
         take_step(rig);
         rig->left -= rig->step;
     }
