@@ -109,14 +109,15 @@ LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, 
     return LARIAT_OK;
 }
 
-// Hauls the rest of the rig after its first body. If `may_yield`, that one gives way when they cannot follow. Returns by how much the ropes are then too long.
+// Hauls the rest of the rig after its first body. If `may_yield`, that one gives way when they cannot follow.
+// Returns by how much the ropes are then too long.
 static double haul_after(Rig *rig, bool may_yield) {
     FOR_EACH_MEMBER(rig, member) member->inverse_mass = 1 / member->body->mass;
     rig->members.items[1].inverse_mass = 0;
-    double excess = lr_rig_haul(rig);
+    double excess = lr_rig_haul(rig, LONG_HAUL);
     if (excess == 0 || !may_yield) return excess;
     rig->members.items[1].inverse_mass = 1;
-    return lr_rig_haul(rig);
+    return lr_rig_haul(rig, LONG_HAUL);
 }
 
 // A move that goes far past a rope's limit would drag the other bodies too far before it is hauled back.
@@ -152,7 +153,8 @@ static bool stride_toward(Rig *rig, Vec target, int *strides) {
             *strides = i;
             return false;
         }
-        if (stride >= away || distance(body->now.position, target) >= away - END_HAIR * body->tolerance) break;
+        if (stride >= away || distance(body->now.position, target) >= away - END_HAIR * body->tolerance)
+            break;
         growth = same_point(reached, body->now.position) ? 1.5 * growth : 1;
     }
     return true;

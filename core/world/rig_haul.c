@@ -2,14 +2,14 @@
 // particle's velocity is its body's shift.
 #include "world/rig.h"
 
-enum { MAX_ROUNDS = 4096, MAX_IDLE_ROUNDS = 4 };
+enum { MAX_IDLE_ROUNDS = 4, RESTORING_ROUNDS = 40 };
 
 #define MAX_TURN 0.5 // of a leg in one round, in radians
 
 static double excess_of(const Line *line) {
     const Solver *solver = &line->rope->solver;
     double excess = path_length(&solver->path) - solver->max_length;
-    if (rope_is_elastic(line->rope)) return -INFINITY;
+    if (rope_is_elastic(line->rope) || line->is_excused) return -INFINITY;
     return excess > solver_slop(solver) / 2 ? excess : min_of(excess, 0);
 }
 
@@ -85,10 +85,9 @@ static void level_masses(Rig *rig) {
     FOR_EACH_MEMBER(rig, member) member->inverse_mass = member->inverse_mass > 0;
 }
 
-double lr_rig_haul(Rig *rig) {
-    double excess = lr_rig_excess(rig), least = excess;
-    double size = max_of(rig->members.items[1].body->clearance, 1e6 * rig->tolerance);
-    for (int round = 0, idle = 0; excess > 0 && idle < MAX_IDLE_ROUNDS && round < MAX_ROUNDS; round++) {
+static double converge(Rig *rig, double excess, int rounds) {
+    double least = excess, size = max_of(rig->members.items[1].body->clearance, 1e6 * rig->tolerance);
+    for (int round = 0, idle = 0; excess > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
         if (haul_once(rig) <= rig->tolerance || has_failed(rig->world)) break;
         excess = lr_rig_excess(rig);
         idle = excess < least - 1e-4 * min_of(least, size) ? 0 : idle + 1;
@@ -96,4 +95,16 @@ double lr_rig_haul(Rig *rig) {
         least = min_of(least, excess);
     }
     return excess;
+}
+
+double lr_rig_haul(Rig *rig, int rounds) {
+    double excess = lr_rig_excess(rig);
+    if (excess == 0) return 0;
+    FOR_EACH_LINE(rig, line) line->was_too_long = excess_of(line) > 0;
+    if (converge(rig, excess, rounds) == 0) return 0;
+    // A tug of war that cannot be won must not leave the other ropes stretched.
+    FOR_EACH_LINE(rig, line) line->is_excused = line->was_too_long;
+    converge(rig, lr_rig_excess(rig), RESTORING_ROUNDS);
+    FOR_EACH_LINE(rig, line) line->is_excused = false;
+    return lr_rig_excess(rig);
 }

@@ -12,7 +12,7 @@
 #define SHORTEST_STEP (1 / 4000.0)
 #define BOUNCE_TIME 1e-5
 
-enum { MAX_BEND_ROUNDS = 8, MAX_TIMED_BOUNCES = 16 };
+enum { MAX_BEND_ROUNDS = 8, MAX_HAUL_ROUNDS = 40, MAX_TIMED_BOUNCES = 16 };
 
 static void kick(Rig *rig) {
     double time = rig->step / 2;
@@ -185,18 +185,20 @@ static bool bounce(Member *member) {
 }
 
 // Takes up what the drift left over. If that is impossible, the winches have asked too much.
-static void tighten(Rig *rig) {
-    if (lr_rig_haul(rig) == 0) return;
+static void tighten(Rig *rig, int rounds) {
+    if (lr_rig_haul(rig, rounds) == 0) return;
     bool has_wound = false;
     FOR_EACH_LINE(rig, line) {
         double *limit = &line->rope->solver.max_length;
         has_wound |= *limit < line->unwound;
         *limit = max_of(*limit, line->unwound);
     }
-    if (has_wound) lr_rig_haul(rig);
+    if (has_wound) lr_rig_haul(rig, rounds);
 }
 
 static void take_step(Rig *rig) {
+    // Ropes that were too long before have been tried already.
+    int rounds = lr_rig_excess(rig) > 0 ? 2 : MAX_HAUL_ROUNDS;
     FOR_EACH_MEMBER(rig, member) member->start_velocity = member->body->now.velocity;
     kick(rig);
     drift(rig);
@@ -217,7 +219,7 @@ static void take_step(Rig *rig) {
         line->rope->pull = line->impulse / rig->step;
         line->rope->tension += line->impulse / rig->dt;
     }
-    tighten(rig);
+    tighten(rig, rounds);
 }
 
 // Whether what gave a body its lead is still there to give it the speed.
