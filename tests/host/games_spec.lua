@@ -2,6 +2,7 @@
 
 local games = require "tests.host.support.games"
 local program = require "tests.host.support.program"
+local session = require "tests.host.support.session"
 
 local function play(name, report, lines)
   local game = games.copy(name, { report = report })
@@ -47,6 +48,70 @@ describe("games/tether", function()
       .. "mousemoved 400 400; frames 60; mousereleased 400 400; frames 1"
     assert.matches("true\ttrue$", play("tether", report, walk))
     assert.equal("160\t480\tfalse\tfalse", play("tether", report, walk .. "; keypressed z; frames 120"))
+  end)
+end)
+
+describe("games/grapple", function()
+  it("is won by its replay, without a fall", function()
+    assert.equal("true\t0", play("grapple", "game.wonAt ~= nil, game.falls"))
+  end)
+
+  it("sends a fallen player back, and keeps the gate shut to one who only runs", function()
+    local fall = "keypressed d; frames 50; keyreleased d; frames 60"
+    assert.equal("1\t176", play("grapple", "game.falls, game.player.x", fall))
+    local game = games.copy("grapple", {
+      report = "math.floor(game.course.gate.x - game.player.x + 0.5)",
+      code = "function beforeFrame(frame) if frame == 1 then game.player:reset(2900, 430) end end",
+    })
+    assert.equal("25", games.play(game, "lariat-replay 1\nkeypressed d\nframes 90\nend\n"))
+  end)
+
+  it("runs, fires and reels with a gamepad", function()
+    local input = "joystickadded 1; gamepadaxis 1 leftx 1; frames 25; gamepadpressed 1 a; frames 10; "
+      .. "gamepadaxis 1 triggerright 1; gamepadaxis 1 lefty -1; frames 40"
+    local report = "game.rope.anchorAttachment.x, game.rope.maxLength < 150, game.falls"
+    assert.equal("496\ttrue\t0", play("grapple", report, input))
+  end)
+
+  it("is tuned in mid-swing", function()
+    local files = {}
+    for path in program.shell("ls games/grapple").stdout:gmatch("%S+") do
+      files[path] = program.readFile("games/grapple/" .. path)
+    end
+    files["main.lua"] = files["main.lua"] .. "\n_G.game = game"
+    local live = session.start(files)
+    finally(session.stopAll)
+    live:eval([[
+      love.draw, love.graphics.present = nil, function() end
+      love.mouse.setPosition(496, 208)
+      love.event.push("mousemoved", 496, 208, 0, 0)
+      love.event.push("mousepressed", 496, 208, 1)
+      love.event.push("keypressed", "w", "w")
+      for _ = 1, 45 do step() end
+    ]])
+    local STATE = "game.player.x, game.player.vx, game.rope.maxLength, game.rope.anchorAttachment ~= nil"
+    local before, solids = { live:eval(STATE) }, live:eval("#game.player.world:getObstacles()")
+    assert.is_true(before[2] > 100 and before[4])
+
+    live:edit("GRAVITY = 1500", "GRAVITY = 700")
+    live:edit("STIFFNESS = math.huge", "STIFFNESS = 25")
+    live:edit("#              o    ", "#              o   #", "level.lua")
+    assert.same(before, { live:eval(STATE) })
+    assert.same({ 700, 25 }, { live:eval("game.player.world.gravityY, game.rope.stiffness") })
+    assert.equal(solids + 1, live:eval("#game.player.world:getObstacles()"))
+    assert.same({ 608 }, { live:eval("(select(2, game.player.world:rayCast(560, 200, 700, 200)))") })
+  end)
+end)
+
+describe("games/snip", function()
+  it("is won by its replay, with every star", function()
+    assert.equal("true" .. ("\ttrue"):rep(5), play("snip", "game.isWon, table.unpack(game.stars)"))
+  end)
+
+  it("cuts with a swipe of one frame, and starts again when the plum is lost", function()
+    local swipe = "keypressed 2; frames 5; mousepressed 0 150; mousemoved 1000 160; mousereleased 1000 160; frames "
+    assert.equal("2\t4", play("snip", "game.number, #game.puzzle.world:getChains()", swipe .. 5))
+    assert.equal("2\t2", play("snip", "game.number, #game.puzzle.world:getRopes()", swipe .. 120))
   end)
 end)
 

@@ -1,0 +1,4 @@
+function love.conf(t)
+  t.window.title, t.window.msaa = "Snip", 4
+  t.window.width, t.window.height = 1024, 640
+end
