@@ -21,6 +21,5 @@ void lr_chain_snap(LariatWorld *world, ChainDweller *object, uint32_t link);
 
 void lr_chains_update(LariatWorld *world, double dt);
 
-// In cutting.c: destroys a rope, given by its dweller, and leaves two chains that part halfway along it.
-// Queues LARIAT_ROPE_BREAK.
-LariatStatus lr_rope_snap(LariatWorld *world, Dweller *rope);
+// In cutting.c: parts each rope whose tension is past its limit, halfway along, and queues its event.
+LariatStatus lr_ropes_break(LariatWorld *world);

@@ -1,4 +1,5 @@
 // How chains answer an update, and a change of the solids.
+#include "world/body.h"
 #include "world/chain.h"
 
 static Chain *chain_of(void *object) {
@@ -64,11 +65,13 @@ static void follow_carriers(Chain *chain) {
         Pin *pin = &chain->pins.items[i];
         if (!pin->carrier.world) continue;
         const Shape *shape = world_find(pin->carrier, LARIAT_OBSTACLE);
-        if (!shape) {
+        const Body *body = world_find(pin->carrier, LARIAT_BODY);
+        if (!shape && !body) {
             lr_chain_unpin(chain, pin->bead);
             continue;
         }
-        Vec target = add(shape->pose.position, rotate(pin->hold, from_angle(shape->pose.angle)));
+        Vec target = body ? body->now.position
+                          : add(shape->pose.position, rotate(pin->hold, from_angle(shape->pose.angle)));
         if (!same_point(target, pin->target)) chain_wake(chain);
         pin->target = target;
     }

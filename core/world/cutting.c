@@ -160,12 +160,21 @@ LariatStatus lariat_rope_cut(LariatRope handle, LariatVec from, LariatVec to, La
     return status;
 }
 
-LariatStatus lr_rope_snap(LariatWorld *world, Dweller *dweller) {
-    Rope *rope = (Rope *)dweller;
+static LariatStatus snap(LariatWorld *world, Rope *rope) {
     if (!array_reserve(world_memory(world), &world->events, world->events.count + 1u)) return conclude(world);
-    LariatEvent event = {.type = LARIAT_ROPE_BREAK, .source = world_handle(world, dweller->slot)};
+    LariatEvent event = {.type = LARIAT_ROPE_BREAK, .source = world_handle(world, rope->dweller.slot)};
     const Path *path = &rope->solver.path;
     LariatStatus status = part(world, rope, lr_path_place(path, path_length(path) / 2).point, event.pieces);
     if (status == LARIAT_OK) (void)array_push(world_memory(world), &world->events, event);
+    return status;
+}
+
+LariatStatus lr_ropes_break(LariatWorld *world) {
+    LariatStatus status = LARIAT_OK;
+    for (uint32_t slot = world->state.first[LARIAT_ROPE]; slot && status == LARIAT_OK;) {
+        Rope *rope = world->state.slots.items[slot].object;
+        slot = world->state.slots.items[slot].next;
+        if (rope->tension > rope->settings.break_tension) status = snap(world, rope);
+    }
     return status;
 }

@@ -122,7 +122,8 @@ LariatStatus lariat_world_update(LariatWorld *world, double dt) {
     lr_bodies_update(world, dt);
     lr_ropes_update(world, dt);
     lr_chains_update(world, dt);
-    return conclude(world);
+    LariatStatus status = conclude(world);
+    return status == LARIAT_OK ? lr_ropes_break(world) : status;
 }
 
 LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *result) {

@@ -32,7 +32,7 @@ local Chain = {}
 ---@param bead integer
 ---@param x number?
 ---@param y number?
----@overload fun(self, bead: integer, target: lariat.Object)
+---@overload fun(self, bead: integer, target: lariat.Body|lariat.Obstacle)
 function Chain:pin(bead, x, y) end
 
 ---Lets a bead go, with the velocity that it has.
