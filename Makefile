@@ -62,8 +62,9 @@ MODULE_FILES := $(BUILD)/gen/module_files.o
 HOST := $(call objects,$(call under,lua/host,*.c)) $(BUILD)/gen/host_files.o $(BUILD)/gen/glad/src/gl.o
 GLAD := $(BUILD)/gen/glad/src/gl.c
 
-# Fused multiply-adds would make results differ between machines.
-LANGUAGE := -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno -Icore
+# Fused multiply-adds would make results differ between machines. Left to pair up x and y, GCC does it through
+# memory, and stalls.
+LANGUAGE := -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize -Icore
 COMPILE = $(CC) $(LANGUAGE) -fPIC -fno-plt -fvisibility=hidden -MMD -MP $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 $(BINDING) $(MODULE_FILES): INCLUDES = -Ilua $(LUA_CFLAGS)
@@ -178,11 +179,14 @@ $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $(shell pkg-config --libs lua5.4) -lm
 
-BENCH := $(call objects,$(wildcard tests/bench/*.c tests/core/support/*.c)) $(BUILD)/obj/tests/bench/box2d.o
+BENCH := $(call objects,$(wildcard tests/bench/*.c tests/core/support/*.c tests/core/stress/*.c)) \
+	$(BUILD)/obj/tests/bench/box2d.o
 
 bench: bench-packages
 	@$(MAKE) --no-print-directory -s $(IN_PARALLEL) all $(BUILD)/bench
 	@$(BUILD)/bench
+	@LARIAT_BUILD=$(BUILD) $(LUA) tests/bench/hand.lua
+	@$(BUILD)/lariat tests/bench/draw --headless
 
 $(BUILD)/bench: $(BENCH) $(CORE)
 	$(CXX) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lbox2d -pthread

@@ -108,8 +108,9 @@ filter("configurations:Release")
 optimize("On")
 
 -- Fused multiply-adds would make results differ between machines.
+-- Left to pair up x and y, GCC does it through memory, and stalls.
 filter("not action:vs*")
-buildoptions({ "-ffp-contract=off", "-fno-math-errno" })
+buildoptions({ "-ffp-contract=off", "-fno-math-errno", "-fno-tree-slp-vectorize" })
 filter("action:vs*")
 buildoptions({ "/fp:precise", "/utf-8", "/experimental:c11atomics" })
 filter("not system:windows")

@@ -13,6 +13,8 @@ static const struct {
     void (*run)(void);
 } sections[] = {
     {"rope", bench_rope},
+    {"crowd", bench_crowd},
+    {"memory", bench_memory},
 };
 
 static double read_clock(clockid_t clock) {
@@ -57,12 +59,6 @@ const char *at_least(double ratio, double target) {
 
 const char *at_most(double ratio, double target) {
     return text("≤ %gx%s", target, ratio <= target ? "" : ", **missed**");
-}
-
-void must(LariatStatus status) {
-    if (status == LARIAT_OK) return;
-    fprintf(stderr, "bench: a call failed with status %d\n", (int)status);
-    exit(EXIT_FAILURE);
 }
 
 int main(int count, char **names) {

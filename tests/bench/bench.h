@@ -1,7 +1,7 @@
 // The benchmark's harness: a clock, and a Markdown table to print results in.
 #pragma once
 
-#include "lariat.h"
+#include "../core/support/crowd.h"
 
 #define FRAME (1 / 60.0)
 
@@ -21,8 +21,7 @@ void print_row(const char *work, const char *cost, const char *accuracy, const c
 const char *at_least(double ratio, double target);
 const char *at_most(double ratio, double target);
 
-// Ends the program unless a call succeeded.
-void must(LariatStatus status);
-
 // The sections, each in a file of its name.
 void bench_rope(void);
+void bench_crowd(void);
+void bench_memory(void);
