@@ -9,16 +9,16 @@ local scenery = {}
 
 ---@param cameraX number
 function scenery.drawSky(cameraX)
-  local colors, bands = palette.sky, 80
+  local colors, bands, horizon = palette.sky, 60, 480
   for band = 0, bands - 1 do
-    local index, share = math.modf(1 + math.min(1.3 * band / bands, 0.999) * (#colors - 1))
+    local index, share = math.modf(1 + band / bands * (#colors - 1))
     local from, to = colors[index], colors[index + 1]
     graphics.setColor(
       from[1] + (to[1] - from[1]) * share,
       from[2] + (to[2] - from[2]) * share,
       from[3] + (to[3] - from[3]) * share
     )
-    graphics.rectangle("fill", 0, band * HEIGHT / bands, WIDTH, HEIGHT / bands)
+    graphics.rectangle("fill", 0, band * horizon / bands, WIDTH, horizon / bands)
   end
   for halo = 2, 0, -1 do
     graphics.setColor(palette.sun[1], palette.sun[2], palette.sun[3], halo == 0 and 0.9 or 0.1)
@@ -28,6 +28,7 @@ function scenery.drawSky(cameraX)
   -- Clamped waves make mesas. Nearer ridges are darker and scroll faster.
   for depth, color in ipairs(palette.ridges) do
     local scroll, step = cameraX * 0.12 * depth, 32
+    local foot = depth == #palette.ridges and HEIGHT or 435 + 62 * depth -- the next ridge hides the rest
     local function heightAt(column)
       local wave = math.sin(column * 0.47 + 2 * depth) + 0.7 * math.sin(column * 0.19 * depth + 1)
       return 335 + 62 * depth - 52 * math.max(-0.6, math.min(wave, 0.7)) + 3 * math.sin(column * 2.3)
@@ -35,7 +36,7 @@ function scenery.drawSky(cameraX)
     graphics.setColor(color)
     for column = math.floor(scroll / step), (scroll + WIDTH) / step do
       local x = column * step - scroll
-      graphics.polygon("fill", x, heightAt(column), x + step, heightAt(column + 1), x + step, HEIGHT, x, HEIGHT)
+      graphics.polygon("fill", x, heightAt(column), x + step, heightAt(column + 1), x + step, foot, x, foot)
     end
   end
 end
@@ -59,9 +60,7 @@ local function drawTile(course, x, y)
   if course:symbolAt(x + tile, y) ~= "#" then
     graphics.rectangle("fill", x + tile - 3, y, 3, tile)
   end
-  if y > 0 and course:symbolAt(x, y - tile) == "~" then
-    return
-  elseif y > 0 and course:symbolAt(x, y - tile) ~= "#" then
+  if course:symbolAt(x, y - tile):find("[^#~]") then
     graphics.rectangle("fill", x, y, tile, 7 + math.floor(4 * chance))
     graphics.setColor(palette.rim)
     graphics.rectangle("fill", x, y, tile, 3)

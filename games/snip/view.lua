@@ -76,7 +76,7 @@ end
 local function drawPlum(game, paint)
   local plum = game.puzzle.plum
   graphics.push()
-  graphics.translate(plum.x, plum.y - 36 * (1 - math.exp(-4 * celebration(game)))) -- once caught, it peeps out
+  graphics.translate(plum.x, plum.y - 46 * (1 - math.exp(-4 * celebration(game)))) -- once caught, it peeps out
   graphics.rotate(plum.vx / 900)
   paint(LEAF)
   graphics.ellipse("fill", 10, -plum.radius - 1, 11, 5)

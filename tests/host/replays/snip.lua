@@ -9,7 +9,7 @@ local function cut(number)
     if line.data == tie and getmetatable(line) == "lariat.Rope" then
       local x, y, dirX, dirY = line:getPointAt(line.deployed * 0.35)
       for step = -3, 3 do
-        pilot.point(x - 16 * dirY * (step + 0.5), y + 16 * dirX * (step + 0.5))
+        pilot.point(x - 26 * dirY * (step + 0.5), y + 26 * dirX * (step + 0.5))
         if step == -3 then
           pilot.mouseDown()
         end
@@ -33,7 +33,9 @@ local SOLUTIONS = {
 
 for number, solution in ipairs(SOLUTIONS) do
   pilot.note("Level " .. number)
-  pilot.wait(40)
+  pilot.wait(10)
+  pilot.hold(tostring(number)) -- starts it again, so that the timing owes nothing to the level before
+  pilot.wait(39)
   for i = 1, #solution, 2 do
     cut(solution[i])
     pilot.wait(solution[i + 1] or 0)
