@@ -103,6 +103,7 @@ static void take_end_to(LariatWorld *world, Rope *rope, LariatEnd end, const Bod
     approach(world, rope, end, body->now.position, false);
     lr_rope_carry(world, rope, end, body->now.position);
     rope_allow_length(rope);
+    rope->closing = 0;
 }
 
 LariatStatus lariat_rope_attach(LariatRope handle, LariatEnd end, LariatObject target, bool *attached) {

@@ -8,8 +8,9 @@ enum { MAX_CONTACTS = 6 };
 // The part of a body that a failed call puts back.
 typedef struct {
     Vec position, velocity;
-    Vec lead;       // how far it has been pushed or towed since the last update; see rig_step.c
-    bool is_buried; // in a solid, with no free place to go to
+    Vec lead;           // how far it has been pushed or towed since the last update; see rig_step.c
+    uint64_t placed_at; // the solids' revision when it was created or reset
+    bool is_buried;     // in a solid, with no free place to go to
 } Bearing;
 
 // One end of a rope. Those on the same body form a list, which ends with slot 0.

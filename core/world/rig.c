@@ -93,10 +93,24 @@ static uint32_t add_rule(Rig *rig, const Rule *rule) {
                                                                            : NO_RULE;
 }
 
+// A disc that cannot spin would jam on every corner that a winch pulls it over.
+static bool is_rolling_over(const Rig *rig, const Body *body) {
+    FOR_EACH_TIE(rig->world, body, tie) {
+        const Rope *rope = tie_rope(rig->world, tie);
+        const Path *path = &rope->solver.path;
+        if (rope->pull > 0 && lr_rope_reeled(rope, rig->step) < rope->solver.max_length &&
+            path_wrap_count(path) > 0 && path_end_leg(path, tie.end).length < 3 * body->clearance)
+            return true;
+    }
+    return false;
+}
+
 static void list_touch(Rig *rig, const Member *member, Touch *touch, TouchPlanner *plan, bool has_friction) {
     Rule rule = {.particles = {member->body->particle}, .directions = {touch->normal}};
     touch->rule = plan(rig, member, touch, &rule) ? add_rule(rig, &rule) : NO_RULE;
-    if (touch->rule == NO_RULE || !has_friction || member->body->friction == 0) return;
+    if (touch->rule == NO_RULE || !has_friction || member->body->friction == 0 ||
+        is_rolling_over(rig, member->body))
+        return;
     rule.directions[0] = perp(touch->normal);
     rule.least = dot(sub(touch->velocity, member->repayment), rule.directions[0]);
     rule.grip = member->body->friction;

@@ -101,6 +101,7 @@ void lr_rig_advance(Rig *rig, double dt);
 
 // In rig_lines.c: what ropes do in a step.
 double lr_line_longest_step(const Rig *rig, const Line *line);
+void lr_line_tame_whirl(const Rig *rig, const Line *line);
 void lr_line_plan_drift(const Rig *rig, Line *line);
 double lr_line_bend(const Rig *rig, const Line *line);
 void lr_line_wind(const Rig *rig, Line *line);

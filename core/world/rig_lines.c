@@ -6,8 +6,9 @@
 #define MAX_SPRING_PHASE 0.15 // or in its bounce on a bungee
 #define SHORTEST_SPRING_STEP 1e-3
 
-// A winch of unlimited force still gives up at the pull that whirls its load this fast, in radians a second.
-#define MAX_WHIRL 85.0
+// Radians a second. A load that a winch whirls faster than this is slowed, or it would never reach the
+// anchor.
+#define MAX_WHIRL 60.0
 
 static double spare_length(const Solver *solver) {
     double spare = solver->max_length - path_length(&solver->path);
@@ -73,6 +74,24 @@ double lr_rig_effort(const Rig *rig, double speed) {
     return 4 * (rig->mass * speed + rig->momentum);
 }
 
+void lr_line_tame_whirl(const Rig *rig, const Line *line) {
+    const Rope *rope = line->rope;
+    const Path *path = &rope->solver.path;
+    if (path_wrap_count(path) > 0 || rope->pull == 0 ||
+        lr_rope_reeled(rope, rig->step) >= rope->solver.max_length)
+        return;
+    Vec across = perp(path->nodes.items->direction);
+    double speed =
+        dot(sub(end_velocity(rig, line, LARIAT_HAND), end_velocity(rig, line, LARIAT_ANCHOR)), across);
+    double surplus = speed - clamp(speed, -MAX_WHIRL * path_length(path), MAX_WHIRL * path_length(path));
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && surplus != 0; end++) {
+        if (!line->particles[end]) continue;
+        const Member *member = &rig->members.items[line->particles[end]];
+        double share = member->inverse_mass / inverse_mass_of(rig, line);
+        body_speed_up(member->body, mul(across, end == LARIAT_HAND ? -share * surplus : share * surplus));
+    }
+}
+
 // Half a step of the spring's force. The stiffer it is for the step, the more of the stretch to come counts
 // too: a soft spring keeps its energy, and a hard one stays stable.
 static void plan_spring(const Rig *rig, Line *line) {
@@ -93,7 +112,8 @@ static void plan_leash(const Rig *rig, Line *line, double rate) {
     plan->wish = rate + reeling;
     plan->least = min_of(min_of(rate, plan->wish), 0);
     if (plan->wish == plan->least) return;
-    double force = MAX_WHIRL * MAX_WHIRL * rig->mass * lr_line_lever(rig, line);
+    // Any more, and a load that is blocked would shake.
+    double force = 2 * MAX_WHIRL * MAX_WHIRL * rig->mass * lr_line_lever(rig, line);
     if (reeling > 0) force = min_of(force, rope->settings.reel_force);
     plan->effort = min_of(lr_rig_effort(rig, max_of(plan->wish, reeling)), force * rig->step / 2);
 }

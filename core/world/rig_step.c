@@ -199,6 +199,7 @@ static void tighten(Rig *rig, int rounds) {
 static void take_step(Rig *rig) {
     // Ropes that were too long before have been tried already.
     int rounds = lr_rig_excess(rig) > 0 ? 2 : MAX_HAUL_ROUNDS;
+    FOR_EACH_LINE(rig, line) lr_line_tame_whirl(rig, line);
     FOR_EACH_MEMBER(rig, member) member->start_velocity = member->body->now.velocity;
     kick(rig);
     drift(rig);

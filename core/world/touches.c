@@ -6,12 +6,13 @@
 
 _Static_assert((int)MAX_CONTACTS <= (int)MAX_PLANES, "each touch needs a plane");
 
-// Null unless the obstacle has moved since the last update.
-static const Shape *mover_of(const Rig *rig, uint32_t obstacle) {
+// Null unless the obstacle has moved since the last update. A move from before the body came only set the
+// scene.
+static const Shape *mover_of(const Rig *rig, const Member *member, uint32_t obstacle) {
     const State *state = &rig->world->state;
     if (state->last_move != state->period) return NULL;
     const Shape *shape = state->slots.items[obstacle].object;
-    return shape->moved_in == state->period ? shape : NULL;
+    return shape->moved_in == state->period && shape->moved_at >= member->body->now.placed_at ? shape : NULL;
 }
 
 // Where a mover takes a point from the start of the step, in this much time.
@@ -30,7 +31,7 @@ static Vec timely_position(const Rig *rig, const Member *member) {
 
 // Taken at the body's centre, so that a rider turns with its platform.
 static Vec surface_velocity(const Rig *rig, const Member *member, uint32_t obstacle) {
-    const Shape *mover = mover_of(rig, obstacle);
+    const Shape *mover = mover_of(rig, member, obstacle);
     if (!mover) return (Vec){0, 0};
     Vec point = timely_position(rig, member), turn;
     return mul(sub(carried(rig, mover, point, rig->step, &turn), point), 1 / rig->step);
@@ -65,7 +66,7 @@ static void add_touch(Member *member, Touch touch) {
 // An obstacle is at the end of its move throughout the update. One that moves away must still hold its rider
 // up, so it is also seen where it would be by now.
 static void look_behind(const Rig *rig, Member *member, const Edge *edge, Vec normal) {
-    const Shape *mover = mover_of(rig, edge->id.obstacle);
+    const Shape *mover = mover_of(rig, member, edge->id.obstacle);
     if (!mover) return;
     Vec turn, seen = carried(rig, mover, timely_position(rig, member), rig->left, &turn);
     Contact contact = contact_at(member->body, edge, seen);

@@ -112,7 +112,7 @@ local gentleActions = {
     body:moveTo(body.x + between(-80, 80), body.y + between(-80, 80))
   end,
   function(_, _, rope)
-    rope.reelSpeed, rope.reelForce = between(-300, 200), oneOf({ 3000, math.huge })
+    rope.reelSpeed, rope.reelForce, rope.reelMin = between(-300, 200), oneOf({ 3000, math.huge }), 5
   end,
   function(_, _, rope)
     if not rope.anchorAttachment then

@@ -222,6 +222,26 @@ describe("a moving obstacle", function()
     assert(physics.speed(body) < 1e-6 and rope.handX == body.x and rope.handY == body.y and not rope.isPinched)
   end)
 
+  it("gives no speed to a body that came after its move", function()
+    local world, _, floor = onFloor()
+    floor:moveTo(0, -500)
+    local body = world:newBody(0, -508, { friction = 1 })
+    run(world, 1)
+    isAt(0, -508, body)
+  end)
+
+  it("pushes a hanging body along its arc", function()
+    local world, bob, rope = physics.pendulum(200, 0)
+    local piston = world:newRectangle(-28, 120, 20, 200)
+    for frame = 1, 60 do
+      piston:moveTo(2 * frame - 18, 220)
+      isAt(2 * frame, math.sqrt(200 ^ 2 - (2 * frame) ^ 2), bob, 1e-3)
+      world:update(1 / 60)
+    end
+    assert(rope.isTaut)
+    within(1e-3, 120, bob.vx)
+  end)
+
   it("lifts a body by pushing into its rope", function()
     local world, bob, rope = physics.pendulum(200, 0)
     local ram = world:newCircle(-20, 50, 10)

@@ -216,6 +216,26 @@ describe("a winch", function()
     assert(physics.length(bob.x, bob.y - 6) < 0.01 and physics.speed(bob) < 0.1)
   end)
 
+  it("brings a swinging body all the way to an anchor in the open", function()
+    local world, bob, rope = physics.pendulum(200, 30)
+    rope.reelSpeed = -150
+    run(world, 3)
+    assert(physics.length(bob.x, bob.y) < 1e-6 and physics.speed(bob) < 1e-3)
+  end)
+
+  for _, friction in ipairs({ 0, 1 }) do
+    it(("hauls a body with a friction of %d over a ledge"):format(friction), function()
+      local world = physics.newWorld()
+      world:newRectangle(-400, 0, 400, 300)
+      local body = world:newBody(8, 200, { friction = friction })
+      local rope = world:newRope(-100, -2, { reelSpeed = -100, reelMin = 30 })
+      rope:moveHand(20, -10)
+      rope:attachHand(body)
+      run(world, 5)
+      assert(rope.maxLength == 30 and math.abs(body.y + 8) < 1e-6)
+    end)
+  end
+
   it("starts from the deployed length, draws a free hand in, and keeps to its range", function()
     local world = lariat.newWorld()
     local rope = world:newRope(0, 0, { reelMin = 40, reelMax = 90 })
