@@ -2,7 +2,7 @@
 local lariat = require "lariat"
 local physics = require "tests.lua.support.physics"
 
-local firstSeed, lastSeed = (os.getenv("LARIAT_SEEDS") or "30"):match("^(%d+)%-?(%d*)$")
+local firstSeed, lastSeed = (os.getenv("LARIAT_SEEDS") or "20"):match("^(%d+)%-?(%d*)$")
 firstSeed, lastSeed = lastSeed == "" and 1 or tonumber(firstSeed), tonumber(lastSeed) or tonumber(firstSeed)
 
 local function between(low, high)

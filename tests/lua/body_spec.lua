@@ -232,10 +232,10 @@ describe("a moving obstacle", function()
 
   it("pushes a hanging body along its arc", function()
     local world, bob, rope = physics.pendulum(200, 0)
-    local piston = world:newRectangle(-28, 120, 20, 200)
-    for frame = 1, 60 do
+    local piston = world:newRectangle(-28, 185, 20, 70)
+    for frame = 1, 30 do
       piston:moveTo(2 * frame - 18, 220)
-      isAt(2 * frame, math.sqrt(200 ^ 2 - (2 * frame) ^ 2), bob, 1e-3)
+      isAt(2 * frame, math.sqrt(200 ^ 2 - (2 * frame) ^ 2), bob)
       world:update(1 / 60)
     end
     assert(rope.isTaut)

@@ -1,0 +1,77 @@
+-- Runs the recipes of docs/forces.md. The one for love.physics is in tests/love.
+local physics = require "tests.lua.support.physics"
+local recipe = require "tests.lua.support.recipe"
+
+local g, within = physics.gravity, physics.within
+
+---Returns a function that plays the recipe for some seconds, its input, and the locals that are named.
+local function start(title, locals)
+  local input = { x = 0, y = 0 }
+  local love = { mouse = {}, keyboard = {} }
+  function love.mouse.getPosition()
+    return input.x, input.y
+  end
+  function love.keyboard.isDown(key)
+    return input.key == key
+  end
+  local function play(seconds, each)
+    physics.run({
+      update = function(_, dt)
+        love.update(dt)
+      end,
+    }, seconds, each)
+  end
+  local code = recipe(title) .. "return " .. locals
+  return play, input, assert(load(code, title, "t", setmetatable({ love = love }, { __index = _G })))()
+end
+
+describe("the recipe for", function()
+  it("a leash holds the dog", function()
+    local play, input, dog, leash = start("Leash", "dog, leash")
+    input.x, input.y = 700, 300
+    play(3)
+    within(1e-9, 550, dog.x)
+    within(1e-6, 1500, leash.tension)
+  end)
+
+  it("a tow drags the crate", function()
+    local play, input, crate = start("Tow", "crate")
+    input.x, input.y = 100, 300
+    play(3, function()
+      input.x = input.x + 2
+    end)
+    within(1e-9, 458 - 80, crate.x)
+    within(1e-6, 120, crate.vx)
+  end)
+
+  it("a winch lifts and lowers", function()
+    local play, input, crate = start("Winch", "crate")
+    for key, y in pairs({ up = 140, down = 500 }) do
+      input.key = key
+      play(5)
+      within(1e-6, y, crate.y)
+    end
+  end)
+
+  it("a pulley lifts the lighter mass", function()
+    local play, _, light = start("Pulley", "light")
+    play(1)
+    within(1e-6, 450 - g / 10, light.y)
+  end)
+
+  it("a bungee settles at its stretch", function()
+    local play, _, cord = start("Bungee", "cord")
+    play(40)
+    within(1e-3, 150 + g / 14, cord.tautLength)
+  end)
+
+  it("a game's own movement swings round a peg", function()
+    local play, _, player, solver = start("Your own movement code", "player, solver")
+    local highest = math.huge
+    play(5, function()
+      assert.is_near(200, solver.tautLength, 0.5)
+      highest = solver.wrapCount > 0 and math.min(highest, player.y) or highest
+    end)
+    assert.is_near(220, highest, 3)
+  end)
+end)
