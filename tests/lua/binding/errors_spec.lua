@@ -64,7 +64,7 @@ describe("misuse", function()
     raises("Rope.radius is read-only; pass it as an option to newRope", write, rope, "radius", 1)
     raises("Rope.moveHand is a method", write, rope, "moveHand", print)
     raises("isDestroyed is read-only", write, rope, "isDestroyed", true)
-    raises("protected metatable", setmetatable, setmetatable({}, { __metatable = getmetatable(rope) }), nil)
+    assert.are.equal("lariat.Rope", getmetatable(rope))
   end)
 
   it("checks the types of fields and options", function()
@@ -128,7 +128,8 @@ describe("a destroyed object", function()
 
   local function everything()
     local world, solver, posts = fixtures.row()
-    return { world:snapshot(), posts[1], solver, world:newRope(0, 0), world }
+    return { world:snapshot(), posts[1], solver, world:newRope(0, 0), world:newBody(0, 0),
+      world:newChain(0, 90, 50, 90), world }
   end
 
   it("keeps only data, isDestroyed, world and destroy", function()

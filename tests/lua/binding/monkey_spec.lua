@@ -47,6 +47,9 @@ local function play(seed, steps)
       for i = 1, random(0, 5) do
         arguments[i] = random(4) == 1 and anything() or random(200) - 1
       end
+      if name == "moveTo" and type(arguments[3]) == "number" then
+        arguments[3] = arguments[3] % 7 -- winding a rope dozens of times can take seconds
+      end
       return object[name](object, unpack(arguments))
     elseif kind == "write" and name ~= "data" then
       object[name] = name:find("^on") and act or anything()
@@ -75,6 +78,7 @@ local function play(seed, steps)
     if step % 100 == 0 then
       local world, rope = fixtures.row({ onWrap = act, onUnwrap = act }, "newRope")
       keep(true, world, rope, world:snapshot(), world:newSolver(0, 0), lariat.newWorld())
+      keep(true, world:newBody(50, 90), world:newChain(0, 90, 150, 90, { onBreak = act }))
       keep(pcall(fixtures.wrapRow, rope))
     end
     fuel = 20
