@@ -175,6 +175,7 @@ $(BUILD)/tests/fuzz/%_fuzz.run: $(BUILD)/tests/fuzz/%_fuzz
 	$< -artifact_prefix=$(@D)/ $(FUZZ_FLAGS) $(@D)/$*_corpus $(wildcard tests/fuzz/$*_corpus)
 
 $(BUILD)/obj/tests/fuzz/%.o: INCLUDES = $(LUA_CFLAGS)
+$(BUILD)/tests/fuzz/core_fuzz: $(call objects,$(wildcard tests/core/stress/*.c))
 $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $(shell pkg-config --libs lua5.4) -lm

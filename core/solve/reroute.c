@@ -142,8 +142,8 @@ static void unbury(Workspace *work, const Probe *probe, const Path *path, const 
     }
 }
 
-bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
-                      Vec hand) {
+static bool take_detours(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
+                         Vec hand) {
     Memory *memory = probe->memory;
     Points *old = &work->outline, *fresh = &work->detour;
     old->count = fresh->count = 0;
@@ -169,4 +169,14 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Sha
     }
     lay_along(probe, path, anchor, fresh);
     return is_clear;
+}
+
+// A way that only grazes the solids can still pull tight through one, so the result is checked.
+bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
+                      Vec hand) {
+    for (int tries = 0; tries < 2 && take_detours(work, probe, path, newcomer, anchor, hand); tries++) {
+        if (probe_failed(probe)) break;
+        if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
+    }
+    return false;
 }

@@ -6,6 +6,9 @@
 #include <string.h>
 
 #define MAX_LEG_TURN_COSINE 0.995 // 0.1 rad
+#define LONG_STEP 1e-4            // of a piece
+
+enum { MAX_STALLS = 1024, MAX_EVENTS = 20000 }; // short steps in a row, and mends in one piece
 
 typedef struct {
     Workspace *work;
@@ -111,12 +114,25 @@ static Vec seen_from_leg(const Node *node, Vec point) {
     return (Vec){dot(node->direction, offset), cross(node->direction, offset) + node->reach};
 }
 
-static bool is_own_corner(const Node *node, const Edge *edge) {
-    return node->reach != 0 && same_corner(node->corner, edge->id);
+// Tiles share corners, and a wrap on one of them stands for all.
+static bool is_own_corner(const Ride *ride, const Node *then, const Node *now, const Corner *corner) {
+    double tolerance = ride->probe->tolerance;
+    return now->reach != 0 && magnitude(sub(now->center, corner->now)) <= tolerance &&
+           magnitude(sub(then->center, corner->then)) <= tolerance;
 }
 
-// The corner that may have sunk deepest into a leg, as the wrap that it would make. The leg is given at both
-// times.
+// Where solids have closed on the path their discs overlap, and there is no tangent on which to catch
+// another.
+static bool is_buried_in(const Ride *ride, const Node *node, const Node *beyond, const Node *wrap) {
+    if (node->reach == 0) return false;
+    double tolerance = ride->probe->tolerance,
+           overlap = fabs(wrap->reach - node->reach) - distance(wrap->center, node->center);
+    return overlap > 2 * tolerance ||
+           (overlap > 0 && magnitude(sub(wrap->center, beyond->center)) <= tolerance);
+}
+
+// The corner that may have sunk deepest into a leg, as the wrap that it would have made then. The leg is
+// given at both times.
 static bool find_intruder(const Ride *ride, const Path *path, const Node *then, const Node *now,
                           bool check_still, Node *wrap) {
     Region region = {node_contact(now, now->direction), node_contact(now + 1, now->direction), 0};
@@ -129,14 +145,19 @@ static bool find_intruder(const Ride *ride, const Path *path, const Node *then, 
         Vec before = seen_from_leg(then, corner.then), after = seen_from_leg(now, corner.now);
         double side = sign_of(before.y),
                depth = corner_reach(ride->probe, path, corner.edge) - side * after.y;
-        if (depth <= deepest || is_own_corner(now, corner.edge) || is_own_corner(now + 1, corner.edge))
+        if (depth <= deepest || is_own_corner(ride, then, now, &corner) ||
+            is_own_corner(ride, then + 1, now + 1, &corner))
             continue;
         double doubt = tolerance / 4 + 0.1 * (fabs(after.x - before.x) + fabs(after.y - before.y));
         if (max_of(before.x, after.x) < -doubt || min_of(before.x - then->leg, after.x - now->leg) > doubt)
             continue;
+        Node found = node_at_corner(ride->probe, path, corner.edge, side);
+        found.center = corner.then;
+        if (is_buried_in(ride, then, then->reach != 0 ? then - 1 : then, &found) ||
+            is_buried_in(ride, then + 1, then + 2, &found))
+            continue;
         deepest = depth;
-        *wrap = node_at_corner(ride->probe, path, corner.edge, side);
-        wrap->center = corner.now;
+        *wrap = found;
     }
     return deepest > tolerance;
 }
@@ -239,15 +260,16 @@ static bool mend_at(const Ride *ride, Path *path, uint32_t index, bool may_catch
     return true;
 }
 
-static void mend(const Ride *ride, Path *path) {
-    // Solids that overlap on a pinched path can ask for a catch that is released at once, for ever.
-    int64_t changes = 16 + 4 * (int64_t)path->nodes.count + 2 * (int64_t)ride->work->corners.count;
+// Solids that overlap on a pinched path can ask for a catch that is released at once, for ever, so catches
+// are rationed.
+static void mend(const Ride *ride, Path *path, int64_t *changes) {
+    *changes += 4;
     for (uint32_t i = 0; i + 1 < path->nodes.count && !probe_failed(ride->probe);) {
-        if (!mend_at(ride, path, i, changes > 0)) {
+        if (!mend_at(ride, path, i, *changes > 0)) {
             i++;
             continue;
         }
-        changes--;
+        if (*changes > 0) --*changes;
         if (i > 0) i--;
     }
 }
@@ -272,11 +294,10 @@ void lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, co
     collect_corners(&ride, path);
     Path *trial = &work->trial;
     double step = 1, finest = others->tolerance / 4;
-    // A pinched path may never calm down. When the trials run out, the finest step grows until the piece is
-    // done.
-    int64_t trials = 4096 + 512 * ((int64_t)path->nodes.count + work->corners.count);
+    int64_t changes = 64 + 4 * ((int64_t)path->nodes.count + work->corners.count);
+    // A pinched path may never calm down. While it does not, the finest step grows.
+    int stalls = 0, events = 0;
     while (ride.then < 1 && lr_path_copy(others->memory, trial, path)) {
-        if (--trials < 0) finest *= 1.25;
         double speed, until = next_key(&ride, ride.then, &speed), shortest = max_of(finest / speed, 0x1p-52);
         ride.now = min_of(ride.then + max_of(step, shortest), until);
         step = ride.now - ride.then;
@@ -287,9 +308,13 @@ void lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, co
             continue;
         }
         ride.then = ride.now;
-        if (!calm) mend(&ride, trial);
+        if (!calm) mend(&ride, trial, &changes);
         if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) return;
-        step = ride.now == until ? 1 : step * (calm ? 2 : 16);
+
+        stalls = calm && step > LONG_STEP ? 0 : stalls + 1;
+        events += !calm;
+        finest = stalls > MAX_STALLS || events > MAX_EVENTS ? 1.5 * finest : others->tolerance / 4;
+        step = ride.now == until || (!calm && stalls < 64) ? 1 : 2 * step;
     }
     if (!probe_failed(others)) lr_path_measure(path);
 }

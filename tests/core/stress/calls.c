@@ -7,7 +7,7 @@
 
 #include "stress.h"
 
-enum { MAX_OBSTACLES = 24, MAX_ROPES = 3 };
+enum { MAX_OBSTACLES = 24, MAX_ROPES = 3, MAX_BODIES = 3, MAX_CHAINS = 2 };
 
 typedef struct {
     const uint8_t *bytes, *end;
@@ -17,7 +17,9 @@ typedef struct {
     uint64_t snapshot_digest;
     LariatObstacle obstacles[MAX_OBSTACLES]; // some are dead, on purpose
     LariatSolver solvers[MAX_ROPES];
-    bool is_on_grid, is_still, is_tracing, has_updated;
+    LariatBody bodies[MAX_BODIES];
+    LariatChain chains[MAX_CHAINS];
+    bool is_on_grid, is_still, has_masses, is_tracing, has_updated;
     double room_age, snapshot_room_age; // seconds since a boundary was made
 } Run;
 
@@ -157,7 +159,7 @@ static LariatStatus move_end(Run *run, int index) {
     trace(run, "r[%d]:move%s(%.17g, %.17g)\n", index, end == LARIAT_HAND ? "Hand" : "Anchor", to.x, to.y);
     LariatStatus status = lariat_solver_move(solver, end, to, NULL);
     lariat_solver_state(solver, &after);
-    if (before.is_pinched) return status;
+    if (before.is_pinched || run->has_masses) return status; // a dragged body changes the length too
     require(!after.is_pinched, "a move took the path into a solid");
     require(fabs(after.taut_length - before.taut_length) <= hypot(to.x - from.x, to.y - from.y) + 1e-6,
             "the taut length jumped");
@@ -194,6 +196,76 @@ static LariatStatus change_rope(Run *run, int index) {
     default:
         return lariat_solver_nodes(solver, &nodes);
     }
+}
+
+static LariatStatus use_body(Run *run, int rope) {
+    int index = pick(run, MAX_BODIES), what = pick(run, 12);
+    LariatBody *body = &run->bodies[index];
+    LariatVec at = anywhere(run);
+    if (what == 0 || lariat_type_of(body->object) == LARIAT_NOTHING) {
+        lariat_destroy(body->object);
+        LariatBodyDef def = lariat_body_defaults();
+        def.radius = CHOOSE(run, 8, 8, 0, 16);
+        def.settings.mass = CHOOSE(run, 1, 1, 1000, INFINITY);
+        def.settings.friction = CHOOSE(run, 0, 0.6);
+        def.settings.restitution = CHOOSE(run, 0, 0, 0.7);
+        trace(run, "body(%d, %.17g, %.17g, %g, %g, %g, %g)\n", index, at.x, at.y, def.radius,
+              def.settings.mass, def.settings.friction, def.settings.restitution);
+        return lariat_body_create(run->world, at, &def, body);
+    }
+    if (what < 5) {
+        trace(run, "r[%d]:attach%s(b[%d])\n", rope, what == 1 ? "Anchor" : "Hand", index);
+        return lariat_rope_attach((LariatRope){run->solvers[rope]}, what == 1 ? LARIAT_ANCHOR : LARIAT_HAND,
+                                  body->object, NULL);
+    }
+    if (what < 7) {
+        LariatRopeState state = {0};
+        lariat_rope_state((LariatRope){run->solvers[rope]}, &state);
+        state.settings.reel_speed = CHOOSE(run, 0, -200, 200);
+        state.settings.stiffness = CHOOSE(run, INFINITY, INFINITY, 20);
+        state.settings.break_tension = CHOOSE(run, INFINITY, INFINITY, 5000);
+        trace(run, "force(%d, %g, %g, %g)\n", rope, state.settings.reel_speed, state.settings.stiffness,
+              state.settings.break_tension);
+        return lariat_rope_configure((LariatRope){run->solvers[rope]}, &state.settings);
+    }
+    if (what > 9) at = (LariatVec){10 * (at.x - 160), 10 * (at.y - 160)};
+    trace(run, "b[%d]:%s(%.17g, %.17g)\n", index,
+          what == 7  ? "reset"
+          : what > 9 ? "applyLinearImpulse"
+                     : "moveTo",
+          at.x, at.y);
+    if (what == 7) return lariat_body_reset(*body, at);
+    return what > 9 ? lariat_body_apply_impulse(*body, at) : lariat_body_move_to(*body, at, NULL);
+}
+
+static LariatStatus use_chain(Run *run, int rope) {
+    int index = pick(run, MAX_CHAINS), what = pick(run, 8), bead = (int)CHOOSE(run, 0, 0, 8, 3);
+    LariatChain *chain = &run->chains[index];
+    LariatVec a = anywhere(run), b = anywhere(run);
+    if (what == 0 || lariat_type_of(chain->object) == LARIAT_NOTHING) {
+        lariat_destroy(chain->object);
+        LariatChainDef def = lariat_chain_defaults();
+        def.links = 8;
+        def.radius = CHOOSE(run, 2, 2, 0);
+        def.settings.break_stretch = CHOOSE(run, INFINITY, 1.5);
+        trace(run, "chain(%d, %.17g, %.17g, %.17g, %.17g, %g, %g)\n", index, a.x, a.y, b.x, b.y, def.radius,
+              def.settings.break_stretch);
+        return lariat_chain_create(run->world, a, b, &def, chain);
+    }
+    size_t link;
+    LariatChain pieces[2];
+    if (what < 3) {
+        trace(run, "%s[%d]:cut(%.17g, %.17g, %.17g, %.17g)\n", what == 1 ? "c" : "r",
+              what == 1 ? index : rope, a.x, a.y, b.x, b.y);
+        return what == 1 ? lariat_chain_cut(*chain, a, b, &link)
+                         : lariat_rope_cut((LariatRope){run->solvers[rope]}, a, b, pieces);
+    }
+    if (what == 3) {
+        trace(run, "c[%d]:pin(%d, b[%d])\n", index, bead + 1, rope);
+        return lariat_chain_pin_to(*chain, (size_t)bead, run->bodies[rope].object);
+    }
+    trace(run, "c[%d]:pin(%d, %.17g, %.17g)\n", index, bead + 1, a.x, a.y);
+    return lariat_chain_pin(*chain, (size_t)bead, &a);
 }
 
 static LariatStatus update(Run *run) {
@@ -235,6 +307,8 @@ static LariatStatus call_something(Run *run) {
     if (what == 0 || lariat_type_of(run->solvers[index].object) == LARIAT_NOTHING)
         return add_rope(run, index);
     if (what < 3) return change_rope(run, index);
+    if (run->has_masses && what >= 12 && what < 20)
+        return what < 18 ? use_body(run, index) : use_chain(run, index);
     if (what < 4) return rewind_or_mark(run);
     if (what < 12) return update(run);
     if (what < 24 || run->is_still) return move_end(run, index);
@@ -252,7 +326,8 @@ static void call_and_check(Run *run) {
     for (LariatEvent event; lariat_world_next_event(run->world, &event);)
         require(event.source.world == run->world, "an event has no source");
     if (ledger->allocations < ledger->fail_at) return; // checked in the run in which nothing fails
-    const char *fault = stress_check(run->world, run->has_updated && status == LARIAT_OK, run->room_age < 1);
+    const char *fault =
+        stress_check(run->world, run->is_still, run->has_updated && status == LARIAT_OK, run->room_age < 1);
     require(!fault, fault);
 }
 
@@ -261,6 +336,7 @@ void stress_run(const uint8_t *bytes, size_t size, Ledger *ledger) {
         .bytes = bytes, .end = bytes + size, .ledger = ledger, .is_tracing = getenv("LARIAT_TRACE") != NULL};
     run.is_on_grid = pick(&run, 4) > 0;
     run.is_still = pick(&run, 3) == 0;
+    run.has_masses = pick(&run, 2);
     LariatWorldDef def = {
         .gravity = {0, CHOOSE(&run, 0, 980)}, .allocate = ledger_allocate, .allocate_context = ledger};
     trace(&run, "w = lariat.newWorld(0, %g)\n", def.gravity.y);

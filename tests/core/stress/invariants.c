@@ -185,7 +185,46 @@ static const char *check_slack(const Level *level, LariatRope rope, const Lariat
     return NULL;
 }
 
-const char *stress_check(LariatWorld *world, bool after_update, bool is_new_room) {
+static bool is_at(Point point, LariatObject attachment) {
+    LariatBodyState body;
+    return lariat_type_of(attachment) != LARIAT_BODY ||
+           (lariat_body_state((LariatBody){attachment}, &body) == LARIAT_OK &&
+            apart(point, body.position) <= TOLERANCE);
+}
+
+// Solids that change can crush a body or a chain, so only a still world must keep them clear.
+static const char *check_masses(LariatWorld *world, const Level *level, bool is_still) {
+    LariatObject objects[STRESS_MAX_OBJECTS];
+    for (size_t i = 0, count = list(world, LARIAT_BODY, objects); i < count; i++) {
+        LariatBodyState body;
+        lariat_body_state((LariatBody){objects[i]}, &body);
+        if (!isfinite(body.position.x + body.position.y + body.settings.velocity.x +
+                      body.settings.velocity.y))
+            return "a body is not finite";
+        if (is_still && !is_clear(level, body.position, body.position, body.radius))
+            return "a body is in a solid";
+    }
+    for (size_t i = 0, count = list(world, LARIAT_ROPE, objects); is_still && i < count; i++) {
+        LariatSolverState solver;
+        LariatRopeState rope;
+        lariat_solver_state((LariatSolver){objects[i]}, &solver);
+        lariat_rope_state((LariatRope){{objects[i]}}, &rope);
+        if (!is_at(solver.ends[0], rope.attachments[0]) || !is_at(solver.ends[1], rope.attachments[1]))
+            return "an end is off its body";
+    }
+    for (size_t i = 0, count = list(world, LARIAT_CHAIN, objects); i < count; i++) {
+        LariatPoints beads = {0};
+        lariat_beads_of(objects[i], &beads);
+        for (size_t k = 0; k < beads.count; k++) {
+            if (!isfinite(beads.items[k].x + beads.items[k].y)) return "a chain is not finite";
+            if (is_still && !is_clear(level, beads.items[k], beads.items[k], 0))
+                return "a chain is in a solid";
+        }
+    }
+    return NULL;
+}
+
+const char *stress_check(LariatWorld *world, bool is_still, bool after_update, bool is_new_room) {
     Level level;
     read_level(world, &level);
     LariatObject objects[STRESS_MAX_OBJECTS];
@@ -198,13 +237,17 @@ const char *stress_check(LariatWorld *world, bool after_update, bool is_new_room
                           state.ends[1].y))
                 return "a path is not finite";
             if (state.is_pinched) continue;
+            LariatRopeState rope = {0};
+            lariat_rope_state((LariatRope){solver}, &rope);
+            if (rope.attachments[LARIAT_HAND].world)
+                state.hand_radius = state.radius; // the body has the size
             const char *fault = check_path(&level, solver, &state);
             if (!fault && type == LARIAT_ROPE && !is_new_room)
                 fault = check_slack(&level, (LariatRope){solver}, &state, after_update);
             if (fault) return fault;
         }
     }
-    return NULL;
+    return check_masses(world, &level, is_still);
 }
 
 static uint64_t hash(uint64_t digest, const void *bytes, size_t size) {
@@ -219,6 +262,9 @@ uint64_t stress_digest(LariatWorld *world) {
         for (size_t i = 0, count = list(world, type, objects); i < count; i++) {
             LariatPoints points = {0};
             LariatStroke stroke = {0};
+            LariatBodyState body = {0};
+            if (type == LARIAT_BODY) lariat_body_state((LariatBody){objects[i]}, &body);
+            digest = hash(digest, &body, sizeof body);
             if (type == LARIAT_OBSTACLE) lariat_obstacle_points((LariatObstacle){objects[i]}, &points);
             if (type == LARIAT_ROPE) lariat_solver_nodes((LariatSolver){objects[i]}, &points);
             digest = hash(digest, points.items, points.count * sizeof *points.items);

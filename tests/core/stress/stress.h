@@ -21,7 +21,7 @@ void stress_run_seed(uint64_t seed, size_t size, Ledger *ledger);
 
 // The first broken promise of any object in the world, or null. Slack is no longer than its material only
 // `after_update`, and `is_new_room` excuses slack that a boundary has just left outside.
-const char *stress_check(LariatWorld *world, bool after_update, bool is_new_room);
+const char *stress_check(LariatWorld *world, bool is_still, bool after_update, bool is_new_room);
 
 // A hash of all that can be read from the world.
 uint64_t stress_digest(LariatWorld *world);
