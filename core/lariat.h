@@ -116,7 +116,7 @@ typedef struct {
     void *parallel_context;
 } LariatWorldDef;
 
-LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **world);
+LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result);
 void lariat_world_destroy(LariatWorld *world);
 
 // Why the last failed call failed. The text is never freed.
@@ -142,7 +142,7 @@ LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec
 
 // A snapshot can be restored any number of times, and destroyed before or after its world. A restore revives
 // the handles that lived then, kills the newer ones and empties the event queue.
-LariatStatus lariat_world_snapshot(LariatWorld *world, LariatSnapshot **snapshot);
+LariatStatus lariat_world_snapshot(LariatWorld *world, LariatSnapshot **result);
 LariatStatus lariat_world_restore(LariatWorld *world, const LariatSnapshot *snapshot);
 void lariat_snapshot_destroy(LariatSnapshot *snapshot);
 
@@ -185,7 +185,7 @@ typedef struct {
     double angle, radius;
 } LariatObstacleState;
 
-LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *shape, LariatObstacle *obstacle);
+LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *def, LariatObstacle *obstacle);
 LariatStatus lariat_obstacle_state(LariatObstacle obstacle, LariatObstacleState *state);
 LariatStatus lariat_obstacle_points(LariatObstacle obstacle, LariatPoints *points);
 
@@ -193,7 +193,7 @@ LariatStatus lariat_obstacle_points(LariatObstacle obstacle, LariatPoints *point
 LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position, double angle);
 
 // As if the obstacle were destroyed and created anew, under the same handle.
-LariatStatus lariat_obstacle_set_shape(LariatObstacle obstacle, const LariatShape *shape);
+LariatStatus lariat_obstacle_set_shape(LariatObstacle obstacle, const LariatShape *def);
 
 // Solver: the taut path -----------------------------------------------------------------------------------
 
@@ -251,32 +251,32 @@ LariatSolverDef lariat_solver_defaults(void);
 // Both ends start at the free point nearest to `at`. A null def means the defaults, here and below.
 LariatStatus lariat_solver_create(LariatWorld *world, LariatVec at, const LariatSolverDef *def,
                                   LariatSolver *solver);
-LariatStatus lariat_solver_state(LariatSolver solver, LariatSolverState *state);
+LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state);
 
 // Lowering max_length draws the hand in along the path.
-LariatStatus lariat_solver_configure(LariatSolver solver, const LariatSolverSettings *settings);
+LariatStatus lariat_solver_configure(LariatSolver handle, const LariatSolverSettings *settings);
 
 // Moves an end in a straight line, sliding along solids and along the leash's limit.
-LariatStatus lariat_solver_move(LariatSolver solver, LariatEnd end, LariatVec target, LariatVec *reached);
+LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec target, LariatVec *reached);
 
 // Teleports both ends, with the bodies that they are on. The path takes a short way between them.
-LariatStatus lariat_solver_reset(LariatSolver solver, LariatVec anchor, LariatVec hand);
+LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVec hand);
 
 // The taut length that moving the hand to `target` would need, leash aside.
-LariatStatus lariat_solver_peek(LariatSolver solver, LariatVec target, double *length);
+LariatStatus lariat_solver_peek(LariatSolver handle, LariatVec target, double *length);
 
-LariatStatus lariat_solver_wraps(LariatSolver solver, LariatWraps *wraps);
-LariatStatus lariat_solver_nodes(LariatSolver solver, LariatPoints *nodes);
-LariatStatus lariat_solver_winding(LariatSolver solver, LariatObstacle obstacle, double *turns);
-LariatStatus lariat_solver_pull(LariatSolver solver, LariatPull *pull);
+LariatStatus lariat_solver_wraps(LariatSolver handle, LariatWraps *wraps);
+LariatStatus lariat_solver_nodes(LariatSolver handle, LariatPoints *nodes);
+LariatStatus lariat_solver_winding(LariatSolver handle, LariatObstacle obstacle, double *turns);
+LariatStatus lariat_solver_pull(LariatSolver handle, LariatPull *pull);
 
 // Pass the same solver twice to ask whether it crosses itself.
-LariatStatus lariat_solver_crosses(LariatSolver solver, LariatSolver other, bool *crosses);
+LariatStatus lariat_solver_crosses(LariatSolver handle, LariatSolver other_handle, bool *crosses);
 
 // The drawn line of a solver, a rope (its slack) or a chain -------------------------------------------------
 
 LariatStatus lariat_stroke_of(LariatObject object, LariatStroke *stroke);
-LariatStatus lariat_point_at(LariatObject object, double distance, LariatPlace *place);
+LariatStatus lariat_point_at(LariatObject object, double along, LariatPlace *place);
 LariatStatus lariat_nearest(LariatObject object, LariatVec point, LariatPlace *place);
 
 // Of a rope or a chain.
@@ -324,24 +324,25 @@ typedef struct {
 } LariatLobes;
 
 LariatRopeDef lariat_rope_defaults(void);
-LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRopeDef *def, LariatRope *rope);
-LariatStatus lariat_rope_state(LariatRope rope, LariatRopeState *state);
-LariatStatus lariat_rope_configure(LariatRope rope, const LariatRopeSettings *settings);
+LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRopeDef *def,
+                                LariatRope *handle);
+LariatStatus lariat_rope_state(LariatRope handle, LariatRopeState *state);
+LariatStatus lariat_rope_configure(LariatRope handle, const LariatRopeSettings *settings);
 
 // Sweeps the end to a body's centre, raising max_length if need be; if it cannot get there, `attached` is
 // false and nothing changes. An obstacle carries the anchor where it is. The zeroed handle lets go. An
 // attached end cannot be moved by hand.
-LariatStatus lariat_rope_attach(LariatRope rope, LariatEnd end, LariatObject target, bool *attached);
+LariatStatus lariat_rope_attach(LariatRope handle, LariatEnd end, LariatObject target, bool *attached);
 
 // Kept between the taut length and max_length.
-LariatStatus lariat_rope_set_deployed(LariatRope rope, double deployed);
+LariatStatus lariat_rope_set_deployed(LariatRope handle, double deployed);
 
 // For each bead, its place on the taut path and its height above the ground.
-LariatStatus lariat_rope_bookmarks(LariatRope rope, LariatPoints *bookmarks);
-LariatStatus lariat_rope_heights(LariatRope rope, LariatNumbers *heights);
+LariatStatus lariat_rope_bookmarks(LariatRope handle, LariatPoints *bookmarks);
+LariatStatus lariat_rope_heights(LariatRope handle, LariatNumbers *heights);
 
 // The lobes about obstacles that have appeared in the slack. Empty once the rope is back in class.
-LariatStatus lariat_rope_lobes(LariatRope rope, LariatLobes *lobes);
+LariatStatus lariat_rope_lobes(LariatRope handle, LariatLobes *lobes);
 
 // Body: a round mass that collides with obstacles ----------------------------------------------------------
 
@@ -371,21 +372,22 @@ typedef struct {
 LariatBodyDef lariat_body_defaults(void);
 
 // The body starts at the free point nearest to `at`.
-LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBodyDef *def, LariatBody *body);
-LariatStatus lariat_body_state(LariatBody body, LariatBodyState *state);
-LariatStatus lariat_body_configure(LariatBody body, const LariatBodySettings *settings);
+LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBodyDef *def,
+                                LariatBody *handle);
+LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state);
+LariatStatus lariat_body_configure(LariatBody handle, const LariatBodySettings *settings);
 
 // Slides along solids, drags the bodies that it is roped to, and stays within its ropes. Keeps its velocity.
-LariatStatus lariat_body_move_to(LariatBody body, LariatVec target, LariatVec *reached);
+LariatStatus lariat_body_move_to(LariatBody handle, LariatVec target, LariatVec *reached);
 
 // Teleports and stops the body, and lays its ropes anew. One that cannot reach gets a higher max_length.
-LariatStatus lariat_body_reset(LariatBody body, LariatVec at);
+LariatStatus lariat_body_reset(LariatBody handle, LariatVec to);
 
-LariatStatus lariat_body_apply_impulse(LariatBody body, LariatVec impulse);
-LariatStatus lariat_body_apply_force(LariatBody body, LariatVec force); // lasts for the next update
+LariatStatus lariat_body_apply_impulse(LariatBody handle, LariatVec impulse);
+LariatStatus lariat_body_apply_force(LariatBody handle, LariatVec force); // lasts for the next update
 
 // Of the last update's contacts, the one furthest in a direction. Null means gravity's.
-LariatStatus lariat_body_contact(LariatBody body, const LariatVec *direction, LariatContact *contact);
+LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, LariatContact *result);
 
 // Chain: a free particle rope -----------------------------------------------------------------------------
 
@@ -416,29 +418,29 @@ typedef struct {
 LariatChainDef lariat_chain_defaults(void);
 
 // No bead is pinned yet. A chain longer than the distance starts as a sagging curve.
-LariatStatus lariat_chain_create(LariatWorld *world, LariatVec from, LariatVec to, const LariatChainDef *def,
-                                 LariatChain *chain);
-LariatStatus lariat_chain_state(LariatChain chain, LariatChainDef *state);
-LariatStatus lariat_chain_configure(LariatChain chain, const LariatChainSettings *settings);
-LariatStatus lariat_chain_bead(LariatChain chain, size_t bead, LariatBead *state);
-LariatStatus lariat_chain_set_mass(LariatChain chain, size_t bead, double mass);
+LariatStatus lariat_chain_create(LariatWorld *world, LariatVec from, LariatVec to,
+                                 const LariatChainDef *given, LariatChain *handle);
+LariatStatus lariat_chain_state(LariatChain handle, LariatChainDef *state);
+LariatStatus lariat_chain_configure(LariatChain handle, const LariatChainSettings *settings);
+LariatStatus lariat_chain_bead(LariatChain handle, size_t bead, LariatBead *state);
+LariatStatus lariat_chain_set_mass(LariatChain handle, size_t bead, double mass);
 
 // Each update takes a pinned bead to `at`, swept. Null holds it where it is.
-LariatStatus lariat_chain_pin(LariatChain chain, size_t bead, const LariatVec *at);
+LariatStatus lariat_chain_pin(LariatChain handle, size_t bead, const LariatVec *at);
 
 // The bead follows a body's centre, or is carried by an obstacle where it is, until that is destroyed.
-LariatStatus lariat_chain_pin_to(LariatChain chain, size_t bead, LariatObject target);
-LariatStatus lariat_chain_unpin(LariatChain chain, size_t bead);
+LariatStatus lariat_chain_pin_to(LariatChain handle, size_t bead, LariatObject carrier);
+LariatStatus lariat_chain_unpin(LariatChain handle, size_t bead);
 
 // For each link, the mean force over the last update.
-LariatStatus lariat_chain_tensions(LariatChain chain, LariatNumbers *tensions);
+LariatStatus lariat_chain_tensions(LariatChain handle, LariatNumbers *tensions);
 
 // Breaks the first link that the segment crosses and queues LARIAT_CHAIN_BREAK. A miss yields LARIAT_NO_LINK.
-LariatStatus lariat_chain_cut(LariatChain chain, LariatVec from, LariatVec to, size_t *link);
+LariatStatus lariat_chain_cut(LariatChain handle, LariatVec from, LariatVec to, size_t *link);
 
 // Destroys the rope where the segment first crosses its drawn line, and leaves two chains, by LariatEnd, that
 // are pinned to its ends or to what those were attached to. A miss yields zeroed handles.
-LariatStatus lariat_rope_cut(LariatRope rope, LariatVec from, LariatVec to, LariatChain pieces[2]);
+LariatStatus lariat_rope_cut(LariatRope handle, LariatVec from, LariatVec to, LariatChain pieces[2]);
 
 // Effects: strands that are pure functions of time ----------------------------------------------------------
 

@@ -120,8 +120,9 @@ static void mark_wound(void *context, const Lobe *lobe) {
 
 static bool find_wounds(Workspace *work, const Slack *slack, const Solver *solver, Wounds *wounds) {
     *wounds = (Wounds){workspace_bytes(work, slack->masses.count * sizeof(bool)), false};
-    for (uint32_t i = 0; wounds->is_wound && i < slack->masses.count; i++) wounds->is_wound[i] = false;
-    if (wounds->is_wound) lr_slack_lobes(work, slack, solver, mark_wound, wounds);
+    if (!wounds->is_wound) return false;
+    for (uint32_t i = 0; i < slack->masses.count; i++) wounds->is_wound[i] = false;
+    lr_slack_lobes(work, slack, solver, mark_wound, wounds);
     return !work->memory.failure;
 }
 

@@ -126,18 +126,18 @@ LariatStatus lariat_world_update(LariatWorld *world, double dt) {
     return status == LARIAT_OK ? lr_ropes_break(world) : status;
 }
 
-LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *result) {
-    REQUIRE(world, world && result, "a world and a hit are needed");
+LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *hit) {
+    REQUIRE(world, world && hit, "a world and a hit are needed");
     REQUIRE_PLACE(world, from);
     REQUIRE_PLACE(world, to);
     double extent = max_of(world->state.solids.extent, magnitude(from));
     Probe probe = workspace_probe(&world->work, PLAIN_CACHE, lr_tolerance(extent));
-    Hit hit;
-    *result = (LariatHit){0};
-    if (lr_cast_ray(&probe, from, to, &hit)) {
+    Hit found;
+    *hit = (LariatHit){0};
+    if (lr_cast_ray(&probe, from, to, &found)) {
         // Adding 0 turns a negative zero, which would print as "-0", into a plain one.
-        *result =
-            (LariatHit){{world_handle(world, hit.edge.id.obstacle)}, hit.point, add(hit.normal, (Vec){0, 0})};
+        *hit = (LariatHit){
+            {world_handle(world, found.edge.id.obstacle)}, found.point, add(found.normal, (Vec){0, 0})};
     }
     return conclude(world);
 }
