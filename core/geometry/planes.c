@@ -1,6 +1,6 @@
 #include "geometry/planes.h"
 
-static bool allows(const Planes *planes, Vec point, double tolerance) {
+static inline bool allows(const Planes *planes, Vec point, double tolerance) {
     for (int i = 0; i < planes->count; i++) {
         if (!(dot(planes->normals[i], point) >= planes->heights[i] - tolerance)) return false;
     }
@@ -23,7 +23,7 @@ bool lr_planes_nearest(const Planes *planes, Vec wish, double tolerance, Vec *ne
                 point = add_scaled(shadow, perp(normal),
                                    (planes->heights[k] - dot(planes->normals[k], shadow)) / slope);
             }
-            double away = distance(point, wish);
+            double away = dot(sub(point, wish), sub(point, wish));
             if (away >= least || !allows(planes, point, tolerance)) continue;
             least = away;
             *nearest = point;

@@ -26,8 +26,17 @@ static inline bool region_meets_box(const Region *region, Box box) {
            fabs(span.x) * half.y + fabs(span.y) * half.x;
 }
 
+static inline bool region_holds_disc(const Region *region, Vec center, double radius) {
+    Vec span = sub(region->to, region->from), offset = sub(center, region->from);
+    double room = region->reach - radius, along = dot(offset, span), squared = dot(span, span);
+    if (room < 0) return false;
+    if (along > 0 && along < squared)
+        return cross(span, offset) * cross(span, offset) <= room * room * squared;
+    if (along > 0) offset = sub(center, region->to);
+    return dot(offset, offset) <= room * room;
+}
+
 static inline bool region_holds(const Region *outer, const Region *inner) {
-    double room = outer->reach - inner->reach;
-    return room >= 0 && squared_segment_distance(outer->from, outer->to, inner->to) <= room * room &&
-           squared_segment_distance(outer->from, outer->to, inner->from) <= room * room;
+    return region_holds_disc(outer, inner->to, inner->reach) &&
+           region_holds_disc(outer, inner->from, inner->reach);
 }

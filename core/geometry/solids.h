@@ -46,22 +46,22 @@ static inline void nearby_forget(Nearby *nearby) {
     nearby->revision = 0;
 }
 
+static inline bool nearby_is_current(const Nearby *nearby, const Solids *solids) {
+    return nearby->revision == solids->revision + 1;
+}
+
 static inline bool probe_failed(const Probe *probe) {
     return probe->memory->failure != LARIAT_OK;
 }
 
 void lr_probe_search(const Probe *probe, Region region, double room);
 
-static inline bool probe_remembers(const Probe *probe, const Region *region) {
-    return probe->nearby->revision == probe->solids->revision + 1 &&
-           region_holds(&probe->nearby->region, region);
-}
-
 // Every edge that reaches into the region, and perhaps more. A new search looks `room` further than it must.
 // The list lasts until the next call with the same Nearby.
 static inline const Edges *probe_edges(const Probe *probe, Region region, double room) {
     region.reach += 4 * END_HAIR * probe->tolerance;
-    if (!probe_remembers(probe, &region)) lr_probe_search(probe, region, room);
+    if (!nearby_is_current(probe->nearby, probe->solids) || !region_holds(&probe->nearby->region, &region))
+        lr_probe_search(probe, region, room);
     return &probe->nearby->edges;
 }
 

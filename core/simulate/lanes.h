@@ -39,11 +39,19 @@ LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return _mm256_blend
 LANE_FUNCTION bool lane_any(Mask mask) { return _mm256_movemask_pd((__m256d)mask) != 0; }
 #else
 LANE_FUNCTION Lane lane_of(double x) { return (Lane){x, x}; }
-LANE_FUNCTION Lane lane_sqrt(Lane x) { return (Lane){sqrt(x[0]), sqrt(x[1])}; }
 LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return (Lane)((mask & (Mask)yes) | (~mask & (Mask)no)); }
+#ifdef __SSE2__
+#include <emmintrin.h>
+LANE_FUNCTION Lane lane_sqrt(Lane x) { return _mm_sqrt_pd(x); }
+LANE_FUNCTION Lane lane_max(Lane a, Lane b) { return _mm_max_pd(a, b); }
+LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return _mm_min_pd(a, b); }
+LANE_FUNCTION bool lane_any(Mask mask) { return _mm_movemask_pd((__m128d)mask) != 0; }
+#else
+LANE_FUNCTION Lane lane_sqrt(Lane x) { return (Lane){sqrt(x[0]), sqrt(x[1])}; }
 LANE_FUNCTION Lane lane_max(Lane a, Lane b) { return lane_pick(a > b, a, b); }
 LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return lane_pick(a < b, a, b); }
 LANE_FUNCTION bool lane_any(Mask mask) { return (mask[0] | mask[1]) != 0; }
+#endif
 #endif
 
 #endif

@@ -233,6 +233,7 @@ static bool fit_links(Workspace *work, Slack *slack, double dt) {
     for (uint32_t i = 0; i < links; i++) {
         Mass *mass = &slack->masses.items[i];
         double full = i + 1 < links ? spacing : min_of(slack->deployed - i * spacing, 1.5 * spacing);
+        if (mass->rest == full) continue;
         if (mass->rest < full && mass->tension < -GROWTH_STALL * spacing) continue;
         if (mass->rest < full - 0.01 * spacing) slack_wake(slack);
         mass->rest = min_of(mass->rest + (i + 1 < links ? GROWTH_RATE : FEED_RATE) * spacing * dt, full);
@@ -240,8 +241,8 @@ static bool fit_links(Workspace *work, Slack *slack, double dt) {
     return true;
 }
 
-static void keep_length(Workspace *work, Slack *slack) {
-    if (lr_strand_length(&slack->strand) <= MAX_STRETCH * slack->deployed) return;
+static void keep_length(Workspace *work, Slack *slack, double length) {
+    if (length <= MAX_STRETCH * slack->deployed) return;
     uint32_t count = lr_strand_straighten(work, &slack->strand, CORRECTED_STRETCH * slack->deployed);
     for (uint32_t i = 0; i < count; i++) {
         slack->masses.items[i].velocity = (Vec){0, 0};
@@ -251,35 +252,43 @@ static void keep_length(Workspace *work, Slack *slack) {
 
 static void count_quiet(Slack *slack, double dt) {
     bool strayed = false;
-    for (uint32_t i = 0; i < slack->masses.count && !strayed; i++)
-        strayed = has_strayed(slack, i, STRAY * slack_spacing(slack));
+    double limit = STRAY * slack_spacing(slack);
+    for (uint32_t i = 0; i < slack->masses.count && !strayed; i++) strayed = has_strayed(slack, i, limit);
     slack->idle_time += dt;
     slack->quiet_time = strayed || slack->strand.unborn ? 0 : slack->quiet_time + dt;
-    for (uint32_t i = 0; i < slack->masses.count && (strayed || slack->quiet_time >= SLEEP_TIME); i++) {
-        slack->masses.items[i].resting_at = slack->strand.beads.items[i].point;
-        if (!strayed) slack->masses.items[i].velocity = (Vec){0, 0};
+    if (!strayed && slack->quiet_time < SLEEP_TIME) return;
+    const Bead *bead = slack->strand.beads.items;
+    for (Mass *mass = slack->masses.items, *end = mass + slack->masses.count; mass < end; mass++, bead++) {
+        mass->resting_at = bead->point;
+        if (!strayed) mass->velocity = (Vec){0, 0};
     }
 }
 
-static void advance(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt) {
+// Returns the strand's new length, unless memory runs out.
+static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt) {
     // Near taut, a little stretch shows as a lot of sag.
     double spare = slack->deployed - path_length(&solver->path);
     double allowance = min_of(0.008 * slack->deployed, max_of(spare / 2, 0.05 * slack->spacing));
+    double length = 0;
     int steps = (int)ceil(dt / LONGEST_STEP);
     for (int left = steps; left > 0 && !work->memory.failure && fit_links(work, slack, dt / steps); left--) {
         pull_along(work, slack, LARIAT_HAND, 1.0 / left);
         pull_along(work, slack, LARIAT_ANCHOR, 1.0 / left);
-        lr_slack_integrate(work, slack, gravity, dt / steps, 1.0 / left, allowance);
+        length = lr_slack_integrate(work, slack, gravity, dt / steps, 1.0 / left, allowance);
     }
+    return length;
 }
 
 void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt) {
     lr_slack_unlock(work, slack, solver);
     if (slack_is_locked(slack)) return;
     tune_strand(slack, solver);
-    advance(work, slack, solver, gravity, dt);
-    if (slack->strand.unborn && !work->memory.failure) lr_slack_repair(work, slack, solver, dt);
-    if (!work->memory.failure && !slack_is_locked(slack)) keep_length(work, slack);
+    double length = advance(work, slack, solver, gravity, dt);
+    if (slack->strand.unborn && !work->memory.failure) {
+        lr_slack_repair(work, slack, solver, dt);
+        length = lr_strand_length(&slack->strand);
+    }
+    if (!work->memory.failure && !slack_is_locked(slack)) keep_length(work, slack, length);
     if (work->memory.failure) lr_slack_lock(&work->memory, slack);
     if (slack_is_locked(slack)) return;
     count_quiet(slack, dt);

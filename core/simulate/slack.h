@@ -103,8 +103,9 @@ double lr_slack_height(const Slack *slack, const Solver *solver, uint32_t bead, 
                        double hand_height);
 
 // In slack_dynamics.c: one implicit step of the beads. `share` of any gap at the ends' links is closed in it.
-void lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
-                        double allowance);
+// Returns the strand's new length.
+double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
+                          double allowance);
 
 // In repair.c. After one shape has gone and another appeared; either may be null. One that appears in the
 // slack may leave it on the wrong side, and the beads then ignore it while they are drawn home to their

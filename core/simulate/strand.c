@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { BEADS_PER_CACHE = 8 };
-
 bool lr_strand_unshare(Memory *memory, Strand *strand) {
     uint32_t caches = strand->nearby.count;
     memset(&strand->nearby, 0, sizeof strand->nearby);
@@ -74,13 +72,11 @@ Probe lr_strand_probe(Workspace *work, Strand *strand, uint32_t bead) {
                    .unborn = strand->unborn};
 }
 
-const Edges *lr_strand_edges(Workspace *work, Strand *strand, uint32_t bead, double reach) {
+// For all the beads that share the cache, unless a cut has parted them.
+void lr_strand_search(Workspace *work, Strand *strand, uint32_t bead, double reach) {
     Probe probe = lr_strand_probe(work, strand, bead);
     const Bead *beads = strand->beads.items;
-    Region region = region_round(beads[bead].point, max_of(reach, strand->horizon));
-    if (probe_remembers(&probe, &region)) return &probe.nearby->edges;
-
-    // Search for all the beads that share this cache, unless a cut has parted them.
+    Region region = region_round(beads[bead].point, reach);
     uint32_t first = bead - bead % BEADS_PER_CACHE, last = first + BEADS_PER_CACHE - 1;
     if (last >= strand->beads.count) last = strand->beads.count - 1;
     Region shared = {beads[first].point, beads[last].point, 0};
@@ -90,7 +86,6 @@ const Edges *lr_strand_edges(Workspace *work, Strand *strand, uint32_t bead, dou
     shared.reach = sqrt(shared.reach) + region.reach;
     bool is_compact = distance(shared.from, shared.to) + shared.reach < 8 * region.reach;
     lr_probe_search(&probe, is_compact ? shared : region, strand->horizon / 2);
-    return &probe.nearby->edges;
 }
 
 Path *lr_strand_open_link(Workspace *work, Strand *strand, uint32_t link, Path *scratch) {

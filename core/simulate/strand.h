@@ -27,7 +27,7 @@ typedef struct {
     uint64_t unborn; // as in Probe
 } Strand;
 
-enum { LINKS_IN_HORIZON = 4 };
+enum { LINKS_IN_HORIZON = 4, BEADS_PER_CACHE = 8 };
 
 // A link as its beads feel it. Both directions point from the first bead to the second.
 typedef struct {
@@ -72,8 +72,18 @@ void lr_strand_forget(Strand *strand);
 // Sees the solids through the cache of the beads round this one.
 Probe lr_strand_probe(Workspace *work, Strand *strand, uint32_t bead);
 
+void lr_strand_search(Workspace *work, Strand *strand, uint32_t bead, double reach);
+
 // The edges within the horizon of a bead, or within `reach` if that is more.
-const Edges *lr_strand_edges(Workspace *work, Strand *strand, uint32_t bead, double reach);
+static inline const Edges *lr_strand_edges(Workspace *work, Strand *strand, uint32_t bead, double reach) {
+    const Nearby *nearby = &strand->nearby.items[bead / BEADS_PER_CACHE];
+    reach = max_of(reach, strand->horizon);
+    if (!nearby_is_current(nearby, work->solids) ||
+        !region_holds_disc(&nearby->region, strand->beads.items[bead].point, reach)) {
+        lr_strand_search(work, strand, bead, reach);
+    }
+    return &nearby->edges;
+}
 
 // How far a bead's centre keeps from an edge's surface.
 static inline double strand_standoff(const Strand *strand, const Edge *edge) {

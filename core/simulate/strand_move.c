@@ -4,20 +4,22 @@
 #include "solve/reroute.h"
 
 // Whether a straight link from `pivot` surely catches nothing while its other end goes from `from` to `to`.
-static bool swings_clear(const Strand *strand, const Edges *edges, Vec pivot, Vec from, Vec to) {
-    Vec before = sub(from, pivot), after = sub(to, pivot);
-    double before_squared = dot(before, before), after_squared = dot(after, after);
+static inline bool swings_clear(const Strand *strand, const Edges *edges, Vec pivot, Vec from, Vec to) {
+    Vec before = sub(from, pivot), after = sub(to, pivot), way = sub(to, from);
+    double near = strand->horizon - strand->radius;
+    if (max_of(dot(before, before), dot(way, way)) > near * near) return false;
+    double thickness = strand->radius / 2 + END_HAIR * strand->tolerance;
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
         if (!edge->has_corner) continue;
         Vec corner = sub(edge->from, pivot);
-        double reach = edge->radius + strand->radius / 2 + END_HAIR * strand->tolerance;
-        double first = cross(before, corner), second = cross(after, corner);
-        if (first * second > 0 && first * first > reach * reach * before_squared &&
-            second * second > reach * reach * after_squared) {
-            if (dot(before, after) > 0) continue;
+        double reach = edge->radius + thickness, first = cross(before, corner), second = cross(after, corner);
+        if (first * first > reach * reach * dot(before, before) &&
+            second * second > reach * reach * dot(after, after) && first * second > 0 &&
+            dot(before, after) > 0) {
+            continue;
         }
-        double margin = reach + distance(from, to);
+        double margin = reach + norm(way);
         if (squared_segment_distance(pivot, to, edge->from) <= margin * margin) return false;
     }
     return true;
@@ -32,26 +34,16 @@ static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd 
     lr_strand_store_link(&work->memory, strand, link, path);
 }
 
-static bool has_link(const Strand *strand, uint32_t bead, LariatEnd side) {
-    if (side == LARIAT_ANCHOR) return bead > 0 && !strand->beads.items[bead - 1].is_cut;
-    return bead + 1 < strand->beads.count && !strand->beads.items[bead].is_cut;
-}
-
 // `edges` hold all within the horizon of the bead. Dragging a link may change them, so both are judged first.
 static void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, Vec to) {
     Bead *bead = &strand->beads.items[index];
-    double near = strand->horizon - strand->radius;
-    bool must_drag[2];
-    for (LariatEnd side = LARIAT_ANCHOR; side <= LARIAT_HAND; side++) {
-        must_drag[side] = has_link(strand, index, side);
-        if (!must_drag[side] || (side == LARIAT_ANCHOR ? bead[-1].path : bead->path)) continue;
-        Vec pivot = bead[side == LARIAT_ANCHOR ? -1 : 1].point, link = sub(pivot, bead->point),
-            way = sub(to, bead->point);
-        must_drag[side] = max_of(dot(link, link), dot(way, way)) > near * near ||
-                          !swings_clear(strand, edges, pivot, bead->point, to);
-    }
-    if (must_drag[LARIAT_ANCHOR]) drag_link(work, strand, index - 1, LARIAT_HAND, &to, 1);
-    if (must_drag[LARIAT_HAND]) drag_link(work, strand, index, LARIAT_ANCHOR, &to, 1);
+    Vec from = bead->point;
+    bool drags_behind = index > 0 && !bead[-1].is_cut &&
+                        (bead[-1].path || !swings_clear(strand, edges, bead[-1].point, from, to));
+    bool drags_ahead = index + 1 < strand->beads.count && !bead->is_cut &&
+                       (bead->path || !swings_clear(strand, edges, bead[1].point, from, to));
+    if (drags_behind) drag_link(work, strand, index - 1, LARIAT_HAND, &to, 1);
+    if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, &to, 1);
     bead->point = to;
 }
 
