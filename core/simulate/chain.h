@@ -56,6 +56,7 @@ typedef struct {
     Box box;
 
     bool is_touching;  // a solid, or was shoved by one
+    bool is_alone;     // no solid is within the horizon, and each bead's clearance says so
     bool is_stale;     // masses, links or settings have changed since lr_chain_tune
     bool is_displaced; // its links may be far from their lengths, through no motion of its own
     bool is_tangled;   // it may run through solids
@@ -79,6 +80,7 @@ static inline uint32_t chain_link_count(const Chain *chain) {
 
 static inline void chain_wake(Chain *chain) {
     chain->quiet_time = 0;
+    chain->is_alone = false;
 }
 
 // Call after any change that does not come from a step.
@@ -129,6 +131,12 @@ bool lr_chain_is_busy(const Chain *chain, Vec gravity);
 // How many chains share the widest vectors that this processor has.
 int lr_chain_lanes(void);
 
-// Advances up to `lanes` chains, which is 1, 2 or lr_chain_lanes(). No result depends on it, or on the
-// company.
-void lr_chains_step(Workspace *work, Chain *const *chains, int count, int lanes, Vec gravity, double dt);
+typedef struct {
+    Chain *chains[CHAIN_MAX_LANES];
+    int count;
+} Group;
+
+// Advances up to `lanes` chains, which is 1, 2 or lr_chain_lanes(). No result depends on that, or on the
+// company. The `next` group is only fetched into the cache, and another thread may be advancing it.
+void lr_chains_step(Workspace *work, const Group *group, const Group *next, int lanes, Vec gravity,
+                    double dt);

@@ -112,7 +112,7 @@ static void measure_link(const System *system, uint32_t index) {
                                             : rotate(detail->link.arriving, conjugate(detail->link.leaving));
 }
 
-static void eliminate(const System *system) {
+static void eliminate(const System *system, bool is_first) {
     weigh_bead(system, 0);
     Block behind = system->details->yield; // how the bead yields, with all that lies behind it
     Vec shift = system->details->shift;
@@ -126,8 +126,8 @@ static void eliminate(const System *system) {
         double per_length = row->per_rest * system->clock.unit, soft = system->clock.softness * row->rest;
         Block ahead = turn_block(next->yield, conjugate(detail->turn));
         Block give = {behind.xx + ahead.xx + soft, behind.xy + ahead.xy, behind.yy + ahead.yy + soft};
-        double across = link->is_straight ? row_brace(row) * per_length : 0;
-        row->gain = link_gain(give, row->direction, across, detail->is_slack);
+        double bracing = row_brace(row, is_first), across = link->is_straight ? bracing * per_length : 0;
+        row->gain = detail->is_slack ? (Block){0, 0, 0} : link_gain(give, row->direction, across);
 
         Vec misfit = sub(rotate(next->shift, conjugate(detail->turn)), shift);
         Vec force = detail->is_slack
@@ -245,7 +245,7 @@ static bool iterate(const System *system) {
     double tolerance = CHAIN_TOLERANCE * brevity * brevity * system->last;
     for (int pass = 0; pass < most_iterations(system->last) && !system->work->memory.failure; pass++) {
 
-        eliminate(system);
+        eliminate(system, pass == 0);
 
         double error = substitute(system), longest = 0, sum = 0;
         for (uint32_t i = 0; i <= system->last; i++) {
@@ -283,8 +283,8 @@ static bool load(Workspace *work, Chain *chain, System *system) {
     for (uint32_t i = 0; i < count; i++) {
         const Extra *extra = &chain->extras.items[i];
         Detail *detail = &system->details[i];
-        row_load(&rows[i], (char *[]){(char *)&chain->strand.beads.items[i]},
-                 (char *[]){(char *)&chain->particles.items[i]});
+        row_load(&rows[i], (char *[]){(char *)chain->strand.beads.items},
+                 (char *[]){(char *)chain->particles.items}, i);
         rows[i].direction = (Pair){0, 0};
         detail->shift = (Vec){0, 0};
         detail->excess = 0;
@@ -299,7 +299,7 @@ static bool load(Workspace *work, Chain *chain, System *system) {
 
 static void store_contacts(const System *system) {
     Chain *chain = system->chain;
-    chain->is_touching = false;
+    chain->is_touching = chain->is_alone = false;
     for (uint32_t i = 0; i <= system->last; i++) {
         Extra *extra = &chain->extras.items[i];
         for (uint32_t k = 0; k < extra->contacts; k++) {
@@ -351,7 +351,9 @@ static bool step(System *system, const Schedule *schedule, int left) {
     move_beads(system, 1);
 
     if (!iterate(system)) return false;
-    clock_notice_jerk(&system->clock, &system->past, rows_load(system->rows, system->last));
+    double load = 0;
+    for (uint32_t i = 0; i < system->last; i++) load += max_of(system->rows[i].tension, 0);
+    clock_notice_jerk(&system->clock, &system->past, load);
     for (uint32_t i = 0; i <= system->last; i++) {
         Vec before = to_vec(system->rows[i].velocity);
         row_advance(&system->rows[i], &system->clock);
@@ -382,14 +384,14 @@ double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt) {
     store_contacts(&system);
     if (work->memory.failure) return INFINITY;
     past_store(&system.past, 0, chain);
-    double fastest = 0;
+    double bustle = 0;
     for (uint32_t i = 0; i <= system.last; i++) {
         Row *row = &system.rows[i];
         if (!is_sound) *row = (Row){0};
-        row_store(row, (char *[]){(char *)&chain->particles.items[i]});
-        fastest += pair_dot(row->velocity, row->velocity);
+        row_store(row, (char *[]){(char *)chain->particles.items}, i);
+        bustle += pair_dot(row->velocity, row->velocity);
     }
-    return fastest;
+    return bustle;
 }
 
 static bool is_settled(const System *system) {
@@ -413,7 +415,7 @@ void lr_chain_settle(Workspace *work, Chain *chain) {
         for (uint32_t i = 0; i <= system.last; i++) {
             Row *row = &system.rows[i];
             row->aim = row->guess = to_pair(chain->strand.beads.items[i].point);
-            row->bracing = row->tension = chain->particles.items[i].tension = 0;
+            row->tension = chain->particles.items[i].tension = 0;
         }
         if (!iterate(&system)) break;
     }

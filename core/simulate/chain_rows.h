@@ -25,7 +25,8 @@ typedef struct {
     Pair aim;       // where the bead would go with no links
     Pair guess;     // where it is thought to go
     Pair direction; // of the link
-    Pair force;     // of the link on this bead is `force + gain * (the next bead's shift by its own link)`
+    Lane length;
+    Pair force; // of the link on this bead is `force + gain * (the next bead's shift by its own link)`
     Block gain;
     Lane bracing; // the tension with which the link resists turning
 } Row;
@@ -77,7 +78,7 @@ LANE_FUNCTION void row_predict(Row *row, const Clock *clock) {
     Pair velocity =
         pair_add(pair_add_scaled(row->velocity, row->past_acceleration, clock->carried), clock->fall);
     Pair start = pair_add_scaled(row->point, row->past_velocity, clock->carried);
-    row->bracing = lane_of(0);
+
     row->guess = pair_add_scaled(row->point, row->velocity, clock->step);
     row->aim = pair_pick(row->lightness > 0, pair_add_scaled(start, velocity, clock->solved * clock->kept),
                          row->guess);
@@ -95,7 +96,7 @@ LANE_FUNCTION void row_advance(Row *row, const Clock *clock) {
         acceleration =
             pair_add_scaled(acceleration, pair_sub(row->past_acceleration, acceleration), staleness);
     }
-    row->point = row->guess;
+    row->point = pair_copy(&row->guess);
     row->velocity = velocity;
     row->past_velocity = mean;
     row->past_acceleration = acceleration;
@@ -115,8 +116,8 @@ LANE_FUNCTION Mask row_is_slack(const Row *row, Lane length) {
 
 // One bad guess can make a tension collapse, and a link that then turned freely would make the next one
 // worse.
-LANE_FUNCTION Lane row_brace(Row *row) {
-    return row->bracing = lane_max(row->tension, 0.3 * row->bracing);
+LANE_FUNCTION Lane row_brace(Row *row, bool is_first) {
+    return row->bracing = lane_max(row->tension, is_first ? lane_of(0) : 0.3 * row->bracing);
 }
 
 LANE_FUNCTION Pair block_apply(Block block, Pair pair) {
@@ -125,11 +126,12 @@ LANE_FUNCTION Pair block_apply(Block block, Pair pair) {
 
 // The force that a link gives for each unit of misfit, when its ends yield by `give` to a unit of force. It
 // is rigid along `direction`, and resists turning with the stiffness `across`: its tension over its length.
-LANE_FUNCTION Block link_gain(Block give, Pair direction, Lane across, Mask is_slack) {
+LANE_FUNCTION Block link_gain(Block give, Pair direction, Lane across) {
     Block along = {direction.x * direction.x, direction.x * direction.y, direction.y * direction.y};
     Block turned = {across * give.yy + along.xx, along.xy - across * give.xy, across * give.xx + along.yy};
-    Lane scale = 1 / (give.xx * turned.xx + give.yy * along.yy + give.xy * (turned.xy + along.xy));
-    scale = lane_pick(is_slack, lane_of(0), scale);
+    Lane scale =
+        1 / (give.xx * turned.xx + (give.yy * along.yy + give.xy * (along.xy + along.xy - across * give.xy)));
+
     return (Block){turned.xx * scale, turned.xy * scale, turned.yy * scale};
 }
 
@@ -141,12 +143,6 @@ LANE_FUNCTION Lane row_judge(Row *row, Lane tension, Mask is_slack, Lane squared
     Lane overload = lane_pick(tension < -row->push, lane_of(0.1), -error);
     row->tension = lane_pick(is_slack, -row->push, tension);
     return lane_max(error, lane_pick(is_slack, lane_of(0), overload));
-}
-
-LANE_FUNCTION Lane rows_load(const Row *rows, uint32_t links) {
-    Lane load = lane_of(0);
-    for (uint32_t i = 0; i < links; i++) load += lane_max(rows[i].tension, lane_of(0));
-    return load;
 }
 
 LANE_FUNCTION void past_load(Past *past, int lane, const Chain *chain) {
@@ -173,14 +169,15 @@ LANE_FUNCTION Row *rows_reserve(Workspace *work, uint32_t count, size_t extra) {
     return bytes ? (Row *)(bytes + (64 - (uintptr_t)bytes % 64)) : NULL;
 }
 
-LANE_FUNCTION void row_load(Row *row, char *const beads[LANES], char *const particles[LANES]) {
-    row->point = pair_load(beads, offsetof(Bead, point));
-    row->velocity = pair_load(particles, offsetof(Particle, velocity));
-    row->past_velocity = pair_load(particles, offsetof(Particle, past_velocity));
-    row->past_acceleration = pair_load(particles, offsetof(Particle, past_acceleration));
-    Pair first = pair_load(particles, offsetof(Particle, lightness));
-    Pair second = pair_load(particles, offsetof(Particle, per_rest));
-    row->tension = pair_load(particles, offsetof(Particle, tension)).x;
+LANE_FUNCTION void row_load(Row *row, char *const beads[LANES], char *const particles[LANES], size_t index) {
+    size_t at = index * sizeof(Particle);
+    row->point = pair_load(beads, index * sizeof(Bead) + offsetof(Bead, point));
+    row->velocity = pair_load(particles, at + offsetof(Particle, velocity));
+    row->past_velocity = pair_load(particles, at + offsetof(Particle, past_velocity));
+    row->past_acceleration = pair_load(particles, at + offsetof(Particle, past_acceleration));
+    Pair first = pair_load(particles, at + offsetof(Particle, lightness));
+    Pair second = pair_load(particles, at + offsetof(Particle, per_rest));
+    row->tension = pair_load(particles, at + offsetof(Particle, tension)).x;
     row->mean_tension = lane_of(0);
     row->lightness = first.x;
     row->rest = first.y;
@@ -188,12 +185,14 @@ LANE_FUNCTION void row_load(Row *row, char *const beads[LANES], char *const part
     row->push = second.y;
 }
 
-LANE_FUNCTION void row_store(const Row *row, char *const particles[LANES]) {
+LANE_FUNCTION void row_store(const Row *row, char *const particles[LANES], size_t index) {
+    size_t at = index * sizeof(Particle);
+
     // A column that is exactly upright would stand for ever, so a link that is being squeezed leans a little.
     Lane lean = lane_pick(row->tension < 0, row->rest * 1e-7, lane_of(0));
     Pair aside = {-row->direction.y, row->direction.x};
-    pair_store(particles, offsetof(Particle, velocity), pair_add_scaled(row->velocity, aside, lean));
-    pair_store(particles, offsetof(Particle, past_velocity), row->past_velocity);
-    pair_store(particles, offsetof(Particle, past_acceleration), row->past_acceleration);
-    pair_store(particles, offsetof(Particle, tension), (Pair){row->tension, row->mean_tension});
+    pair_store(particles, at + offsetof(Particle, velocity), pair_add_scaled(row->velocity, aside, lean));
+    pair_store(particles, at + offsetof(Particle, past_velocity), row->past_velocity);
+    pair_store(particles, at + offsetof(Particle, past_acceleration), row->past_acceleration);
+    pair_store(particles, at + offsetof(Particle, tension), (Pair){row->tension, row->mean_tension});
 }

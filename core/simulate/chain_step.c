@@ -8,9 +8,9 @@ bool lr_chain_is_busy(const Chain *chain, Vec gravity) {
     return chain->quiet_time < SLEEP_TIME || !same_point(gravity, chain->gravity);
 }
 
-static void count_quiet(Chain *chain, double fastest, double dt) {
+static void count_quiet(Chain *chain, double bustle, double dt) {
     double limit = QUIET_SPEED * chain->length;
-    chain->quiet_time = fastest < limit * limit * chain->particles.count ? chain->quiet_time + dt : 0;
+    chain->quiet_time = bustle < limit * limit * chain->particles.count ? chain->quiet_time + dt : 0;
 }
 
 static Vec landing_point(const Landing *landing, uint32_t bead) {
@@ -48,11 +48,13 @@ static bool are_links_open(Workspace *work, Strand *strand, const Landing *landi
 
 bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, double dt) {
     Strand *strand = &chain->strand;
-    if (!(landing->fastest < INFINITY)) return false;
+    if (!(landing->bustle < INFINITY)) return false;
     Box box = box_grown(landing->box, strand->horizon);
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
-    if (probe_edges(&probe, region_of_box(box), 0)->count == 0) {
-        for (Bead *bead = strand->beads.items; bead <= &array_last(&strand->beads); bead++) {
+    bool was_alone = chain->is_alone;
+    chain->is_alone = probe_edges(&probe, region_of_box(box), 0)->count == 0 && !work->memory.failure;
+    if (chain->is_alone) {
+        for (Bead *bead = strand->beads.items; !was_alone && bead <= &array_last(&strand->beads); bead++) {
             bead->clearance = strand->horizon;
             bead->bulge = (Vec){0, 0};
         }
@@ -61,7 +63,7 @@ bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, do
     }
     if (work->memory.failure) return false;
     chain->box = box;
-    count_quiet(chain, landing->fastest, dt);
+    count_quiet(chain, landing->bustle, dt);
     return true;
 }
 
@@ -104,23 +106,23 @@ static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
     }
 }
 
-void lr_chains_step(Workspace *work, Chain *const *chains, int count, int lanes, Vec gravity, double dt) {
-    Chain *fliers[CHAIN_MAX_LANES];
-    int flier_count = 0;
-    for (int i = 0; i < count; i++) {
-        prepare(work, chains[i], gravity, dt);
-        if (!chains[i]->is_touching) fliers[flier_count++] = chains[i];
+void lr_chains_step(Workspace *work, const Group *group, const Group *next, int lanes, Vec gravity,
+                    double dt) {
+    Group fliers = {0};
+    for (int i = 0; i < group->count; i++) {
+        prepare(work, group->chains[i], gravity, dt);
+        if (!group->chains[i]->is_touching) fliers.chains[fliers.count++] = group->chains[i];
     }
     Schedule schedule = chain_schedule(gravity, dt, CHAIN_STEP);
-    unsigned landed = flier_count ? flight_for(flier_count, lanes)(work, fliers, flier_count, &schedule) : 0;
-    for (int i = 0; i < flier_count; i++) {
-        Chain *chain = fliers[i];
+    unsigned landed = fliers.count ? flight_for(fliers.count, lanes)(work, &fliers, next, &schedule) : 0;
+    for (int i = 0; i < fliers.count; i++) {
+        Chain *chain = fliers.chains[i];
         chain->is_touching = !(landed >> i & 1);
         for (uint32_t k = 0; k < chain->pins.count && !chain->is_touching; k++) // without the steps' rounding
             chain->strand.beads.items[chain->pins.items[k].bead].point = chain->pins.items[k].target;
     }
-    for (int i = 0; i < count; i++) {
-        Chain *chain = chains[i];
+    for (int i = 0; i < group->count; i++) {
+        Chain *chain = group->chains[i];
         if (chain->is_touching && !work->memory.failure) {
             count_quiet(chain, lr_chain_crawl(work, chain, gravity, dt), dt);
             chain->box = lr_strand_box(&chain->strand);

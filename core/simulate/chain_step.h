@@ -15,8 +15,8 @@
 typedef struct {
     const double *points;
     size_t stride, lanes;
-    Box box;        // round the beads, before and after
-    double fastest; // the square of a speed
+    Box box;       // round the beads, before and after
+    double bustle; // the sum of the beads' squared speeds
 } Landing;
 
 // Whether the chain can go there without coming near a solid. If so, all but its beads' points and particles
@@ -25,10 +25,10 @@ bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, do
 
 // Advances chains as if there were no solids, and keeps the result of each that may land. Returns those as
 // bits.
-typedef unsigned Flight(Workspace *work, Chain *const *chains, int count, const Schedule *schedule);
+typedef unsigned Flight(Workspace *work, const Group *group, const Group *next, const Schedule *schedule);
 Flight lr_chains_fly_1, lr_chains_fly_2, lr_chains_fly_4;
 
-// Advances one chain among the solids. Returns the square of its beads' highest speed.
+// Advances one chain among the solids. Returns its bustle.
 double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt);
 
 // Takes the pins to their targets and the links to their lengths, and leaves the velocities alone.

@@ -7,9 +7,22 @@
 #include "base/vec.h"
 
 // clang-format off
+#if LANES == 4
+#define LANE_TARGET __attribute__((target("avx2")))
+#else
+#define LANE_TARGET
+#endif
+
+#ifdef __GNUC__
+#define LANE_FUNCTION LANE_TARGET __attribute__((always_inline)) static inline
+#define lane_prefetch(address) __builtin_prefetch(address, 0, 2)
+#else
+#define LANE_FUNCTION static inline
+#define lane_prefetch(address) (void)(address)
+#endif
+
 #if LANES == 1
 
-#define LANE_FUNCTION static inline
 typedef double Lane;
 typedef bool Mask;
 LANE_FUNCTION Lane lane_of(double x) { return x; }
@@ -21,12 +34,7 @@ LANE_FUNCTION bool lane_any(Mask mask) { return mask; }
 
 #else
 
-#if LANES == 4
-#define LANE_FUNCTION static inline __attribute__((target("avx2")))
-#else
-#define LANE_FUNCTION static inline
-#endif
-typedef double Lane __attribute__((vector_size(8 * LANES), may_alias));
+typedef double Lane __attribute__((vector_size(8 * LANES)));
 typedef __typeof__((Lane){0} < (Lane){0}) Mask;
 
 #if LANES == 4
@@ -66,6 +74,11 @@ LANE_FUNCTION Lane pair_dot(Pair a, Pair b) { return a.x * b.x + a.y * b.y; }
 LANE_FUNCTION Pair pair_pick(Mask mask, Pair yes, Pair no) { return (Pair){lane_pick(mask, yes.x, no.x), lane_pick(mask, yes.y, no.y)}; }
 LANE_FUNCTION double *lane_items(Lane *lane) { return (double *)lane; }
 // clang-format on
+
+// GCC copies a struct in 16-byte halves, and reading those back as one vector stalls.
+LANE_FUNCTION Pair pair_copy(const Pair *pair) {
+    return (Pair){pair->x, pair->y};
+}
 
 // The two doubles that lie `offset` bytes into each lane's record.
 LANE_FUNCTION Pair pair_load(char *const records[LANES], size_t offset) {

@@ -7,8 +7,8 @@
 typedef struct ChainDweller {
     Dweller dweller;
     Chain chain;
-    struct ChainDweller *mate; // during an update, the next that shares its lanes
-    bool is_crushed;           // during a change of the solids
+    struct ChainDweller *mate, *next_group; // during an update; a mate shares its lanes
+    bool is_crushed;                        // during a change of the solids
 } ChainDweller;
 
 extern const DwellerClass lr_chain_class;

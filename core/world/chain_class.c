@@ -119,13 +119,18 @@ typedef struct {
     int lanes;
 } Update;
 
-static void step_group(Workspace *work, Dweller *first, void *data) {
+static Group group_of(ChainDweller *first) {
+    Group group = {0};
+    for (ChainDweller *object = first; object; object = object->mate)
+        group.chains[group.count++] = &object->chain;
+    return group;
+}
+
+static void step_group(Workspace *work, Dweller *dweller, void *data) {
     const Update *update = data;
-    Chain *chains[CHAIN_MAX_LANES];
-    int count = 0;
-    for (ChainDweller *object = (ChainDweller *)first; object; object = object->mate)
-        chains[count++] = &object->chain;
-    lr_chains_step(work, chains, count, update->lanes, update->gravity, update->dt);
+    ChainDweller *first = (ChainDweller *)dweller;
+    Group group = group_of(first), next = group_of(first->next_group);
+    lr_chains_step(work, &group, &next, update->lanes, update->gravity, update->dt);
 }
 
 void lr_chain_snap(LariatWorld *world, ChainDweller *object, uint32_t link) {
@@ -148,6 +153,10 @@ void lr_chains_update(LariatWorld *world, double dt) {
     if (!state->first[LARIAT_CHAIN] || dt < 1e-9) return; // nothing would move, and speeds would overflow
     Update update = {state->gravity, dt, lr_chain_lanes()};
     form_groups(world, update.lanes);
+    Dweller **firsts = world->visited.items;
+    for (uint32_t i = 0; i < world->visited.count; i++)
+        ((ChainDweller *)firsts[i])->next_group =
+            i + 1 < world->visited.count ? (ChainDweller *)firsts[i + 1] : NULL;
     lr_world_run_jobs(world, step_group, &update);
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
         ChainDweller *object = state->slots.items[slot].object;

@@ -15,6 +15,7 @@ static const struct {
     {"rope", bench_rope},
     {"crowd", bench_crowd},
     {"memory", bench_memory},
+    {"chain", bench_chain},
 };
 
 static double read_clock(clockid_t clock) {

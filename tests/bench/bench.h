@@ -25,3 +25,4 @@ const char *at_most(double ratio, double target);
 void bench_rope(void);
 void bench_crowd(void);
 void bench_memory(void);
+void bench_chain(void);
