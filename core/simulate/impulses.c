@@ -48,7 +48,7 @@ static void set_impulse(Impulses *system, Rule *rule, double impulse) {
 }
 
 static double friction_limit(const Rule *rule) {
-    return rule->grip * rule[-1].impulse;
+    return min_of(rule->grip * rule[-1].impulse, rule->effort);
 }
 
 // Returns the largest change of a rate.
@@ -188,6 +188,14 @@ static void solve_directly(Memory *memory, Impulses *system, double tolerance, d
     } while (step_to_bound(system));
 }
 
+// High friction can press a body harder onto the surface that causes it, round and round. A limit that only
+// falls settles.
+static void cap_friction(Impulses *system) {
+    for (Rule *rule = system->rules.items; rule <= &array_last(&system->rules); rule++) {
+        if (rule->grip > 0) rule->effort = friction_limit(rule);
+    }
+}
+
 bool lr_impulses_solve(Memory *memory, Impulses *system, double tolerance) {
     if (system->rules.count < 2) {
         sweep(system, false);
@@ -195,6 +203,7 @@ bool lr_impulses_solve(Memory *memory, Impulses *system, double tolerance) {
     }
     double budget = BUDGET;
     for (int round = 0; round < MAX_ROUNDS; round++) {
+        if (round >= MAX_ROUNDS / 2) cap_friction(system);
         if (budget > 0) solve_directly(memory, system, tolerance, &budget);
         if (sweep(system, round % 2) <= tolerance) return true;
     }

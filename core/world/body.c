@@ -114,10 +114,10 @@ LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, 
 static double haul_after(Rig *rig, bool may_yield) {
     FOR_EACH_MEMBER(rig, member) member->inverse_mass = 1 / member->body->mass;
     rig->members.items[1].inverse_mass = 0;
-    double excess = lr_rig_haul(rig, LONG_HAUL);
+    double excess = lr_rig_haul(rig);
     if (excess == 0 || !may_yield) return excess;
     rig->members.items[1].inverse_mass = 1;
-    return lr_rig_haul(rig, LONG_HAUL);
+    return lr_rig_haul(rig);
 }
 
 // A move that goes far past a rope's limit would drag the other bodies too far before it is hauled back.

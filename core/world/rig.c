@@ -113,6 +113,7 @@ static void list_touch(Rig *rig, const Member *member, Touch *touch, TouchPlanne
         return;
     rule.directions[0] = perp(touch->normal);
     rule.least = dot(sub(touch->velocity, member->repayment), rule.directions[0]);
+    rule.effort = INFINITY;
     rule.grip = member->body->friction;
     add_rule(rig, &rule);
 }

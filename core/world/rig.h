@@ -37,10 +37,10 @@ typedef struct {
     double closing;        // how fast things outside the rig use up its spare length in this update
     Rule plan;             // `least` is -INFINITY if it has nothing to do
     uint32_t rule;
-    double bend;                   // the length that it gains in the step because its legs turn
-    double impulse;                // in the step
-    double unwound;                // its limit before the step
-    bool was_too_long, is_excused; // in a haul
+    double bend;                 // the length that it gains in the step because its legs turn
+    double impulse;              // in the step
+    double unwound;              // its limit before the step
+    bool is_culprit, is_excused; // in a haul
 } Line;
 
 struct Rig {
@@ -92,9 +92,11 @@ bool lr_meets_surface(const Rig *rig, Member *member, bool in_time, bool may_add
 
 // In rig_haul.c. Moves the bodies, without changing their velocities, until no rope is too long or they are
 // blocked. Returns the excess that is left: how much too long the ropes are in all.
-enum { LONG_HAUL = 4096 }; // rounds
-double lr_rig_haul(Rig *rig, int rounds);
+double lr_rig_haul(Rig *rig);
 double lr_rig_excess(const Rig *rig);
+
+// The same, briefly, for what a step has added to the excess.
+void lr_rig_tighten(Rig *rig, double old_excess);
 
 // In rig_step.c.
 void lr_rig_advance(Rig *rig, double dt);

@@ -2,7 +2,7 @@
 // particle's velocity is its body's shift.
 #include "world/rig.h"
 
-enum { MAX_IDLE_ROUNDS = 4, RESTORING_ROUNDS = 40 };
+enum { MAX_IDLE_ROUNDS = 4, SHORT_HAUL = 40, LONG_HAUL = 4096 };
 
 #define MAX_TURN 0.5 // of a leg in one round, in radians
 
@@ -85,11 +85,12 @@ static void level_masses(Rig *rig) {
     FOR_EACH_MEMBER(rig, member) member->inverse_mass = member->inverse_mass > 0;
 }
 
-static double converge(Rig *rig, double excess, int rounds) {
+static double converge(Rig *rig, double excess, double goal, int rounds) {
     double least = excess, size = max_of(rig->members.items[1].body->clearance, 1e6 * rig->tolerance);
     for (int round = 0, idle = 0; excess > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
         if (haul_once(rig) <= rig->tolerance || has_failed(rig->world)) break;
         excess = lr_rig_excess(rig);
+        if (excess <= goal) break;
         idle = excess < least - 1e-4 * min_of(least, size) ? 0 : idle + 1;
         if (idle > 0 || round == 16) level_masses(rig);
         least = min_of(least, excess);
@@ -97,14 +98,31 @@ static double converge(Rig *rig, double excess, int rounds) {
     return excess;
 }
 
-double lr_rig_haul(Rig *rig, int rounds) {
+static double haul(Rig *rig, double goal, int rounds) {
     double excess = lr_rig_excess(rig);
     if (excess == 0) return 0;
-    FOR_EACH_LINE(rig, line) line->was_too_long = excess_of(line) > 0;
-    if (converge(rig, excess, rounds) == 0) return 0;
+    FOR_EACH_LINE(rig, line) line->is_culprit = excess_of(line) > 1e-3 * excess;
+    excess = converge(rig, excess, goal, rounds);
+    if (excess <= goal) return excess;
     // A tug of war that cannot be won must not leave the other ropes stretched.
-    FOR_EACH_LINE(rig, line) line->is_excused = line->was_too_long;
-    converge(rig, lr_rig_excess(rig), RESTORING_ROUNDS);
+    FOR_EACH_LINE(rig, line) line->is_excused = line->is_culprit;
+    converge(rig, lr_rig_excess(rig), 0, SHORT_HAUL);
     FOR_EACH_LINE(rig, line) line->is_excused = false;
     return lr_rig_excess(rig);
+}
+
+double lr_rig_haul(Rig *rig) {
+    return haul(rig, 0, LONG_HAUL);
+}
+
+void lr_rig_tighten(Rig *rig, double old_excess) {
+    if (haul(rig, old_excess, SHORT_HAUL) <= old_excess) return;
+    // The winches have asked for the impossible.
+    bool has_wound = false;
+    FOR_EACH_LINE(rig, line) {
+        double *limit = &line->rope->solver.max_length;
+        has_wound |= *limit < line->unwound;
+        *limit = max_of(*limit, line->unwound);
+    }
+    if (has_wound) haul(rig, old_excess, SHORT_HAUL);
 }

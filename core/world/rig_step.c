@@ -12,7 +12,7 @@
 #define SHORTEST_STEP (1 / 4000.0)
 #define BOUNCE_TIME 1e-5
 
-enum { MAX_BEND_ROUNDS = 8, MAX_HAUL_ROUNDS = 40, MAX_TIMED_BOUNCES = 16 };
+enum { MAX_BEND_ROUNDS = 8, MAX_TIMED_BOUNCES = 16 };
 
 static void kick(Rig *rig) {
     double time = rig->step / 2;
@@ -112,10 +112,26 @@ static bool solve_with_bends(Rig *rig) {
     return true;
 }
 
+// Twice the kinetic energy.
+static double energy_of(const Rig *rig) {
+    double energy = 0;
+    FOR_EACH_MEMBER(rig, member) {
+        Vec velocity = member_particle(rig, member)->velocity;
+        energy += member->body->mass * dot(velocity, velocity);
+    }
+    return energy;
+}
+
 static void solve_drift(Rig *rig) {
     lr_rig_list_rules(rig, plan_drift, true);
+    double free = energy_of(rig);
     solve(rig);
-    if (solve_with_bends(rig)) return;
+    if (rig->lines.count == 0) return;
+    // A rope that is nearly opposed to another, or to a surface, can meet its bend only by flinging a body.
+    double gain = 1.002;
+    FOR_EACH_LINE(rig, line) gain = line->plan.effort > 0 ? 1.06 : gain;
+    double most = gain * max_of(free, energy_of(rig));
+    if (solve_with_bends(rig) && energy_of(rig) <= most) return;
     // Straight rules can always be met. The haul then takes the bodies back in, at the cost of some energy.
     lr_rig_list_rules(rig, plan_drift, true);
     solve(rig);
@@ -184,21 +200,8 @@ static bool bounce(Member *member) {
     return true;
 }
 
-// Takes up what the drift left over. If that is impossible, the winches have asked too much.
-static void tighten(Rig *rig, int rounds) {
-    if (lr_rig_haul(rig, rounds) == 0) return;
-    bool has_wound = false;
-    FOR_EACH_LINE(rig, line) {
-        double *limit = &line->rope->solver.max_length;
-        has_wound |= *limit < line->unwound;
-        *limit = max_of(*limit, line->unwound);
-    }
-    if (has_wound) lr_rig_haul(rig, rounds);
-}
-
 static void take_step(Rig *rig) {
-    // Ropes that were too long before have been tried already.
-    int rounds = lr_rig_excess(rig) > 0 ? 2 : MAX_HAUL_ROUNDS;
+    double excess = lr_rig_excess(rig);
     FOR_EACH_LINE(rig, line) lr_line_tame_whirl(rig, line);
     FOR_EACH_MEMBER(rig, member) member->start_velocity = member->body->now.velocity;
     kick(rig);
@@ -220,7 +223,7 @@ static void take_step(Rig *rig) {
         line->rope->pull = line->impulse / rig->step;
         line->rope->tension += line->impulse / rig->dt;
     }
-    tighten(rig, rounds);
+    lr_rig_tighten(rig, excess);
 }
 
 // Whether what gave a body its lead is still there to give it the speed.

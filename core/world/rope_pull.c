@@ -16,7 +16,7 @@ void lr_rope_haul(LariatWorld *world, Rope *rope) {
     Body *body = rope_is_too_long(rope) ? movable_body(rope) : NULL;
     Rig *rig = body && !has_failed(world) ? lr_rig_gather(world, body) : NULL;
     if (!rig) return;
-    lr_rig_haul(rig, LONG_HAUL);
+    lr_rig_haul(rig);
     lr_rig_disband(rig);
 }
 

@@ -158,9 +158,13 @@ local function act(world, actions)
   end
 end
 
-local function forEachScene(play)
-  local faults = {}
+---Also plays the seeds that are known to be hard.
+local function forEachScene(hardSeeds, play)
+  local seeds, faults = os.getenv("LARIAT_SEEDS") and {} or hardSeeds, {}
   for seed = firstSeed, lastSeed do
+    seeds[#seeds + 1] = seed
+  end
+  for _, seed in ipairs(seeds) do
     local ok, fault = pcall(play, newScene(seed))
     faults[#faults + 1] = not ok and ("seed %d: %s"):format(seed, fault) or nil
   end
@@ -169,7 +173,7 @@ end
 
 describe("a random rig", function()
   it("gains no energy when it is left alone", function()
-    forEachScene(function(world)
+    forEachScene({ 182, 196 }, function(world)
       local least, scale = physics.energy(world), 0
       for _, body in ipairs(world:getBodies()) do
         scale = scale + body.mass * (physics.speed(body) ^ 2 / 2 + world.gravityY * (400 - body.y))
@@ -186,7 +190,7 @@ describe("a random rig", function()
   end)
 
   it("stays within its ropes when it is kicked, moved, towed and reeled", function()
-    forEachScene(function(world)
+    forEachScene({ 42, 53, 317 }, function(world)
       for _ = 1, 300 do
         act(world, gentleActions)
         checkLeashes(world)
@@ -198,7 +202,7 @@ describe("a random rig", function()
   end)
 
   it("stays whole when obstacles push, crush and bury it, and rewinds bit for bit", function()
-    forEachScene(function(world)
+    forEachScene({}, function(world)
       local function play(seed)
         math.randomseed(seed)
         for _ = 1, 100 do
