@@ -171,7 +171,7 @@ static inline LariatObject world_handle(LariatWorld *world, uint32_t slot) {
 
 // Runs a statement for each slot of a type, oldest first.
 #define FOR_EACH_SLOT(state, type, slot)                                                                     \
-    for (uint32_t slot = (state)->first[type]; slot; (slot) = (state)->slots.items[slot].next)
+    for (uint32_t(slot) = (state)->first[type]; (slot); (slot) = (state)->slots.items[slot].next)
 
 // Makes sure that the next `count` calls of lr_world_occupy can succeed.
 LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count);

@@ -103,7 +103,7 @@ static LariatStatus add_obstacle(Run *run) {
     int index = pick(run, MAX_OBSTACLES);
     LariatObstacle *obstacle = &run->obstacles[index];
     LariatShape shape;
-    LariatVec points[8];
+    LariatVec points[8] = {{0}};
     trace(run, "shape(%d, ", index);
     draw_shape(run, &shape, points);
     if (lariat_type_of(obstacle->object) == LARIAT_OBSTACLE)

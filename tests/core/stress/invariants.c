@@ -250,8 +250,13 @@ const char *stress_check(LariatWorld *world, bool is_still, bool after_update, b
     return check_masses(world, &level, is_still);
 }
 
+// Of whole doubles.
 static uint64_t hash(uint64_t digest, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
+    for (size_t i = 0; i < size; i += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, (const char *)bytes + i, sizeof word);
+        digest = (digest ^ word ^ (digest >> 32)) * 0x100000001b3u;
+    }
     return digest;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     size_t allocations, fail_at, bytes;
 } Ledger;
 
-void *ledger_allocate(void *ledger, void *block, size_t old_size, size_t new_size);
+void *ledger_allocate(void *context, void *block, size_t old_size, size_t new_size);
 
 // Aborts with a message when a promise is broken. Set LARIAT_TRACE to have each call printed as Lua.
 void stress_run(const uint8_t *bytes, size_t size, Ledger *ledger);
