@@ -120,6 +120,9 @@ void lr_chain_mend(Workspace *work, Chain *chain, const Shape *intruder);
 // After memory has run out: forgets the links' wraps, which the next update finds again.
 void lr_chain_salvage(Memory *memory, Chain *chain);
 
+// In chain_lay.c: the places of all the beads but the last, for links of length `rest` with room to sag.
+void lr_chain_droop(Vec *places, uint32_t links, Vec from, Vec to, double rest, Vec down);
+
 // In chain_lay.c: a new chain between two points, hanging toward `down` as far as the solids let it.
 bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatChainDef *def, Vec down);
 

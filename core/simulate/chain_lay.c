@@ -67,16 +67,20 @@ static Curve curve_across(Vec span, uint32_t links) {
     return (Curve){links, false, unit_or(span, (Vec){1, 0}), sign_of(span.x) * bend};
 }
 
-// The beads sink from the straight line, swept, so that the chain lies on whatever is under it.
-static void sag(Workspace *work, Strand *strand, Vec from, Vec to, double rest, Vec down) {
-    uint32_t links = strand->beads.count - 1;
+void lr_chain_droop(Vec *places, uint32_t links, Vec from, Vec to, double rest, Vec down) {
     Vec frame = {down.y, -down.x};
     Curve curve = curve_across(mul(rotate(sub(to, from), (Vec){frame.x, -frame.y}), 1 / rest), links);
-    Vec *places = workspace_bytes(work, links * sizeof *places);
-    if (!places) return;
     places[0] = from;
     for (uint32_t i = 1; i < links; i++)
         places[i] = add_scaled(places[i - 1], rotate(link_of(&curve, i - 1), frame), rest);
+}
+
+// The beads sink from the straight line, swept, so that the chain lies on whatever is under it.
+static void sag(Workspace *work, Strand *strand, Vec from, Vec to, double rest, Vec down) {
+    uint32_t links = strand->beads.count - 1;
+    Vec *places = workspace_bytes(work, links * sizeof *places);
+    if (!places) return;
+    lr_chain_droop(places, links, from, to, rest, down);
 
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
     bool is_alone =

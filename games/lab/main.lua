@@ -17,6 +17,7 @@ local scenes = {
   (require "scenes.loads"),
   (require "scenes.obstacles"),
   (require "scenes.verlet"),
+  (require "scenes.field"),
 }
 
 local number, running = 1, {}

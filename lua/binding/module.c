@@ -1,6 +1,7 @@
 // `require "lariat"`: defines the types, then hands the module's table to its Lua half, lua/lariat/init.lua.
 #include "binding/module.h"
 
+#include "binding/chain_field.h"
 #include "binding/classes.h"
 #include "binding/easel.h"
 #include "binding/embedded.h"
@@ -64,6 +65,7 @@ int luaopen_lariat(lua_State *L) {
     lua_pushvalue(L, -2);
     lua_pushcfunction(L, read_file);
     bind_push_easel_functions(L);
+    luaL_setfuncs(L, bind_chain_field_functions, 0);
     lua_call(L, 3, 0);
     return 1;
 }

@@ -12,5 +12,6 @@ lariat.draw = require("lariat.draw").draw
 lariat.debugDraw = require "lariat.debug"
 lariat.edgeDistance = require("lariat.thing").edgeDistance
 lariat.newGroundCamera = require "lariat.camera"
+lariat.newChainField = require "lariat.chain_field"
 lariat.effects = require "lariat.effects"
 lariat.paths = require "lariat.paths"

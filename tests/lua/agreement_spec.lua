@@ -100,6 +100,25 @@ for name, members in pairs(fixtures.boundTypes()) do
   end)
 end
 
+describe("ChainField", function()
+  local declared = definitions["lariat.ChainField"].members
+
+  it("has the members that the editor definitions give it", function()
+    local field = lariat.newChainField({ data = 1 })
+    for name, kind in pairs(declared) do
+      local isWritable = pcall(function() field[name] = field[name] end)
+      assert.are.equal(kind, type(field[name]) == "function" and "method" or isWritable and "write" or "read", name)
+    end
+    local methods = setOf(concatenate("lua/lariat/chain_field.lua"), "function methods:(%w+)")
+    assert.are.same({}, missingFrom(declared, methods))
+  end)
+
+  it("has the members that its page gives it", function()
+    local listed = setOf(concatenate("docs/chain-field.md"), "`field[.:](%w+)")
+    assert.are.same(fixtures.sortedKeys(declared), fixtures.sortedKeys(listed))
+  end)
+end)
+
 describe("the module", function()
   it("has the members that the editor definitions give it", function()
     assert.are.same(fixtures.sortedKeys(definitions.lariat.members), fixtures.sortedKeys(lariat))

@@ -5,9 +5,9 @@
 
 #include <SDL.h>
 
-extern const luaL_Reg buffer_functions[], codec_functions[], draw_functions[], face_functions[],
-    particle_functions[], pen_functions[], pipeline_functions[], program_functions[], renderer_functions[],
-    shape_functions[], target_functions[], texture_functions[], transform_functions[];
+extern const luaL_Reg buffer_functions[], codec_functions[], compute_functions[], draw_functions[],
+    face_functions[], particle_functions[], pen_functions[], pipeline_functions[], program_functions[],
+    renderer_functions[], shape_functions[], target_functions[], texture_functions[], transform_functions[];
 
 static void add_functions(lua_State *L, int renderer, const luaL_Reg *functions) {
     lua_pushvalue(L, renderer);
@@ -20,9 +20,10 @@ int luaopen_host_graphics(lua_State *L) {
     int renderer = lua_gettop(L);
 
     lua_newtable(L);
-    const luaL_Reg *internal[] = {
-        buffer_functions,   codec_functions,   draw_functions,     face_functions,   particle_functions,
-        pipeline_functions, program_functions, renderer_functions, target_functions, texture_functions};
+    const luaL_Reg *internal[] = {buffer_functions,   codec_functions,   compute_functions,
+                                  draw_functions,     face_functions,    particle_functions,
+                                  pipeline_functions, program_functions, renderer_functions,
+                                  target_functions,   texture_functions};
     for (size_t i = 0; i < SDL_arraysize(internal); i++) add_functions(L, renderer, internal[i]);
 
     // These go into love.graphics as they are: games call them too often to pay for a wrapper.

@@ -15,6 +15,7 @@ require "host.graphics.spritebatch"
 require "host.graphics.text"
 require "host.graphics.particles"
 require "host.graphics.system"
+require "host.graphics.compute"
 
 ---@param name string
 ---@param functions table<string, function>

@@ -115,6 +115,10 @@ static Program *check_program(lua_State *L, int index) {
     return luaL_checkudata(L, index, PROGRAM_TYPE);
 }
 
+GLuint check_program_id(lua_State *L, int index) {
+    return check_program(L, index)->id;
+}
+
 static int finalize_program(lua_State *L) {
     Program *program = lua_touserdata(L, 1);
     Renderer *renderer = get_renderer(L);
@@ -171,6 +175,18 @@ static int new_program(lua_State *L) {
     lua_pushnil(L);
     lua_insert(L, -2);
     return 2;
+}
+
+// (source) -> program; nothing if the driver has no compute shaders, or refuses this one
+static int new_compute_program(lua_State *L) {
+    const char *source = luaL_checkstring(L, 1);
+    if (!GLAD_GL_VERSION_4_3) return 0;
+    Program *program = push_handle(L, sizeof(Program), PROGRAM_TYPE, finalize_program);
+    int handle = lua_gettop(L);
+    program->id = glCreateProgram();
+    bool is_good = compile(L, program->id, GL_COMPUTE_SHADER, source) && link_program(L, program->id);
+    lua_settop(L, handle);
+    return is_good;
 }
 
 static const UniformType *find_uniform_type(GLenum type) {
@@ -269,7 +285,10 @@ static int set_program(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg program_functions[] = {
-    {"newProgram", new_program},   {"getUniform", get_uniform},
-    {"sendUniform", send_uniform}, {"setProgramTexture", set_program_texture},
-    {"setProgram", set_program},   {0}};
+const luaL_Reg program_functions[] = {{"newProgram", new_program},
+                                      {"getUniform", get_uniform},
+                                      {"sendUniform", send_uniform},
+                                      {"setProgramTexture", set_program_texture},
+                                      {"setProgram", set_program},
+                                      {"newComputeProgram", new_compute_program},
+                                      {0}};

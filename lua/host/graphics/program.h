@@ -8,3 +8,6 @@ void program_bind(const Renderer *renderer, const Affine *transform);
 
 // Where the renderer's program reads the vertex attribute, or -1 if it does not.
 int program_find_attribute(const Renderer *renderer, const char *name);
+
+// The GL name of the program at `index`.
+GLuint check_program_id(lua_State *L, int index);

@@ -1,0 +1,28 @@
+-- Offers the rope module OpenGL 4.3's compute shaders, for its chain fields.
+
+local native = require "host.graphics.native"
+local texture = require "host.graphics.texture"
+
+require "lariat"
+local module = require "lariat.native"
+
+---@type userdata|false|nil false if this driver cannot run it
+local program
+
+---Moves a field's store to the GPU, if there is one that can step it.
+---@param store userdata
+function module.adoptField(store)
+  if program == nil then
+    program = native.newComputeProgram("#version 430 core\n" .. module.readFile("shaders/chain_field_step.glsl"))
+      or false
+  end
+  if program then
+    native.adoptField(store, program)
+  end
+end
+
+---@param store userdata
+---@param image any
+function module.poseField(store, image)
+  native.poseField(store, texture.check(image).handle)
+end
