@@ -2,6 +2,7 @@
 
 local inGame = require "tests.host.support.in_game"
 local program = require "tests.host.support.program"
+local session = require "tests.host.support.session"
 
 -- `both` makes a call on each field, and `agree` compares them.
 local PAIR = [[
@@ -98,15 +99,17 @@ describe("a ChainField on the GPU", function()
       end
       assert(lit > 1000)
 
-      collectgarbage("stop")
-      local before
-      for frame = 1, 20 do
-        before = frame == 3 and collectgarbage("count") or before
-        both("pin", 1, 1, frame, 2)
-        both("update", 1 / 60)
-        both("draw", style)
-      end
-      same(collectgarbage("count"), before)]])
+      function love.draw()
+        collectgarbage("stop")
+        local before
+        for frame = 1, 20 do
+          before = frame == 3 and collectgarbage("count") or before
+          both("pin", 1, 1, frame, 2)
+          both("update", 1 / 60)
+          both("draw", style)
+        end
+        same(collectgarbage("count"), before)
+      end]])
   end)
 
   it("falls back to the CPU under OpenGL 3.3", function()
@@ -114,5 +117,20 @@ describe("a ChainField on the GPU", function()
     local result = program.shell("MESA_GL_VERSION_OVERRIDE=3.3 " .. game:command(game.path .. " --headless --frames 1"))
     game:remove()
     assert.equal("false\n", result.stdout, result.stderr)
+  end)
+end)
+
+describe("hot reload", function()
+  after_each(session.stopAll)
+
+  it("applies an edit to a field's options, and keeps its chains as they are", function()
+    local game = session.start([[
+      local field = require("lariat").newChainField({ damping = 2 })
+      field:addChain(0, 0, 40, 0, { links = 4 })
+      function play() field:cut(5, -1, 5, 1) field:draw() end
+      function get() field:draw() return { field.damping, field.chainCount, field:isBroken(1, 1) } end]])
+    game:eval("play()")
+    game:edit("damping = 2", "damping = 3")
+    assert.same({ 3, 1, true }, game:eval("get()"))
   end)
 end)

@@ -12,7 +12,7 @@ local BALL_RADIUS = 40
 
 local scene = {
   name = "Field",
-  help = { "Move", "comb", "Drag", "pull a thread", "Right-drag", "cut", "W", "wind", "B", "brittle", "G", "GPU or CPU" },
+  help = { "Move", "comb", "Drag", "pull", "Right-drag", "cut", "W", "wind", "B", "brittle", "G", "GPU or CPU" },
 }
 
 local useGpu = true
@@ -69,9 +69,13 @@ function scene.start()
   end
 
   function on.mousepressed(x, y, button)
-    local thread, bead = field:getNearestBead(x, y)
-    held = button == 1 and (held or { thread = thread, bead = math.max(bead or 1, 2) }) or held
-    blade, ball = button ~= 1 and { x, y } or nil, nil
+    ball = nil
+    if button ~= 1 then
+      blade = { x, y }
+    elseif not held then
+      local thread, bead = field:getNearestBead(x, y)
+      held = { thread = thread, bead = math.max(bead or 1, 2) } -- the first stays on the rail
+    end
   end
 
   function on.mousereleased()

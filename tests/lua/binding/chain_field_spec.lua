@@ -86,7 +86,7 @@ describe("a ChainField", function()
     field:pin(1, 1)
     field:pin(1, 21)
     local before = field:getBeads(1)
-    run(field, 1)
+    run(field, 4)
     for i, number in ipairs(field:getBeads(1)) do
       assert.near(before[i], number, 0.1)
     end
