@@ -8,6 +8,9 @@
 
 enum { MAX_REFINEMENT = 8, SETTLING_ROUNDS = 4 };
 
+#define FORCED_STRAIN                                                                                        \
+    5e-4 // no load stretches a rigid link so far; only pins and solids that ask the impossible
+
 typedef struct {
     Link link;
     Vec turn;      // from the link's leaving direction to its arriving one
@@ -27,6 +30,7 @@ typedef struct {
     Detail *details;
     uint32_t last;
     double spacing;
+    double compliance; // the chain's, or more while it is forced; see relent
     Clock clock;
     Past past;
 } System;
@@ -238,13 +242,40 @@ static void move_pins(const System *system, double share) {
     for (uint32_t i = 0; i < system->last; i++) measure_link(system, i);
 }
 
+// A rigid chain that is forced round a solid would hold so much energy that the least slip flung it about. So
+// it is solved as a spring that the same stretch pulls only firmly, and its tensions are scaled to suit.
+static void relent(System *system) {
+    const Chain *chain = system->chain;
+    if (chain->settings.stiffness < INFINITY) return;
+    double strain = 0;
+    bool is_caught = false;
+    for (uint32_t i = 0; i < system->last; i++) {
+        strain = max_of(strain, system->rows[i].tension * system->compliance);
+        is_caught |= chain->extras.items[i].contacts > 0 || chain->strand.beads.items[i].path;
+    }
+    if (!is_caught) strain = 0;
+    double firm =
+        chain->mass * max_of(0.02 * chain->length / (CHAIN_STEP * CHAIN_STEP), 30 * norm(chain->gravity));
+    double compliance = max_of(chain->compliance, (strain - FORCED_STRAIN) / firm);
+    if (compliance == system->compliance) return;
+    for (uint32_t i = 0; i < system->last; i++) {
+        Row *row = &system->rows[i];
+        if (row->tension > 0) row->tension *= system->compliance / compliance;
+        row->bracing = 0;
+    }
+    system->compliance = compliance;
+    system->clock.softness = compliance * system->clock.per_unit;
+}
+
 // False if the numbers have broken down.
-static bool iterate(const System *system) {
+static bool iterate(System *system) {
     // An error is made good within the next step, so a shorter step must leave a smaller one.
     double brevity = clamp(system->clock.step / CHAIN_SHORT_STEP, 0.1, 1);
     double tolerance = CHAIN_TOLERANCE * brevity * brevity * system->last;
+    int patience = system->chain->pins.count > 1 ? 8 : 64; // with one pin, it is seldom forced
     for (int pass = 0; pass < most_iterations(system->last) && !system->work->memory.failure; pass++) {
 
+        if (pass > 0 && pass % patience == 0) relent(system);
         eliminate(system, pass == 0);
 
         double error = substitute(system), longest = 0, sum = 0;
@@ -262,7 +293,7 @@ static bool iterate(const System *system) {
             const Detail *detail = &system->details[i];
             double tension = pair_dot(row->force, row->direction) * system->clock.per_unit;
             error += row_judge(row, tension, detail->is_slack, detail->link.length * detail->link.length,
-                               system->chain->compliance);
+                               system->compliance);
         }
         if (scale == 1 && error <= tolerance) return true;
     }
@@ -279,13 +310,14 @@ static bool load(Workspace *work, Chain *chain, System *system) {
                        .rows = rows,
                        .details = (Detail *)(rows + count),
                        .last = count - 1,
+                       .compliance = chain->compliance,
                        .spacing = chain->length / (count - 1)};
     for (uint32_t i = 0; i < count; i++) {
         const Extra *extra = &chain->extras.items[i];
         Detail *detail = &system->details[i];
         row_load(&rows[i], (char *[]){(char *)chain->strand.beads.items},
                  (char *[]){(char *)chain->particles.items}, i);
-        rows[i].direction = (Pair){0, 0};
+
         detail->shift = (Vec){0, 0};
         detail->excess = 0;
         for (uint32_t k = 0; k < extra->contacts; k++)
@@ -333,7 +365,8 @@ static void absorb_blows(const System *system, uint32_t index, Vec before, doubl
 // beads' own motion, and takes up its share of the stretch that they left.
 static bool step(System *system, const Schedule *schedule, int left) {
     Chain *chain = system->chain;
-    system->clock = clock_start(schedule, &system->past, chain->settings.damping, chain->compliance);
+    relent(system);
+    system->clock = clock_start(schedule, &system->past, chain->settings.damping, system->compliance);
     double share = min_of(schedule->dt / CHAIN_SHORT_STEP, 1);
     double forgiven = 1 - share * (1 - (left - 1.0) / schedule->steps);
     for (uint32_t i = 0; i <= system->last; i++) {
@@ -351,6 +384,7 @@ static bool step(System *system, const Schedule *schedule, int left) {
     move_beads(system, 1);
 
     if (!iterate(system)) return false;
+    system->clock.weight *= system->compliance / chain->compliance;
     double load = 0;
     for (uint32_t i = 0; i < system->last; i++) load += max_of(system->rows[i].tension, 0);
     clock_notice_jerk(&system->clock, &system->past, load);
@@ -387,6 +421,7 @@ double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt) {
     double bustle = 0;
     for (uint32_t i = 0; i <= system.last; i++) {
         Row *row = &system.rows[i];
+        if (row->tension > 0) row->tension *= system.compliance / chain->compliance;
         if (!is_sound) *row = (Row){0};
         row_store(row, (char *[]){(char *)chain->particles.items}, i);
         bustle += pair_dot(row->velocity, row->velocity);

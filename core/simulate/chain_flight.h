@@ -135,7 +135,6 @@ LANE_FUNCTION void eliminate(Batch *batch, Sweep sweep, const Clock *before, con
         if (i <= last) ready_row(batch, i, &rows[i], sweep, before, clock);
         fetch_ahead(&batch->ahead, i, sweep);
     }
-    rows[batch->last].direction = (Pair){zero, zero};
 }
 
 typedef struct {

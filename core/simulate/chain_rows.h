@@ -188,9 +188,9 @@ LANE_FUNCTION void row_load(Row *row, char *const beads[LANES], char *const part
 LANE_FUNCTION void row_store(const Row *row, char *const particles[LANES], size_t index) {
     size_t at = index * sizeof(Particle);
 
-    // A column that is exactly upright would stand for ever, so a link that is being squeezed leans a little.
+    // A column that is exactly upright would stand for ever, so a squeezed link gets a tiny nudge.
     Lane lean = lane_pick(row->tension < 0, row->rest * 1e-7, lane_of(0));
-    Pair aside = {-row->direction.y, row->direction.x};
+    Pair aside = {lane_of(0.8), lane_of(0.6)};
     pair_store(particles, at + offsetof(Particle, velocity), pair_add_scaled(row->velocity, aside, lean));
     pair_store(particles, at + offsetof(Particle, past_velocity), row->past_velocity);
     pair_store(particles, at + offsetof(Particle, past_acceleration), row->past_acceleration);

@@ -43,6 +43,7 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     if (!boxes_overlap(change->box, chain->box)) return;
     chain_wake(chain);
     lr_chain_admit(chain, &world->state.solids);
+    chain->is_displaced |= change->gone && chain->is_touching; // it may have been forced round what is gone
     if (change->gone) lr_strand_lose(&world->work, &chain->strand, change->obstacle);
     if (world_memory(world)->failure) return;
     if (change->fresh || ((ChainDweller *)object)->is_crushed ||

@@ -110,6 +110,10 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
         if (i < links) particle->rest = max_of(strand_link(strand, i).length, least);
         particle->velocity = particle->past_velocity = slack->masses.items[first + i].velocity;
     }
+    const Mass *cut = &slack->masses.items[spot.link];
+    double share = spot.along > 0 ? spot.along / strand_link(&slack->strand, spot.link).length : 0;
+    Particle *tip = &chain->particles.items[kept == LARIAT_ANCHOR ? links : 0];
+    tip->velocity = tip->past_velocity = lerp(cut->velocity, cut[1].velocity, share);
     strand->unborn = 0;
     lr_chain_mend(&world->work, chain, NULL);
     chain->is_touching = true;
