@@ -16,6 +16,16 @@ typedef struct {
 // further in.
 bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
 
+// Whether a disc is far from all these edges on its way, so that a cast would surely find nothing.
+static inline bool passes_far_from(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius) {
+    Box way = box_grown(box_of(from, to), radius + 2 * END_HAIR * probe->tolerance);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const Edge *edge = &edges->items[i];
+        if (boxes_overlap(way, box_grown(box_of(edge->from, edge->to), edge->radius))) return false;
+    }
+    return true;
+}
+
 // Whether a rope of this radius can lie along the segment without entering an edge.
 bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius);
 

@@ -46,6 +46,14 @@ static inline void nearby_forget(Nearby *nearby) {
     nearby->revision = 0;
 }
 
+// Forgets a long list from a region much larger than this, or small moves would go on paying for one leap.
+static inline void nearby_trim(Nearby *nearby, double length, double reach) {
+    const Region *region = &nearby->region;
+    if (nearby->edges.count > 8 &&
+        (region->reach > 2 * reach || magnitude(sub(region->to, region->from)) > 2 * (length + reach)))
+        nearby_forget(nearby);
+}
+
 static inline bool nearby_is_current(const Nearby *nearby, const Solids *solids) {
     return nearby->revision == solids->revision + 1;
 }

@@ -68,7 +68,7 @@ static Vec bulge_over(const Strand *strand, const Edge *edge, Contact contact, d
 static bool find_obstruction(const Strand *strand, const Edges *edges, Bead *bead, Vec shift,
                              Planes *planes) {
     Vec to = add(bead->point, shift), normal = {0, 0};
-    double travel = norm(shift), least_room = INFINITY;
+    double travel = taxicab(shift), least_room = INFINITY;
     bead->clearance = max_of(strand->horizon - travel, 0);
     bead->bulge = (Vec){0, 0};
     for (uint32_t i = 0; i < edges->count; i++) {
@@ -95,7 +95,7 @@ static bool find_obstruction(const Strand *strand, const Edges *edges, Bead *bea
 void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes) {
     Bead *bead = &strand->beads.items[index];
     Vec wish = *shift;
-    double longest = norm(wish) + 2 * strand->radius + 2 * END_HAIR * strand->tolerance;
+    double longest = taxicab(wish) + 2 * strand->radius + 2 * END_HAIR * strand->tolerance;
     const Edges *edges = lr_strand_edges(work, strand, index, longest + strand->radius);
     do {
         if (!lr_planes_nearest(planes, wish, strand->tolerance / 2, shift) ||

@@ -2,6 +2,7 @@
 // every leg is the common tangent of two of them.
 #pragma once
 
+#include "base/angle.h"
 #include "geometry/solids.h"
 
 typedef struct {
@@ -63,7 +64,8 @@ static inline Node node_at_corner(const Probe *probe, const Path *path, const Ed
 
 // The angle from `arriving` to `leaving`, with the whole turns that bring it nearest to `guess`.
 static inline double span_near(Vec arriving, Vec leaving, double guess) {
-    double angle = angle_between(arriving, leaving), turns = (guess - angle) / (2 * PI);
+    double angle = angle_of((Vec){dot(arriving, leaving), cross(arriving, leaving)}),
+           turns = (guess - angle) * (0.5 / PI);
     return angle + 2 * PI * (double)(int64_t)(turns + 0.5 * sign_of(turns));
 }
 

@@ -9,16 +9,16 @@
 
 // The end that moves is the hand here: for the anchor, the path is reversed meanwhile.
 typedef struct {
-    Probe probe;
+    const Probe *probe;
     Path *path;
     double radius, limit, slop;
     Points *trail;
 } Leash;
 
-static Leash take_up(Workspace *work, Solver *solver, LariatEnd end, double limit) {
+static inline Leash take_up(Workspace *work, const Probe *probe, Solver *solver, LariatEnd end,
+                            double limit) {
     if (end == LARIAT_ANCHOR) lr_path_reverse(&solver->path);
     work->trail.count = 0;
-    Probe probe = solver_probe(work, solver);
     return (Leash){probe, &solver->path,       solver_end_radius(solver, end),
                    limit, solver_slop(solver), &work->trail};
 }
@@ -42,7 +42,7 @@ static void return_to_limit(const Leash *leash, Vec from, Vec to) {
     for (int i = 0; i < 64 && share > 0 && excess(leash) > leash->slop / 16; i++) {
         double slope = dot(pivot_of(leash)->direction, sub(to, from));
         share = slope > 0 ? max_of(share - excess(leash) / slope, 0) : 0;
-        lr_path_sweep(&leash->probe, leash->path, lerp(from, to, share));
+        lr_path_sweep(leash->probe, leash->path, lerp(from, to, share));
     }
 }
 
@@ -58,12 +58,12 @@ static bool step_along_limit(const Leash *leash, Vec from, Vec target, Vec *to) 
     if (distance(from, *to) <= leash->slop || dot(sub(*to, from), sub(target, lerp(from, *to, 0.5))) <= 0)
         return false;
     Hit hit;
-    if (lr_cast(&leash->probe, from, *to, leash->radius, &hit)) *to = hit.point;
+    if (lr_cast(leash->probe, from, *to, leash->radius, &hit)) *to = hit.point;
     return distance(from, *to) > leash->slop;
 }
 
 static bool next_piece(const Leash *leash, Vec from, Vec target, Vec *to) {
-    bool can_slide = lr_slide_step(&leash->probe, from, target, leash->radius, to);
+    bool can_slide = lr_slide_step(leash->probe, from, target, leash->radius, to);
     if (excess(leash) < -leash->slop) return can_slide;
     if (can_slide) {
         // A sidestep is too short to count, and a piece that barely points inward gets nowhere.
@@ -75,33 +75,48 @@ static bool next_piece(const Leash *leash, Vec from, Vec target, Vec *to) {
     return step_along_limit(leash, from, target, to);
 }
 
-// One search that serves both the hand and its leg, for this move and the next few.
-static void look_ahead(const Leash *leash, Vec from, Vec target) {
+// Whether the hand can go straight there, well within the limit. One search serves both the hand and its leg,
+// for this move and the next few.
+static bool has_free_way(const Leash *leash, Vec from, Vec target) {
     const Node *pivot = pivot_of(leash);
     double travel = distance(from, target);
-    if (travel > pivot->leg) return;
+    if (travel > pivot->leg) return false;
     Region region = {node_contact(pivot, pivot->direction), from, 2 * travel + leash->radius};
-    probe_edges(&leash->probe, region, min_of(12 * travel, pivot->leg / 4));
+    double room = min_of(12 * travel, pivot->leg / 4);
+    nearby_trim(leash->probe->nearby, pivot->leg, region.reach + room);
+    const Edges *edges = probe_edges(leash->probe, region, room);
+    return travel > 0 && excess(leash) + travel < -2 * leash->slop &&
+           passes_far_from(leash->probe, edges, from, target, leash->radius);
+}
+
+static void walk_toward(const Leash *leash, Vec from, Vec target) {
+    Walk walk = walk_start(leash->probe, from, target);
+    for (Vec to; walk_goes_on(&walk, from) && next_piece(leash, from, target, &to); from = to) {
+        Walk before = walk;
+        to = walk_spend(&walk, from, to);
+        lr_path_sweep(leash->probe, leash->path, to);
+        if (excess(leash) > leash->slop / 2) {
+            return_to_limit(leash, from, to);
+            walk = before;
+            to = walk_spend(&walk, from, path_end(leash->path, LARIAT_HAND));
+        }
+        if (same_point(from, to) || !array_push(leash->probe->memory, leash->trail, to) ||
+            probe_failed(leash->probe))
+            break;
+    }
 }
 
 void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, double limit) {
     solver_admit(solver, work->solids, magnitude(target));
-    Leash leash = take_up(work, solver, end, limit);
+    Probe probe = solver_probe(work, solver);
+    Leash leash = take_up(work, &probe, solver, end, limit);
     if (excess(&leash) > leash.slop) leash.limit = path_length(leash.path); // a limit that cannot be met
     Vec from = path_end(leash.path, LARIAT_HAND);
-    look_ahead(&leash, from, target);
-    Walk walk = walk_start(&leash.probe, from, target);
-    for (Vec to; walk_goes_on(&walk, from) && next_piece(&leash, from, target, &to); from = to) {
-        Walk before = walk;
-        to = walk_spend(&walk, from, to);
-        lr_path_sweep(&leash.probe, leash.path, to);
-        if (excess(&leash) > leash.slop / 2) {
-            return_to_limit(&leash, from, to);
-            walk = before;
-            to = walk_spend(&walk, from, path_end(leash.path, LARIAT_HAND));
-        }
-        if (same_point(from, to) || !array_push(&work->memory, leash.trail, to) || probe_failed(&leash.probe))
-            break;
+    if (has_free_way(&leash, from, target)) {
+        lr_path_sweep(&probe, leash.path, target);
+        (void)array_push(&work->memory, leash.trail, target);
+    } else {
+        walk_toward(&leash, from, target);
     }
     put_down(solver, end);
 }
@@ -124,34 +139,35 @@ static bool step_inward(const Leash *leash, Vec from, Vec *to) {
     const Node *pivot = pivot_of(leash);
     Vec aim = point_further_in(leash, from), offset = sub(from, pivot->center);
     double orbit =
-        max_of(pivot->radius - leash->path->radius + leash->radius, END_HAIR * leash->probe.tolerance);
+        max_of(pivot->radius - leash->path->radius + leash->radius, END_HAIR * leash->probe->tolerance);
     if (pivot->reach != 0 && orbit > fabs(pivot->reach) && norm(offset) < 1.05 * orbit) {
         double travel = max_of(0.3 * orbit, 2 * leash->slop);
         Vec around = add_scaled(from, perp(unit_or(offset, offset)), -sign_of(pivot->reach) * travel);
         Hit hit;
-        if (!lr_cast(&leash->probe, from, around, leash->radius, &hit)) {
+        if (!lr_cast(leash->probe, from, around, leash->radius, &hit)) {
             *to = around;
             return true;
         }
     }
-    return lr_slide_step(&leash->probe, from, aim, leash->radius, to);
+    return lr_slide_step(leash->probe, from, aim, leash->radius, to);
 }
 
 void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double limit) {
-    Leash leash = take_up(work, solver, end, limit);
+    Probe probe = solver_probe(work, solver);
+    Leash leash = take_up(work, &probe, solver, end, limit);
     double shortest = path_length(leash.path);
     Vec from = path_end(leash.path, LARIAT_HAND), to;
     // Rolling round a corner takes a few pieces that gain nothing.
     for (int idle = 0; idle < 32 && excess(&leash) > leash.slop / 2 && step_inward(&leash, from, &to);
          from = to) {
-        lr_path_sweep(&leash.probe, leash.path, to);
+        lr_path_sweep(&probe, leash.path, to);
         if (excess(&leash) < -leash.slop / 2) {
             // Convexity now favours the other side, so start again from there.
-            lr_path_sweep(&leash.probe, leash.path, from);
+            lr_path_sweep(&probe, leash.path, from);
             return_to_limit(&leash, to, from);
             to = path_end(leash.path, LARIAT_HAND);
         }
-        if (!array_push(&work->memory, leash.trail, to) || probe_failed(&leash.probe)) break;
+        if (!array_push(&work->memory, leash.trail, to) || probe_failed(&probe)) break;
         bool gained = path_length(leash.path) <
                       shortest - max_of(leash.slop, 1e-4 * min_of(excess(&leash), leash.radius));
         idle = gained ? 0 : idle + 1;

@@ -42,18 +42,21 @@ static inline bool solver_is_taut(const Solver *solver) {
     return path_length(&solver->path) >= solver->max_length - solver_slop(solver);
 }
 
+static inline bool solver_rests_at(const Solver *solver, LariatEnd end, Vec point) {
+    return magnitude(sub(path_end(&solver->path, end), point)) <= 3 * END_HAIR * solver->tolerance;
+}
+
 // An end of no size that was sent onto a face rests a hair off it. Callers are told the point that they asked
 // for.
 static inline Vec solver_shown_end(const Solver *solver, LariatEnd end) {
-    Vec point = path_end(&solver->path, end);
-    return magnitude(sub(point, solver->asked[end])) <= 3 * END_HAIR * solver->tolerance ? solver->asked[end]
-                                                                                         : point;
+    return solver_rests_at(solver, end, solver->asked[end]) ? solver->asked[end]
+                                                            : path_end(&solver->path, end);
 }
 
-static inline void solver_note_target(Solver *solver, LariatEnd end, Vec target) {
-    Vec shown = solver_shown_end(solver, end);
-    solver->asked[end] = target;
-    if (!same_point(solver_shown_end(solver, end), target)) solver->asked[end] = shown;
+// Returns the end as it is now shown.
+static inline Vec solver_note_target(Solver *solver, LariatEnd end, Vec target) {
+    if (!solver_rests_at(solver, end, target)) target = solver_shown_end(solver, end);
+    return solver->asked[end] = target;
 }
 
 // And a path at its limit is exactly that long.

@@ -27,20 +27,26 @@ static double lead(const Turn *turn, Vec direction, Vec point) {
 }
 
 // Rules out most corners without a square root.
-static bool is_out_of_the_way(const Turn *turn, Vec corner, double reach) {
-    Vec now = turn->pivot->direction;
+static inline bool is_out_of_the_way(const Turn *turn, const Edge *edge) {
+    if (!edge->has_corner) return true;
+    Vec now = turn->pivot->direction, corner = edge->from;
     double cosine = dot(now, turn->final);
     if (cosine <= 0) return false;
     if (lead(turn, now, corner) <= -fabs(turn->pivot->reach) * (1 - cosine)) return true;
     Vec offset = sub(corner, turn->pivot->center);
     if (dot(turn->final, offset) < 0) return dot(now, offset) < -turn->probe->tolerance;
-    return lead(turn, turn->final, corner) >= reach + turn->probe->tolerance;
+    return lead(turn, turn->final, corner) >=
+           corner_reach(turn->probe, turn->path, edge) + turn->probe->tolerance;
+}
+
+static inline uint32_t next_in_the_way(const Turn *turn, const Edges *edges, uint32_t index) {
+    while (index < edges->count && is_out_of_the_way(turn, &edges->items[index])) index++;
+    return index;
 }
 
 static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     const Node *pivot = turn->pivot;
     double tolerance = turn->probe->tolerance, reach = corner_reach(turn->probe, turn->path, edge);
-    if (!edge->has_corner || is_out_of_the_way(turn, edge->from, reach)) return false;
     if (turn->gone && same_corner(turn->gone->corner, edge->id) && turn->gone->reach * turn->way > 0)
         return false;
 
@@ -76,12 +82,13 @@ static bool first_catch(const Turn *turn, Catch *first) {
     const Node *pivot = turn->pivot;
     Vec leaves = node_contact(pivot, pivot->direction);
     double width = sqrt(squared_segment_distance(leaves, turn->to, turn->from)) + turn->path->radius +
-                   fabs(pivot->reach) * distance(pivot->direction, turn->final);
+                   fabs(pivot->reach) * taxicab(sub(pivot->direction, turn->final));
     const Edges *edges = probe_edges(turn->probe, (Region){leaves, turn->to, width}, 0);
 
     uint32_t count = 0;
     Catch catch;
-    for (uint32_t i = 0; i < edges->count; i++) {
+    for (uint32_t i = next_in_the_way(turn, edges, 0); i < edges->count;
+         i = next_in_the_way(turn, edges, i + 1)) {
         if (!find_catch(turn, &edges->items[i], &catch)) continue;
         if (count++ == 0 || turn->way * cross(catch.tangent.direction, first->tangent.direction) > 0)
             *first = catch;
@@ -90,9 +97,10 @@ static bool first_catch(const Turn *turn, Catch *first) {
 
     // Of a row of corners in line, only the farthest bends the rope.
     Vec earliest = first->tangent.direction;
-    for (uint32_t i = 0; i < edges->count; i++) {
-        if (find_catch(turn, &edges->items[i], &catch) && catch.tangent.length > first->tangent.length &&
-            dot(catch.tangent.direction, earliest) > 0 &&
+    for (uint32_t i = next_in_the_way(turn, edges, 0); i < edges->count;
+         i = next_in_the_way(turn, edges, i + 1)) {
+        if (!find_catch(turn, &edges->items[i], &catch)) continue;
+        if (catch.tangent.length > first->tangent.length && dot(catch.tangent.direction, earliest) > 0 &&
             overshoot(turn, &catch, earliest) >= -turn->probe->tolerance / 2) {
             *first = catch;
         }
@@ -101,7 +109,7 @@ static bool first_catch(const Turn *turn, Catch *first) {
 }
 
 // Points the last leg at the hand.
-static void aim(Path *path, Tangent leg, double span, Vec hand) {
+static inline void aim(Path *path, Tangent leg, double span, Vec hand) {
     Node *pivot = &path->nodes.items[path->nodes.count - 2];
     pivot->direction = leg.direction;
     pivot->leg = leg.length;

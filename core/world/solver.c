@@ -79,8 +79,9 @@ LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec ta
         lr_rope_end(world, rope);
     }
     LariatStatus status = conclude(world);
-    if (status == LARIAT_OK) solver_note_target(&rope->solver, end, target);
-    if (reached) *reached = solver_shown_end(&rope->solver, end);
+    Vec shown = status == LARIAT_OK ? solver_note_target(&rope->solver, end, target)
+                                    : solver_shown_end(&rope->solver, end);
+    if (reached) *reached = shown;
     return status;
 }
 

@@ -4,13 +4,14 @@ local lariat = require "lariat"
 
 local PITCH, RADIUS, STEP, CALLS, ROUNDS = 100, 15, 3, 50000, 40
 
--- The hand goes to and fro in the lane above the middle row, so its leg passes several posts.
+-- The hand goes 36 px down one lane, 300 px along the next and back, so its leg passes many posts.
 local xs, ys = {}, {}
 for i = 1, CALLS do
-  xs[i], ys[i] = PITCH + 0.8 * STEP * math.abs(i % 40 - 20), -0.4 * PITCH - 0.6 * STEP * math.abs(i % 40 - 20)
+  local along = STEP * math.abs(i % 224 - 112) - 36
+  xs[i], ys[i] = PITCH / 2 + math.max(along, 0), -PITCH / 2 + math.min(along, 0)
 end
 
----A square of posts, with a rope woven along the middle row that ends two posts past its last wrap.
+---A square of posts, with a rope woven along the middle row up to the middle post.
 local function newWeave(posts, wraps)
   local world, side = lariat.newWorld(), math.ceil(math.sqrt(posts))
   local half = side // 2
