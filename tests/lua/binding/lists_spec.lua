@@ -50,8 +50,19 @@ describe("an out table", function()
     local other = world:newSolver(0, 60, { onWrap = function()
       calls = calls + 1
     end })
+    local paddle, body = world:newRectangle(0, -420, 80, 10), world:newBody(40, -440)
+    local chain, tensions, beads, stroke = world:newChain(0, -425, 90, -425), {}, {}, {}
+    chain:pin(1, body)
     local function frames()
-      for _ = 1, 50 do
+      for frame = 1, 50 do
+        paddle:moveTo(40, -415, math.sin(frame) / 4)
+        body:applyForce(40 - body.x, -420 - body.y)
+        body:getContact(0, 1)
+        chain:getTensions(tensions)
+        chain:getBeads(beads)
+        chain:getStroke(stroke)
+        rope:getPointAt(rope:getNearest(100, 0))
+        rope:peek(rope:getPull())
         fixtures.wrapRow(other)
         fixtures.unwrapRow(other)
         rope:moveHand(rope.handX, rope.handY)
@@ -71,6 +82,9 @@ describe("an out table", function()
     end
     collectgarbage("stop")
     frames()
+    for i = 1, 6000 do -- the chain's stroke has more curves in some frames than in others
+      stroke[i] = 0
+    end
     local before = collectgarbage("count")
     frames()
     local garbage = collectgarbage("count") - before
