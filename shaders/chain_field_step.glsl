@@ -4,12 +4,12 @@
 layout(local_size_x = 64) in;
 
 const int STEP = 0, CUT = 1, POSE = 2;
-const uint FREE = 0u, DRAGGED = 2u;
+const float FREE = 0.0, DRAGGED = 2.0;
 const float NO_LINK = -1.0, FAR = 1e9, TINY = 1e-9, CALM = 2.0, SETTLED = 0.7;
 
 struct Chain { uint first, links; float rest; };
 struct Bead { float x, y, dx, dy, tension; };
-struct Grip { vec2 target; float inverseMass; uint hold; };
+struct Grip { vec2 target; float inverseMass, hold; };
 struct Mover { vec2 at, move; float tension, give; vec2 lastMove, bob; bool hangs; };
 
 layout(std430, binding = 0) restrict readonly buffer Chains { Chain chains[]; };

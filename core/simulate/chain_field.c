@@ -33,7 +33,8 @@ bool lr_field_add(ChainField *field, Vec from, Vec to, uint32_t links, double le
         Vec at = sags && i < links ? places[i] : lerp(from, to, (double)i / links);
         field->beads.items[first + i] =
             (FieldBead){(float)at.x, (float)at.y, 0, 0, i < links ? 0 : FIELD_NO_LINK};
-        field->grips.items[first + i] = (FieldGrip){.inverse_mass = (float)((links + 1) / mass)};
+        field->grips.items[first + i] =
+            (FieldGrip){.hold = FIELD_FREE, .inverse_mass = (float)((links + 1) / mass)};
     }
     field->beads.count = field->grips.count = count;
     return true;

@@ -17,12 +17,14 @@ typedef struct {
     float tension;
 } FieldBead;
 
-typedef enum { FIELD_FREE, FIELD_HELD, FIELD_DRAGGED } FieldHold;
+// How a bead is held.
+#define FIELD_FREE 0.0F
+#define FIELD_HELD 1.0F
+#define FIELD_DRAGGED 2.0F
 
 typedef struct {
     float x, y; // where it is dragged to
-    float inverse_mass;
-    uint32_t hold;
+    float inverse_mass, hold;
 } FieldGrip;
 
 typedef struct {
