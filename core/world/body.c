@@ -209,6 +209,8 @@ LariatStatus lariat_body_reset(LariatBody handle, LariatVec to) {
         lr_slack_restart(&rope->slack, &rope->solver);
     }
     LariatStatus status = lr_world_commit(world);
-    if (status == LARIAT_OK) body->force = (Vec){0, 0};
-    return status;
+    if (status != LARIAT_OK) return status;
+    body->force = (Vec){0, 0};
+    body->contact_count = 0;
+    return LARIAT_OK;
 }

@@ -23,7 +23,7 @@ typedef struct {
     Vec repayment;      // the velocity at which its lead is taken out of its motion
     Vec start_velocity; // of the step
     Vec free_velocity;  // before the rules, and less the repayment
-    Vec shift;
+    Vec shift, drifted_to;
     Touch touches[MAX_CONTACTS];
     int touch_count;
 } Member;
@@ -52,7 +52,8 @@ struct Rig {
 
     // Of an update: its length, the step's, and the time left when the step began.
     double dt, step, left;
-    double momentum; // the sum of its sizes, with some steps of the forces
+    double weight, energy; // the sums of its forces' sizes, and of mass times speed squared
+    double momentum;       // the sum of its sizes, with some steps of the forces
 };
 
 #define FOR_EACH_MEMBER(rig, member)                                                                         \

@@ -6,6 +6,10 @@
 #define MAX_SPRING_PHASE 0.15 // or in its bounce on a bungee
 #define SHORTEST_SPRING_STEP 1e-3
 
+// A tension of more than this many times the load is that of ropes in a straight line, which no step
+// resolves.
+#define MAX_LEVERAGE 32
+
 // Radians a second. A load that a winch whirls faster than this is slowed, or it would never reach the
 // anchor.
 #define MAX_WHIRL 60.0
@@ -54,8 +58,9 @@ double lr_line_longest_step(const Rig *rig, const Line *line) {
     Vec velocities[2] = {end_velocity(rig, line, LARIAT_ANCHOR), end_velocity(rig, line, LARIAT_HAND)};
     double step = rig->step, inverse_mass = inverse_mass_of(rig, line);
     if (spare_length(&rope->solver) > 2 * step * (norm(velocities[0]) + norm(velocities[1]))) return step;
-    if (rope->pull > 0)
-        step = min_of(step, MAX_SWAY_PHASE * sqrt(lr_line_lever(rig, line) / (rope->pull * inverse_mass)));
+    double lever = lr_line_lever(rig, line);
+    double pull = min_of(rope->pull, MAX_LEVERAGE * (rig->weight + rig->energy / lever));
+    if (pull > 0) step = min_of(step, MAX_SWAY_PHASE * sqrt(lever / (pull * inverse_mass)));
     if (rope_is_elastic(rope)) {
         step = min_of(step, max_of(MAX_SPRING_PHASE / sqrt(rope->settings.stiffness * inverse_mass),
                                    SHORTEST_SPRING_STEP));

@@ -33,6 +33,11 @@ static bool solve(Rig *rig) {
     return lr_impulses_solve(world_memory(rig->world), &rig->system, rig->tolerance / rig->step);
 }
 
+static void solve_afresh(Rig *rig, TouchPlanner *plan_touch) {
+    lr_rig_list_rules(rig, plan_touch, true);
+    solve(rig);
+}
+
 static double impulse_of(const Rig *rig, uint32_t rule) {
     return rule == NO_RULE ? 0 : rig->system.rules.items[rule].impulse;
 }
@@ -123,18 +128,17 @@ static double energy_of(const Rig *rig) {
 }
 
 static void solve_drift(Rig *rig) {
-    lr_rig_list_rules(rig, plan_drift, true);
-    double free = energy_of(rig);
-    solve(rig);
+    solve_afresh(rig, plan_drift);
     if (rig->lines.count == 0) return;
     // A rope that is nearly opposed to another, or to a surface, can meet its bend only by flinging a body.
-    double gain = 1.002;
+    double gain = 1.002, free = 0;
+    FOR_EACH_MEMBER(rig, member)
+        free += member->body->mass * dot(member->free_velocity, member->free_velocity);
     FOR_EACH_LINE(rig, line) gain = line->plan.effort > 0 ? 1.06 : gain;
     double most = gain * max_of(free, energy_of(rig));
     if (solve_with_bends(rig) && energy_of(rig) <= most) return;
     // Straight rules can always be met. The haul then takes the bodies back in, at the cost of some energy.
-    lr_rig_list_rules(rig, plan_drift, true);
-    solve(rig);
+    solve_afresh(rig, plan_drift);
 }
 
 static void drift(Rig *rig) {
@@ -165,8 +169,7 @@ static void drift(Rig *rig) {
 
 static void come_to_rest(Rig *rig) {
     FOR_EACH_LINE(rig, line) lr_line_plan_rest(rig, line);
-    lr_rig_list_rules(rig, plan_rest, true);
-    solve(rig);
+    solve_afresh(rig, plan_rest);
     take_impulses(rig);
 }
 
@@ -200,6 +203,20 @@ static bool bounce(Member *member) {
     return true;
 }
 
+// A body that has to be hauled back by more than rounding was not held by the rules, as when it is far too
+// heavy for the body that it hangs from. It loses that speed here.
+static void take_up_excess(Rig *rig, double old_excess) {
+    if (lr_rig_excess(rig) == 0) return;
+    FOR_EACH_MEMBER(rig, member) member->drifted_to = member->body->now.position;
+    lr_rig_tighten(rig, old_excess);
+    FOR_EACH_MEMBER(rig, member) {
+        Body *body = member->body;
+        Vec back = mul(sub(body->now.position, member->drifted_to), 1 / rig->step), way = unit_or(back, back);
+        if (norm(back) > 1e-3 * norm(body->now.velocity))
+            body_speed_up(body, mul(way, clamp(-dot(body->now.velocity, way), 0, norm(back))));
+    }
+}
+
 static void take_step(Rig *rig) {
     double excess = lr_rig_excess(rig);
     FOR_EACH_LINE(rig, line) lr_line_tame_whirl(rig, line);
@@ -223,7 +240,7 @@ static void take_step(Rig *rig) {
         line->rope->pull = line->impulse / rig->step;
         line->rope->tension += line->impulse / rig->dt;
     }
-    lr_rig_tighten(rig, excess);
+    take_up_excess(rig, excess);
 }
 
 // Whether what gave a body its lead is still there to give it the speed.
@@ -272,6 +289,12 @@ static double time_to_bounce(const Rig *rig, const Member *member) {
 
 static double next_step(Rig *rig, int *bounces) {
     double longest = rig->step = LONGEST_STEP;
+    rig->weight = rig->energy = 0;
+    FOR_EACH_MEMBER(rig, member) {
+        const Body *body = member->body;
+        rig->weight += body->mass * norm(member->acceleration);
+        rig->energy += body->mass * dot(body->now.velocity, body->now.velocity);
+    }
     FOR_EACH_LINE(rig, line) longest = min_of(longest, lr_line_longest_step(rig, line));
     double step = rig->step = rig->left / max_of(ceil(rig->left / max_of(longest, SHORTEST_STEP) - 1e-6), 1);
     FOR_EACH_MEMBER(rig, member) {

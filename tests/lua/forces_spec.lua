@@ -100,6 +100,23 @@ describe("two masses over a pulley", function()
   end
 end)
 
+describe("a pulley that moves", function()
+  it("lifts and lowers its load at twice its own speed", function()
+    local world = physics.newWorld()
+    local load = world:newBody(40, 400)
+    local rope = physics.pulley(world:newBody(-40, 400, { mass = math.huge }), load, 40)
+    local pulley = world:getObstacles()[1]
+    for _, speed in ipairs({ -60, 60 }) do
+      for _ = 1, 60 do
+        pulley:moveTo(0, pulley.y + speed / 60)
+        world:update(1 / 60)
+      end
+      within(1e-6, 2 * speed, load.vy)
+      within(1e-6, g, rope.tension)
+    end
+  end)
+end)
+
 describe("a hanging weight", function()
   for name, scene in pairs({
     ["one rope"] = { xs = { 0 }, share = 1 },
@@ -136,6 +153,31 @@ describe("a hanging weight", function()
       end)
     end)
   end
+
+  it("of any mass gains no energy from a light one", function()
+    local world = physics.newWorld()
+    local light, heavy = world:newBody(100, 0), world:newBody(200, 0, { mass = 1e15 })
+    tie(light, origin)
+    tie(heavy, light)
+    run(world, 1, function()
+      assert(physics.energy(world) < 1e-3 * 1e15 * g * 200)
+    end)
+  end)
+
+  it("drags a crate over a table, against its friction", function()
+    local world = physics.newWorld()
+    world:newRectangle(-1000, 0, 1000, 20)
+    world:newCircle(20, 2, 8)
+    local crate, weight = world:newBody(-600, -8, { mass = 2, friction = 0.5 }), world:newBody(30, 50, { mass = 3 })
+    local rope = world:newRope(crate.x, crate.y)
+    rope:attachAnchor(crate)
+    rope:moveHand(40, -10)
+    rope:attachHand(weight)
+    rope.maxLength = rope.tautLength
+    run(world, 1)
+    within(1e-6, (3 - 0.5 * 2) / 5 * g, crate.vx)
+    within(1e-6, 3 * (g - crate.vx), rope.tension)
+  end)
 
   it("loads each rope of a long string with all that is below it", function()
     local world, ropes, above = physics.newWorld(), {}, origin
