@@ -103,7 +103,7 @@ static void a_failed_allocation_changes_nothing(void **state) {
             ledger.fail_at = 0;
             if (status != LARIAT_OK && call != UPDATE) assert_int_equal(stress_digest(scene.world), digest);
             play(&scene, 3);
-            assert_null(stress_check(scene.world, false, true));
+            assert_null(stress_check(scene.world, false, true, false));
             lariat_world_destroy(scene.world);
             assert_int_equal(ledger.bytes, 0);
         }
