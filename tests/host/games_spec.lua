@@ -116,7 +116,30 @@ describe("games/snip", function()
 end)
 
 describe("games/lab", function()
-  it("runs every tool of every scene, and its labels show what they did", function()
+  it("combs, pulls and cuts a field of 100,000 links, on the GPU and then on the CPU", function()
+    local game = games.copy("lab", {
+      report = "field:isBroken(1, 20), field:isBroken(2500, 20), field.breakTension",
+      code = [[
+        function beforeFrame(frame)
+          local lariat = require "lariat"
+          newField = newField or lariat.newChainField
+          lariat.newChainField = function(options) field = newField(options) return field end
+          love.graphics.printf = function(text) return text:find("links") and print(text) end
+          return frame == 2 or frame == 4
+        end
+      ]],
+    })
+    local keys = "frames 1; keypressed 5; mousemoved 500 400; frames 1; keypressed g; keypressed w; keypressed b; "
+      .. "mousepressed 500 300; frames 1; mousereleased 500 300; mousepressed 20 $ 2; mousemoved 100 $; frames 1"
+    local cutY = 100 + (330 + 50 * math.sin(62 / 70) + 70 * 0.618) * 19.5 / 40
+    local replay = "lariat-replay 1\n" .. keys:gsub("%$", math.floor(cutY)):gsub("; ", "\n") .. "\nend\n"
+    assert.equal(
+      "100000 links, in compute shaders\n100000 links, on the CPU, brittle\ntrue\tfalse\t2500",
+      games.play(game, replay)
+    )
+  end)
+
+  it("runs every tool of the other scenes, and its labels show what they did", function()
     local game = games.copy("lab", {
       code = [[
         function beforeFrame(frame)
