@@ -55,7 +55,6 @@ local function checkPoint(x, y, xName, yName)
 end
 
 -- lua/definitions/chain_field.lua has the types of these.
----@class lariat.ChainField
 local methods = {}
 
 function methods:addChain(x1, y1, x2, y2, options)
@@ -174,6 +173,8 @@ function ChainField:__index(key)
     return isOnGpu
   elseif OPTIONS[key] then
     return values[key]
+  elseif type(key) == "number" then
+    check.raise("a ChainField is not a list; draw it with field:draw, and read it with field:getBeads")
   end
   return key == "chainCount" and chains
     or key == "linkCount" and beads - chains

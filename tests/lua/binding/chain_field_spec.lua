@@ -185,6 +185,7 @@ describe("a ChainField", function()
       ["not NaN"] = function() field:update(0 / 0) end,
       ["has no 'radius'"] = function() field.radius = 2 end,
       ["no field or method 'links'"] = function() return field.links end,
+      ["draw it with field:draw"] = function() return field[1] end,
       ["with a colon"] = function() field.update(0.1) end,
       ["style has no 'glow'"] = function() field:draw({ glow = 1 }) end,
       ["no chains yet"] = function() lariat.newChainField():getBeads(1) end,
