@@ -6,7 +6,7 @@
 #include "simulate/chain_rows.h"
 #include "simulate/chain_step.h"
 
-enum { MAX_REFINEMENT = 8, SETTLING_ROUNDS = 4 };
+enum { MAX_REFINEMENT = 8, MAX_STAGES = 64, SETTLING_ROUNDS = 4 };
 
 #define FORCED_STRAIN                                                                                        \
     5e-4 // no load stretches a rigid link so far; only pins and solids that ask the impossible
@@ -343,6 +343,13 @@ static void store_contacts(const System *system) {
     }
 }
 
+// Lets a link keep a share of its excess for now.
+static void forgive(const System *system, uint32_t link, double share) {
+    Row *row = &system->rows[link];
+    row->rest = system->chain->particles.items[link].rest + share * system->details[link].excess;
+    row->per_rest = 1 / row->rest;
+}
+
 static Pair with_part(Pair pair, Vec normal, double part) {
     return pair_add_scaled(pair, to_pair(normal), part - dot(to_vec(pair), normal));
 }
@@ -373,8 +380,7 @@ static bool step(System *system, const Schedule *schedule, int left) {
         Row *row = &system->rows[i];
         Detail *detail = &system->details[i];
         Vec point = to_vec(row->point);
-        row->rest = chain->particles.items[i].rest + forgiven * detail->excess;
-        row->per_rest = 1 / row->rest;
+        forgive(system, i, forgiven);
         row->point = to_pair(add_scaled(point, chain->extras.items[i].shove, -share / schedule->steps));
         row_predict(row, &system->clock);
         detail->shift = sub(to_vec(row->guess), point);
@@ -439,18 +445,25 @@ static bool is_settled(const System *system) {
     return error <= 4 * CHAIN_TOLERANCE * system->last;
 }
 
+// A large excess is taken up a little at a time, as a pull would, so that the chain runs round the solids.
 void lr_chain_settle(Workspace *work, Chain *chain) {
     System system;
     if (!load(work, chain, &system)) return;
-
     system.clock = clock_start(&(Schedule){.step = CHAIN_STEP, .steps = 1}, &(Past){.lag = CHAIN_STEP / 2}, 0,
                                chain->compliance);
     move_pins(&system, 1);
-    for (int round = 0; round < SETTLING_ROUNDS && !is_settled(&system); round++) {
+    double excess = 0;
+    for (uint32_t i = 0; i < system.last; i++)
+        excess += system.details[i].excess = max_of(system.details[i].link.length - system.rows[i].rest, 0);
+    int stages = (int)clamp(excess / (system.spacing + chain->strand.radius), 1, MAX_STAGES);
+    for (int left = stages - 1; left > -SETTLING_ROUNDS; left--) {
+        for (uint32_t i = 0; i <= system.last; i++) forgive(&system, i, max_of(left, 0) / stages);
+        if (left <= 0 && is_settled(&system)) break;
         for (uint32_t i = 0; i <= system.last; i++) {
             Row *row = &system.rows[i];
             row->aim = row->guess = to_pair(chain->strand.beads.items[i].point);
-            row->tension = chain->particles.items[i].tension = 0;
+            chain->particles.items[i].tension = 0;
+            if (left == stages - 1) row->tension = 0;
         }
         if (!iterate(&system)) break;
     }
