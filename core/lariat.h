@@ -19,7 +19,7 @@ extern "C" {
 
 #define LARIAT_VERSION "0.1.0"
 
-#define LARIAT_MAX_COORDINATE 1e9   // also the largest radius and finite length
+#define LARIAT_MAX_COORDINATE 1e9   // also the largest radius
 #define LARIAT_MAX_OBJECTS 4000000  // in one world
 #define LARIAT_MAX_VERTICES 1000000 // of one obstacle
 #define LARIAT_MAX_WRAPS 100000     // of one path

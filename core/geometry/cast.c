@@ -43,7 +43,7 @@ static bool cast(const Probe *probe, Vec from, Vec to, double radius, double hai
     Ray ray = ray_between(from, to);
     bool found = false;
     for (uint32_t i = 0; i < edges->count; i++) {
-        double reach = max_of(edges->items[i].radius + radius, hair);
+        double reach = edges->items[i].radius + max_of(radius, hair);
         Hit candidate;
         if (!cast_at_edge(&ray, &edges->items[i], reach, reach - give, &candidate)) continue;
         if (!found || comes_first(&candidate, hit, probe->tolerance)) *hit = candidate;
@@ -79,24 +79,34 @@ static bool find_holder(const Probe *probe, Vec point, Edge *holder) {
     return shape != NULL;
 }
 
+static bool is_on_a_surface(const Probe *probe, Vec point) {
+    const Edges *edges = probe_edges(probe, region_round(point, 0), 0);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        if (fabs(edge_contact(&edges->items[i], point).gap) <= 2 * probe->tolerance) return true;
+    }
+    return false;
+}
+
 bool lr_cast_ray(const Probe *probe, Vec from, Vec to, Hit *hit) {
     Ray ray = ray_between(from, to);
     double tolerance = probe->tolerance;
-    // Judged just ahead, so that a ray can leave the surface on which it starts.
-    Vec ahead = add_scaled(from, ray.direction, min_of(ray.length, 64 * tolerance));
+    // A ray that starts on a surface is judged just ahead, so that it can leave, and on both sides, so that
+    // it can run along a face but not down a seam.
+    double lead = is_on_a_surface(probe, from) ? 4096 * tolerance : 0;
+    Vec ahead = add_scaled(from, ray.direction, min_of(ray.length, lead)),
+        aside = mul(perp(ray.direction), lead / 2048);
     Edge holder;
-    if (find_holder(probe, ahead, &holder)) {
-        Vec behind = add_scaled(from, ray.direction, -4096 * tolerance);
+    if (find_holder(probe, add(ahead, aside), &holder) && find_holder(probe, sub(ahead, aside), &holder)) {
+        Vec behind = add_scaled(from, ray.direction, -lead);
         if (!cast(probe, behind, ahead, 0, tolerance, 0, hit))
             *hit = (Hit){.normal = neg(ray.direction), .edge = holder};
         hit->point = from;
         return true;
     }
-    // The hair closes the seams between edges; the point then goes back onto the true surface.
+    // The hair closes the seams between solids; the point then goes back onto the true surface.
     if (!cast(probe, ahead, add_scaled(to, ray.direction, tolerance), 0, tolerance, 0, hit)) return false;
-    if (hit->edge.radius == 0) {
-        hit->point =
-            lerp(hit->edge.from, hit->edge.to, nearest_share(hit->edge.from, hit->edge.to, hit->point));
-    }
+    const Edge *edge = &hit->edge;
+    hit->point = add_scaled(lerp(edge->from, edge->to, nearest_share(edge->from, edge->to, hit->point)),
+                            hit->normal, edge->radius);
     return true;
 }

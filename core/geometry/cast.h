@@ -48,13 +48,13 @@ Vec lr_slide(const Probe *probe, Vec from, Vec target, double radius, Points *tr
 // What is left of a sliding move. It may go no further in all than its target was.
 typedef struct {
     Vec target;
-    double allowance, spare; // the spare pays for sidesteps
+    double allowance, spare; // the spare pays for grazes
     int pieces;
 } Walk;
 
 static inline Walk walk_start(const Probe *probe, Vec from, Vec target) {
-    double spare = 32 * END_HAIR * probe->tolerance;
-    return (Walk){target, distance(from, target) + spare, spare, 64};
+    double length = distance(from, target), spare = 32 * END_HAIR * probe->tolerance + 1e-9 * length;
+    return (Walk){target, length + spare, spare, 256};
 }
 
 static inline bool walk_goes_on(const Walk *walk, Vec at) {
@@ -65,6 +65,6 @@ static inline bool walk_goes_on(const Walk *walk, Vec at) {
 static inline Vec walk_spend(Walk *walk, Vec from, Vec to) {
     double length = distance(from, to), allowance = walk->allowance;
     walk->pieces--;
-    walk->allowance -= length;
+    if (length > walk->spare / 4) walk->allowance -= length; // a sidestep is free
     return length <= allowance ? to : lerp(from, to, max_of(allowance - walk->spare, 0) / length);
 }

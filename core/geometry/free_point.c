@@ -28,7 +28,7 @@ static void consider(Search *search, Vec point) {
 }
 
 static double reach_of(const Search *search, const Edge *edge) {
-    return max_of(edge->radius + search->radius, END_HAIR * search->probe->tolerance);
+    return edge->radius + max_of(search->radius, END_HAIR * search->probe->tolerance);
 }
 
 // The circle at the far end belongs to the next edge.

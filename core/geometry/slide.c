@@ -14,27 +14,36 @@ static bool advance(const Slide *slide, Vec aim, Vec *to, Hit *hit) {
     return !blocked || hit->travel > slide->probe->tolerance;
 }
 
+// How far ahead the way passes within a hair of an end of the edge, and how far aside; false if it does not.
+static bool find_graze(const Slide *slide, const Edge *edge, Vec ahead, Vec *graze) {
+    for (int end = 0; end < 2; end++) {
+        Vec offset = sub(end ? edge->to : edge->from, slide->from);
+        *graze = (Vec){dot(ahead, offset), cross(ahead, offset)};
+        bool is_on_the_way = graze->x > -2 * slide->hair && graze->x < distance(slide->from, slide->target);
+        if (is_on_the_way && fabs(graze->y) <= 1.25 * slide->hair) return true;
+    }
+    return false;
+}
+
 // A disc of no size that only grazes a corner, as one does on the lines of a grid, hits that corner's hair.
-// Its normal means nothing, so step aside to where the way ahead is open.
+// Sliding would turn it aside for nothing, so it steps to where the way ahead is open.
 static bool sidestep(const Slide *slide, const Hit *hit, Vec *to) {
-    if (!hit->at_end || hit->edge.radius + slide->radius > slide->hair) return false;
-    Vec ahead = unit_or(sub(slide->target, slide->from), hit->normal), aside = perp(ahead);
-    if (dot(aside, hit->normal) < 0) aside = neg(aside);
-    for (int side = 0; side < 2; side++, aside = neg(aside)) {
-        Vec beside = add_scaled(add_scaled(slide->from, aside, 2 * slide->hair), ahead, -slide->hair / 2);
-        Vec beyond = add_scaled(beside, ahead, 8 * slide->hair);
+    Vec ahead = unit_or(sub(slide->target, slide->from), hit->normal), graze;
+    if (hit->edge.radius + slide->radius > slide->hair || !find_graze(slide, &hit->edge, ahead, &graze))
+        return false;
+    double first = sign_of(cross(ahead, hit->normal));
+    for (int attempt = 0; attempt < 4; attempt++) {
+        // Level with where it is if it can be, else a little back, on one side and then on the other.
+        Vec step = {attempt % 2 ? -2 * slide->hair : 0,
+                    graze.y + (attempt < 2 ? 2 : -2) * first * slide->hair};
+        Vec beside = add(slide->from, rotate(step, ahead));
+        Vec beyond = add_scaled(beside, ahead, graze.x + 10 * slide->hair);
         Hit other;
-        if (lr_cast(slide->probe, beside, beyond, slide->radius, &other)) continue;
-        // Straight to `beyond` would hit the hair again, so this piece ends beside the corner.
-        Vec level = add_scaled(beside, ahead, slide->hair / 2);
-        if (!lr_cast(slide->probe, slide->from, level, slide->radius, &other)) {
-            *to = level;
-            return true;
-        }
-        if (!lr_cast(slide->probe, slide->from, beside, slide->radius, &other)) {
-            *to = beside;
-            return true;
-        }
+        if (lr_cast(slide->probe, slide->from, beside, slide->radius, &other) ||
+            lr_cast(slide->probe, beside, beyond, slide->radius, &other))
+            continue;
+        *to = beside;
+        return true;
     }
     return false;
 }

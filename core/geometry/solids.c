@@ -89,7 +89,7 @@ bool lr_probe_is_free(const Probe *probe, Vec point, double radius) {
     const Edges *edges = probe_edges(probe, region_round(point, radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(radius, END_HAIR * probe->tolerance - edge->radius);
+        double needed = max_of(radius, END_HAIR * probe->tolerance);
         if (edge_contact(edge, point).gap < needed - probe->tolerance) return false;
     }
     return !lr_probe_encloser(probe, point);

@@ -2,6 +2,7 @@
 #include "simulate/slack.h"
 
 #define LONGEST_STEP (1 / 50.0)
+#define LEAP 1.5  // spacings by which an end can outrun its link before the dynamics lose it
 #define STRAY 0.2 // spacings that a bead may wander and still count as at rest
 
 // The drawn line may be 2% longer than the material. Its rounding over rims takes some of that.
@@ -127,6 +128,35 @@ static bool has_strayed(const Slack *slack, uint32_t bead, double limit) {
     return dot(offset, offset) > limit * limit;
 }
 
+// Follow the leader: each bead slides along its link until that is no longer than its rest. It gains no
+// speed. False if the end has not leapt.
+static bool pull_along(Workspace *work, Slack *slack, LariatEnd end, double share) {
+    uint32_t links = slack->masses.count - 1, i = 0;
+    for (; i + 1 < links && !work->memory.failure; i++) {
+        uint32_t link = end == LARIAT_HAND ? links - 1 - i : i;
+        double excess = strand_link(&slack->strand, link).length - slack->masses.items[link].rest;
+        if (excess <= (i == 0 ? LEAP : 0.01) * slack_spacing(slack)) break;
+        lr_strand_slip(work, &slack->strand, end == LARIAT_HAND ? link : link + 1, end,
+                       i == 0 ? share * excess : excess);
+    }
+    return i > 0;
+}
+
+static void keep_length(Workspace *work, Slack *slack, double length) {
+    if (length <= MAX_STRETCH * slack->deployed) return;
+    uint32_t count = lr_strand_straighten(work, &slack->strand, CORRECTED_STRETCH * slack->deployed);
+    for (uint32_t i = 0; i < count; i++) {
+        slack->masses.items[i].velocity = (Vec){0, 0};
+        slack->masses.items[i].contacts = 0;
+    }
+}
+
+void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver) {
+    if (slack_is_locked(slack) || !slack_has_spare(slack, solver)) return;
+    keep_length(work, slack, lr_strand_length(&slack->strand));
+    if (work->memory.failure) lr_slack_lock(&work->memory, slack);
+}
+
 void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, LariatEnd end,
                      const Points *trail) {
     if (slack_is_locked(slack)) return;
@@ -141,6 +171,10 @@ void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, Lariat
         slack->box =
             box_union(slack->box, box_grown((Box){trail->items[i], trail->items[i]}, slack->strand.horizon));
     }
+    // After a leap the rope is fit to draw at once. A small step is left to the update, which gives the beads
+    // speed.
+    if (slack_has_spare(slack, solver) && pull_along(work, slack, end, 1) && !work->memory.failure)
+        lr_slack_take_up(work, slack, solver);
     if (work->memory.failure) lr_slack_lock(&work->memory, slack);
 }
 
@@ -175,19 +209,6 @@ void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt
     if (slack_has_spare(slack, solver)) slack_wake(slack);
     slack->deployed = max_of(slack->deployed - slack->retract_speed * dt, solver_shown_length(solver));
     lr_slack_pay_out(memory, slack, solver);
-}
-
-// Follow the leader: each bead slides along its link until that is no longer than its rest. It gains no
-// speed.
-static void pull_along(Workspace *work, Slack *slack, LariatEnd end, double share) {
-    uint32_t links = slack->masses.count - 1;
-    for (uint32_t i = 0; i + 1 < links && !work->memory.failure; i++) {
-        uint32_t link = end == LARIAT_HAND ? links - 1 - i : i;
-        double excess = strand_link(&slack->strand, link).length - slack->masses.items[link].rest;
-        if (excess <= (i == 0 ? 1.5 : 0.01) * slack_spacing(slack)) return;
-        lr_strand_slip(work, &slack->strand, end == LARIAT_HAND ? link : link + 1, end,
-                       i == 0 ? share * excess : excess);
-    }
 }
 
 // Cuts the beads from `first` on into `links` even links, which keep the speeds that were there.
@@ -239,15 +260,6 @@ static bool fit_links(Workspace *work, Slack *slack, double dt) {
         mass->rest = min_of(mass->rest + (i + 1 < links ? GROWTH_RATE : FEED_RATE) * spacing * dt, full);
     }
     return true;
-}
-
-static void keep_length(Workspace *work, Slack *slack, double length) {
-    if (length <= MAX_STRETCH * slack->deployed) return;
-    uint32_t count = lr_strand_straighten(work, &slack->strand, CORRECTED_STRETCH * slack->deployed);
-    for (uint32_t i = 0; i < count; i++) {
-        slack->masses.items[i].velocity = (Vec){0, 0};
-        slack->masses.items[i].contacts = 0;
-    }
 }
 
 static void count_quiet(Slack *slack, double dt) {

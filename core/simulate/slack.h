@@ -89,6 +89,9 @@ void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, Lariat
 // Carries the beads through one piece of motion, with the ends on work->tracks. Slack that is crushed locks.
 void lr_slack_ride(Workspace *work, Slack *slack, const Motion *motion);
 
+// Takes up the stretch that a push has left, without waiting for the update.
+void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver);
+
 // Reels in and notes how fast the ends move. Call once an update, before asking slack_is_busy.
 void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt);
 

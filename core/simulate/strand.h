@@ -86,8 +86,8 @@ static inline const Edges *lr_strand_edges(Workspace *work, Strand *strand, uint
 }
 
 // How far a bead's centre keeps from an edge's surface.
-static inline double strand_standoff(const Strand *strand, const Edge *edge) {
-    return max_of(strand->radius, END_HAIR * strand->tolerance - edge->radius);
+static inline double strand_standoff(const Strand *strand) {
+    return max_of(strand->radius, END_HAIR * strand->tolerance);
 }
 
 // Finds the nearest surface that faces much as `normal` does and leaves the bead less than `room`, and
@@ -98,7 +98,7 @@ static inline bool strand_find_surface(const Strand *strand, const Edges *edges,
     bool found = false;
     for (uint32_t i = 0; i < edges->count; i++) {
         Contact contact = edge_contact(&edges->items[i], strand->beads.items[bead].point);
-        double gap = contact.gap - strand_standoff(strand, &edges->items[i]);
+        double gap = contact.gap - strand_standoff(strand);
         if (gap >= *room || dot(contact.normal, old) < 0.7) continue;
         *room = gap;
         *normal = contact.normal;
@@ -137,7 +137,7 @@ static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, doubl
 void lr_strand_slip(Workspace *work, Strand *strand, uint32_t bead, LariatEnd end, double travel);
 
 // Carries the strand through one piece of motion. `ends`, by LariatEnd, are tracks for the end beads, or null
-// to push them like the rest. False if a bead was crushed.
+// to push them like the rest. False if a bead was crushed or a link pinched.
 bool lr_strand_ride(Workspace *work, Strand *strand, const Motion *motion, const Track *ends[2]);
 
 // Straightens the links that wrap an obstacle that is gone.

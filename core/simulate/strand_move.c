@@ -75,7 +75,7 @@ static bool find_obstruction(const Strand *strand, const Edges *edges, Bead *bea
         const Edge *edge = &edges->items[i];
         Contact contact = edge_contact(edge, bead->point);
         // Distance to an edge is convex, so it never falls below its tangent.
-        double standoff = strand_standoff(strand, edge), gap_after = contact.gap + dot(contact.normal, shift);
+        double standoff = strand_standoff(strand), gap_after = contact.gap + dot(contact.normal, shift);
         if (gap_after < bead->clearance) {
             bead->clearance = max_of(gap_after, 0);
             bead->bulge = bulge_over(strand, edge, contact, gap_after - standoff);

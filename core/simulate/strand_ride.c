@@ -19,20 +19,23 @@ static bool stays_put(const Track *track) {
     return true;
 }
 
-static void ride_link(Workspace *work, Strand *strand, uint32_t link, const Motion *motion,
+// False if the link was pinched.
+static bool ride_link(Workspace *work, Strand *strand, uint32_t link, const Motion *motion,
                       const Track *tracks[2]) {
     if (stays_put(tracks[0]) && stays_put(tracks[1]) &&
         (!boxes_overlap(link_box(strand, link), motion->box) ||
          strand_is_open(strand, link, strand_link(strand, link).length, motion->travel))) {
-        return;
+        return true;
     }
     Path *path = lr_strand_open_link(work, strand, link, &work->link);
-    if (!path) return;
+    if (!path) return true;
     Probe others = workspace_probe(work, OTHERS_CACHE, strand->tolerance);
     others.except = motion->shape;
     others.unborn = strand->unborn;
-    lr_path_ride(work, &others, motion, tracks, path);
+    bool is_pinched = !lr_path_ride(work, &others, motion, tracks, path);
+    if (is_pinched && !work->memory.failure) lr_path_tighten(work, &others, path); // sheds the stranded wraps
     lr_strand_store_link(&work->memory, strand, link, path);
+    return !is_pinched;
 }
 
 static void arrive(Bead *bead, const Track *track, const Motion *motion) {
@@ -63,7 +66,7 @@ bool lr_strand_ride(Workspace *work, Strand *strand, const Motion *motion, const
         }
         if (work->memory.failure) return false;
         if (i == 0) continue;
-        if (!beads[i - 1].is_cut) ride_link(work, strand, i - 1, motion, tracks);
+        if (!beads[i - 1].is_cut) any_crushed |= !ride_link(work, strand, i - 1, motion, tracks);
         arrive(&beads[i - 1], tracks[0], motion);
     }
     arrive(&beads[last], tracks[1], motion);

@@ -14,6 +14,7 @@ typedef struct {
     double leg;    // its length
     double start;  // the length of the path before this node's arc
     CornerId corner;
+    bool is_stranded; // its obstacle pinched the path here and went on without it
 } Node;
 
 typedef Array(Node) Nodes;

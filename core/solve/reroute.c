@@ -75,8 +75,7 @@ static void nearest_approaches(const Node *node, const Edge *edge, Vec toward[5]
     toward[4] = rotate((Vec){-half_chord, height}, along);
 }
 
-// Whether a solid reaches into the node's arc. The legs answer for its two ends.
-static bool is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
+bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     double side = sign_of(node->reach), tolerance = probe->tolerance;
     if (node->radius < fabs(node->reach)) return false;
     const Edges *edges = probe_edges(probe, region_round(node->center, node->radius + path->radius), 0);
@@ -103,7 +102,7 @@ bool lr_path_is_clear(const Probe *probe, const Path *path, Box within) {
         if (region_meets_box(&leg, within) && !lr_rope_fits(probe, leg.from, leg.to, path->radius))
             return false;
         Region disc = region_round(node->center, node->radius);
-        if (node->reach != 0 && region_meets_box(&disc, within) && is_arc_covered(probe, path, node))
+        if (node->reach != 0 && region_meets_box(&disc, within) && lr_is_arc_covered(probe, path, node))
             return false;
     }
     return true;
@@ -113,10 +112,22 @@ static bool is_open(const Probe *probe, const Path *path, Vec point) {
     return probe_is_open(probe, point, path->radius);
 }
 
-bool lr_path_is_gripped(const Probe *probe, const Path *path) {
+static const Shape *owner_of(const Probe *probe, const Node *node) {
+    TreeSearch search;
+    lr_tree_search(&search, &probe->solids->tree, region_round(node->center, 0));
+    const Shape *shape;
+    while ((shape = lr_tree_next(&search)) && shape->obstacle != node->corner.obstacle) {
+    }
+    return shape;
+}
+
+bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance) {
     for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
-        if (!is_open(probe, path, node_contact(node, node[-1].direction)) ||
-            !is_open(probe, path, node_contact(node, node->direction)) || is_arc_covered(probe, path, node)) {
+        Probe others = workspace_probe(work, OTHERS_CACHE, tolerance);
+        if (!node->is_stranded) others.except = owner_of(&others, node);
+        if (!is_open(&others, path, node_contact(node, node[-1].direction)) ||
+            !is_open(&others, path, node_contact(node, node->direction)) ||
+            lr_is_arc_covered(&others, path, node)) {
             return true;
         }
     }

@@ -24,11 +24,14 @@ void lr_path_follow(Workspace *work, const Probe *probe, Path *path, const Path 
 // Pulls the path tight again among the solids that the probe now sees.
 void lr_path_tighten(Workspace *work, const Probe *probe, Path *path);
 
+// Whether a solid reaches into a node's arc. The legs answer for its two ends.
+bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node);
+
 // Whether all of the path that meets the box is clear of solids.
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within);
 
 // Whether a corner presses the path into another solid.
-bool lr_path_is_gripped(const Probe *probe, const Path *path);
+bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance);
 
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
 // way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.

@@ -5,10 +5,13 @@
 
 #include <string.h>
 
-#define MAX_LEG_TURN_COSINE 0.995 // 0.1 rad
-#define LONG_STEP 1e-4            // of a piece
+#include "geometry/cast.h"
+#include "solve/reroute.h"
 
-enum { MAX_STALLS = 1024, MAX_EVENTS = 20000 }; // short steps in a row, and mends in one piece
+#define MAX_LEG_TURN_COSINE 0.995 // 0.1 rad
+#define LONG_STEP 1e-7            // of a piece
+
+enum { MAX_STALLS = 4096 }; // short steps in a row
 
 typedef struct {
     Workspace *work;
@@ -92,6 +95,14 @@ static bool has_moved(const Node *then, const Node *now) {
     return !same_point(then->center, now->center);
 }
 
+static bool is_carried(const Ride *ride, const Node *node) {
+    return node->reach != 0 && node->corner.obstacle == ride->motion->shape->obstacle && !node->is_stranded;
+}
+
+static double overlap_of(const Node *a, const Node *b) {
+    return fabs(a->reach - b->reach) - distance(a->center, b->center);
+}
+
 static void pose(const Ride *ride, const Path *path, Path *trial) {
     const Node *old = path->nodes.items;
     Node *nodes = trial->nodes.items;
@@ -99,7 +110,7 @@ static void pose(const Ride *ride, const Path *path, Path *trial) {
     nodes[0].center = lr_track_at(ride->tracks[LARIAT_ANCHOR], ride->now);
     nodes[last].center = lr_track_at(ride->tracks[LARIAT_HAND], ride->now);
     for (uint32_t i = 1; i < last; i++) {
-        if (nodes[i].corner.obstacle != ride->motion->shape->obstacle) continue;
+        if (!is_carried(ride, &nodes[i])) continue;
         nodes[i].center = motion_vertex(ride->motion, nodes[i].corner.vertex, ride->now);
     }
     for (uint32_t i = 0; i < last; i++) {
@@ -123,12 +134,8 @@ static bool is_own_corner(const Ride *ride, const Node *then, const Node *now, c
 
 // Where solids have closed on the path their discs overlap, and there is no tangent on which to catch
 // another.
-static bool is_buried_in(const Ride *ride, const Node *node, const Node *beyond, const Node *wrap) {
-    if (node->reach == 0) return false;
-    double tolerance = ride->probe->tolerance,
-           overlap = fabs(wrap->reach - node->reach) - distance(wrap->center, node->center);
-    return overlap > 2 * tolerance ||
-           (overlap > 0 && magnitude(sub(wrap->center, beyond->center)) <= tolerance);
+static bool is_buried_in(const Ride *ride, const Node *node, const Node *wrap) {
+    return node->reach != 0 && overlap_of(node, wrap) > 2 * ride->probe->tolerance;
 }
 
 // The corner that may have sunk deepest into a leg, as the wrap that it would have made then. The leg is
@@ -153,9 +160,7 @@ static bool find_intruder(const Ride *ride, const Path *path, const Node *then, 
             continue;
         Node found = node_at_corner(ride->probe, path, corner.edge, side);
         found.center = corner.then;
-        if (is_buried_in(ride, then, then->reach != 0 ? then - 1 : then, &found) ||
-            is_buried_in(ride, then + 1, then + 2, &found))
-            continue;
+        if (is_buried_in(ride, then, &found) || is_buried_in(ride, then + 1, &found)) continue;
         deepest = depth;
         *wrap = found;
     }
@@ -191,6 +196,26 @@ static bool find_eruption(const Ride *ride, const Path *path, const Node *then, 
     return false;
 }
 
+// Whether a corner of the mover may have pressed the path into another solid.
+static bool is_pinching(const Ride *ride, const Path *path, const Node *then, const Node *now) {
+    if (!is_carried(ride, now)) return false;
+    for (int side = -1; side <= 1; side += 2) {
+        if (now[side].reach * now->reach < 0 && overlap_of(now, now + side) > ride->probe->tolerance)
+            return true;
+        Vec from = node_contact(then, then[side < 0 ? -1 : 0].direction),
+            to = node_contact(now, now[side < 0 ? -1 : 0].direction);
+        if (!lr_rope_fits(ride->probe, from, to, path->radius)) return true;
+    }
+    return lr_is_arc_covered(ride->probe, path, now);
+}
+
+static bool is_pinched(const Ride *ride, const Path *path, const Path *trial) {
+    for (uint32_t i = 1; i + 1 < trial->nodes.count; i++) {
+        if (is_pinching(ride, path, &path->nodes.items[i], &trial->nodes.items[i])) return true;
+    }
+    return false;
+}
+
 static bool is_calm(const Ride *ride, const Path *path, const Path *trial) {
     const Node *then = path->nodes.items, *now = trial->nodes.items;
     Node wrap;
@@ -203,7 +228,7 @@ static bool is_calm(const Ride *ride, const Path *path, const Path *trial) {
             return false;
         }
     }
-    return true;
+    return !is_pinched(ride, path, trial);
 }
 
 static bool insert(const Ride *ride, Path *path, uint32_t index, Node node) {
@@ -231,7 +256,7 @@ static void release(const Ride *ride, Path *path, uint32_t index) {
 }
 
 static bool is_moving(const Ride *ride, const Node *node) {
-    return node->reach == 0 || node->corner.obstacle == ride->motion->shape->obstacle;
+    return node->reach == 0 || is_carried(ride, node);
 }
 
 // Makes one change at this node or its leg, if one is due.
@@ -260,16 +285,15 @@ static bool mend_at(const Ride *ride, Path *path, uint32_t index, bool may_catch
     return true;
 }
 
-// Solids that overlap on a pinched path can ask for a catch that is released at once, for ever, so catches
-// are rationed.
-static void mend(const Ride *ride, Path *path, int64_t *changes) {
-    *changes += 4;
+// Solids that overlap can ask for a catch that is released at once, for ever, so catches are rationed.
+static void mend(const Ride *ride, Path *path) {
+    int64_t changes = 16 + 4 * ((int64_t)path->nodes.count + ride->work->corners.count);
     for (uint32_t i = 0; i + 1 < path->nodes.count && !probe_failed(ride->probe);) {
-        if (!mend_at(ride, path, i, *changes > 0)) {
+        if (!mend_at(ride, path, i, changes > 0)) {
             i++;
             continue;
         }
-        if (*changes > 0) --*changes;
+        changes--;
         if (i > 0) i--;
     }
 }
@@ -287,18 +311,31 @@ static double next_key(const Ride *ride, double time, double *speed) {
     return until;
 }
 
-void lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, const Track *tracks[2],
+void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,
+                         Path *path) {
+    path_touch(path, 0);
+    for (uint32_t i = 1; i + 1 < path->nodes.count; i++) {
+        path->nodes.items[i].is_stranded |= path->nodes.items[i].corner.obstacle == motion->shape->obstacle;
+    }
+    lr_path_measure(path);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        for (const Key *key = tracks[end]->items; key <= &array_last(tracks[end]); key++) {
+            if (key->time > from && !same_point(key->point, path_end(path, end)))
+                lr_path_drag(others, path, end, &key->point, 1);
+        }
+    }
+}
+
+bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, const Track *tracks[2],
                   Path *path) {
     Ride ride = {work, others, motion, tracks, 0, 0};
-    if (probe_failed(others)) return;
+    if (probe_failed(others)) return true;
     collect_corners(&ride, path);
     Path *trial = &work->trial;
-    double step = 1, finest = others->tolerance / 4;
-    int64_t changes = 64 + 4 * ((int64_t)path->nodes.count + work->corners.count);
-    // A pinched path may never calm down. While it does not, the finest step grows.
-    int stalls = 0, events = 0;
-    while (ride.then < 1 && lr_path_copy(others->memory, trial, path)) {
-        double speed, until = next_key(&ride, ride.then, &speed), shortest = max_of(finest / speed, 0x1p-52);
+    double step = 1;
+    for (int stalls = 0; ride.then < 1 && lr_path_copy(others->memory, trial, path);) {
+        double speed, until = next_key(&ride, ride.then, &speed);
+        double shortest = max_of(others->tolerance / 4 / speed, 0x1p-52);
         ride.now = min_of(ride.then + max_of(step, shortest), until);
         step = ride.now - ride.then;
         pose(&ride, path, trial);
@@ -307,14 +344,17 @@ void lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, co
             step /= 2;
             continue;
         }
-        ride.then = ride.now;
-        if (!calm) mend(&ride, trial, &changes);
-        if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) return;
-
+        // A path that never calms down is pinched in some way that has no other sign.
         stalls = calm && step > LONG_STEP ? 0 : stalls + 1;
-        events += !calm;
-        finest = stalls > MAX_STALLS || events > MAX_EVENTS ? 1.5 * finest : others->tolerance / 4;
+        if (stalls > MAX_STALLS || (!calm && is_pinched(&ride, path, trial))) {
+            lr_path_let_through(others, motion, tracks, ride.then, path);
+            return false;
+        }
+        ride.then = ride.now;
+        if (!calm) mend(&ride, trial);
+        if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) return true;
         step = ride.now == until || (!calm && stalls < 64) ? 1 : 2 * step;
     }
     if (!probe_failed(others)) lr_path_measure(path);
+    return true;
 }

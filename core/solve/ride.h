@@ -3,6 +3,11 @@
 
 #include "solve/workspace.h"
 
-// The path's ends follow the tracks, by LariatEnd. `others` sees every solid but the mover.
-void lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, const Track *tracks[2],
+// The path's ends follow the tracks, by LariatEnd. `others` sees every solid but the mover. False if the
+// mover pinched the path against another solid, and was let through from then on.
+bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, const Track *tracks[2],
                   Path *path);
+
+// From time `from` on, the mover passes through the path and leaves its wraps stranded where they are.
+void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,
+                         Path *path);

@@ -138,9 +138,10 @@ static Vec point_further_in(const Leash *leash, Vec from) {
 static bool step_inward(const Leash *leash, Vec from, Vec *to) {
     const Node *pivot = pivot_of(leash);
     Vec aim = point_further_in(leash, from), offset = sub(from, pivot->center);
-    double orbit =
-        max_of(pivot->radius - leash->path->radius + leash->radius, END_HAIR * leash->probe->tolerance);
-    if (pivot->reach != 0 && orbit > fabs(pivot->reach) && norm(offset) < 1.05 * orbit) {
+    double hair = END_HAIR * leash->probe->tolerance;
+    double orbit = pivot->radius - leash->path->radius + leash->radius;
+    if (pivot->reach != 0 && max_of(orbit, hair) > fabs(pivot->reach) &&
+        norm(offset) < 1.05 * orbit + 4 * hair) {
         double travel = max_of(0.3 * orbit, 2 * leash->slop);
         Vec around = add_scaled(from, perp(unit_or(offset, offset)), -sign_of(pivot->reach) * travel);
         Hit hit;

@@ -33,7 +33,13 @@ void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion) {
     Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
     others.except = motion->shape;
     const Track *tracks[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
-    lr_path_ride(work, &others, motion, tracks, &solver->path);
+    Probe mover = workspace_probe(work, MOVER_CACHE, solver->tolerance);
+    mover.only = motion->shape;
+    if (solver->is_pinched && !lr_path_is_clear(&mover, &solver->path, motion->box)) {
+        lr_path_let_through(&others, motion, tracks, 0, &solver->path);
+    } else if (!lr_path_ride(work, &others, motion, tracks, &solver->path)) {
+        solver->is_pinched = true;
+    }
 }
 
 // Looser than lr_probe_is_free: an end at rest may be a hair of an earlier, finer tolerance from a face.
@@ -48,13 +54,18 @@ bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
            lr_path_is_clear(&probe, &solver->path, within);
 }
 
+bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
+    if (!solver->is_pinched || !lr_solver_is_clear(work, solver, lr_path_box(&solver->path))) return false;
+    Probe probe = solver_probe(work, solver);
+    lr_path_tighten(work, &probe, &solver->path); // sheds the stranded wraps
+    solver->is_pinched = !lr_solver_is_clear(work, solver, lr_path_box(&solver->path));
+    return true;
+}
+
 bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
                        const bool is_held[2]) {
     Path *path = &solver->path;
-    if (lr_solver_is_clear(work, solver, within)) {
-        if (solver->is_pinched) solver->is_pinched = !lr_solver_is_clear(work, solver, lr_path_box(path));
-        return false;
-    }
+    if (lr_solver_is_clear(work, solver, within)) return lr_solver_review_pinch(work, solver);
     solver->is_pinched = true;
     Probe probe = solver_probe(work, solver);
     Vec ends[2];
@@ -67,7 +78,7 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, b
             return false;
         has_moved = true;
     }
-    if (!is_new && !has_moved && lr_path_is_gripped(&probe, path)) return false;
+    if (!is_new && !has_moved && lr_path_is_gripped(work, path, solver->tolerance)) return false;
     solver->is_pinched = !lr_path_untangle(work, &probe, path, is_new ? intruder : NULL, ends[LARIAT_ANCHOR],
                                            ends[LARIAT_HAND]);
     return true;

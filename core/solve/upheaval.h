@@ -20,5 +20,8 @@ void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion);
 bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
                        const bool is_held[2]);
 
+// Ends a pinch if the path is clear again. True if the path was laid anew.
+bool lr_solver_review_pinch(Workspace *work, Solver *solver);
+
 // Whether the path and its ends are clear of every solid that meets the box.
 bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within);

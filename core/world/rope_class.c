@@ -85,9 +85,10 @@ static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool 
     if (rope->solver.is_pinched || have_ends_moved(rope) ||
         (change->moved && (was_laid_anew || !lr_strand_is_clear(work, &slack->strand, change->box)))) {
         lr_slack_lock(&work->memory, slack);
-    } else if (!change->moved &&
-               (was_laid_anew ||
-                boxes_overlap(change->box, box_union(slack->box, lr_path_box(&rope->solver.path))))) {
+    } else if (change->moved) {
+        lr_slack_take_up(work, slack, &rope->solver);
+    } else if (was_laid_anew ||
+               boxes_overlap(change->box, box_union(slack->box, lr_path_box(&rope->solver.path)))) {
         lr_slack_adapt(work, slack, &rope->solver, change->gone, change->fresh);
     }
 }

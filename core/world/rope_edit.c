@@ -131,8 +131,7 @@ static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
     for (uint32_t i = 0; i < trail->count; i++)
         rope->has_left_box |= !box_holds(held, (Box){trail->items[i], trail->items[i]});
     if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
-    if (solver->is_pinched)
-        solver->is_pinched = !lr_solver_is_clear(&world->work, solver, lr_path_box(&solver->path));
+    if (solver->is_pinched) lr_solver_review_pinch(&world->work, solver);
 }
 
 void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit) {

@@ -39,7 +39,7 @@ static Vec surface_velocity(const Rig *rig, const Member *member, uint32_t obsta
 
 static Contact contact_at(const Body *body, const Edge *edge, Vec point) {
     Contact contact = edge_contact(edge, point);
-    contact.gap -= max_of(body->clearance, END_HAIR * body->tolerance - edge->radius);
+    contact.gap -= max_of(body->clearance, END_HAIR * body->tolerance);
     return contact;
 }
 
