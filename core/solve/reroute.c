@@ -83,7 +83,7 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
         const Edge *edge = &edges->items[i];
         double needed = max_of(edge->radius + path->radius - 4 * ROPE_HAIR * tolerance, tolerance / 2);
         bool ends_here = same_point(edge->from, node->center) || same_point(edge->to, node->center);
-        if (ends_here && edge->id.obstacle == node->corner.obstacle) continue;
+        if (ends_here && !node->is_stranded && edge->id.obstacle == node->corner.obstacle) continue;
         Vec toward[5];
         nearest_approaches(node, edge, toward);
         for (int k = 0; k < 5; k++) {
@@ -114,7 +114,7 @@ static bool is_open(const Probe *probe, const Path *path, Vec point) {
 
 static const Shape *owner_of(const Probe *probe, const Node *node) {
     TreeSearch search;
-    lr_tree_search(&search, &probe->solids->tree, region_round(node->center, 0));
+    lr_tree_search(&search, &probe->solids->tree, region_round(node->center, 2 * fabs(node->reach)));
     const Shape *shape;
     while ((shape = lr_tree_next(&search)) && shape->obstacle != node->corner.obstacle) {
     }
@@ -123,11 +123,14 @@ static const Shape *owner_of(const Probe *probe, const Node *node) {
 
 bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance) {
     for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
-        Probe others = workspace_probe(work, OTHERS_CACHE, tolerance);
-        if (!node->is_stranded) others.except = owner_of(&others, node);
-        if (!is_open(&others, path, node_contact(node, node[-1].direction)) ||
-            !is_open(&others, path, node_contact(node, node->direction)) ||
-            lr_is_arc_covered(&others, path, node)) {
+        Probe grippers = workspace_probe(work, OTHERS_CACHE, tolerance);
+        const Shape *owner = owner_of(&grippers, node);
+        // A stranded wrap is gripped by the solid that left it there, and any other by the rest.
+        if (node->is_stranded && !owner) continue;
+        *(node->is_stranded ? &grippers.only : &grippers.except) = owner;
+        if (!is_open(&grippers, path, node_contact(node, node[-1].direction)) ||
+            !is_open(&grippers, path, node_contact(node, node->direction)) ||
+            lr_is_arc_covered(&grippers, path, node)) {
             return true;
         }
     }

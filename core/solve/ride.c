@@ -135,7 +135,7 @@ static bool is_own_corner(const Ride *ride, const Node *then, const Node *now, c
 // Where solids have closed on the path their discs overlap, and there is no tangent on which to catch
 // another.
 static bool is_buried_in(const Ride *ride, const Node *node, const Node *wrap) {
-    return node->reach != 0 && overlap_of(node, wrap) > 2 * ride->probe->tolerance;
+    return node->reach != 0 && overlap_of(node, wrap) > ride->probe->tolerance / 2;
 }
 
 // The corner that may have sunk deepest into a leg, as the wrap that it would have made then. The leg is
