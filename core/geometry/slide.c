@@ -14,13 +14,15 @@ static bool advance(const Slide *slide, Vec aim, Vec *to, Hit *hit) {
     return !blocked || hit->travel > slide->probe->tolerance;
 }
 
-// How far ahead the way passes within a hair of an end of the edge, and how far aside; false if it does not.
+// How far ahead the way passes within a few hairs of an end of the edge, and how far aside; false if it does
+// not.
 static bool find_graze(const Slide *slide, const Edge *edge, Vec ahead, Vec *graze) {
     for (int end = 0; end < 2; end++) {
         Vec offset = sub(end ? edge->to : edge->from, slide->from);
         *graze = (Vec){dot(ahead, offset), cross(ahead, offset)};
+        graze->y -= sign_of(graze->y) * edge->radius;
         bool is_on_the_way = graze->x > -2 * slide->hair && graze->x < distance(slide->from, slide->target);
-        if (is_on_the_way && fabs(graze->y) <= 1.25 * slide->hair) return true;
+        if (is_on_the_way && fabs(graze->y) <= 4 * slide->hair) return true;
     }
     return false;
 }
@@ -29,13 +31,12 @@ static bool find_graze(const Slide *slide, const Edge *edge, Vec ahead, Vec *gra
 // Sliding would turn it aside for nothing, so it steps to where the way ahead is open.
 static bool sidestep(const Slide *slide, const Hit *hit, Vec *to) {
     Vec ahead = unit_or(sub(slide->target, slide->from), hit->normal), graze;
-    if (hit->edge.radius + slide->radius > slide->hair || !find_graze(slide, &hit->edge, ahead, &graze))
-        return false;
+    if (slide->radius > slide->hair || !find_graze(slide, &hit->edge, ahead, &graze)) return false;
     double first = sign_of(cross(ahead, hit->normal));
     for (int attempt = 0; attempt < 4; attempt++) {
         // Level with where it is if it can be, else a little back, on one side and then on the other.
-        Vec step = {attempt % 2 ? -2 * slide->hair : 0,
-                    graze.y + (attempt < 2 ? 2 : -2) * first * slide->hair};
+        double side = attempt < 2 ? first : -first;
+        Vec step = {attempt % 2 ? -2 * slide->hair : 0, side * (2 * slide->hair + max_of(side * graze.y, 0))};
         Vec beside = add(slide->from, rotate(step, ahead));
         Vec beyond = add_scaled(beside, ahead, graze.x + 10 * slide->hair);
         Hit other;

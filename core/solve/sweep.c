@@ -3,6 +3,8 @@
 // these events in order makes the cost follow the events, not the distance.
 #include "solve/path.h"
 
+enum { MAX_REGRETS = 16 };
+
 // The last leg's turn about its pivot, from now until the hand arrives.
 typedef struct {
     const Probe *probe;
@@ -49,6 +51,8 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     double tolerance = turn->probe->tolerance, reach = corner_reach(turn->probe, turn->path, edge);
     if (turn->gone && same_corner(turn->gone->corner, edge->id) && turn->gone->reach * turn->way > 0)
         return false;
+
+    if (pivot->is_stranded && same_corner(pivot->corner, edge->id)) return false;
 
     // A disc that coincides with the pivot, lies within it or overlaps it from the other side cannot be
     // reached.
@@ -148,8 +152,8 @@ static void release(const Turn *turn, Path *path) {
 void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
     Node gone;
     Turn turn = {.probe = probe, .path = path, .to = to};
-    // Only rounding, or a path through a solid, releases a corner that this sweep caught. Do not go on doing
-    // that.
+    // Only rounding, or a path through a solid, catches a corner with the hand standing still, or releases
+    // one that this sweep caught. Do not go on doing that.
     int caught = 0, regrets = 0;
     for (;;) {
         path_touch(path, path->nodes.count - 2);
@@ -167,13 +171,14 @@ void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
         bool is_spent = span * pivot->reach < 0;
 
         Catch catch = {0};
-        if (sine != 0 && regrets < 4 && first_catch(&turn, &catch)) {
+        if (sine != 0 && regrets < MAX_REGRETS && first_catch(&turn, &catch)) {
             double span_then = span_toward(&turn, catch.tangent.direction, PI);
             bool is_tie = is_spent && dot(catch.tangent.direction, pivot[-1].direction) > 0 &&
                           overshoot(&turn, &catch, pivot[-1].direction) <= probe->tolerance / 2;
             is_spent = is_tie || span_then * pivot->reach < 0;
             if (!is_spent && wrap(&turn, path, &catch, span_then)) {
                 caught++;
+                regrets += same_point(catch.hand, turn.from);
                 continue;
             }
         }
