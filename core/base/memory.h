@@ -13,6 +13,15 @@ typedef struct {
 // A null `allocate` means the C library's.
 Memory lr_memory(LariatAllocate *allocate, void *context);
 
+// Asks for a block that is about to be read. Among many objects, this waits for memory once instead of often.
+static inline void prefetch(const void *block, size_t size) {
+#ifdef __GNUC__
+    for (size_t offset = 0; offset < size; offset += 64) __builtin_prefetch((const char *)block + offset);
+#else
+    (void)block, (void)size;
+#endif
+}
+
 // Zeroed, or null.
 void *lr_allocate(Memory *memory, size_t size);
 void *lr_duplicate(Memory *memory, const void *block, size_t size);
@@ -35,6 +44,7 @@ void lr_free(Memory *memory, void *block, size_t size);
 // Gives a struct that was copied bit for bit storage of its own. On failure the array is empty.
 #define array_unshare(memory, array) lr_array_unshare(memory, array, sizeof *(array)->items)
 #define array_free(memory, array) lr_array_free(memory, array, sizeof *(array)->items)
+#define array_prefetch(array) prefetch((array)->items, (array)->count * sizeof *(array)->items)
 #define array_last(array) ((array)->items[(array)->count - 1])
 
 bool lr_array_grow(Memory *memory, void *array, size_t wanted, size_t item_size);

@@ -136,18 +136,28 @@ void lr_tree_remove(Tree *tree, Leaf leaf) {
 void lr_tree_search(TreeSearch *search, const Tree *tree, Region region) {
     search->tree = tree;
     search->region = region;
+    search->bounds = box_grown(box_of(region.from, region.to), region.reach);
+    search->is_thin =
+        min_of(fabs(region.to.x - region.from.x), fabs(region.to.y - region.from.y)) > 2 * region.reach;
     search->stack[0] = tree->root;
     search->depth = tree->root != 0;
 }
 
 void *lr_tree_next(TreeSearch *search) {
-    while (search->depth > 0) {
-        uint32_t index = search->stack[--search->depth];
-        if (!region_meets_box(&search->region, tree_box(search->tree, index))) continue;
-        const TreeNode *node = &search->tree->nodes.items[index];
-        if (node->height == 0) return node->item;
-        search->stack[search->depth++] = node->children[1];
-        search->stack[search->depth++] = node->children[0];
+    const TreeNode *nodes = search->tree->nodes.items;
+    uint32_t depth = search->depth;
+    while (depth > 0) {
+        uint32_t index = search->stack[--depth];
+        Box box = tree_box(search->tree, index);
+        if (!boxes_overlap(search->bounds, box)) continue;
+        if (search->is_thin && !region_meets_box(&search->region, box)) continue;
+        if (nodes[index].height == 0) {
+            search->depth = depth;
+            return nodes[index].item;
+        }
+        search->stack[depth++] = nodes[index].children[1];
+        search->stack[depth++] = nodes[index].children[0];
     }
+    search->depth = 0;
     return NULL;
 }

@@ -27,6 +27,8 @@ typedef struct {
 typedef struct {
     const Tree *tree;
     Region region;
+    Box bounds;
+    bool is_thin; // a slanted region, much smaller than its bounds
     uint32_t depth, stack[64];
 } TreeSearch;
 
@@ -47,5 +49,5 @@ static inline void tree_set_item(Tree *tree, Leaf leaf, void *item) {
 
 void lr_tree_search(TreeSearch *search, const Tree *tree, Region region);
 
-// The next item whose box meets the region, or null.
+// The next item whose box meets the region or is near it, or null.
 void *lr_tree_next(TreeSearch *search);

@@ -291,6 +291,14 @@ static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec g
     return length;
 }
 
+void lr_slack_prefetch(const Slack *slack) {
+    const Strand *strand = &slack->strand;
+    array_prefetch(&strand->nearby);
+    array_prefetch(&slack->masses);
+    array_prefetch(&strand->beads);
+    for (uint32_t i = 0; i < strand->nearby.count; i++) array_prefetch(&strand->nearby.items[i].edges);
+}
+
 void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt) {
     lr_slack_unlock(work, slack, solver);
     if (slack_is_locked(slack)) return;

@@ -83,6 +83,14 @@ void lr_slack_restart(Slack *slack, const Solver *solver);
 // change.
 void lr_slack_pay_out(Memory *memory, Slack *slack, const Solver *solver);
 
+// Asks for what lr_slack_follow will read, so that it arrives while the taut path moves.
+static inline void slack_prefetch_end(const Slack *slack, LariatEnd end) {
+    uint32_t link = end == LARIAT_HAND ? slack->strand.beads.count - 2 : 0;
+    prefetch(&slack->strand.beads.items[link], 2 * sizeof(Bead));
+    prefetch(&slack->masses.items[link], 2 * sizeof(Mass));
+    prefetch(&slack->strand.nearby.items[(link + 1) / BEADS_PER_CACHE], sizeof(Nearby));
+}
+
 // Takes an end's bead along the pieces of that end's move.
 void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, LariatEnd end, const Points *trail);
 
@@ -94,6 +102,9 @@ void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver);
 
 // Reels in and notes how fast the ends move. Call once an update, before asking slack_is_busy.
 void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt);
+
+// Asks for all that a step will read.
+void lr_slack_prefetch(const Slack *slack);
 
 // Advances the beads. Steps of different ropes share nothing but the solids, which they only read.
 void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt);

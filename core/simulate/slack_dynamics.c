@@ -70,7 +70,7 @@ static inline bool is_open(const Strand *strand, const Stride *strides, uint32_t
 }
 
 static void move_beads(Workspace *work, const System *system, double rate) {
-    Strand *strand = &system->slack->strand;
+    Strand copy = system->slack->strand, *strand = &copy; // stays in registers, and shares the beads
     Mass *masses = system->slack->masses.items;
     Stride *strides = system->strides;
     bool is_open_behind = is_open(strand, strides, 0);
@@ -150,7 +150,8 @@ double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt,
                      .stiffness = STIFFNESS * frames * frames,
                      .smoothing = SMOOTHING * frames,
                      .spacing = slack_spacing(slack),
-                     .force_unit = dt * dt};
+                     .force_unit = dt * dt,
+                     .gravity = gravity};
     if (system.last < 2 || !lr_system_reserve(work, &system)) return lr_strand_length(&slack->strand);
     Stride *strides = system.strides;
     double rest = take_flight(&system, gravity, dt);
@@ -158,7 +159,6 @@ double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt,
     rest += ease_end_link(&strides[0], share);
     rest += ease_end_link(&strides[system.last - 1], share);
     resist_bending(&system);
-    lr_system_bow(&system, gravity);
     for (int pass = 1;; pass++) {
         run_pass(work, &system, dt);
         double length = lr_system_length(&system);

@@ -72,24 +72,29 @@ static inline void set_item_of_pair(Pair *pair, int lane, Vec value) {
 }
 
 static inline size_t middle_of(const System *system) {
-    return (system->last + 1) / 2;
+    return ((size_t)system->last + 1) / 2;
 }
 
-// An odd rope's second half starts with a link of no length, from the hand to itself.
+// An odd rope's second half starts one past the hand, with a link of no length.
 static inline Place place_of(const System *system, int first_half, size_t depth) {
     Place place;
     size_t mirrored = 2 * middle_of(system) - depth;
     FOR_EACH_LANE(lane) {
-        bool is_mirrored = first_half + lane > 0;
-        place.beads[lane] = !is_mirrored ? depth : mirrored < system->last ? mirrored : system->last;
-        place.links[lane] = is_mirrored ? mirrored - 1 : depth;
+        place.beads[lane] = first_half + lane > 0 ? mirrored : depth;
+        place.links[lane] = first_half + lane > 0 ? mirrored - 1 : depth;
     }
     return place;
 }
 
+static inline Pair outer_ends(const System *system, int first_half) {
+    size_t ends[LANES];
+    FOR_EACH_LANE(lane) ends[lane] = first_half + lane > 0 ? system->last : 0;
+    return GATHER_PAIR(system->slack->strand.beads.items, ends, point);
+}
+
 bool lr_system_reserve(Workspace *work, System *system) {
     size_t row_bytes = middle_of(system) * INWARD * sizeof(Row);
-    char *bytes = workspace_bytes(work, alignof(Row) + row_bytes + (system->last + 1) * sizeof(Stride));
+    char *bytes = workspace_bytes(work, alignof(Row) + row_bytes + (system->last + 2) * sizeof(Stride));
     if (!bytes) return false;
     bytes += -(uintptr_t)bytes % alignof(Row);
     system->rows = (Row *)bytes;
@@ -113,14 +118,13 @@ static inline Pair measure_half(const System *system, int half) {
     Stride *strides = system->strides;
     Row *row = system->rows + half;
     Place place = place_of(system, half, 0);
-    Pair point = GATHER_PAIR(beads, place.beads, point), arriving = {0};
+    Pair point = outer_ends(system, half), arriving = {0};
     for (size_t depth = 1; depth <= middle_of(system); depth++, row += INWARD) {
         Place inner = place_of(system, half, depth);
         Pair next = GATHER_PAIR(beads, inner.beads, point), offset = pair_sub(next, point);
         row->length = row->lever = lane_sqrt(pair_dot(offset, offset));
-        Mask has_length = row->length > 0;
-        Pair direction = pair_mul(offset, 1 / lane_pick(has_length, row->length, lane_of(1)));
-        direction.x = lane_pick(has_length, direction.x, lane_of(1));
+        Pair direction = pair_mul(offset, 1 / lane_max(row->length, lane_of(1e-150)));
+        direction.x += lane_pick(row->length == 0, lane_of(1), lane_of(0));
         row->leaving = row->arriving = direction;
         row->straightness = lane_of(1);
         FOR_EACH_LANE(lane) {
@@ -148,7 +152,8 @@ static inline Pair join_pairs(Pair first, Pair last) {
     return (Pair){join(first.x, last.x), join(first.y, last.y)};
 }
 
-void lr_system_measure(const System *system) {
+void lr_system_measure(const System *shared) {
+    const System copy = *shared, *system = &copy; // which no store below can alias
     Pair arriving[INWARD];
     for (int half = 0; half < INWARD; half++) arriving[half] = measure_half(system, half);
     Pair change = join_pairs(arriving[0], arriving[INWARD - 1]);
@@ -161,7 +166,7 @@ double lr_system_length(const System *system) {
     Lane sums[INWARD];
     for (int half = 0; half < INWARD; half++) {
         Place place = place_of(system, half, 0);
-        Pair point = GATHER_PAIR(beads, place.beads, point);
+        Pair point = outer_ends(system, half);
         Lane sum = lane_of(0);
         for (size_t depth = 1; depth <= middle_of(system); depth++) {
             Place inner = place_of(system, half, depth);
@@ -223,6 +228,16 @@ static inline Load own_load(const System *system, const Place *place) {
     return load;
 }
 
+// What bows a compressed link: downhill, if there is gravity, and else to the same side in both halves.
+static inline Pair bowing(const System *system, int half, Pair direction, Lane tension) {
+    Lane way;
+    FOR_EACH_LANE(lane) lane_items(&way)[lane] = half + lane > 0 ? -1 : 1;
+    Pair aside = {-way * direction.y, way * direction.x};
+    Lane push = -CROOK * lane_min(tension, lane_of(0));
+    Mask is_uphill = aside.x * system->gravity.x + aside.y * system->gravity.y < 0;
+    return pair_mul(aside, lane_pick(is_uphill, -push, push));
+}
+
 // Returns the load that the half puts on the middle bead.
 static inline Load eliminate_half(const System *system, int half) {
     const Mass *masses = system->slack->masses.items;
@@ -231,9 +246,8 @@ static inline Load eliminate_half(const System *system, int half) {
     Load outer = {0};
     for (size_t depth = 0; depth < middle_of(system); depth++, row += INWARD) {
         Place place = place_of(system, half, depth);
-        Lane tension = GATHER(masses, place.links, tension);
-        Lane across = system->smoothing +
-                      lane_max(tension, -tension) * system->force_unit / lane_max(row->lever, shortest_lever);
+        Lane tension = GATHER(masses, place.links, tension) * system->force_unit;
+        Lane across = system->smoothing + lane_max(tension, -tension) / lane_max(row->lever, shortest_lever);
         Lane pull = row->pull = stiffness * (row->length - GATHER(system->strides, place.links, rest));
 
         // How the next bead's shift pulls on this one.
@@ -243,15 +257,16 @@ static inline Load eliminate_half(const System *system, int half) {
         c.x.x += shear;
         c.y.y += shear;
 
-        Load own = own_load(system, &place);
+        Load own =
+            depth > 0 ? own_load(system, &place) : (Load){.springs = {stiffness, lane_of(0), stiffness}};
         Symmetric block =
             in_parallel(in_parallel(own.springs, spring(row->leaving, stiffness, across)), outer.springs);
         Pair force = pair_add(pair_add_scaled(own.force, row->leaving, pull), outer.force);
         Lane scale = 1 / determinant(block);
         if (depth < 2) { // the ends stay where they are
-            FOR_EACH_LANE(lane) {
-                if (place.beads[lane] == 0 || place.beads[lane] == system->last) lane_items(&scale)[lane] = 0;
-            }
+            Lane mobility;
+            FOR_EACH_LANE(lane) lane_items(&mobility)[lane] = depth > 0 && place.beads[lane] < system->last;
+            scale *= mobility;
         }
         Matrix adjugate = adjugate_of(block);
         Matrix product = {apply_transposed(c, adjugate.x), apply_transposed(c, adjugate.y)};
@@ -263,6 +278,8 @@ static inline Load eliminate_half(const System *system, int half) {
         outer.springs.xy -= (c.x.x * product.x.y + c.y.x * product.y.y) * scale;
         outer.springs.yy -= (c.x.y * product.x.y + c.y.y * product.y.y) * scale;
         outer.force = pair_sub(apply_transposed(c, row->shift), pair_mul(row->arriving, pull));
+        if (lane_any(tension < 0))
+            outer.force = pair_add(outer.force, bowing(system, half, row->arriving, tension));
     }
     return outer;
 }
@@ -314,26 +331,4 @@ double lr_system_solve(const System *shared) {
     for (int half = 0; half < INWARD; half++)
         longest = max_of(longest, substitute_half(&system, half, middle));
     return longest;
-}
-
-void lr_system_bow(const System *system, Vec gravity) {
-    const Mass *masses = system->slack->masses.items;
-    Stride *strides = system->strides;
-    for (int half = 0; half < INWARD; half++) {
-        Lane way, crook = lane_of(-CROOK * system->force_unit);
-        FOR_EACH_LANE(lane) lane_items(&way)[lane] = half + lane ? -1 : 1;
-        for (size_t depth = 0; depth < middle_of(system); depth++) {
-            Place place = place_of(system, half, depth), inner = place_of(system, half, depth + 1);
-            Lane tension = GATHER(masses, place.links, tension);
-            if (!lane_any(tension < 0)) continue;
-            Pair forward = pair_mul(system->rows[depth * INWARD + half].arriving, way);
-            Pair aside = {-forward.y, forward.x};
-            Lane push = crook * lane_min(tension, lane_of(0));
-            aside = pair_mul(aside, lane_pick(aside.x * gravity.x + aside.y * gravity.y < 0, -push, push));
-            FOR_EACH_LANE(lane) {
-                Vec *wish = &strides[inner.beads[lane]].wish;
-                *wish = add(*wish, item_of_pair(aside, lane));
-            }
-        }
-    }
 }

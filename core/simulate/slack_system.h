@@ -22,6 +22,7 @@ typedef struct {
     uint32_t last; // the hand's bead; at least 2
     double stiffness, smoothing, spacing;
     double force_unit; // from a stored tension to this step's units
+    Vec gravity;       // only for the side to which the rope bows
     Stride *strides;   // one for each bead
     Row *rows;
 } System;
@@ -31,9 +32,6 @@ bool lr_system_reserve(Workspace *work, System *system);
 
 // Takes the links as they lie now. Sets each stride's length and bend.
 void lr_system_measure(const System *system);
-
-// Adds to the wishes what bows a compressed rope: downhill, if there is gravity.
-void lr_system_bow(const System *system, Vec gravity);
 
 // Sets each stride's shift and travel, and each link's tension. Returns the longest travel.
 double lr_system_solve(const System *system);

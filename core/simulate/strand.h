@@ -124,7 +124,7 @@ static inline bool strand_is_open(const Strand *strand, uint32_t link, double le
     const Bead *bead = &strand->beads.items[link];
     double least = min_of(min_of(bead->clearance, bead[1].clearance),
                           (bead->clearance + bead[1].clearance - length) / 2);
-    return !bead->path && least > travel + 1.25 * strand->radius + END_HAIR * strand->tolerance;
+    return !bead->path && least > travel + (1.25 * strand->radius + END_HAIR * strand->tolerance);
 }
 
 static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, double travel) {

@@ -3,26 +3,41 @@
 
 #include "solve/reroute.h"
 
-// Whether a straight link from `pivot` surely catches nothing while its other end goes from `from` to `to`.
-static inline bool swings_clear(const Strand *strand, const Edges *edges, Vec pivot, Vec from, Vec to) {
-    Vec before = sub(from, pivot), after = sub(to, pivot), way = sub(to, from);
-    double near = strand->horizon - strand->radius;
-    if (max_of(dot(before, before), dot(way, way)) > near * near) return false;
-    double thickness = strand->radius / 2 + END_HAIR * strand->tolerance;
-    for (uint32_t i = 0; i < edges->count; i++) {
-        const Edge *edge = &edges->items[i];
+// A bead's step, and the edges that its links could catch.
+typedef struct {
+    Vec from, to;
+    const Edges *edges;
+    double thickness; // of a link
+} Swing;
+
+static bool comes_near(const Swing *swing, Vec pivot, const Edge *edge) {
+    double margin = edge->radius + swing->thickness + distance(swing->from, swing->to);
+    return squared_segment_distance(pivot, swing->to, edge->from) <= margin * margin;
+}
+
+// Whether a straight link from `pivot` to the bead surely catches nothing.
+static bool swings_clear(const Swing *swing, Vec pivot) {
+    Vec before = sub(swing->from, pivot), after = sub(swing->to, pivot);
+    for (uint32_t i = 0; i < swing->edges->count; i++) {
+        const Edge *edge = &swing->edges->items[i];
         if (!edge->has_corner) continue;
         Vec corner = sub(edge->from, pivot);
-        double reach = edge->radius + thickness, first = cross(before, corner), second = cross(after, corner);
-        if (first * first > reach * reach * dot(before, before) &&
-            second * second > reach * reach * dot(after, after) && first * second > 0 &&
-            dot(before, after) > 0) {
-            continue;
-        }
-        double margin = reach + norm(way);
-        if (squared_segment_distance(pivot, to, edge->from) <= margin * margin) return false;
+        double reach = edge->radius + swing->thickness, first = cross(before, corner),
+               second = cross(after, corner);
+        bool stays_aside = first * first > reach * reach * dot(before, before) &&
+                           second * second > reach * reach * dot(after, after) && first * second > 0 &&
+                           dot(before, after) > 0;
+        if (!stays_aside && comes_near(swing, pivot, edge)) return false;
     }
     return true;
+}
+
+// The bead's clearance must already be that at the end of its step.
+static inline bool may_catch(const Strand *strand, const Swing *swing, const Bead *bead, Vec pivot) {
+    Vec link = sub(pivot, swing->to), way = sub(swing->from, swing->to), old_link = sub(pivot, swing->from);
+    double room = bead->clearance - swing->thickness, sight = strand->horizon - strand->radius;
+    if (room > 0 && max_of(dot(link, link), dot(way, way)) < room * room) return false;
+    return max_of(dot(old_link, old_link), dot(way, way)) > sight * sight || !swings_clear(swing, pivot);
 }
 
 static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd end, const Vec *points,
@@ -37,11 +52,11 @@ static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd 
 // `edges` hold all within the horizon of the bead. Dragging a link may change them, so both are judged first.
 static void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, Vec to) {
     Bead *bead = &strand->beads.items[index];
-    Vec from = bead->point;
-    bool drags_behind = index > 0 && !bead[-1].is_cut &&
-                        (bead[-1].path || !swings_clear(strand, edges, bead[-1].point, from, to));
+    Swing swing = {bead->point, to, edges, strand->radius / 2 + END_HAIR * strand->tolerance};
+    bool drags_behind =
+        index > 0 && !bead[-1].is_cut && (bead[-1].path || may_catch(strand, &swing, bead, bead[-1].point));
     bool drags_ahead = index + 1 < strand->beads.count && !bead->is_cut &&
-                       (bead->path || !swings_clear(strand, edges, bead[1].point, from, to));
+                       (bead->path || may_catch(strand, &swing, bead, bead[1].point));
     if (drags_behind) drag_link(work, strand, index - 1, LARIAT_HAND, &to, 1);
     if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, &to, 1);
     bead->point = to;
@@ -98,8 +113,8 @@ void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift,
     double longest = taxicab(wish) + 2 * strand->radius + 2 * END_HAIR * strand->tolerance;
     const Edges *edges = lr_strand_edges(work, strand, index, longest + strand->radius);
     do {
-        if (!lr_planes_nearest(planes, wish, strand->tolerance / 2, shift) ||
-            dot(*shift, *shift) > longest * longest) {
+        if (planes->count > 0 && (!lr_planes_nearest(planes, wish, strand->tolerance / 2, shift) ||
+                                  dot(*shift, *shift) > longest * longest)) {
             *shift = (Vec){0, 0};
         }
     } while (find_obstruction(strand, edges, bead, *shift, planes));
