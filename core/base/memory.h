@@ -17,6 +17,7 @@ Memory lr_memory(LariatAllocate *allocate, void *context);
 static inline void prefetch(const void *block, size_t size) {
 #ifdef __GNUC__
     for (size_t offset = 0; offset < size; offset += 64) __builtin_prefetch((const char *)block + offset);
+    __asm__ volatile(""); // or GCC finds that callers have no effect, and drops them
 #else
     (void)block, (void)size;
 #endif

@@ -277,7 +277,8 @@ static void count_quiet(Slack *slack, double dt) {
 }
 
 // Returns the strand's new length, unless memory runs out.
-static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt) {
+static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
+                      const Slack *next) {
     // Near taut, a little stretch shows as a lot of sag.
     double spare = slack->deployed - path_length(&solver->path);
     double allowance = min_of(0.008 * slack->deployed, max_of(spare / 2, 0.05 * slack->spacing));
@@ -286,24 +287,17 @@ static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec g
     for (int left = steps; left > 0 && !work->memory.failure && fit_links(work, slack, dt / steps); left--) {
         pull_along(work, slack, LARIAT_HAND, 1.0 / left);
         pull_along(work, slack, LARIAT_ANCHOR, 1.0 / left);
-        length = lr_slack_integrate(work, slack, gravity, dt / steps, 1.0 / left, allowance);
+        length = lr_slack_integrate(work, slack, gravity, dt / steps, 1.0 / left, allowance, next);
     }
     return length;
 }
 
-void lr_slack_prefetch(const Slack *slack) {
-    const Strand *strand = &slack->strand;
-    array_prefetch(&strand->nearby);
-    array_prefetch(&slack->masses);
-    array_prefetch(&strand->beads);
-    for (uint32_t i = 0; i < strand->nearby.count; i++) array_prefetch(&strand->nearby.items[i].edges);
-}
-
-void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt) {
+void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
+                   const Slack *next) {
     lr_slack_unlock(work, slack, solver);
     if (slack_is_locked(slack)) return;
     tune_strand(slack, solver);
-    double length = advance(work, slack, solver, gravity, dt);
+    double length = advance(work, slack, solver, gravity, dt, next);
     if (slack->strand.unborn && !work->memory.failure) {
         lr_slack_repair(work, slack, solver, dt);
         length = lr_strand_length(&slack->strand);

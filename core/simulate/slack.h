@@ -103,11 +103,10 @@ void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver);
 // Reels in and notes how fast the ends move. Call once an update, before asking slack_is_busy.
 void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt);
 
-// Asks for all that a step will read.
-void lr_slack_prefetch(const Slack *slack);
-
-// Advances the beads. Steps of different ropes share nothing but the solids, which they only read.
-void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt);
+// Advances the beads. Steps of different ropes share nothing but the solids, which they only read. The beads
+// of `next`, which may be null, are fetched meanwhile.
+void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
+                   const Slack *next);
 
 // A bead's place on the taut path: the material packed evenly along it.
 Vec lr_slack_bookmark(const Slack *slack, const Solver *solver, uint32_t bead);
@@ -119,7 +118,7 @@ double lr_slack_height(const Slack *slack, const Solver *solver, uint32_t bead, 
 // In slack_dynamics.c: one implicit step of the beads. `share` of any gap at the ends' links is closed in it.
 // Returns the strand's new length.
 double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
-                          double allowance);
+                          double allowance, const Slack *next);
 
 // In repair.c. After one shape has gone and another appeared; either may be null. One that appears in the
 // slack may leave it on the wrong side, and the beads then ignore it while they are drawn home to their

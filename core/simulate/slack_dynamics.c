@@ -69,12 +69,21 @@ static inline bool is_open(const Strand *strand, const Stride *strides, uint32_t
                           max_of(strides[link].travel, strides[link + 1].travel));
 }
 
-static void move_beads(Workspace *work, const System *system, double rate) {
+// A little at a time, so that the processor never waits for room to ask.
+static inline void prefetch_bead(const Slack *slack, uint32_t index) {
+    prefetch(&slack->strand.beads.items[index], sizeof(Bead));
+    prefetch(&slack->masses.items[index], sizeof(Mass));
+    if (index % BEADS_PER_CACHE == 1)
+        array_prefetch(&slack->strand.nearby.items[index / BEADS_PER_CACHE].edges);
+}
+
+static void move_beads(Workspace *work, const System *system, double rate, const Slack *next) {
     Strand copy = system->slack->strand, *strand = &copy; // stays in registers, and shares the beads
     Mass *masses = system->slack->masses.items;
     Stride *strides = system->strides;
     bool is_open_behind = is_open(strand, strides, 0);
     for (uint32_t i = 1, last = system->last; i < last; i++) {
+        if (next && i < next->masses.count) prefetch_bead(next, i);
         bool is_open_ahead = is_open(strand, strides, i);
         if (is_open_behind && is_open_ahead) {
             strand_drift(strand, i, strides[i].shift, strides[i].travel);
@@ -86,7 +95,8 @@ static void move_beads(Workspace *work, const System *system, double rate) {
     }
 }
 
-static void run_pass(Workspace *work, const System *system, double dt) {
+static void run_pass(Workspace *work, const System *system, double dt, const Slack *next) {
+    if (next) array_prefetch(&next->strand.nearby);
     Mass *masses = system->slack->masses.items;
     uint32_t first = system->last, last = 0; // of the beads that press on anything
     for (uint32_t i = 1, end = system->last; i < end; i++) {
@@ -98,7 +108,7 @@ static void run_pass(Workspace *work, const System *system, double dt) {
     double longest = lr_system_solve(system), limit = MAX_SHIFT * system->spacing;
     for (uint32_t i = first; i <= last; i++) release_contacts(&masses[i], &system->strides[i]);
     if (longest > limit) shorten_strides(system, limit / longest);
-    move_beads(work, system, 1 / dt);
+    move_beads(work, system, 1 / dt, next);
 }
 
 // An end that has pulled away is caught up with over all the steps of the update. Returns what its rest
@@ -143,7 +153,7 @@ static double take_flight(const System *system, Vec gravity, double dt) {
 }
 
 double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
-                          double allowance) {
+                          double allowance, const Slack *next) {
     double frames = 60 * dt;
     System system = {.slack = slack,
                      .last = slack->masses.count - 1,
@@ -160,7 +170,7 @@ double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt,
     rest += ease_end_link(&strides[system.last - 1], share);
     resist_bending(&system);
     for (int pass = 1;; pass++) {
-        run_pass(work, &system, dt);
+        run_pass(work, &system, dt, pass == 1 ? next : NULL);
         double length = lr_system_length(&system);
         if (pass == MAX_PASSES || length - rest <= allowance || work->memory.failure) return length;
         for (uint32_t i = 1; i < system.last; i++) strides[i].wish = sub(strides[i].wish, strides[i].shift);

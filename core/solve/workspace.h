@@ -10,6 +10,7 @@ enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, CACHE_COUNT };
 typedef struct {
     Memory memory;
     const Solids *solids;
+    const void *next_job; // the object that this thread will update next, or null
     Nearby nearby[CACHE_COUNT];
     Points trail;    // the pieces of an end's last move
     Track tracks[2]; // the ways of a path's ends through a piece of motion

@@ -152,15 +152,15 @@ LariatStatus lariat_rope_lobes(LariatRope handle, LariatLobes *lobes) {
 typedef struct {
     Vec gravity;
     double dt;
-    bool is_crowded; // the ropes do not all fit in the processor's cache
 } Step;
 
 static void step_slack(Workspace *work, Dweller *dweller, void *data) {
     Rope *rope = (Rope *)dweller;
     const Step *step = data;
-    if (step->is_crowded) lr_slack_prefetch(&rope->slack);
+    const Rope *next = work->next_job;
+    if (next) prefetch(next, sizeof *next);
     solver_admit(&rope->solver, work->solids, 0);
-    lr_slack_step(work, &rope->slack, &rope->solver, step->gravity, step->dt);
+    lr_slack_step(work, &rope->slack, &rope->solver, step->gravity, step->dt, next ? &next->slack : NULL);
 }
 
 void lr_ropes_update(LariatWorld *world, double dt) {
@@ -173,7 +173,7 @@ void lr_ropes_update(LariatWorld *world, double dt) {
         if (slack_is_busy(&rope->slack, &rope->solver))
             (void)array_push(world_memory(world), &world->visited, &rope->dweller);
     }
-    lr_world_run_jobs(world, step_slack, &(Step){state->gravity, dt, world->visited.count > 64});
+    lr_world_run_jobs(world, step_slack, &(Step){state->gravity, dt});
     for (uint32_t i = 0; i < world->visited.count; i++) {
         Rope *rope = (Rope *)world->visited.items[i];
         if (!box_holds(tree_box(&state->dwellers, rope->dweller.leaf), rope->slack.box))

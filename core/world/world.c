@@ -81,6 +81,7 @@ static void run_range(const Batch *batch, Workspace *work, size_t first, size_t 
     LariatStatus failure = work->memory.failure;
     for (size_t i = first; i < end; i++) {
         work->memory.failure = LARIAT_OK;
+        work->next_job = i + 1 < end ? batch->world->visited.items[i + 1] : NULL;
         batch->job(work, batch->world->visited.items[i], batch->data);
         if (work->memory.failure) failure = work->memory.failure;
     }

@@ -114,9 +114,13 @@ local function garbage(draw)
   return bytes
 end
 
+-- A row of the table that `make bench` prints.
+local function printRow(work, milliseconds, compared, target, isMet)
+  print(("| %s | %.1f ms |  | %s | %s%s |"):format(work, milliseconds, compared, target, isMet and "" or ", **missed**"))
+end
+
 love.draw = coroutine.wrap(function()
   canvas = graphics.newCanvas(WIDTH, HEIGHT)
-  print((select(4, graphics.getRendererInfo())))
   local stroke = tangle()
   local drawStrip, rival = fullScreenPass(stroke), 0
   for strip = 1, STRIPS do
@@ -124,7 +128,7 @@ love.draw = coroutine.wrap(function()
       drawStrip(strip)
     end, 1)
   end
-  print(("%-44s %9.2f ms"):format("500 curves at 1280x720, one full-screen pass", rival))
+  printRow("500 Béziers at 1280x720, one full-screen pass", rival, "", "", true)
   for _, case in ipairs({
     { "plain", 1, { width = 6 } },
     { "translucent", 0.5, { width = 6 } },
@@ -134,14 +138,16 @@ love.draw = coroutine.wrap(function()
     local cost = time(function()
       lariat.draw(stroke, case[3])
     end, 10)
-    print(("  %-42s %9.2f ms %6.0fx cheaper (target 20x)"):format("lariat.draw, " .. case[1], cost, rival / cost))
+    printRow("`lariat.draw`, " .. case[1], cost, ("%.0fx cheaper"):format(rival / cost), "≥ 20x", rival / cost >= 20)
   end
 
   local ropes = slackRopes(1000)
   local function drawRopes()
     lariat.draw(ropes, ROPE)
   end
-  print(("%-44s %9.2f ms %6d draw call(s)"):format("1,000 slack ropes", time(drawRopes, 1), countCalls(drawRopes)))
-  print(("%-44s %9.0f bytes"):format("  garbage a frame", garbage(drawRopes)))
+  local cost, calls, bytes = time(drawRopes, 1), countCalls(drawRopes), garbage(drawRopes)
+  local counts = ("%d draw call%s, %.0f bytes of garbage"):format(calls, calls == 1 and "" or "s", bytes)
+  printRow("Drawing 1,000 slack ropes", cost, counts, "≤ 5, none", calls <= 5 and bytes == 0)
+  print("\nDrawn by " .. select(4, graphics.getRendererInfo()))
   love.event.quit()
 end)
