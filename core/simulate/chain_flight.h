@@ -22,7 +22,7 @@ typedef struct {
     Homes homes, ahead;
     double forgiven; // the share of the links' old errors that this update leaves
     Past past;
-    Lane damping, compliance, tolerance;
+    Lane damping, compliance, tolerance, leeway;
     Lane patience;  // the most iterations in a step; 0 once a lane has failed to converge
     Pair low, high; // round the beads
 } Batch;
@@ -170,14 +170,14 @@ LANE_FUNCTION Clock step(Batch *batch, const Schedule *schedule, const Clock *be
     Clock clock = clock_start(schedule, &batch->past, batch->damping, batch->compliance);
     eliminate(batch, before ? NEXT_STEP : FIRST_STEP, before, &clock);
     Totals totals = substitute(batch, &clock, NULL);
-    Mask is_busy = totals.error > batch->tolerance;
+    Mask is_busy = totals.error > batch->tolerance + batch->leeway * totals.load;
     for (int pass = 1;; pass++) {
         batch->patience = lane_pick(is_busy & (batch->patience == pass), lane_of(0), batch->patience);
         is_busy &= batch->patience > 0;
         if (!lane_any(is_busy)) break;
         eliminate(batch, SAME_STEP, NULL, &clock);
         totals = substitute(batch, &clock, &is_busy);
-        is_busy &= totals.error > batch->tolerance;
+        is_busy &= totals.error > batch->tolerance + batch->leeway * totals.load;
     }
     clock_notice_jerk(&clock, &batch->past, totals.load);
     return clock;
@@ -208,6 +208,7 @@ LANE_FUNCTION Batch gather(const Group *group, const Group *next) {
         past_load(&batch.past, lane, chain);
         lane_items(&batch.damping)[lane] = chain->settings.damping;
         lane_items(&batch.compliance)[lane] = chain->compliance;
+        lane_items(&batch.leeway)[lane] = chain_leeway(chain);
         lane_items(&batch.patience)[lane] = most_iterations(links);
         lane_items(&batch.tolerance)[lane] = CHAIN_TOLERANCE * links;
     }

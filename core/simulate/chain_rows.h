@@ -157,6 +157,12 @@ LANE_FUNCTION void past_store(Past *past, int lane, Chain *chain) {
     chain->unrest = lane_items(&past->unrest)[lane];
 }
 
+// The error that is allowed for each unit of summed tension. A rigid chain that pins have stretched has
+// tensions so high that their rounding shows in its lengths.
+static inline double chain_leeway(const Chain *chain) {
+    return chain->settings.stiffness < INFINITY ? 0 : 0.05 * chain->compliance;
+}
+
 // Slack links come taut one to an iteration, so a snap may need as many as there are links. The longest
 // chains get fewer, which bounds the time.
 static inline int most_iterations(uint32_t links) {

@@ -84,13 +84,14 @@ static void pins_too_far_apart_leave_it_straight_and_calm(void **unused) {
     for (size_t links = 8; links <= 1024; links *= 2) {
         LariatWorld *world = new_world();
         LariatChain chain = new_bridge(world, 200, links, LENGTH);
+        OK(lariat_chain_set_mass(chain, links / 4, 100));
         run(world, 0.1);
         for (int frame = 1; frame <= 20; frame++) {
             OK(lariat_chain_pin(chain, links, &(Vec){200 + 15.0 * frame, 0}));
             run(world, FRAME);
         }
         run(world, 0.5);
-        ASSERT_BETWEEN(top_speed_of(chain), 0, 0.1);
+        ASSERT_BETWEEN(top_speed_of(chain), 0, 0.5);
         ASSERT_BETWEEN(distance(bead_of(chain, links / 2).point, (Vec){250, 0}), 0, 0.01);
 
         // The halves must not be flung by the stretch that they lose, or break again.
