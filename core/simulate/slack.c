@@ -149,6 +149,9 @@ static void keep_length(Workspace *work, Slack *slack, double length) {
         slack->masses.items[i].velocity = (Vec){0, 0};
         slack->masses.items[i].contacts = 0;
     }
+    // Only slack that has somehow left the taut path's class can still be too long.
+    if (!work->memory.failure && lr_strand_length(&slack->strand) > MAX_STRETCH * slack->deployed)
+        lr_slack_lock(&work->memory, slack);
 }
 
 void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver) {

@@ -23,6 +23,10 @@ typedef struct {
     Nodes nodes; // the anchor, the wraps, the hand
     double radius;
 
+    // The corner that last pinched the path, and where it did. Obstacle 0 is none.
+    CornerId pinch;
+    Vec pinch_at;
+
     // During an edit, nodes from `untouched` on are kept as they were, at the same index in `before`.
     Nodes before;
     uint32_t untouched;

@@ -311,11 +311,26 @@ static double next_key(const Ride *ride, double time, double *speed) {
     return until;
 }
 
+// An end may have let go of the pinching corner and caught it again, deeper in. It goes back to where it
+// pinched.
+static void strand_wrap(const Ride *ride, Path *path, Node *node) {
+    node->is_stranded = true;
+    if (same_corner(node->corner, path->pinch)) {
+        node->center = path->pinch_at;
+        refresh_leg(ride, node - 1);
+        refresh_leg(ride, node);
+    } else if (path->pinch.obstacle != node->corner.obstacle) {
+        path->pinch = node->corner;
+        path->pinch_at = node->center;
+    }
+}
+
 void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,
                          Path *path) {
     path_touch(path, 0);
-    for (uint32_t i = 1; i + 1 < path->nodes.count; i++) {
-        path->nodes.items[i].is_stranded |= path->nodes.items[i].corner.obstacle == motion->shape->obstacle;
+    Ride ride = {.probe = others, .motion = motion};
+    for (Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+        if (is_carried(&ride, node)) strand_wrap(&ride, path, node);
     }
     lr_path_measure(path);
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {

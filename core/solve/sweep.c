@@ -58,7 +58,9 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     // reached.
     Vec offset = sub(edge->from, pivot->center);
     double apart = norm(offset), step = fabs(turn->way * reach - pivot->reach);
-    if (apart <= tolerance || (pivot->reach != 0 && apart < step - 2 * tolerance)) return false;
+    bool is_smaller = turn->way * pivot->reach > reach;
+    if (apart <= tolerance || (pivot->reach != 0 && apart < step + (is_smaller ? 1 : -2) * tolerance))
+        return false;
 
     Tangent tangent =
         tangent_between(pivot->center, pivot->reach, edge->from, turn->way * reach, pivot->direction);
@@ -80,6 +82,11 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
 static double overshoot(const Turn *turn, const Catch *catch, Vec direction) {
     double sine = turn->way * cross(catch->tangent.direction, direction);
     return sine * (catch->tangent.length + catch->step * fabs(sine) / 2);
+}
+
+// Of two discs that the leg touches at one point, the larger holds the smaller.
+static double outreach(const Catch *catch) {
+    return catch->tangent.length + 1e-9 * catch->edge->radius;
 }
 
 static bool first_catch(const Turn *turn, Catch *first) {
@@ -104,7 +111,7 @@ static bool first_catch(const Turn *turn, Catch *first) {
     for (uint32_t i = next_in_the_way(turn, edges, 0); i < edges->count;
          i = next_in_the_way(turn, edges, i + 1)) {
         if (!find_catch(turn, &edges->items[i], &catch)) continue;
-        if (catch.tangent.length > first->tangent.length && dot(catch.tangent.direction, earliest) > 0 &&
+        if (outreach(&catch) > outreach(first) && dot(catch.tangent.direction, earliest) > 0 &&
             overshoot(turn, &catch, earliest) >= -turn->probe->tolerance / 2) {
             *first = catch;
         }
