@@ -130,7 +130,11 @@ static Vec point_further_in(const Leash *leash, Vec from) {
             min_of((excess(leash) - travel) / pivot->radius, min_of(fabs(pivot->span) + 1e-6, MAX_UNWIND));
         travel += pivot->radius * tan(angle / 2);
     }
-    return add_scaled(from, pivot->direction, -travel);
+    // An end of no size stays a hair outside the rim that the rope lies on.
+    double hair = leash->radius == 0 && pivot->radius > 0 ? 2 * END_HAIR * leash->probe->tolerance : 0;
+    Tangent leg = tangent_between(pivot->center, pivot->reach + sign_of(pivot->reach) * hair, from, 0,
+                                  pivot->direction);
+    return add_scaled(from, leg.direction, -travel);
 }
 
 // An end that is thicker than the rope meets the wrapped corner before the rope leaves it, and must roll
