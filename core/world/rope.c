@@ -163,12 +163,14 @@ static void step_slack(Workspace *work, Dweller *dweller, void *data) {
     lr_slack_step(work, &rope->slack, &rope->solver, step->gravity, step->dt, next ? &next->slack : NULL);
 }
 
-void lr_ropes_update(LariatWorld *world, double dt) {
+bool lr_ropes_update(LariatWorld *world, double dt) {
     State *state = &world->state;
+    bool is_any_overloaded = false;
     world->visited.count = 0;
     FOR_EACH_SLOT(state, LARIAT_ROPE, slot) {
         Rope *rope = state->slots.items[slot].object;
         lr_rope_update_unloaded(world, rope, dt);
+        is_any_overloaded |= rope->tension > rope->settings.break_tension;
         lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);
         if (slack_is_busy(&rope->slack, &rope->solver))
             (void)array_push(world_memory(world), &world->visited, &rope->dweller);
@@ -179,4 +181,5 @@ void lr_ropes_update(LariatWorld *world, double dt) {
         if (!box_holds(tree_box(&state->dwellers, rope->dweller.leaf), rope->slack.box))
             lr_rope_fit(world, rope);
     }
+    return is_any_overloaded;
 }

@@ -109,7 +109,8 @@ void lr_rope_fit(LariatWorld *world, Rope *rope);
 LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *def, Rope **rope);
 LariatStatus lr_rope_admit(LariatWorld *world, Rope *rope, LariatObject *handle);
 
-void lr_ropes_update(LariatWorld *world, double dt);
+// Returns whether any rope is past its break tension.
+bool lr_ropes_update(LariatWorld *world, double dt);
 
 // In attach.c. Takes a rope that is about to go off its bodies' lists.
 void lr_rope_untie(LariatWorld *world, Rope *rope);

@@ -121,10 +121,10 @@ LariatStatus lariat_world_update(LariatWorld *world, double dt) {
     if (dt == 0) return LARIAT_OK;
     dt = min_of(dt, LONGEST_UPDATE);
     lr_bodies_update(world, dt);
-    lr_ropes_update(world, dt);
+    bool must_break = lr_ropes_update(world, dt);
     lr_chains_update(world, dt);
     LariatStatus status = conclude(world);
-    return status == LARIAT_OK ? lr_ropes_break(world) : status;
+    return status == LARIAT_OK && must_break ? lr_ropes_break(world) : status;
 }
 
 LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *hit) {

@@ -10,6 +10,6 @@ typedef struct Verlet Verlet;
 Verlet *verlet_create(double length, double bead_mass, double end_mass);
 void verlet_destroy(Verlet *chain);
 
-// Relaxes the links once in each substep, which is the best use of a given number of passes.
+// Relaxes the links once in each substep.
 void verlet_step(Verlet *chain, double gravity, double dt, int substeps);
 LariatVec verlet_bead(const Verlet *chain, size_t bead);
