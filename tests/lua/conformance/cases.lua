@@ -96,5 +96,21 @@ return {
   { "slack-shapes", function() slackRoam(mixed(14, -10), {}, 12) end },
   { "slack-fast", function() slackRoam(mixed(14, 12), {}, 200) end },
   { "slack-gravity", function() slackRoam(layouts.tiles(64, 0.15), { gravity = 980, lattice = 16 }, 16) end },
+  { "slack-thin", function() slackRoam(mixed(14, -10), { radius = 0, gravity = random(0, 1) * 980 }, 60) end },
+  { "slack-thick", function() slackRoam(mixed(14, 12), { radius = 8, gravity = random(0, 1) * 980 }, 60) end },
+  { "slack-anchor", function()
+    local scene = woundUp(mixed(14, 2), { rope = true, radius = 2, gravity = random(0, 1) * 980 }, 60)
+    scene:follow(scene:wander(scene.anchor, 12), ({ 30, 200 })[random(2)], Scene.moveAnchor)
+  end },
+  { "slack-remove", function()
+    local scene = woundUp(mixed(16, -10), { rope = true, radius = 2, gravity = random(0, 1) * 980 }, 60)
+    while #scene.shapes > 0 do
+      scene:removeShape(random(#scene.shapes))
+      for _ = 1, 3 do scene:check() end
+    end
+  end },
+  { "slack-ploughed", function()
+    stir(woundUp(mixed(8, 12), { rope = true, radius = 2, gravity = 980 }, 60), 20, ({ 60, 250 })[random(2)])
+  end },
   { "slack-stirred", function() stir(woundUp(mixed(8, 12), { rope = true, radius = 2 }, 30), 12, 10) end },
 }

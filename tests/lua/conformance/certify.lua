@@ -103,10 +103,12 @@ function certify.stroke(scene, rope)
   for i = 1, #stroke, 6 do
     local x0, y0, x1, y1, x2, y2 = table.unpack(stroke, i, i + 5)
     expect(abs(x0 - x) + abs(y0 - y) <= gap, "stroke has a gap at (%g, %g)", x, y)
+    -- A rope of no thickness lies on the surface, and the chords that sample it cut under its curve by this much.
+    local dip = scene.radius == 0 and sqrt((x0 - 2 * x1 + x2) ^ 2 + (y0 - 2 * y1 + y2) ^ 2) / 64 + scene.tolerance or 0
     for step = 1, 4 do
       local t, s = step / 4, 1 - step / 4
       local nextX, nextY = s * s * x0 + 2 * s * t * x1 + t * t * x2, s * s * y0 + 2 * s * t * y1 + t * t * y2
-      expectClear(scene, "stroke", x, y, nextX, nextY, 0)
+      expectClear(scene, "stroke", x, y, nextX, nextY, -dip)
       length = length + sqrt((nextX - x) ^ 2 + (nextY - y) ^ 2)
       x, y = nextX, nextY
       polyline[#polyline + 1], polyline[#polyline + 2] = x, y

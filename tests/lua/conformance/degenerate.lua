@@ -20,7 +20,9 @@ local function tileMap(options, share)
   return tiles, options
 end
 
-local function discGrid(radius) return layouts.grid(64, function(x, y) return shapes.circle(x, y, radius) end) end
+local function discGrid(radius, pitch)
+  return layouts.grid(pitch or 64, function(x, y) return shapes.circle(x, y, radius) end)
+end
 
 local function boxGrid() return layouts.grid(64, function(x, y) return shapes.box(x, y, 32, 32) end) end
 
@@ -31,10 +33,22 @@ local function diamondGrid()
 end
 
 local function fenceGrid(radius)
-  return layouts.grid(96, function(x, y)
+  return layouts.grid(96 + radius, function(x, y)
     local dx, dy = table.unpack(oneOf({ 32, 0 }, { 0, 32 }, { 32, 32 }))
     return shapes.new("capsule", { x - dx, y - dy, x + dx, y + dy }, radius)
   end)
+end
+
+-- Posts of two parts, with corners and ends that lie exactly on the rim of a disc.
+local function compoundGrid()
+  local list = discGrid(16, 96)
+  for i = 1, #list do
+    local x, y = list[i].x, list[i].y
+    list[#list + 1] = oneOf(shapes.box(x - 16, y, 32, 32), shapes.box(x, y - 16, 32, 32), shapes.box(x, y, 16, 16),
+      shapes.circle(x + 8, y, 8), shapes.circle(x, y, 8), shapes.new("capsule", { x, y, x + 32, y }, 16))
+    list[#list].coreX = nil
+  end
+  return list
 end
 
 local function wall(x, y, reach)
@@ -95,48 +109,43 @@ local function shunt(scene, count)
   end
 end
 
--- Drives shapes over each other, with the rope between them, and back. The twin never hears of it.
-local function pinch(scene, count)
-  local ends = { shapes.circle(scene.anchor.x, scene.anchor.y, 1), shapes.circle(scene.hand.x, scene.hand.y, 1) }
-  for _ = 1, count do
-    local shape, steps = scene.shapes[random(#scene.shapes)], oneOf(1, 8)
-    local way = scene:snap(between(-80, 80), between(-80, 80))
-    if not shapes.blocker(ends, shape.x, shape.y, shape.x + way.x, shape.y + way.y, (shape.reach or 24) + 3) then
-      for step = 1 - steps, steps do
-        local share = 1 - math.abs(step) / steps
-        shape.obstacle:moveTo(shape.x + way.x * share, shape.y + way.y * share)
-      end
-      expect(not scene.solver.isPinched, "still pinched after the solids have parted")
-      scene:check()
-    end
-  end
-end
-
 local function scaled(scale) return roam(layouts.transformed(mixed(16, 2), scale, 0), { scale = scale }) end
 
 return {
   { "grid-discs", function() roam(discGrid(16), grazing(0)) end },
   { "grid-discs-thick", function() roam(discGrid(12), grazing(4)) end },
   { "grid-discs-snug", function() roam(discGrid(16), grazing(oneOf(2, 16), 16)) end },
+  { "grid-boxes", function() roam(boxGrid(), grazing(0)) end },
   { "grid-corridors", function() roam(boxGrid(), grazing(oneOf(0, 2, 16), 16)) end },
-  { "grid-diamonds", function() roam(diamondGrid(), { lattice = 16 }) end },
+  { "grid-diamonds", function() roam(diamondGrid(), grazing(0)) end },
   { "grid-capsules", function() roam(fenceGrid(16), grazing(0)) end },
   { "grid-fences", function() roam(fenceGrid(0), { lattice = 16, radius = oneOf(0, 2) }) end },
   { "grid-fences-thick", function() roam(fenceGrid(0), grazing(16)) end },
+  { "grid-compound", function() roam(compoundGrid(), { lattice = 16, radius = oneOf(0, 2) }) end },
+  { "grid-compound-remove", function()
+    local scene = wound(compoundGrid(), { lattice = 16, radius = oneOf(0, 2) })
+    while #scene.shapes > 0 do scene:removeShape(#scene.shapes) end
+  end },
+  { "grid-tiles", function() roam(tileMap(grazing(0))) end },
   { "grid-tiles-thick", function() roam(tileMap(grazing(oneOf(16, 32)), 0.15)) end },
+  { "grid-anchor", function() bothEnds(oneOf(discGrid(16), boxGrid(), diamondGrid()), grazing(0)) end },
   { "grid-anchor-tiles", function() bothEnds(tileMap(grazing(oneOf(0, 16)))) end },
   { "grid-barge", function() barge(Scene.new(layouts.tiles(64, 0.25), { lattice = 16, radius = oneOf(0, 2) }), 6) end },
   { "grid-leash", function()
     barge(Scene.new(layouts.tiles(64, 0.2), { lattice = 16, radius = oneOf(0, 2), maxLength = 32 * random(4, 12) }), 6)
   end },
   { "grid-reel", function() reelIn(wound(oneOf(discGrid(16), boxGrid()), grazing(oneOf(0, 16)))) end },
+  { "grid-remove", function()
+    local scene = wound(oneOf(discGrid(16), boxGrid(), diamondGrid()), grazing(0))
+    while #scene.shapes > 0 do scene:removeShape(random(#scene.shapes)) end
+  end },
   { "grid-shunt", function()
     local list = layouts.grid(96, function(x, y)
       return oneOf(shapes.box(x, y, 32, 32), shapes.circle(x + 16, y + 16, 16))
     end)
     shunt(wound(list, { lattice = 16, radius = oneOf(0, 2) }), 150)
   end },
-  { "grid-slack", function() drills.slackRoam(oneOf(discGrid(14), boxGrid()), grazing(), 16) end },
+  { "grid-slack", function() drills.slackRoam(oneOf(discGrid(14), boxGrid()), grazing(2), 16) end },
   { "odd-rim", function()
     local radius, thickness, angle = between(5, 60), oneOf(0, 2), oneOf(0, math.pi / 2, random() * 7)
     local function out(reach) return { x = 600 + reach * math.cos(angle), y = 300 + reach * math.sin(angle) } end
@@ -152,9 +161,12 @@ return {
     roam(layouts.scatter(function(x, y) return shapes.circle(x, y, oneOf(1e-2, 1e-5)) end, 30, 2))
   end },
   { "odd-twins", function() roam(twice(mixed(12, 2)), { radius = oneOf(0, 2) }) end },
+  { "odd-twins-grid", function() roam(twice(oneOf(discGrid(16), boxGrid())), grazing(0)) end },
   { "odd-sloppy", function() roam(layouts.sloppy(mixed(16, 2)), { radius = oneOf(0, 2) }) end },
-  { "odd-pinch", function() pinch(wound(mixed(30, 6), { radius = oneOf(0, 2) }), 40) end },
+  { "odd-sloppy-grid", function() roam(layouts.sloppy(boxGrid()), grazing(oneOf(0, 16))) end },
+  { "odd-slack-walls", function()
+    drills.slackRoam(layouts.scatter(oneOf(wall, sliver), 20, -30), { radius = oneOf(0, 2), gravity = 980 }, 60)
+  end },
   { "odd-tiny", function() scaled(1e-6) end },
   { "odd-huge", function() scaled(1e5) end },
-  { "odd-reel", function() reelIn(wound(mixed(20, -10), { radius = oneOf(0, 2) })) end },
 }

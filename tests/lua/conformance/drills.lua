@@ -63,7 +63,7 @@ function drills.expectRest(scene)
 end
 
 function drills.slackRoam(list, options, step)
-  options.rope, options.radius = true, 2
+  options.rope, options.radius = true, options.radius or 2
   local scene = Scene.new(list, options)
   scene:outAndBack(scene:wander(scene.hand, 8), step, step)
   drills.expectRest(scene)

@@ -36,6 +36,7 @@ describe("an end", function()
 
     for name, post in pairs({
       tiles = function(x, y) world:newRectangle(x - 32, y - 32, 64, 64) end,
+      discs = function(x, y) world:newCircle(x, y, 32 * math.sqrt(2)) end,
       walls = function(x, y, nextX, nextY) world:newCapsule(x, y, nextX, nextY, 0) end,
     }) do
       it(("of radius %d never leaves a pen of %s that touch at points"):format(radius, name), function()
@@ -112,14 +113,17 @@ describe("the leash", function()
     near({ 290 / 20 / (2 * pi), within = 0.03 }, solver:getWinding(pole))
   end)
 
-  it("draws the hand in along the path round laps", function()
-    world:newCircle(0, 0, 50)
-    for _, limit in ipairs({ 1000, 700, 333, 100, 40, 0 }) do
-      local solver = ropes.orbit(world:newSolver(100, 0), 3)
-      local x, y = solver:getPointAt(limit)
-      solver.maxLength = limit
-      near({ limit }, solver.tautLength)
-      near({ x, y, within = 0.5 }, solver.handX, solver.handY)
+  it("draws the hand in round corners, whether lowered at once or by steps", function()
+    world:newRectangle(0, 0, 100, 100)
+    for _, step in ipairs({ 175, 25, 7, 0.5 }) do
+      local solver = ropes.solver(world, { -30, 40, -30, -50, 130, -50, 130, 40 })
+      local log = ropes.listen(solver)
+      for limit = 200 - step, 25, -step do
+        solver.maxLength = limit
+        near({ limit }, solver.tautLength)
+      end
+      near({ -15, 20, within = 1e-4 }, solver.handX, solver.handY)
+      assert.same({ "-100,0", "-0,0" }, log)
     end
   end)
 

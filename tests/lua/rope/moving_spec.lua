@@ -55,6 +55,17 @@ describe("a moving obstacle", function()
     near({ 400, 0 }, solver.tautLength, solver.wrapCount)
   end)
 
+  it("winds the rope onto a round-topped post", function()
+    world:newCircle(0, 0, 16)
+    world:newRectangle(-16, 0, 32, 32)
+    local arm, rope = world:newCircle(110, 0, 1, 0, 0), world:newRope(100, 0)
+    rope:attachAnchor(arm)
+    arm:moveTo(0, 0, 2 * pi)
+    local oneLap = rope.tautLength
+    arm:moveTo(0, 0, 6 * pi)
+    near({ oneLap + 2 * (96 + 20 * pi) }, rope.tautLength)
+  end)
+
   it("pushes both ends ahead of it", function()
     local plough = world:newRectangle(-100, -200, 20, 400)
     local solver = ropes.solver(world, { 0, -50, 30, 50 }, { radius = 2, handRadius = 10 })
@@ -264,6 +275,7 @@ end)
 
 describe("a rope that solids close on", function()
   for name, jaw in pairs({
+    doors = function(y) return world:newRectangle(-20, y - 50, 40, 100) end,
     rollers = function(y) return world:newCircle(0, y, 50) end,
   }) do
     for _, overlap in ipairs({ 0, 10 }) do
@@ -291,4 +303,25 @@ describe("a rope that solids close on", function()
       end
     end
   end
+
+  it("keeps its laps while a block presses on the coil", function()
+    world:newCircle(0, 0, 20)
+    local solver = ropes.orbit(world:newSolver(150, 0, { radius = 2 }), 3)
+    local block = world:newRectangle(-100, -30, 50, 60)
+    block:moveTo(-40, 0)
+    assert.is_true(solver.isPinched)
+    block:moveTo(-75, 0)
+    assert.is_false(solver.isPinched)
+    near({ ropes.lapLength(150, 22, 3) }, solver.tautLength)
+  end)
+
+  it("of no thickness is still threaded when flush doors part", function()
+    local upper, lower = world:newRectangle(-20, -150, 40, 100), world:newRectangle(-20, 0, 40, 100)
+    local solver = ropes.solver(world, { -200, -10, 200, -10 })
+    upper:moveTo(0, -50)
+    ropes.walk(solver, { 200, 150, 200, -150, 200, -10 })
+    upper:moveTo(0, -100)
+    lower:moveTo(0, 100)
+    near({ 400, 0 }, solver.tautLength, solver.wrapCount)
+  end)
 end)

@@ -26,6 +26,19 @@ local function expectWhole(rope)
 end
 
 describe("a rope", function()
+  it("ends exactly on both ends and is never overdrawn, with or without an update", function()
+    world:newCircle(100, 0, 30)
+    local rope = world:newRope(0, 0, { deployed = 300 })
+    math.randomseed(1)
+    for frame = 1, 200 do
+      local move = frame % 5 == 0 and rope.moveAnchor or rope.moveHand
+      move(rope, math.random() * 300 - 50, math.random() * 300 - 150)
+      expectWhole(rope)
+      world:update(1 / 60)
+      expectWhole(rope)
+    end
+  end)
+
   it("is dead straight when taut, under gravity and straight after slack", function()
     local rope = ropes.rope(world, { 0, 0, 300, 0, 100, 0 }, { maxLength = 300 })
     run(world, 1)
@@ -138,6 +151,16 @@ describe("a sleeping rope wakes", function()
 end)
 
 describe("deployed", function()
+  it("is the longest that the path has been, within the limit", function()
+    local rope = ropes.rope(world, { 0, 0, 300, 0, 100, 0 }, { maxLength = 500 })
+    near({ 300, 200 }, rope.deployed, rope.slack)
+    for _, case in ipairs({ { 400, 400 }, { 900, 500 }, { 0, 100 } }) do
+      rope.deployed = case[1]
+      near({ case[2], case[2] - 100 }, rope.deployed, rope.slack)
+      expectWhole(rope)
+    end
+  end)
+
   it("falls at retractSpeed, down to the taut length", function()
     local rope = ropes.rope(world, { 0, 0, 300, 0, 100, 0 }, { retractSpeed = 80 })
     run(world, 4, function(time)
