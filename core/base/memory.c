@@ -50,7 +50,7 @@ static void write_array(void *array, AnyArray any) {
 
 bool lr_array_grow(Memory *memory, void *array, size_t wanted, size_t item_size) {
     AnyArray any = read_array(array);
-    size_t capacity = (size_t)any.capacity + any.capacity / 4 + 3;
+    size_t capacity = (size_t)any.capacity + any.capacity / 5 + 3;
     if (capacity < wanted) capacity = wanted;
     if (capacity > UINT32_MAX || capacity > SIZE_MAX / item_size) {
         memory->failure = LARIAT_NO_MEMORY;

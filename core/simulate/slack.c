@@ -254,10 +254,11 @@ static bool fit_links(Workspace *work, Slack *slack, double dt) {
     }
     links = slack->masses.count - 1;
     if (slack->redistributes) spacing = slack->deployed / links;
-    for (uint32_t i = 0; i < links; i++) {
+    uint32_t first = 0; // nearly always, only the hand's link has anything to gain
+    while (first + 1 < links && slack->masses.items[first].rest == spacing) first++;
+    for (uint32_t i = first; i < links; i++) {
         Mass *mass = &slack->masses.items[i];
         double full = i + 1 < links ? spacing : min_of(slack->deployed - i * spacing, 1.5 * spacing);
-        if (mass->rest == full) continue;
         if (mass->rest < full && mass->tension < -GROWTH_STALL * spacing) continue;
         if (mass->rest < full - 0.01 * spacing) slack_wake(slack);
         mass->rest = min_of(mass->rest + (i + 1 < links ? GROWTH_RATE : FEED_RATE) * spacing * dt, full);

@@ -5,9 +5,9 @@
 
 #include <stdalign.h>
 
-#ifdef __GNUC__
+#if !defined(LANES) && defined(__GNUC__)
 #define LANES 2
-#else
+#elif !defined(LANES)
 #define LANES 1
 #endif
 #include "simulate/lanes.h"

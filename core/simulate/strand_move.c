@@ -40,25 +40,25 @@ static inline bool may_catch(const Strand *strand, const Swing *swing, const Bea
     return max_of(dot(old_link, old_link), dot(way, way)) > sight * sight || !swings_clear(swing, pivot);
 }
 
-static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd end, const Vec *points,
-                      uint32_t count) {
+static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd end, const Vec *to) {
     Path *path = lr_strand_open_link(work, strand, link, &work->link);
     if (!path) return;
     Probe probe = lr_strand_probe(work, strand, link + (end == LARIAT_HAND));
-    lr_path_drag(&probe, path, end, points, count);
+    lr_path_drag(&probe, path, end, to, 1);
     lr_strand_store_link(&work->memory, strand, link, path);
 }
 
 // `edges` hold all within the horizon of the bead. Dragging a link may change them, so both are judged first.
-static void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, Vec to) {
+static void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, double x, double y) {
     Bead *bead = &strand->beads.items[index];
+    Vec to = {x, y}; // a Vec argument would be joined up in memory, which stalls
     Swing swing = {bead->point, to, edges, strand->radius / 2 + END_HAIR * strand->tolerance};
     bool drags_behind =
         index > 0 && !bead[-1].is_cut && (bead[-1].path || may_catch(strand, &swing, bead, bead[-1].point));
     bool drags_ahead = index + 1 < strand->beads.count && !bead->is_cut &&
                        (bead->path || may_catch(strand, &swing, bead, bead[1].point));
-    if (drags_behind) drag_link(work, strand, index - 1, LARIAT_HAND, &to, 1);
-    if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, &to, 1);
+    if (drags_behind) drag_link(work, strand, index - 1, LARIAT_HAND, &swing.to);
+    if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, &swing.to);
     bead->point = to;
 }
 
@@ -66,7 +66,7 @@ void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec 
     Bead *bead = &strand->beads.items[index];
     for (uint32_t i = 0; i < count; i++) {
         bead->clearance = max_of(bead->clearance - distance(bead->point, points[i]), 0);
-        step_to(work, strand, index, lr_strand_edges(work, strand, index, 0), points[i]);
+        step_to(work, strand, index, lr_strand_edges(work, strand, index, 0), points[i].x, points[i].y);
     }
     bead->bulge = (Vec){0, 0};
 }
@@ -118,7 +118,8 @@ void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift,
             *shift = (Vec){0, 0};
         }
     } while (find_obstruction(strand, edges, bead, *shift, planes));
-    if (shift->x != 0 || shift->y != 0) step_to(work, strand, index, edges, add(bead->point, *shift));
+    if (shift->x != 0 || shift->y != 0)
+        step_to(work, strand, index, edges, bead->point.x + shift->x, bead->point.y + shift->y);
 }
 
 void lr_strand_slip(Workspace *work, Strand *strand, uint32_t index, LariatEnd end, double travel) {

@@ -71,6 +71,7 @@ static inline Node node_at_corner(const Probe *probe, const Path *path, const Ed
 static inline double span_near(Vec arriving, Vec leaving, double guess) {
     double angle = angle_of((Vec){dot(arriving, leaving), cross(arriving, leaving)}),
            turns = (guess - angle) * (0.5 / PI);
+    if (fabs(turns) < 0.5) return angle;
     return angle + 2 * PI * (double)(int64_t)(turns + 0.5 * sign_of(turns));
 }
 

@@ -82,7 +82,7 @@ static bool has_free_way(const Leash *leash, Vec from, Vec target) {
     double travel = distance(from, target);
     if (travel > pivot->leg) return false;
     Region region = {node_contact(pivot, pivot->direction), from, 2 * travel + leash->radius};
-    double room = min_of(12 * travel, pivot->leg / 4);
+    double room = min_of(8 * travel, pivot->leg / 4);
     nearby_trim(leash->probe->nearby, pivot->leg, region.reach + room);
     const Edges *edges = probe_edges(leash->probe, region, room);
     return travel > 0 && excess(leash) + travel < -2 * leash->slop &&

@@ -128,7 +128,7 @@ static inline void aim(Path *path, Tangent leg, double span, Vec hand) {
     pivot[1] = (Node){.center = hand, .start = pivot->start + node_arc(pivot) + leg.length};
 }
 
-static double span_toward(const Turn *turn, Vec direction, double most) {
+static inline double span_toward(const Turn *turn, Vec direction, double most) {
     const Node *pivot = turn->pivot;
     return pivot->reach == 0 ? 0
                              : span_near(pivot[-1].direction, direction, pivot->span + turn->way * most / 2);

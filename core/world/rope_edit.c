@@ -136,7 +136,10 @@ static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
 
 void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit) {
     const Path *path = &rope->solver.path;
-    if (!slack_is_locked(&rope->slack)) slack_prefetch_end(&rope->slack, end);
+    if (!slack_is_locked(&rope->slack)) {
+        array_prefetch(&rope->solver.nearby.edges);
+        slack_prefetch_end(&rope->slack, end);
+    }
     if (rope->has_slack && slack_is_locked(&rope->slack) && rope->settings.retract_speed < INFINITY) {
         // Length is convex along a move, so only one that starts inward can leave slack behind.
         Tangent leg = path_end_leg(path, end);

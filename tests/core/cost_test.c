@@ -73,7 +73,7 @@ static void assert_small_and_linear(double (*bytes_for_each)(int count), int cou
     double few = bytes_for_each(count), many = bytes_for_each(10 * count);
     assert_in_range((size_t)few, 1, 255);
     assert_in_range((size_t)many, 1, 255);
-    assert_true(many <= 1.25 * few); // arrays grow by a quarter
+    assert_true(many <= 1.2 * few); // arrays grow by a fifth
 }
 
 static void a_circle_or_a_bead_takes_at_most_256_bytes(void **state) {
