@@ -53,10 +53,11 @@ typedef struct {
 #else
 #define GATHER(records, indices, member) ((Lane)(records)[(indices)[0]].member)
 #endif
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names
 #define GATHER_PAIR(records, indices, vec)                                                                   \
     ((Pair){GATHER(records, indices, vec.x), GATHER(records, indices, vec.y)})
-#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 2") for (int lane = 0; (lane) < LANES; (lane)++)
+#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 2") for (int lane = 0; lane < LANES; lane++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline double item(Lane value, int lane) {
     return lane_items(&value)[lane];
@@ -152,10 +153,10 @@ static inline Pair join_pairs(Pair first, Pair last) {
     return (Pair){join(first.x, last.x), join(first.y, last.y)};
 }
 
-void lr_system_measure(const System *shared) {
-    const System copy = *shared, *system = &copy; // which no store below can alias
+void lr_system_measure(const System *system) {
+    const System copy = *system; // which no store below can alias
     Pair arriving[INWARD];
-    for (int half = 0; half < INWARD; half++) arriving[half] = measure_half(system, half);
+    for (int half = 0; half < INWARD; half++) arriving[half] = measure_half(&copy, half);
     Pair change = join_pairs(arriving[0], arriving[INWARD - 1]);
     system->strides[middle_of(system)].bend = item(pair_dot(change, change), 0);
 }
@@ -322,13 +323,12 @@ static inline double substitute_half(const System *system, int half, Pair inner)
     return max_of(item(longest, 0), item(longest, LANES - 1));
 }
 
-double lr_system_solve(const System *shared) {
-    const System system = *shared; // which no store below can alias
+double lr_system_solve(const System *system) {
+    const System copy = *system; // which no store below can alias
     Load loads[INWARD];
-    for (int half = 0; half < INWARD; half++) loads[half] = eliminate_half(&system, half);
-    Pair middle = solve_middle(&system, loads[0], loads[INWARD - 1]);
+    for (int half = 0; half < INWARD; half++) loads[half] = eliminate_half(&copy, half);
+    Pair middle = solve_middle(&copy, loads[0], loads[INWARD - 1]);
     double longest = 0;
-    for (int half = 0; half < INWARD; half++)
-        longest = max_of(longest, substitute_half(&system, half, middle));
+    for (int half = 0; half < INWARD; half++) longest = max_of(longest, substitute_half(&copy, half, middle));
     return longest;
 }

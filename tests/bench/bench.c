@@ -1,5 +1,5 @@
 // Prints the rows of the sections that are named, or of all.
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
 #include "bench.h"
 
 #include <stdarg.h>

@@ -57,17 +57,16 @@ static const char *sameness(bool is_same, const char *other) {
     return text("%s %s", is_same ? "the same bits as" : "**differs** from", other);
 }
 
-static void bench_threads(const uint64_t *digests) {
+// Timed by the wall clock, so this alone needs both cores idle.
+static void bench_threads(double one, const uint64_t *digests) {
     Pool *pool = pool_create(2);
-    Crowd *single = crowd_create(NULL, ROPES, 0, ROPES);
     Crowd *shared =
         crowd_create(&(LariatWorldDef){.parallel_for = pool_run, .parallel_context = pool}, ROPES, 0, ROPES);
-    double one = time_frames(single, bench_wall_clock, 1), two = time_frames(shared, bench_wall_clock, 1);
+    double two = time_frames(shared, bench_wall_clock, 1);
     bool is_same = true;
     for (int i = 0; i < ROPES; i++) is_same &= crowd_digest(shared, i) == digests[i];
     print_row("The same on two threads", text("%s a frame", duration(two * ROPES)),
               sameness(is_same, "on one"), text("%.2fx as fast", one / two), at_least(one / two, 1.6));
-    crowd_destroy(single);
     crowd_destroy(shared);
     pool_destroy(pool);
 }
@@ -87,7 +86,7 @@ void bench_crowd(void) {
     print_row("1,000 moving ropes among 1,000 obstacles", text("%s a frame", duration(together * ROPES)),
               sameness(is_same, "alone"), text("each %.2fx one alone", together / alone),
               at_most(together / alone, 1.5));
-    bench_threads(digests);
+    bench_threads(together, digests);
 
     double rest = time_rest(crowd);
     print_row("A rope at rest, one of 1,000", text("%s a frame", duration(rest)), "",

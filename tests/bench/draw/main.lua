@@ -116,7 +116,8 @@ end
 
 -- A row of the table that `make bench` prints.
 local function printRow(work, milliseconds, compared, target, isMet)
-  print(("| %s | %.1f ms |  | %s | %s%s |"):format(work, milliseconds, compared, target, isMet and "" or ", **missed**"))
+  local verdict = isMet and target or target .. ", **missed**"
+  print(("| %s | %.1f ms |  | %s | %s |"):format(work, milliseconds, compared, verdict))
 end
 
 love.draw = coroutine.wrap(function()

@@ -8,4 +8,4 @@ typedef struct Pool Pool;
 // `count` includes the caller's own.
 Pool *pool_create(int count);
 void pool_destroy(Pool *pool);
-void pool_run(void *pool, LariatTask *task, void *data, size_t count);
+void pool_run(void *context, LariatTask *task, void *data, size_t count);
