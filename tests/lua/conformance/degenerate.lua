@@ -169,4 +169,5 @@ return {
   end },
   { "odd-tiny", function() scaled(1e-6) end },
   { "odd-huge", function() scaled(1e5) end },
+  { "odd-reel", function() reelIn(wound(mixed(20, -10), { radius = oneOf(0, 2) })) end },
 }

@@ -127,6 +127,17 @@ describe("the leash", function()
     end
   end)
 
+  it("draws the hand in along the path round laps", function()
+    world:newCircle(0, 0, 50)
+    for _, limit in ipairs({ 1000, 700, 333, 100, 40, 0 }) do
+      local solver = ropes.orbit(world:newSolver(100, 0), 3)
+      local x, y = solver:getPointAt(limit)
+      solver.maxLength = limit
+      near({ limit }, solver.tautLength)
+      near({ x, y, within = 0.5 }, solver.handX, solver.handY)
+    end
+  end)
+
   for name, post in pairs({
     disc = function() world:newCircle(0, 0, 30) end,
     peg = function() world:newCircle(0, 0, 1) end,
