@@ -169,7 +169,7 @@ describe("love.graphics", function()
         g.print("score", 1, 2) g.setShader(shader) shader:send("v", vector) g.drawInstanced(mesh, 2) g.setShader()
       end
       collectgarbage("stop")
-      frame()
+      for _ = 1, 20 do frame() end -- until every cache has its size
       local before = collectgarbage("count")
       for _ = 1, 20 do frame() end
       print(collectgarbage("count") - before)
