@@ -8,6 +8,16 @@
 // Radians in one piece. Straight lines shrink the shape by 0.03% halfway through it.
 #define MOTION_MAX_TURN 0.05
 
+static inline int pieces_between(Pose from, Pose to) {
+    return (int)max_of(ceil(fabs(to.angle - from.angle) / MOTION_MAX_TURN), 1);
+}
+
+static inline Pose pose_between(Pose from, Pose to, double share) {
+    return share == 1 ? to
+                      : (Pose){lerp(from.position, to.position, share),
+                               from.angle + (to.angle - from.angle) * share};
+}
+
 typedef struct {
     const Shape *shape;
     Pose end;

@@ -53,7 +53,7 @@ bool lr_strand_ride(Workspace *work, Strand *strand, const Motion *motion, const
         tracks[0] = tracks[1];
         tracks[1] = i == 0 ? ends[LARIAT_ANCHOR] : i == last ? ends[LARIAT_HAND] : NULL;
         if (!tracks[1]) {
-            Track *track = &work->bead_tracks[i % 2];
+            Track *track = &work->spare_tracks[i % 2];
             bool is_crushed = false;
             if (beads[i].clearance > motion->travel + strand->radius + END_HAIR * strand->tolerance) {
                 lr_track_straight(&work->memory, track, beads[i].point, beads[i].point);

@@ -23,9 +23,9 @@ typedef struct {
     Nodes nodes; // the anchor, the wraps, the hand
     double radius;
 
-    // The corner that last pinched the path, and where it did. Obstacle 0 is none.
-    CornerId pinch;
-    Vec pinch_at;
+    // The obstacle that last pinched the path, or 0, and its pose then. To the path it has stayed there.
+    uint32_t pincher;
+    Pose pinch_pose;
 
     // During an edit, nodes from `untouched` on are kept as they were, at the same index in `before`.
     Nodes before;

@@ -311,26 +311,24 @@ static double next_key(const Ride *ride, double time, double *speed) {
     return until;
 }
 
-// An end may have let go of the pinching corner and caught it again, deeper in. It goes back to where it
-// pinched.
-static void strand_wrap(const Ride *ride, Path *path, Node *node) {
-    node->is_stranded = true;
-    if (same_corner(node->corner, path->pinch)) {
-        node->center = path->pinch_at;
-        refresh_leg(ride, node - 1);
-        refresh_leg(ride, node);
-    } else if (path->pinch.obstacle != node->corner.obstacle) {
-        path->pinch = node->corner;
-        path->pinch_at = node->center;
+void lr_path_rejoin(const Probe *others, const Shape *shape, Path *path) {
+    Ride ride = {.probe = others};
+    path_touch(path, 0);
+    for (Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+        if (node->corner.obstacle != shape->obstacle) continue;
+        node->is_stranded = false;
+        node->center = shape->points[node->corner.vertex];
+        refresh_leg(&ride, node - 1);
+        refresh_leg(&ride, node);
     }
+    path->pincher = 0;
 }
 
 void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,
                          Path *path) {
     path_touch(path, 0);
-    Ride ride = {.probe = others, .motion = motion};
     for (Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
-        if (is_carried(&ride, node)) strand_wrap(&ride, path, node);
+        node->is_stranded |= node->corner.obstacle == motion->shape->obstacle;
     }
     lr_path_measure(path);
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
@@ -362,6 +360,8 @@ bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, co
         // A path that never calms down is pinched in some way that has no other sign.
         stalls = calm && step > LONG_STEP ? 0 : stalls + 1;
         if (stalls > MAX_STALLS || (!calm && is_pinched(&ride, path, trial))) {
+            path->pincher = motion->shape->obstacle;
+            path->pinch_pose = pose_between(motion->shape->pose, motion->end, ride.then);
             lr_path_let_through(others, motion, tracks, ride.then, path);
             return false;
         }

@@ -11,3 +11,6 @@ bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, co
 // From time `from` on, the mover passes through the path and leaves its wraps stranded where they are.
 void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,
                          Path *path);
+
+// Puts the wraps of an obstacle back on the corners of this shape.
+void lr_path_rejoin(const Probe *others, const Shape *shape, Path *path);

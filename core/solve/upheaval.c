@@ -1,5 +1,7 @@
 #include "solve/upheaval.h"
 
+#include <string.h>
+
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
 #include "solve/reroute.h"
@@ -29,15 +31,42 @@ bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, doub
     return lr_nearest_free(&probe, &walls, radius, distance(box.low, box.high) + 2 * radius, point);
 }
 
+static bool is_stranded_by(const Path *path, uint32_t obstacle) {
+    for (uint32_t i = 1; i + 1 < path->nodes.count; i++) {
+        if (path->nodes.items[i].is_stranded && path->nodes.items[i].corner.obstacle == obstacle) return true;
+    }
+    return false;
+}
+
+// Moves a copy of the pincher from where the path holds it toward where it now is, until it pinches again.
+static void catch_up(Workspace *work, const Probe *others, const Motion *real, Path *path) {
+    Shape *copy = workspace_bytes(work, lr_shape_size(real->shape));
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        lr_track_straight(&work->memory, &work->spare_tracks[end], path_end(path, end), path_end(path, end));
+    }
+    if (work->memory.failure) return;
+    Pose start = path->pinch_pose;
+    memcpy(copy, real->shape, lr_shape_size(real->shape));
+    lr_shape_place(copy, start);
+    lr_path_rejoin(others, copy, path);
+    const Track *still[2] = {&work->spare_tracks[LARIAT_ANCHOR], &work->spare_tracks[LARIAT_HAND]};
+    for (int piece = 1, pieces = pieces_between(start, real->end); piece <= pieces; piece++) {
+        Motion motion = lr_motion(copy, pose_between(start, real->end, (double)piece / pieces));
+        if (!lr_path_ride(work, others, &motion, still, path)) return;
+        lr_shape_place(copy, motion.end);
+    }
+}
+
 void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion) {
     Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
     others.except = motion->shape;
     const Track *tracks[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
-    Probe mover = workspace_probe(work, MOVER_CACHE, solver->tolerance);
-    mover.only = motion->shape;
-    if (solver->is_pinched && !lr_path_is_clear(&mover, &solver->path, motion->box)) {
-        lr_path_let_through(&others, motion, tracks, 0, &solver->path);
-    } else if (!lr_path_ride(work, &others, motion, tracks, &solver->path)) {
+    Path *path = &solver->path;
+    bool is_pincher = solver->is_pinched && path->pincher == motion->shape->obstacle;
+    if (is_pincher || is_stranded_by(path, motion->shape->obstacle)) {
+        lr_path_let_through(&others, motion, tracks, 0, path);
+        if (is_pincher) catch_up(work, &others, motion, path);
+    } else if (!lr_path_ride(work, &others, motion, tracks, path)) {
         solver->is_pinched = true;
     }
 }

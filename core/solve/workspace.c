@@ -5,7 +5,7 @@ void lr_workspace_free(Workspace *work) {
     for (int i = 0; i < CACHE_COUNT; i++) array_free(memory, &work->nearby[i].edges);
     for (int i = 0; i < 2; i++) {
         array_free(memory, &work->tracks[i]);
-        array_free(memory, &work->bead_tracks[i]);
+        array_free(memory, &work->spare_tracks[i]);
     }
     array_free(memory, &work->trail);
     array_free(memory, &work->outline);

@@ -19,9 +19,9 @@ typedef struct {
     Points outline, detour; // solve/reroute.c
     Path trial;             // solve/ride.c
     Edges corners;
-    Path link, guide; // simulate/strand*.c
-    Track bead_tracks[2];
-    Path merged; // simulate/respace.c
+    Path link, guide;      // simulate/strand*.c
+    Track spare_tracks[2]; // and solve/upheaval.c
+    Path merged;           // simulate/respace.c
     Points points;
 
     Array(unsigned char) bytes;

@@ -141,12 +141,9 @@ LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape) {
 static Box move_in_pieces(LariatWorld *world, Shape *shape, Pose end) {
     Pose start = shape->pose;
     Box box = lr_shape_box(shape);
-    int pieces = (int)max_of(ceil(fabs(end.angle - start.angle) / MOTION_MAX_TURN), 1);
+    int pieces = pieces_between(start, end);
     for (int piece = 1; piece <= pieces && !has_failed(world); piece++) {
-        double share = (double)piece / pieces;
-        Pose pose = {lerp(start.position, end.position, share),
-                     start.angle + (end.angle - start.angle) * share};
-        Motion motion = lr_motion(shape, piece < pieces ? pose : end);
+        Motion motion = lr_motion(shape, pose_between(start, end, (double)piece / pieces));
         box = box_union(box, motion.box);
         FOR_EACH_VISITED(world, dweller) {
             if (!has_failed(world)) class_of(world, *dweller)->ride(world, *dweller, &motion);
