@@ -109,6 +109,32 @@ local function shunt(scene, count)
   end
 end
 
+-- Presses a wrapped shape against its nearest neighbour, with whatever rope lies between, and takes it back.
+-- The twin never hears of it.
+local function pinch(scene, count)
+  local ends = { shapes.circle(scene.anchor.x, scene.anchor.y, 1), shapes.circle(scene.hand.x, scene.hand.y, 1) }
+  local wraps = scene.solver:getWraps()
+  for _ = 1, math.min(count, 2 * #wraps) do
+    local shape, steps = scene.shapeOf[wraps[random(#wraps)].obstacle], oneOf(1, 8)
+    local reach, gap, nearest = (shape.right - shape.left) / 2, math.huge, nil
+    for _, other in ipairs(scene.shapes) do
+      local apart = shapes.distance(other, shape.x, shape.y) - reach
+      if other ~= shape and (apart < gap or apart == gap and random(2) == 1) then gap, nearest = apart, other end
+    end
+    local dx, dy = nearest.x - shape.x, nearest.y - shape.y
+    local travel = (gap + oneOf(-1, 0, 4, 10)) / math.sqrt(dx * dx + dy * dy)
+    dx, dy = dx * travel, dy * travel
+    if not shapes.blocker(ends, shape.x, shape.y, shape.x + dx, shape.y + dy, 1.5 * reach + 3) then
+      for step = 1 - steps, steps do
+        local share = 1 - math.abs(step) / steps
+        shape.obstacle:moveTo(shape.x + dx * share, shape.y + dy * share)
+      end
+      expect(not scene.solver.isPinched, "still pinched after the solids have parted")
+      scene:check()
+    end
+  end
+end
+
 local function scaled(scale) return roam(layouts.transformed(mixed(16, 2), scale, 0), { scale = scale }) end
 
 return {
@@ -145,6 +171,9 @@ return {
     end)
     shunt(wound(list, { lattice = 16, radius = oneOf(0, 2) }), 150)
   end },
+  { "grid-pinch", function()
+    pinch(wound(oneOf(discGrid(16), boxGrid()), { lattice = 16, radius = oneOf(0, 2) }), 40)
+  end },
   { "grid-slack", function() drills.slackRoam(oneOf(discGrid(14), boxGrid()), grazing(2), 16) end },
   { "odd-rim", function()
     local radius, thickness, angle = between(5, 60), oneOf(0, 2), oneOf(0, math.pi / 2, random() * 7)
@@ -164,6 +193,9 @@ return {
   { "odd-twins-grid", function() roam(twice(oneOf(discGrid(16), boxGrid())), grazing(0)) end },
   { "odd-sloppy", function() roam(layouts.sloppy(mixed(16, 2)), { radius = oneOf(0, 2) }) end },
   { "odd-sloppy-grid", function() roam(layouts.sloppy(boxGrid()), grazing(oneOf(0, 16))) end },
+  { "odd-pinch", function()
+    pinch(wound(layouts.scatter(layouts.disc, 30, 6), { radius = oneOf(0, 2) }), 40)
+  end },
   { "odd-slack-walls", function()
     drills.slackRoam(layouts.scatter(oneOf(wall, sliver), 20, -30), { radius = oneOf(0, 2), gravity = 980 }, 60)
   end },
