@@ -74,11 +74,14 @@ static int lightning(lua_State *L) {
     return finish(L, status, &out);
 }
 
+// The driver is a function or a recorder.
 static LariatVec call_driver(void *context, double time) {
     lua_State *L = context;
+    bool is_recorder = lua_istable(L, SOURCE);
+    if (is_recorder) lua_getfield(L, SOURCE, "getPosition");
     lua_pushvalue(L, SOURCE);
     lua_pushnumber(L, time);
-    lua_call(L, 1, 2);
+    lua_call(L, is_recorder ? 2 : 1, 2);
     LariatVec position = bind_vec(L, lua_gettop(L) - 1, "the driver's x", "the driver's y");
     lua_pop(L, 2);
     return position;

@@ -5,15 +5,30 @@ local check = require "lariat.check"
 local recorder = {}
 
 ---Samples `first` to `last` are live. They move back to the start once half the room is dead.
----@class lariat.Tape: lariat.Recorder
+---@class lariat.Tape
 ---@field duration number
 ---@field first integer
 ---@field last integer
 ---@field times number[]
 ---@field xs number[]
 ---@field ys number[]
+
+-- The tape is private, as a camera's lens is, and hot reload finds it in the same way.
+local KEY = "lariat.tape"
+
 local methods = {}
-local Recorder = { __index = methods, __name = "lariat.Recorder" }
+local Recorder = { __name = "lariat.Recorder" }
+
+---@param key any
+---@return function
+function Recorder.__index(_, key)
+  return methods[key] or check.rejectKey(key, "a recorder", methods)
+end
+
+---@param key any
+function Recorder.__newindex(_, key)
+  check.raise("cannot write '%s' of a recorder, which has no fields; keep it in a table of your own", tostring(key))
+end
 
 ---@param value any
 ---@return boolean
@@ -22,10 +37,12 @@ function recorder.is(value)
 end
 
 ---@param value any
-local function checkSelf(value)
+---@return lariat.Tape
+local function tapeOf(value)
   if not recorder.is(value) then
     check.raise("self must be a recorder; call a method with a colon, as in recorder:record()")
   end
+  return rawget(value, KEY)
 end
 
 ---@param tape lariat.Tape
@@ -47,26 +64,26 @@ end
 ---@param x number
 ---@param y number
 function methods:record(time, x, y)
-  checkSelf(self)
+  local tape = tapeOf(self)
   check.time(time, "time")
   check.coordinate(x, "x")
   check.coordinate(y, "y")
-  local last = self.last
-  while last >= self.first and self.times[last] >= time do
+  local last = tape.last
+  while last >= tape.first and tape.times[last] >= time do
     last = last - 1
   end
   last = last + 1
-  self.last, self.times[last], self.xs[last], self.ys[last] = last, time, x, y
-  forgetOld(self)
+  tape.last, tape.times[last], tape.xs[last], tape.ys[last] = last, time, x, y
+  forgetOld(tape)
 end
 
 ---@param time number
 ---@return number x
 ---@return number y
 function methods:getPosition(time)
-  checkSelf(self)
+  local tape = tapeOf(self)
   check.time(time, "time")
-  local times, xs, ys, low, high = self.times, self.xs, self.ys, self.first, self.last
+  local times, xs, ys, low, high = tape.times, tape.xs, tape.ys, tape.first, tape.last
   if high < low then
     check.raise("the recorder is empty; call recorder:record(time, x, y) first")
   elseif time <= times[low] then
@@ -87,17 +104,16 @@ function methods:getPosition(time)
 end
 
 function methods:clear()
-  checkSelf(self)
-  self.first, self.last = 1, 0
+  local tape = tapeOf(self)
+  tape.first, tape.last = 1, 0
 end
-
-Recorder.__call = methods.getPosition
 
 ---@param duration number?
 ---@return lariat.Recorder
 function recorder.new(duration)
   check.limit(duration or 0, "duration")
-  return setmetatable({ duration = duration or 2, first = 1, last = 0, times = {}, xs = {}, ys = {} }, Recorder)
+  local tape = { duration = duration or 2, first = 1, last = 0, times = {}, xs = {}, ys = {} }
+  return setmetatable({ [KEY] = tape }, Recorder) --[[@as lariat.Recorder]]
 end
 
 return recorder
