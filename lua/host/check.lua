@@ -1,18 +1,8 @@
 -- Checks of the arguments to love.* functions. An error points at the game's line and names the argument.
 
-local check = {}
+require "lariat" -- which offers lariat.check
 
----@param format string
----@param ... any
----@return any never so that `value or check.raise(...)` keeps the value's type
-function check.raise(format, ...)
-  local level, caller = 2, debug.getinfo(2, "S")
-  while caller and (caller.what == "C" or caller.source:find("^@lua/host/")) do
-    level = level + 1
-    caller = debug.getinfo(level, "S")
-  end
-  error(format:format(...), level)
-end
+local check = { raise = require("lariat.check").raiser("^@lua/host/") }
 
 ---@param value any
 ---@param name string the argument's

@@ -1,6 +1,6 @@
 -- Checks of arguments and options. An error blames the game's line, and a check that passes makes no garbage.
 
-local debug = require "debug" -- many games take the global for a flag
+local debug, error = require "debug", error -- games take these globals for their own flags and messages
 
 local check = {}
 
@@ -9,17 +9,20 @@ local check = {}
 
 local LIMIT = 1e9
 
----@param format string
----@param ... any
----@return any # never
-function check.raise(format, ...)
-  local level, caller = 2, debug.getinfo(2, "S")
-  while caller and (caller.what == "C" or caller.source:find("^@lua/lariat/")) do
-    level = level + 1
-    caller = debug.getinfo(level, "S")
+---@param ownSources string a pattern for the files that an error never blames
+---@return fun(format: string, ...: any): any # raises at the nearest line outside them, and so never returns
+function check.raiser(ownSources)
+  return function(format, ...)
+    local level, caller = 2, debug.getinfo(2, "S")
+    while caller and (caller.what == "C" or caller.source:find(ownSources)) do
+      level = level + 1
+      caller = debug.getinfo(level, "S")
+    end
+    error(format:format(...), level)
   end
-  error(format:format(...), level)
 end
+
+check.raise = check.raiser("^@lua/lariat/")
 
 ---@param value any
 ---@param name string

@@ -1,15 +1,7 @@
 -- In LuaJIT `"x" .. 10 / 2` is "x5"; in Lua 5.4 it is "x5.0", and no metamethod can step in. So each operand of `..`
 -- is rewritten to pass through string._operand. Lines keep their numbers, and no variable is added.
 
----@param words string
----@return table<string, boolean>
-local function setOf(words)
-  local set = {}
-  for word in words:gmatch("%S+") do
-    set[word] = true
-  end
-  return set
-end
+local setOf = require "host.set_of"
 
 local BINDS_TIGHTER = setOf("+ - * / // % ^ # . : not")
 local KEYWORDS = setOf("and break do else elseif end for function goto if in local or repeat return then until while")

@@ -3,6 +3,7 @@
 
 local builtins = require "host.reload.loading.builtins"
 local native = require "host.reload.native"
+local setOf = require "host.set_of"
 
 local calls = {}
 
@@ -23,16 +24,6 @@ local calls = {}
 ---@field kind reload.CallKind
 ---@field isMethod boolean
 ---@field original function
-
----@param words string
----@return table<string, true>
-local function setOf(words)
-  local set = {}
-  for word in words:gmatch("%S+") do
-    set[word] = true
-  end
-  return set
-end
 
 local STANDARD = {
   _G = { collectgarbage = "draw", print = "effect", tostring = "name" },

@@ -4,14 +4,12 @@
 local calls = require "host.reload.loading.calls"
 local native = require "host.reload.native"
 local protect = require "host.reload.protect"
+local setOf = require "host.set_of"
 
 local effects = {}
 
 ---What these hold is the sum of the calls made on them, so a change to those calls needs a new one.
-local ACCUMULATES = {}
-for name in ("BezierCurve ImageData Mesh SoundData SpriteBatch Text Transform"):gmatch("%S+") do
-  ACCUMULATES[name] = true
-end
+local ACCUMULATES = setOf("BezierCurve ImageData Mesh SoundData SpriteBatch Text Transform")
 
 ---Calls that go together: one alone, or all that draw on a canvas.
 ---@class reload.Step
