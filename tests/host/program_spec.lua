@@ -33,6 +33,12 @@ describe("the program", function()
     assert.matches("main.lua:2: snapped.*stack traceback", result.stderr)
   end)
 
+  it("blames a game's line also in a folder named lua", function()
+    game:write("main.lua", "require 'lua.rope'")
+    game:write("lua/rope.lua", "\nerror('snapped', 0)")
+    assert.matches("lua/rope.lua:2: snapped", game:run().stderr, 1, true)
+  end)
+
   it("exits with the game's status, unless love.quit objects", function()
     game:write("main.lua", [[
       local asked = 0

@@ -12,7 +12,8 @@ local native = require "host.reload.native"
 local function placeInGame()
   for level = 3, 200 do
     local frame = debug.getinfo(level, "Sl")
-    if frame and frame.currentline > 0 and not frame.source:find("^@lua/") then
+    local folder = frame and frame.source:match("^@lua/(%l+)/")
+    if frame and frame.currentline > 0 and folder ~= "host" and folder ~= "lariat" then
       return frame.short_src .. ":" .. frame.currentline
     end
   end
