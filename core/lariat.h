@@ -44,20 +44,11 @@ typedef struct {
     LariatVec from, control, to;
 } LariatCurve;
 
-typedef struct {
-    const LariatVec *items;
-    size_t count;
-} LariatPoints;
-
-typedef struct {
-    const LariatCurve *items;
-    size_t count;
-} LariatStroke;
-
-typedef struct {
-    const double *items;
-    size_t count;
-} LariatNumbers;
+// clang-format off
+typedef struct { const LariatVec *items; size_t count; } LariatPoints;
+typedef struct { const LariatCurve *items; size_t count; } LariatStroke;
+typedef struct { const double *items; size_t count; } LariatNumbers;
+// clang-format on
 
 // Objects -------------------------------------------------------------------------------------------------
 
@@ -125,8 +116,7 @@ const char *lariat_world_error(const LariatWorld *world);
 LariatVec lariat_world_gravity(const LariatWorld *world);
 LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity);
 
-// Advances bodies, slack and chains. A dt above 0.25 counts as 0.25. If memory runs out, part of the step is
-// lost.
+// Advances bodies, slack and chains by at most 0.25 s. If memory runs out, part of the step is lost.
 LariatStatus lariat_world_update(LariatWorld *world, double dt);
 
 // The living objects of one type, in order of creation.
@@ -172,8 +162,8 @@ typedef enum {
 
 typedef struct {
     LariatShapeKind kind;
-    const LariatVec
-        *points; // a circle's centre, a rectangle's top left and bottom right, a capsule's ends, or a ring
+    // A circle's centre, a rectangle's top left and bottom right, a capsule's ends, or a ring.
+    const LariatVec *points;
     size_t count;
     double radius;          // of a circle or a capsule
     const LariatVec *pivot; // null for the centre of the bounding box
@@ -239,8 +229,7 @@ typedef struct {
     double distance;
 } LariatPlace;
 
-// For each end, the unit direction in which the path leaves it and the length of that leg. Zeros at zero
-// length.
+// For each end, the unit direction in which the path leaves it, and that leg's length. Zeros at zero length.
 typedef struct {
     LariatVec direction[2];
     double leg[2];
@@ -458,8 +447,7 @@ typedef struct {
 // The distance from a point to a strand's edge, negative inside.
 double lariat_strand_distance(LariatStrand strand, LariatVec point);
 
-// The caller's room for an effect's curves. If `count` comes back above `capacity`, only that many were
-// written.
+// The caller's room for an effect's curves. `count` is how many it needed; at most `capacity` are written.
 typedef struct {
     LariatCurve *curves;
     double *widths; // null, or room for two numbers a curve
