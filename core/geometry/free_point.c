@@ -9,6 +9,7 @@ typedef struct {
     Vec origin, best;
     double radius, best_distance;
     bool found;
+    const Edge *pair[2]; // while their meetings are tried
 } Search;
 
 // A circle, or the line through `point` along the unit vector `along`.
@@ -18,17 +19,25 @@ typedef struct {
     bool is_line;
 } Outline;
 
+static double reach_of(const Search *search, const Edge *edge) {
+    return edge->radius + max_of(search->radius, END_HAIR * search->probe->tolerance);
+}
+
+// Most meetings of whole lines and circles lie off the edges' own outlines, which is cheap to see.
+static bool is_on_outline(const Search *search, const Edge *edge, Vec point) {
+    return !edge || fabs(edge_contact(edge, point).gap + edge->radius - reach_of(search, edge)) <=
+                        search->probe->tolerance;
+}
+
 static void consider(Search *search, Vec point) {
+    if (!is_on_outline(search, search->pair[0], point) || !is_on_outline(search, search->pair[1], point))
+        return;
     double away = distance(point, search->origin);
     if (!(away < search->best_distance) || !lr_probe_is_free(search->probe, point, search->radius)) return;
     if (search->walls && !lr_rope_fits(search->walls, search->origin, point, 0)) return;
     search->best = point;
     search->best_distance = away;
     search->found = true;
-}
-
-static double reach_of(const Search *search, const Edge *edge) {
-    return edge->radius + max_of(search->radius, END_HAIR * search->probe->tolerance);
 }
 
 // The circle at the far end belongs to the next edge.
@@ -79,6 +88,8 @@ static void consider_meetings(Search *search, const Probe *neighbours, const Edg
     for (uint32_t i = 0; i < edges->count; i++) {
         if (edges->items[i].id.obstacle < edge->id.obstacle)
             continue; // that pair comes up the other way round
+        search->pair[0] = edge;
+        search->pair[1] = &edges->items[i];
         int other_count = outlines_of(search, &edges->items[i], other);
         for (int a = 0; a < own_count; a++) {
             for (int b = 0; b < other_count; b++) consider_meeting(search, &own[a], &other[b]);
@@ -87,6 +98,7 @@ static void consider_meetings(Search *search, const Probe *neighbours, const Edg
 }
 
 static void search_edges(Search *search, const Probe *neighbours, const Edges *edges) {
+    search->pair[0] = search->pair[1] = NULL;
     for (uint32_t i = 0; i < edges->count; i++) {
         Outline outlines[3];
         int count = outlines_of(search, &edges->items[i], outlines);

@@ -148,6 +148,8 @@ static bool find_intruder(const Ride *ride, const Path *path, const Node *then, 
     region.reach += 0.1 * (region.reach - path->radius);
     double tolerance = ride->probe->tolerance, deepest = tolerance;
     Corners corners = corners_near(ride, region, check_still);
+    if (is_carried(ride, now) && is_carried(ride, now + 1) && then != now)
+        corners.next = ride->work->corners.count; // they move as one
     for (Corner corner; next_corner(&corners, &corner);) {
         Vec before = seen_from_leg(then, corner.then), after = seen_from_leg(now, corner.now);
         double side = sign_of(before.y),

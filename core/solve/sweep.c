@@ -3,7 +3,7 @@
 // these events in order makes the cost follow the events, not the distance.
 #include "solve/path.h"
 
-enum { MAX_REGRETS = 16 };
+enum { MAX_REGRETS = 16, EVENTS_PER_SEARCH = 32 };
 
 // The last leg's turn about its pivot, from now until the hand arrives.
 typedef struct {
@@ -156,13 +156,14 @@ static void release(const Turn *turn, Path *path) {
     array_last(&path->nodes) = (Node){.center = hand};
 }
 
-void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
+// False if it stopped on the way, after many events. Only rounding, or a path through a solid, catches a
+// corner with the hand standing still or releases one just caught; `regrets` counts those, so that they
+// cannot go on for ever.
+static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
     Node gone;
     Turn turn = {.probe = probe, .path = path, .to = to};
-    // Only rounding, or a path through a solid, catches a corner with the hand standing still, or releases
-    // one that this sweep caught. Do not go on doing that.
-    int caught = 0, regrets = 0;
-    for (;;) {
+    int caught = 0;
+    for (int events = 0; events < EVENTS_PER_SEARCH; events++) {
         path_touch(path, path->nodes.count - 2);
         const Node *pivot = turn.pivot = &path->nodes.items[path->nodes.count - 2];
         Tangent leg = tangent_between(pivot->center, pivot->reach, to, 0, pivot->direction);
@@ -178,25 +179,44 @@ void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
         bool is_spent = span * pivot->reach < 0;
 
         Catch catch = {0};
-        if (sine != 0 && regrets < MAX_REGRETS && first_catch(&turn, &catch)) {
+        if (sine != 0 && *regrets < MAX_REGRETS && first_catch(&turn, &catch)) {
             double span_then = span_toward(&turn, catch.tangent.direction, PI);
             bool is_tie = is_spent && dot(catch.tangent.direction, pivot[-1].direction) > 0 &&
                           overshoot(&turn, &catch, pivot[-1].direction) <= probe->tolerance / 2;
             is_spent = is_tie || span_then * pivot->reach < 0;
             if (!is_spent && wrap(&turn, path, &catch, span_then)) {
                 caught++;
-                regrets += same_point(catch.hand, turn.from);
+                *regrets += same_point(catch.hand, turn.from);
                 continue;
             }
         }
         if (!is_spent) {
             aim(path, leg, span, to);
-            return;
+            return true;
         }
         gone = *pivot;
         turn.gone = &gone;
-        regrets += caught > 0;
+        *regrets += caught > 0;
         release(&turn, path);
+    }
+    return false;
+}
+
+// Each event looks at every corner near the rest of the move, so a move with very many goes in short strides.
+void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
+    int regrets = 0;
+    Vec from = path_end(path, LARIAT_HAND);
+    if (sweep_some(probe, path, to, &regrets)) return;
+    double stride = distance(from, path_end(path, LARIAT_HAND));
+    for (bool has_arrived = false; !has_arrived;) {
+        from = path_end(path, LARIAT_HAND);
+        double left = distance(from, to);
+        stride = max_of(stride, 1e-6 * left);
+        nearby_forget(probe->nearby);
+        bool is_last = stride >= left,
+             is_done = sweep_some(probe, path, is_last ? to : lerp(from, to, stride / left), &regrets);
+        has_arrived = is_last && is_done;
+        stride *= is_done ? 1.5 : 0.5;
     }
 }
 
