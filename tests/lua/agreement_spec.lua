@@ -119,6 +119,21 @@ describe("ChainField", function()
   end)
 end)
 
+for name, page in pairs({ effects = "effects", paths = "drawing" }) do
+  describe("lariat." .. name, function()
+    local offered = fixtures.sortedKeys(lariat[name])
+
+    it("has the functions that the editor definitions give it", function()
+      assert.are.same(offered, fixtures.sortedKeys(definitions["lariat." .. name:gsub("^.", string.upper)].members))
+    end)
+
+    it("has the functions that its page gives it", function()
+      local listed = setOf(concatenate("docs/" .. page .. ".md"), "`" .. name .. "%.(%w+)%(")
+      assert.are.same(offered, fixtures.sortedKeys(listed))
+    end)
+  end)
+end
+
 describe("the module", function()
   it("has the members that the editor definitions give it", function()
     assert.are.same(fixtures.sortedKeys(definitions.lariat.members), fixtures.sortedKeys(lariat))
