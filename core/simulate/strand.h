@@ -112,11 +112,11 @@ Path *lr_strand_open_link(Workspace *work, Strand *strand, uint32_t link, Path *
 void lr_strand_store_link(Memory *memory, Strand *strand, uint32_t link, const Path *path);
 
 // Takes a bead through points whose way is known to be clear, dragging its links.
-void lr_strand_carry(Workspace *work, Strand *strand, uint32_t bead, const Vec *points, uint32_t count);
+void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec *points, uint32_t count);
 
 // Moves a bead as near to `shift` as the solids allow, and sets `shift` to what it did. `planes` starts with
 // any limits that the caller knows, relative to the bead, and gains those of the surfaces that it meets.
-void lr_strand_move(Workspace *work, Strand *strand, uint32_t bead, Vec *shift, Planes *planes);
+void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes);
 
 // Whether a link stays in the open while neither bead moves further than `travel`. When both links of a bead
 // do, strand_drift can stand in for lr_strand_move.
@@ -134,7 +134,7 @@ static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, doubl
 }
 
 // Slides a bead along its link toward the neighbour on the side of `end`.
-void lr_strand_slip(Workspace *work, Strand *strand, uint32_t bead, LariatEnd end, double travel);
+void lr_strand_slip(Workspace *work, Strand *strand, uint32_t index, LariatEnd end, double travel);
 
 // Carries the strand through one piece of motion. `ends`, by LariatEnd, are tracks for the end beads, or null
 // to push them like the rest. False if a bead was crushed or a link pinched.

@@ -57,9 +57,9 @@ struct Rig {
 };
 
 #define FOR_EACH_MEMBER(rig, member)                                                                         \
-    for (Member *member = (rig)->members.items + 1; (member) <= &array_last(&(rig)->members); (member)++)
+    for (Member * (member) = (rig)->members.items + 1; (member) <= &array_last(&(rig)->members); (member)++)
 #define FOR_EACH_LINE(rig, line)                                                                             \
-    for (Line *line = (rig)->lines.items; (line) && (line) < (rig)->lines.items + (rig)->lines.count;        \
+    for (Line * (line) = (rig)->lines.items; (line) && (line) < (rig)->lines.items + (rig)->lines.count;     \
          (line)++)
 
 static inline PointMass *member_particle(const Rig *rig, const Member *member) {

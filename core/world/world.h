@@ -205,7 +205,7 @@ static inline const DwellerClass *class_of(const LariatWorld *world, const Dwell
 }
 
 #define FOR_EACH_VISITED(world, dweller)                                                                     \
-    for (Dweller **dweller = (world)->visited.items;                                                         \
+    for (Dweller * *(dweller) = (world)->visited.items;                                                      \
          (dweller) && (dweller) < (world)->visited.items + (world)->visited.count; (dweller)++)
 
 // An edit of several dwellers: start it, enlist each before changing it, and commit, which is to report,
