@@ -168,11 +168,14 @@ describe("love.graphics", function()
         g.push() g.translate(1, 2) g.setColor(1, 0, 1) g.circle("line", 0, 0, 5) g.draw(image, 1, 2) g.pop()
         g.print("score", 1, 2) g.setShader(shader) shader:send("v", vector) g.drawInstanced(mesh, 2) g.setShader()
       end
-      collectgarbage("stop")
-      for _ = 1, 20 do frame() end -- until every cache has its size
-      local before = collectgarbage("count")
-      for _ = 1, 20 do frame() end
-      print(collectgarbage("count") - before)
+      -- Not at the top level, whose calls hot reload records.
+      function love.draw()
+        collectgarbage("stop")
+        frame()
+        local before = collectgarbage("count")
+        for _ = 1, 20 do frame() end
+        print(collectgarbage("count") - before)
+      end
     ]]))
   end)
 
