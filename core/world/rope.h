@@ -106,7 +106,7 @@ static inline void rope_take_hold(Rope *rope, const Shape *carrier) {
 void lr_rope_fit(LariatWorld *world, Rope *rope);
 
 // Checks a definition and sets up the solver half of a new object, for lr_rope_admit.
-LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *def, Rope **rope);
+LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *def, Rope **result);
 LariatStatus lr_rope_admit(LariatWorld *world, Rope *rope, LariatObject *handle);
 
 // Returns whether any rope is past its break tension.
