@@ -31,15 +31,16 @@ static inline bool same_corner(CornerId a, CornerId b) {
 }
 
 static inline Contact edge_contact(const Edge *edge, Vec point) {
-    Vec span = sub(edge->to, edge->from), offset = sub(point, edge->from);
-    double along = dot(offset, span), squared = dot(span, span);
-    if (along > 0 && along < squared) {
+    // Each end is judged from itself: measured from the other, a point a hair away gets the wrong normal.
+    Vec span = sub(edge->to, edge->from), offset = sub(point, edge->from), beyond = sub(point, edge->to);
+    double along = dot(offset, span);
+    if (along > 0 && dot(beyond, span) < 0) {
         // The normal comes from the edge: a hair's breadth away, the offset is mostly rounding.
         Vec normal = unit_or(perp(span), span);
         double height = dot(offset, normal);
         return (Contact){mul(normal, sign_of(height)), fabs(height) - edge->radius, false};
     }
-    if (along > 0) offset = sub(point, edge->to);
+    if (along > 0) offset = beyond;
     double length = norm(offset);
     return (Contact){length > 0 ? mul(offset, 1 / length) : (Vec){0, -1}, length - edge->radius, true};
 }

@@ -195,6 +195,9 @@ void lr_slack_adapt(Workspace *work, Slack *slack, const Solver *solver, const S
     }
     if (gone) lr_strand_lose(work, &slack->strand, gone->obstacle);
     if (slack->strand.unborn) settle_if_unwound(work, slack, solver);
+    // The path's detour may have changed sides on an older solid too, and no bead can follow it through that.
+    if (slack->strand.unborn && !lr_strand_matches(work, &slack->strand, &solver->path))
+        lr_slack_lock(&work->memory, slack);
     if (gone || slack->strand.unborn) slack_wake(slack);
 }
 

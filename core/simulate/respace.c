@@ -106,6 +106,7 @@ bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path) {
     Path *loop = &work->merged, *back = &work->guide;
     if (!start_at(work, strand, strand->beads.items->point, loop)) return false;
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+    probe.unborn = strand->unborn;
     for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
         const Path *guide = lr_strand_open_link(work, strand, i, &work->guide);
         if (guide) lr_path_follow(work, &probe, loop, guide, 0, path_length(guide));

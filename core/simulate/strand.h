@@ -160,5 +160,5 @@ bool lr_strand_respace(Workspace *work, Strand *strand, uint32_t first, uint32_t
 // Pulls as few of the first links tight as will make the strand no longer than `length`. Returns how many.
 uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length);
 
-// Whether the strand takes the same way round every solid as a path with the same ends.
+// Whether the strand takes the same way round every solid that it sees as a path with the same ends.
 bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path);

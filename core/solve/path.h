@@ -42,7 +42,8 @@ typedef struct {
 static inline Tangent tangent_between(Vec from, double from_reach, Vec to, double to_reach, Vec fallback) {
     Vec offset = sub(to, from);
     double squared = dot(offset, offset), step = to_reach - from_reach;
-    if (squared <= step * step) return (Tangent){unit_or(mul(perp(offset), -step), fallback), 0};
+    // The constant keeps a square that has underflowed out of the division.
+    if (squared <= step * step + 1e-200) return (Tangent){unit_or(mul(perp(offset), -step), fallback), 0};
     double length = sqrt(squared - step * step);
     return (Tangent){mul(rotate(offset, (Vec){length, -step}), 1 / squared), length};
 }

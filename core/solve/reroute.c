@@ -95,12 +95,17 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     return false;
 }
 
+// A leg can pass into a solid within the hair of a corner, where it is not seen to cross an edge.
+static bool is_leg_clear(const Probe *probe, const Path *path, const Node *node, Region leg) {
+    return lr_rope_fits(probe, leg.from, leg.to, path->radius) &&
+           !(node->radius < fabs(node->reach) && lr_probe_encloser(probe, lerp(leg.from, leg.to, 0.5)));
+}
+
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within) {
     within = box_grown(within, path->radius + END_HAIR * probe->tolerance);
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
         Region leg = {node_contact(node, node->direction), node_contact(node + 1, node->direction), 0};
-        if (region_meets_box(&leg, within) && !lr_rope_fits(probe, leg.from, leg.to, path->radius))
-            return false;
+        if (region_meets_box(&leg, within) && !is_leg_clear(probe, path, node, leg)) return false;
         Region disc = region_round(node->center, node->radius);
         if (node->reach != 0 && region_meets_box(&disc, within) && lr_is_arc_covered(probe, path, node))
             return false;

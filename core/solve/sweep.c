@@ -46,6 +46,15 @@ static inline uint32_t next_in_the_way(const Turn *turn, const Edges *edges, uin
     return index;
 }
 
+// A hand that crosses a tangent short of its corner passes on the other side, unless it only skims the disc,
+// sunk by less than the tolerance. Then this takes it on to the corner.
+static bool grazes(const Turn *turn, Vec direction, double shortfall, Vec *hand) {
+    double onward = dot(direction, sub(turn->to, *hand));
+    if (onward <= shortfall) return false;
+    *hand = lerp(*hand, turn->to, shortfall / onward);
+    return lead(turn, direction, *hand) <= 2 * turn->probe->tolerance;
+}
+
 static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     const Node *pivot = turn->pivot;
     double tolerance = turn->probe->tolerance, reach = corner_reach(turn->probe, turn->path, edge);
@@ -55,12 +64,12 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     if (pivot->is_stranded && same_corner(pivot->corner, edge->id)) return false;
 
     // A disc that coincides with the pivot, lies within it or overlaps it from the other side cannot be
-    // reached.
+    // reached. One that only squeezes it, by as much as a clear path allows, can.
     Vec offset = sub(edge->from, pivot->center);
     double apart = norm(offset), step = fabs(turn->way * reach - pivot->reach);
     bool is_smaller = turn->way * pivot->reach > reach;
-    if (apart <= tolerance || (pivot->reach != 0 && apart < step + (is_smaller ? 1 : -2) * tolerance))
-        return false;
+    double squeeze = is_smaller ? -tolerance : clamp(step / 4, 2 * tolerance, 6 * ROPE_HAIR * tolerance);
+    if (apart <= tolerance || (pivot->reach != 0 && apart < step - squeeze)) return false;
 
     Tangent tangent =
         tangent_between(pivot->center, pivot->reach, edge->from, turn->way * reach, pivot->direction);
@@ -73,7 +82,8 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     } else if (lead(turn, pivot->direction, edge->from) <= 0 || dot(pivot->direction, offset) < -tolerance) {
         return false; // past already, and not merely sunk in by the tolerance
     }
-    if (dot(tangent.direction, sub(hand, pivot->center)) < tangent.length - tolerance) return false;
+    double shortfall = tangent.length - dot(tangent.direction, sub(hand, pivot->center));
+    if (shortfall > tolerance && !grazes(turn, tangent.direction, shortfall, &hand)) return false;
     *found = (Catch){edge, tangent, step, hand};
     return true;
 }

@@ -44,12 +44,15 @@ static void set_attachment(Rope *rope, LariatEnd end, LariatObject target) {
 // A hand that is let go of has its own size again, and a bungee with nothing on it snaps back.
 static void settle(LariatWorld *world, Rope *rope) {
     Solver *solver = &rope->solver;
-    Vec hand = path_end(&solver->path, LARIAT_HAND), free = hand;
-    if (!rope_body(rope, LARIAT_HAND) && solver->hand_radius > solver->path.radius &&
-        lr_free_disc(&world->work, solver->tolerance, NULL, solver->hand_radius, &free)) {
+    if (!rope_body(rope, LARIAT_HAND) && solver->hand_radius > solver->path.radius) {
+        Vec hand = path_end(&solver->path, LARIAT_HAND), free = hand;
         Probe probe = solver_probe(&world->work, solver);
-        if (lr_rope_fits(&probe, hand, free, solver->path.radius))
+        if (lr_free_disc(&world->work, solver->tolerance, NULL, solver->hand_radius, &free) &&
+            lr_rope_fits(&probe, hand, free, solver->path.radius)) {
             lr_rope_carry(world, rope, LARIAT_HAND, free);
+        } else {
+            solver->is_pinched = true;
+        }
     }
     lr_rope_meet_limit(world, rope);
 }

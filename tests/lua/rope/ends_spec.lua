@@ -53,6 +53,16 @@ describe("an end", function()
     end
   end
 
+  it("that squeezes past a hair-thin wall catches its near corner, and no lap", function()
+    world:newRectangle(144, 80, 1e-7, 96)
+    local solver = ropes.solver(world, { 240, 208, 170, 40, 100, 40, 136, 145.00624883 }, { radius = 8 })
+    world:newCapsule(96, 176, 48, 240, 32)
+    local before = solver.tautLength
+    solver:moveHand(16, 304)
+    assert(solver.handY > 300)
+    assert(solver.tautLength - before <= ropes.distance(136, 145, 16, 304))
+  end)
+
   it("passes a corridor exactly as wide as itself, and no narrower one", function()
     world:newRectangle(0, -100, 200, 88)
     world:newRectangle(0, 12, 200, 88)
