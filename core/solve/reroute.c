@@ -77,13 +77,15 @@ static void nearest_approaches(const Node *node, const Edge *edge, Vec toward[5]
 
 bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     double side = sign_of(node->reach), tolerance = probe->tolerance;
-    if (node->radius < fabs(node->reach)) return false;
+    bool is_lap = fabs(node->span) > PI; // which only a pinched path makes round a polygon's corner
+    if (node->radius < fabs(node->reach) && !is_lap) return false;
     const Edges *edges = probe_edges(probe, region_round(node->center, node->radius + path->radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
         double needed = max_of(edge->radius + path->radius - 4 * ROPE_HAIR * tolerance, tolerance / 2);
         bool ends_here = same_point(edge->from, node->center) || same_point(edge->to, node->center);
-        if (ends_here && !node->is_stranded && edge->id.obstacle == node->corner.obstacle) continue;
+        if (ends_here && !is_lap && !node->is_stranded && edge->id.obstacle == node->corner.obstacle)
+            continue;
         Vec toward[5];
         nearest_approaches(node, edge, toward);
         for (int k = 0; k < 5; k++) {

@@ -138,6 +138,11 @@ static bool is_buried_in(const Ride *ride, const Node *node, const Node *wrap) {
     return node->reach != 0 && overlap_of(node, wrap) > ride->probe->tolerance / 2;
 }
 
+// Whether a corner that is this far past an end of a leg at both times is also past it in between.
+static bool stays_beyond(double before, double after, double doubt) {
+    return min_of(before, after) > doubt + 0.1 * fabs(after - before);
+}
+
 // The corner that may have sunk deepest into a leg, as the wrap that it would have made then. The leg is
 // given at both times.
 static bool find_intruder(const Ride *ride, const Path *path, const Node *then, const Node *now,
@@ -157,8 +162,9 @@ static bool find_intruder(const Ride *ride, const Path *path, const Node *then, 
         if (depth <= deepest || is_own_corner(ride, then, now, &corner) ||
             is_own_corner(ride, then + 1, now + 1, &corner))
             continue;
-        double doubt = tolerance / 4 + 0.1 * (fabs(after.x - before.x) + fabs(after.y - before.y));
-        if (max_of(before.x, after.x) < -doubt || min_of(before.x - then->leg, after.x - now->leg) > doubt)
+        double doubt = tolerance / 4 + 0.1 * fabs(after.y - before.y);
+        if (stays_beyond(-before.x, -after.x, doubt) ||
+            stays_beyond(before.x - then->leg, after.x - now->leg, doubt))
             continue;
         Node found = node_at_corner(ride->probe, path, corner.edge, side);
         found.center = corner.then;
