@@ -2,7 +2,6 @@
 // the solids.
 #include <string.h>
 
-#include "geometry/cast.h"
 #include "simulate/strand.h"
 #include "solve/reroute.h"
 
@@ -19,14 +18,6 @@ static bool start_at(Workspace *work, const Strand *strand, Vec point, Path *pat
     return !work->memory.failure && lr_path_lay(&work->memory, path, point, point);
 }
 
-// Solids that touch can press a path of no thickness against a face, where a bead would have no side.
-static bool is_squeezed(Workspace *work, Strand *strand, uint32_t bead) {
-    if (strand->radius >= END_HAIR * strand->tolerance) return false;
-    lr_strand_edges(work, strand, bead, 0);
-    Probe probe = lr_strand_probe(work, strand, bead);
-    return !probe_is_open(&probe, strand->beads.items[bead].point, 0);
-}
-
 bool lr_strand_lay(Workspace *work, Strand *strand, const Path *path, uint32_t links, double step) {
     Memory *memory = &work->memory;
     if (!lr_strand_resize(memory, strand, 0) || !lr_strand_resize(memory, strand, links + 1)) return false;
@@ -34,7 +25,6 @@ bool lr_strand_lay(Workspace *work, Strand *strand, const Path *path, uint32_t l
     for (uint32_t i = 0; i <= links; i++)
         beads[i].point = lr_path_place(path, i < links ? i * step : INFINITY).point;
     for (uint32_t i = 0; i < links; i++) {
-        if (is_squeezed(work, strand, i)) return false;
         double from = i * step, to = i + 1 < links ? from + step : path_length(path);
         const Node *node = &path->nodes.items[i > 0 ? lr_path_locate(path, from) : 0];
         if (from >= node->start + node_arc(node) && (to < node[1].start || node[1].reach == 0))

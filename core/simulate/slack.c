@@ -1,6 +1,8 @@
 // The slack's material: paying it out, keeping it no longer than it is, and letting it sleep.
 #include "simulate/slack.h"
 
+#include "geometry/cast.h"
+
 #define LONGEST_STEP (1 / 50.0)
 #define LEAP 1.5  // spacings by which an end can outrun its link before the dynamics lose it
 #define STRAY 0.2 // spacings that a bead may wander and still count as at rest
@@ -90,8 +92,7 @@ static Vec velocity_at(const Slack *slack, const Path *path, double along) {
     return velocity;
 }
 
-void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver) {
-    if (!slack_is_locked(slack) || solver->is_pinched) return;
+void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver) {
     tune_strand(slack, solver);
     uint32_t links = slack_link_count(slack);
     double step = bookmark_step(slack, solver);
@@ -106,6 +107,22 @@ void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver) {
     relax(slack, 0);
     slack->box = lr_strand_box(&slack->strand);
     slack_wake(slack);
+}
+
+// Solids that touch can press a path of no thickness against a face, where a bead would have no side.
+static bool is_squeezed(Workspace *work, Strand *strand) {
+    for (uint32_t i = 0; i < strand->beads.count && strand->radius < END_HAIR * strand->tolerance; i++) {
+        lr_strand_edges(work, strand, i, 0);
+        Probe probe = lr_strand_probe(work, strand, i);
+        if (!probe_is_open(&probe, strand->beads.items[i].point, 0)) return true;
+    }
+    return false;
+}
+
+void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver) {
+    if (!slack_is_locked(slack) || solver->is_pinched) return;
+    lr_slack_lay(work, slack, solver);
+    if (is_squeezed(work, &slack->strand)) lr_slack_lock(&work->memory, slack);
 }
 
 void lr_slack_restart(Slack *slack, const Solver *solver) {

@@ -72,8 +72,11 @@ void lr_slack_free(Memory *memory, Slack *slack);
 // Never fails, so it is also where the slack goes when memory runs out or a bead is crushed.
 void lr_slack_lock(Memory *memory, Slack *slack);
 
-// Lays the beads on their bookmarks. Call before a locked rope's path gets shorter, so that the slack starts
-// there.
+// Lays a locked rope's beads on their bookmarks.
+void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver);
+
+// The same if it is locked and the solids leave room. Call before its path gets shorter, so that the slack
+// starts there.
 void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver);
 
 // Forgets the past of a locked rope whose ends have been placed anew.

@@ -151,7 +151,7 @@ bool lr_strand_untangle(Workspace *work, Strand *strand);
 
 // The rest, in respace.c, are for a strand with no cut link.
 
-// Lays beads along a path, `step` apart but for the last link. False also if one has no room.
+// Lays beads along a path, `step` apart but for the last link.
 bool lr_strand_lay(Workspace *work, Strand *strand, const Path *path, uint32_t links, double step);
 
 // Replaces the links from bead `first` to bead `last` with `links` even ones along the same line.

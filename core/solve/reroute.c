@@ -77,15 +77,11 @@ static void nearest_approaches(const Node *node, const Edge *edge, Vec toward[5]
 
 bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     double side = sign_of(node->reach), tolerance = probe->tolerance;
-    bool is_lap = fabs(node->span) > PI; // which only a pinched path makes round a polygon's corner
-    if (node->radius < fabs(node->reach) && !is_lap) return false;
+    double least = min_of(tolerance / 2, fabs(node->reach) / 8); // a hair may be of a finer tolerance
     const Edges *edges = probe_edges(probe, region_round(node->center, node->radius + path->radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(edge->radius + path->radius - 4 * ROPE_HAIR * tolerance, tolerance / 2);
-        bool ends_here = same_point(edge->from, node->center) || same_point(edge->to, node->center);
-        if (ends_here && !is_lap && !node->is_stranded && edge->id.obstacle == node->corner.obstacle)
-            continue;
+        double needed = max_of(edge->radius + path->radius - 4 * ROPE_HAIR * tolerance, least);
         Vec toward[5];
         nearest_approaches(node, edge, toward);
         for (int k = 0; k < 5; k++) {
@@ -97,17 +93,12 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     return false;
 }
 
-// A leg can pass into a solid within the hair of a corner, where it is not seen to cross an edge.
-static bool is_leg_clear(const Probe *probe, const Path *path, const Node *node, Region leg) {
-    return lr_rope_fits(probe, leg.from, leg.to, path->radius) &&
-           !(node->radius < fabs(node->reach) && lr_probe_encloser(probe, lerp(leg.from, leg.to, 0.5)));
-}
-
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within) {
     within = box_grown(within, path->radius + END_HAIR * probe->tolerance);
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
         Region leg = {node_contact(node, node->direction), node_contact(node + 1, node->direction), 0};
-        if (region_meets_box(&leg, within) && !is_leg_clear(probe, path, node, leg)) return false;
+        if (region_meets_box(&leg, within) && !lr_rope_fits(probe, leg.from, leg.to, path->radius))
+            return false;
         Region disc = region_round(node->center, node->radius);
         if (node->reach != 0 && region_meets_box(&disc, within) && lr_is_arc_covered(probe, path, node))
             return false;

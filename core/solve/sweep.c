@@ -162,6 +162,8 @@ static void release(const Turn *turn, Path *path) {
     Vec arriving = turn->pivot[-1].direction;
     double before = lead(turn, arriving, turn->from), after = lead(turn, arriving, turn->to);
     Vec hand = before < 0 && after > 0 ? lerp(turn->from, turn->to, before / (before - after)) : turn->from;
+    // A move that ends on that line may fall short of it by rounding.
+    if (before < -turn->probe->tolerance && fabs(after) <= turn->probe->tolerance) hand = turn->to;
     path->nodes.count--;
     array_last(&path->nodes) = (Node){.center = hand};
 }

@@ -134,9 +134,8 @@ static LariatStatus make_piece(LariatWorld *world, const Rope *rope, const Slack
 static LariatStatus part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]) {
     Memory *memory = world_memory(world);
     Slack slack = rope->slack;
-    Solver solver = rope->solver;
-    solver.is_pinched = false;
-    if (lr_slack_unshare(memory, &slack)) lr_slack_unlock(&world->work, &slack, &solver);
+    if (lr_slack_unshare(memory, &slack) && slack_is_locked(&slack))
+        lr_slack_lay(&world->work, &slack, &rope->solver);
     LariatStatus status = conclude(world);
     if (status == LARIAT_OK) {
         Spot spot = nearest_spot(&slack.strand, point);
