@@ -18,7 +18,9 @@ static bool cast_at_edge(const Ray *ray, const Edge *edge, double reach, double 
     if (away - ray->length >= trigger || dot(contact.normal, ray->direction) >= 0) return false;
     if (away > trigger && lr_edge_entry(edge, ray->from, ray->direction, trigger, &deep) >= ray->length)
         return false;
-    double travel = away <= reach ? 0 : lr_edge_entry(edge, ray->from, ray->direction, reach, &contact);
+    // A gap that is only rounding cannot be closed, and a shallow ray would creep on for ever trying.
+    bool touches = away <= reach + (reach - trigger) / 16;
+    double travel = touches ? 0 : lr_edge_entry(edge, ray->from, ray->direction, reach, &contact);
     if (travel > ray->length) travel = 0; // rounding put the start just inside
     *hit = (Hit){add_scaled(ray->from, ray->direction, travel),
                  travel,
