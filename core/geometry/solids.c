@@ -68,6 +68,11 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
             if (sees(probe, shape)) lr_shape_gather(probe->memory, shape, &region, &nearby->edges);
         }
     }
+    nearby->sharpest = INFINITY;
+    for (uint32_t i = 0; i < nearby->edges.count; i++) {
+        const Edge *edge = &nearby->edges.items[i];
+        if (edge->has_corner) nearby->sharpest = min_of(nearby->sharpest, edge->radius);
+    }
     nearby->revision = probe_failed(probe) ? 0 : probe->solids->revision + 1;
 }
 

@@ -30,6 +30,7 @@ enum { ROPE_HAIR = 4, END_HAIR = 8 };
 typedef struct {
     Edges edges;
     Region region;
+    double sharpest; // the least radius of a corner among them
     uint64_t revision;
 } Nearby;
 

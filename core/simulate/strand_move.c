@@ -48,25 +48,50 @@ static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd 
     lr_strand_store_link(&work->memory, strand, link, path);
 }
 
-// `edges` hold all within the horizon of the bead. Dragging a link may change them, so both are judged first.
-static void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, double x, double y) {
-    Bead *bead = &strand->beads.items[index];
-    Vec to = {x, y}; // a Vec argument would be joined up in memory, which stalls
-    Swing swing = {bead->point, to, edges, strand->radius / 2 + END_HAIR * strand->tolerance};
+static double link_thickness(const Strand *strand) {
+    return strand->radius / 2 + END_HAIR * strand->tolerance;
+}
+
+// Dragging a link may change the edges, so both links are judged first.
+static void swing_links(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, double x,
+                        double y) {
+    const Bead *bead = &strand->beads.items[index];
+    // A Vec argument would be joined up in memory, which stalls.
+    Swing swing = {bead->point, {x, y}, edges, link_thickness(strand)};
     bool drags_behind =
         index > 0 && !bead[-1].is_cut && (bead[-1].path || may_catch(strand, &swing, bead, bead[-1].point));
     bool drags_ahead = index + 1 < strand->beads.count && !bead->is_cut &&
                        (bead->path || may_catch(strand, &swing, bead, bead[1].point));
     if (drags_behind) drag_link(work, strand, index - 1, LARIAT_HAND, &swing.to);
     if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, &swing.to);
-    bead->point = to;
+}
+
+// Whether every corner in sight is too blunt to reach between an inner bead and its neighbours: a short chord
+// sags toward a rim by less than its ends stand off it. This spares a rope on a disc or a floor any closer
+// look.
+static inline bool spans_all(const Strand *strand, uint32_t index, Vec to) {
+    const Bead *bead = &strand->beads.items[index];
+    if (index == 0 || index + 1 == strand->beads.count || bead[-1].path || bead->path) return false;
+    Vec behind = sub(bead[-1].point, to), ahead = sub(bead[1].point, to), way = sub(bead->point, to);
+    double rim = strand->nearby.items[index / BEADS_PER_CACHE].sharpest, thickness = link_thickness(strand);
+    double clearance = min_of(bead->clearance, min_of(bead[-1].clearance, bead[1].clearance));
+    double chord = max_of(dot(behind, behind), dot(ahead, ahead)),
+           sight = (strand->horizon - strand->radius) / 2;
+    return chord < 4 * (clearance - thickness) * (2 * rim + clearance + thickness) && chord < sight * sight &&
+           taxicab(way) < min_of(2 * (rim + thickness), sight);
+}
+
+// `edges` are the bead's cache, which holds all within its horizon.
+static inline void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, Vec to) {
+    if (!spans_all(strand, index, to)) swing_links(work, strand, index, edges, to.x, to.y);
+    strand->beads.items[index].point = to;
 }
 
 void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec *points, uint32_t count) {
     Bead *bead = &strand->beads.items[index];
     for (uint32_t i = 0; i < count; i++) {
         bead->clearance = max_of(bead->clearance - distance(bead->point, points[i]), 0);
-        step_to(work, strand, index, lr_strand_edges(work, strand, index, 0), points[i].x, points[i].y);
+        step_to(work, strand, index, lr_strand_edges(work, strand, index, 0), points[i]);
     }
     bead->bulge = (Vec){0, 0};
 }
@@ -118,8 +143,7 @@ void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift,
             *shift = (Vec){0, 0};
         }
     } while (find_obstruction(strand, edges, bead, *shift, planes));
-    if (shift->x != 0 || shift->y != 0)
-        step_to(work, strand, index, edges, bead->point.x + shift->x, bead->point.y + shift->y);
+    if (shift->x != 0 || shift->y != 0) step_to(work, strand, index, edges, add(bead->point, *shift));
 }
 
 void lr_strand_slip(Workspace *work, Strand *strand, uint32_t index, LariatEnd end, double travel) {
