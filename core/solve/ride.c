@@ -162,7 +162,8 @@ static bool find_intruder(const Ride *ride, const Path *path, const Node *then, 
         if (depth <= deepest || is_own_corner(ride, then, now, &corner) ||
             is_own_corner(ride, then + 1, now + 1, &corner))
             continue;
-        double doubt = tolerance / 4 + 0.1 * fabs(after.y - before.y);
+        // A leg of no length cannot be crossed in a brief visit.
+        double doubt = tolerance / 4 + (then->leg + now->leg > 0 ? 0.1 * fabs(after.y - before.y) : 0);
         if (stays_beyond(-before.x, -after.x, doubt) ||
             stays_beyond(before.x - then->leg, after.x - now->leg, doubt))
             continue;
