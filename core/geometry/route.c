@@ -82,12 +82,18 @@ static void add_solids_at(Graph *graph, const Hit *hit) {
     }
 }
 
+// A rope may lie a few hairs deep in a round solid, but a new way must not squeeze between two that touch.
+static bool is_way_open(const Graph *graph, Vec from, Vec to) {
+    double least_radius = (4 * ROPE_HAIR - 3) * graph->probe->tolerance;
+    return lr_rope_fits(graph->probe, from, to, max_of(graph->radius, least_radius));
+}
+
 static void try_way(Graph *graph, uint32_t from, uint32_t to) {
     Stop start = graph->stops.items[from], *end = &graph->stops.items[to];
     double cost = start.cost + distance(start.point, end->point);
     if (end->is_settled || cost >= end->cost) return;
     Hit hit;
-    if (lr_rope_fits(graph->probe, start.point, end->point, graph->radius)) {
+    if (is_way_open(graph, start.point, end->point)) {
         end->cost = cost;
         end->parent = from;
     } else if (lr_cast(graph->probe, start.point, end->point, graph->radius, &hit)) {
@@ -121,8 +127,7 @@ static bool search(Graph *graph) {
                 Stop start = graph->stops.items[from];
                 bool may_grow = i < new_count;
                 if (!start.is_settled) continue;
-                if (may_grow ||
-                    lr_rope_fits(graph->probe, start.point, graph->stops.items[i].point, graph->radius)) {
+                if (may_grow || is_way_open(graph, start.point, graph->stops.items[i].point)) {
                     try_way(graph, from, i);
                 }
             }
