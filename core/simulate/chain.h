@@ -1,8 +1,8 @@
 // A free chain: beads with masses, on links that are solved directly.
 //
 // A step is second-order backward differentiation (BDF2). Newton's method finds its tensions, each iteration
-// being one exact solve of a block-tridiagonal system. Chains in the open share vector lanes
-// (chain_flight.h); one that meets a solid goes alone, with its beads swept (chain_contact.c).
+// being one exact solve of a block-tridiagonal system. A chain in the open runs in vector lanes
+// (chain_flight.h); one that meets a solid has its beads swept (chain_contact.c).
 #pragma once
 
 #include "simulate/strand.h"
@@ -12,16 +12,16 @@
 #define CHAIN_TOLERANCE 3e-5              // of the links' mean error, as a share of their length
 #define CHAIN_CUT_REST 1e30               // a cut link is one that never comes taut
 #define CHAIN_NO_PAST 1.0                 // a lag so long that the past has no weight
-enum { CHAIN_MAX_LANES = 4 };
+enum { CHAIN_MAX_GROUP = 2 };
 
 // What a step reads of a bead and of the link to the next. The lanes load it pair by pair.
 typedef struct {
     Vec velocity;
     Vec past_velocity, past_acceleration; // means over the recent past, `lag` ago
-    double tension, mean_tension;         // in the last step; over the last update
     double lightness;                     // 1 / mass, and 0 when pinned
     double rest, per_rest;
-    double push; // the most that the link resists being shortened
+    double push;                  // the most that the link resists being shortened
+    double tension, mean_tension; // in the last step; over the last update
 } Particle;
 
 // The rest of a bead.
@@ -132,14 +132,13 @@ bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatC
 bool lr_chain_is_busy(const Chain *chain, Vec gravity);
 
 // How many chains share the widest vectors that this processor has.
-int lr_chain_lanes(void);
+int lr_chain_group_size(void);
 
 typedef struct {
-    Chain *chains[CHAIN_MAX_LANES];
+    Chain *chains[CHAIN_MAX_GROUP];
     int count;
 } Group;
 
-// Advances up to `lanes` chains, which is 1, 2 or lr_chain_lanes(). No result depends on that, or on the
-// company. The `next` group is only fetched into the cache, and another thread may be advancing it.
-void lr_chains_step(Workspace *work, const Group *group, const Group *next, int lanes, Vec gravity,
-                    double dt);
+// Advances up to lr_chain_group_size() chains. No result depends on the company. The `next` group is only
+// fetched into the cache, and another thread may be advancing it.
+void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec gravity, double dt);

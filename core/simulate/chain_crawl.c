@@ -5,6 +5,11 @@
 
 enum { MAX_REFINEMENT = 8, MAX_STAGES = 64, SETTLING_ROUNDS = 4 };
 
+static Records records_of(const Chain *chain, uint32_t bead) {
+    char *particle = (char *)&chain->particles.items[bead];
+    return (Records){{(char *)&chain->strand.beads.items[bead]}, {particle}, {particle}};
+}
+
 static bool load(Workspace *work, Chain *chain, System *system) {
     uint32_t count = chain->particles.count;
     Row *rows = rows_reserve(work, count, count * sizeof(Detail));
@@ -20,9 +25,8 @@ static bool load(Workspace *work, Chain *chain, System *system) {
     for (uint32_t i = 0; i < count; i++) {
         const Extra *extra = &chain->extras.items[i];
         Detail *detail = &system->details[i];
-        row_load(&rows[i], (char *[]){(char *)chain->strand.beads.items},
-                 (char *[]){(char *)chain->particles.items}, i);
-
+        Records records = records_of(chain, i);
+        row_load(&rows[i], &records);
         detail->shift = (Vec){0, 0};
         detail->excess = 0;
         for (uint32_t k = 0; k < extra->contacts; k++)
@@ -150,7 +154,8 @@ double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt) {
         Row *row = &system.rows[i];
         if (row->tension > 0) row->tension *= system.compliance / chain->compliance;
         if (!is_sound) *row = (Row){0};
-        row_store(row, (char *[]){(char *)chain->particles.items}, i);
+        Records records = records_of(chain, i);
+        row_store(row, &records);
         bustle += pair_dot(row->velocity, row->velocity);
     }
     return bustle;

@@ -1,7 +1,8 @@
-// Chains in the open, one in each lane. Define LANES, and FLY as the name of the Flight, then include this.
+// Chains in the open. Define LANES as 2 or 4, and FLY as the name of the Flight, then include this.
 //
-// Short chains are padded with pinned beads on cut links, and a lane that has converged is left alone while
-// the others go on, so each chain gets the arithmetic that it would get alone.
+// A chain is folded at its middle bead, and its halves run side by side in two lanes, from their ends inward.
+// The last row is that bead in both. Short halves start with pinned beads on cut links, and a chain that has
+// converged is left alone while the other goes on, so each gets the arithmetic that it would get alone.
 //
 // The sweep down the chain waits on a division at each link. So it also loads each row, or ends the row's
 // last step, which then costs next to nothing.
@@ -10,10 +11,10 @@
 #include "simulate/chain_rows.h"
 #include "simulate/chain_step.h"
 
-// Where the lanes' beads and particles are kept.
+// Where the lanes' middle beads are kept, and how many links lead out from them.
 typedef struct {
-    char *beads[LANES], *particles[LANES];
-    uint32_t counts[LANES], fewest;
+    char *beads[LANES / 2], *particles[LANES / 2];
+    int64_t links[LANES], fewest; // -1 for none, and not the middle either
 } Homes;
 
 typedef struct {
@@ -34,48 +35,57 @@ LANE_FUNCTION void widen(Batch *batch, Pair point) {
     batch->high = (Pair){lane_max(batch->high.x, point.x), lane_max(batch->high.y, point.y)};
 }
 
-// Past a chain's end, its lane gets the stand-ins.
-LANE_FUNCTION void locate(const Homes *homes, uint32_t index, Homes *found, char *const *bead,
-                          const Particle *particle) {
-    for (int lane = 0; lane < LANES; lane++) {
-        bool is_real = index < homes->counts[lane];
-        found->beads[lane] = is_real ? homes->beads[lane] + index * sizeof(Bead) : bead[lane];
-        found->particles[lane] =
-            is_real ? homes->particles[lane] + index * sizeof(Particle) : (char *)particle;
-    }
+// The records `depth` beads out from the middle. A link is kept with the bead on its anchor's side.
+LANE_FUNCTION void locate(const Homes *homes, ptrdiff_t depth, int lane, Records *found) {
+    ptrdiff_t index = lane % 2 ? depth : -depth;
+    found->beads[lane] = homes->beads[lane / 2] + index * (ptrdiff_t)sizeof(Bead);
+    found->particles[lane] = homes->particles[lane / 2] + index * (ptrdiff_t)sizeof(Particle);
+    found->links[lane] = found->particles[lane] - lane % 2 * sizeof(Particle);
 }
 
-LANE_FUNCTION void load_row(Batch *batch, uint32_t index, Row *row) {
+// Past a half's end, its lane gets the stand-ins. With no `bead`, that is the middle one.
+LANE_FUNCTION Records locate_padded(const Homes *homes, ptrdiff_t depth, Bead *bead,
+                                    const Particle *particle) {
+    Records found;
+    FOR_EACH_LANE(lane) {
+        found.beads[lane] = bead ? (char *)bead : homes->beads[lane / 2];
+        found.particles[lane] = found.links[lane] = (char *)particle;
+        if (depth <= homes->links[lane]) locate(homes, depth, lane, &found);
+    }
+    return found;
+}
+
+// Here and in store_row, the common case has a call of its own so that its addresses stay in registers.
+LANE_FUNCTION void load_row(Batch *batch, ptrdiff_t depth, Row *row) {
     static const Particle padding = {.rest = CHAIN_CUT_REST};
-    if (LANES == 1 || index < batch->homes.fewest) {
-        row_load(row, batch->homes.beads, batch->homes.particles, index);
+    Records found;
+    if (depth <= batch->homes.fewest) {
+        FOR_EACH_LANE(lane) locate(&batch->homes, depth, lane, &found);
+        row_load(row, &found);
     } else {
-        Homes found;
-        locate(&batch->homes, index, &found, batch->homes.beads, &padding);
-        row_load(row, found.beads, found.particles, 0);
+        found = locate_padded(&batch->homes, depth, NULL, &padding);
+        row_load(row, &found);
     }
     widen(batch, pair_copy(&row->point));
 }
 
-LANE_FUNCTION void store_row(const Homes *homes, uint32_t index, const Row *row) {
-    Homes found;
+LANE_FUNCTION void store_row(const Homes *homes, ptrdiff_t depth, const Row *row) {
     Bead bead;
     Particle particle;
-    if (index >= homes->fewest) {
-        char *beads[LANES];
-        for (int lane = 0; lane < LANES; lane++) beads[lane] = (char *)&bead;
-        locate(homes, index, &found, beads, &particle);
-        pair_store(found.beads, offsetof(Bead, point), row->point);
-        row_store(row, found.particles, 0);
+    Records found;
+    if (depth <= homes->fewest) {
+        FOR_EACH_LANE(lane) locate(homes, depth, lane, &found);
+        row_store(row, &found);
     } else {
-        pair_store(homes->beads, index * sizeof(Bead) + offsetof(Bead, point), row->point);
-        row_store(row, homes->particles, index);
+        found = locate_padded(homes, depth, &bead, &particle);
+        row_store(row, &found);
     }
+    pair_store(found.beads, offsetof(Bead, point), row->point);
 }
 
 LANE_FUNCTION void ready_row(Batch *batch, uint32_t index, Row *row, Sweep sweep, const Clock *before,
                              const Clock *clock) {
-    if (sweep == FIRST_STEP) load_row(batch, index, row);
+    if (sweep == FIRST_STEP) load_row(batch, batch->last - index, row);
     if (sweep == NEXT_STEP) row_advance(row, before);
     if (sweep != SAME_STEP) row_predict(row, clock);
 }
@@ -114,16 +124,17 @@ LANE_FUNCTION void fold_link(Row *row, Block *gain, Pair *force, Sweep sweep, co
 }
 
 // A crowd of chains does not fit in the cache, so the next group is fetched while this one is worked on.
-LANE_FUNCTION void fetch_ahead(const Homes *ahead, uint32_t index, Sweep sweep) {
-    if (LANES == 1 || sweep == SAME_STEP || index >= ahead->fewest) return;
-    for (int lane = 0; lane < LANES; lane++) {
-        if (sweep == NEXT_STEP) lane_prefetch(ahead->beads[lane] + index * sizeof(Bead));
-        lane_prefetch(ahead->particles[lane] + index * sizeof(Particle) +
-                      (sweep == NEXT_STEP ? sizeof(Particle) / 2 : 0));
+LANE_FUNCTION void fetch_ahead(const Homes *ahead, uint32_t depth, Sweep sweep) {
+    if (sweep == SAME_STEP || depth > ahead->fewest) return;
+    Records found;
+    FOR_EACH_LANE(lane) {
+        locate(ahead, depth, lane, &found);
+        if (sweep == NEXT_STEP) lane_prefetch(found.beads[lane]);
+        lane_prefetch(found.particles[lane] + (sweep == NEXT_STEP ? sizeof(Particle) / 2 : 0));
     }
 }
 
-// Sweeps down the chain. Each stage works a row behind the one before, so that it never waits for it.
+// Sweeps down both halves. Each stage works a row behind the one before, so that it never waits for it.
 LANE_FUNCTION void eliminate(Batch *batch, Sweep sweep, const Clock *before, const Clock *clock) {
     Lane zero = lane_of(0);
     Block gain = {zero, zero, zero};
@@ -141,16 +152,31 @@ typedef struct {
     Lane error, load; // sums over the links
 } Totals;
 
+// The forces of the two links that meet at the middle. The second follows from the first, so that their
+// rounding cancels on that bead.
+LANE_FUNCTION Pair meet(const Row *middle) {
+    const Row *row = middle - 1;
+    Lane lightness = middle->lightness;
+    Block own = {lightness * row->gain.xx, lightness * row->gain.xy, lightness * row->gain.yy};
+    Pair by_x = block_apply(own, pair_swap((Pair){own.xx, own.xy})),
+         by_y = block_apply(own, pair_swap((Pair){own.xy, own.yy}));
+    Pair force = pair_copy(&row->force), load = pair_sub(force, block_apply(own, pair_swap(force)));
+    Lane xx = 1 - by_x.x, yy = 1 - by_y.y;
+    Pair first = pair_mul((Pair){yy * load.x + by_y.x * load.y, xx * load.y + by_x.y * load.x},
+                          1 / (xx * yy - by_x.y * by_y.x));
+    return pair_pick(odd_lanes(), pair_sub(force, block_apply(own, pair_swap(first))), first);
+}
+
 // Sweeps back up, finding the forces and the new guesses. If `is_busy` is not null, only in those lanes.
 LANE_FUNCTION Totals substitute(const Batch *batch, const Clock *clock, const Mask *is_busy) {
     Lane zero = lane_of(0);
     Totals totals = {zero, zero};
     Row *first = batch->rows, *row = first + batch->last;
-    Pair force = pair_copy(&row[-1].force); // of the link behind `row`
-    Pair guess = pair_add_scaled(row->aim, pair_sub((Pair){zero, zero}, force), row->lightness);
+    Pair force = meet(row); // of the link behind `row`
+    Pair guess = pair_add_scaled(row->aim, pair_add(force, pair_swap(force)), -row->lightness);
     for (;;) {
         row->guess = is_busy ? pair_pick(*is_busy, guess, row->guess) : guess;
-        if (row-- == first) return totals;
+        if (row-- == first) break;
         Pair ahead = force, next = guess;
         force = row == first
                     ? (Pair){zero, zero}
@@ -163,6 +189,7 @@ LANE_FUNCTION Totals substitute(const Batch *batch, const Clock *clock, const Ma
         if (is_busy) row->tension = lane_pick(*is_busy, row->tension, old);
         totals.load += lane_max(row->tension, zero);
     }
+    return (Totals){totals.error + lane_swap(totals.error), totals.load + lane_swap(totals.load)};
 }
 
 // Leaves each row's guess for the next sweep to accept, by the clock that it returns.
@@ -183,15 +210,21 @@ LANE_FUNCTION Clock step(Batch *batch, const Schedule *schedule, const Clock *be
     return clock;
 }
 
-// Spare lanes repeat the first chain.
+static inline uint32_t middle_of(const Chain *chain) {
+    return chain->particles.count / 2;
+}
+
 LANE_FUNCTION Homes homes_of(const Group *group) {
-    Homes homes = {.fewest = group->count > 0 ? UINT32_MAX : 0};
-    for (int lane = 0; lane < LANES && group->count > 0; lane++) {
-        const Chain *chain = group->chains[lane < group->count ? lane : 0];
-        homes.beads[lane] = (char *)chain->strand.beads.items;
-        homes.particles[lane] = (char *)chain->particles.items;
-        homes.counts[lane] = chain->particles.count;
-        if (homes.counts[lane] < homes.fewest) homes.fewest = homes.counts[lane];
+    Homes homes = {.fewest = -1};
+    if (group->count != LANES / 2) return homes;
+    homes.fewest = INT64_MAX;
+    FOR_EACH_LANE(lane) {
+        const Chain *chain = group->chains[lane / 2];
+        uint32_t middle = middle_of(chain);
+        homes.beads[lane / 2] = (char *)&chain->strand.beads.items[middle];
+        homes.particles[lane / 2] = (char *)&chain->particles.items[middle];
+        homes.links[lane] = lane % 2 ? chain_link_count(chain) - middle : middle;
+        if (homes.links[lane] < homes.fewest) homes.fewest = homes.links[lane];
         lane_prefetch(chain->pins.items);
     }
     return homes;
@@ -202,9 +235,9 @@ LANE_FUNCTION Batch gather(const Group *group, const Group *next) {
     batch.low = (Pair){lane_of(INFINITY), lane_of(INFINITY)};
     batch.high = (Pair){lane_of(-INFINITY), lane_of(-INFINITY)};
     for (int lane = 0; lane < LANES; lane++) {
-        const Chain *chain = group->chains[lane < group->count ? lane : 0];
+        const Chain *chain = group->chains[lane / 2];
         uint32_t links = chain_link_count(chain);
-        if (links > batch.last) batch.last = links;
+        if (middle_of(chain) > batch.last) batch.last = middle_of(chain);
         past_load(&batch.past, lane, chain);
         lane_items(&batch.damping)[lane] = chain->settings.damping;
         lane_items(&batch.compliance)[lane] = chain->compliance;
@@ -233,23 +266,31 @@ LANE_TARGET unsigned FLY(Workspace *work, const Group *group, const Group *next,
         bustle += pair_dot(row->velocity, row->velocity);
     }
 
+    widen(&batch, pair_swap(batch.low));
+    widen(&batch, pair_swap(batch.high));
+    bustle += lane_swap(bustle);
+
     unsigned landed = 0;
     Homes homes = batch.homes;
-    for (int lane = 0; lane < group->count; lane++) {
-        Landing landing = {lane_items(&rows->point.x) + lane,
+    for (int lane = 0; lane < LANES; lane += 2) {
+        Chain *chain = group->chains[lane / 2];
+        Landing landing = {lane_items(&rows[batch.last].point.x) + lane,
                            sizeof(Row) / sizeof(double),
                            LANES,
+                           middle_of(chain),
                            {lane_vec(batch.low, lane), lane_vec(batch.high, lane)},
                            lane_items(&bustle)[lane]};
-        if (lane_items(&batch.patience)[lane] > 0 &&
-            lr_chain_may_land(work, group->chains[lane], &landing, schedule->dt)) {
-            past_store(&batch.past, lane, group->chains[lane]);
-            landed |= 1u << lane;
+        if (lane_items(&batch.patience)[lane] > 0 && lr_chain_may_land(work, chain, &landing, schedule->dt)) {
+            past_store(&batch.past, lane, chain);
+            landed |= 1u << lane / 2;
+        } else {
+            homes.links[lane] = homes.links[lane + 1] = homes.fewest = -1;
         }
     }
-    for (int lane = 0; lane < LANES; lane++) {
-        if (!(landed >> lane & 1)) homes.counts[lane] = homes.fewest = 0;
-    }
-    for (uint32_t i = 0; i <= batch.last && landed; i++) store_row(&homes, i, &rows[i]);
+    // The middle row has no link of its own, so it goes first and the next puts right what it wrote there.
+    Row *middle = &rows[batch.last];
+    middle->tension = middle->mean_tension = lane_of(0);
+    for (ptrdiff_t depth = 0; depth <= batch.last && landed; depth++)
+        store_row(&homes, depth, middle - depth);
     return landed;
 }

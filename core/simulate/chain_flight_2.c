@@ -1,4 +1,4 @@
-// The flight of two chains, in SSE2 or NEON.
+// The flight of one chain, in SSE2 or NEON.
 #include "simulate/chain_step.h"
 
 #ifdef HAS_TWO_LANES

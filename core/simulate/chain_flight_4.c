@@ -1,4 +1,4 @@
-// The flight of four chains, in AVX2.
+// The flight of two chains, in AVX2.
 #include "simulate/chain_step.h"
 
 #ifdef HAS_FOUR_LANES

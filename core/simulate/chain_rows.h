@@ -175,30 +175,32 @@ LANE_FUNCTION Row *rows_reserve(Workspace *work, uint32_t count, size_t extra) {
     return bytes ? (Row *)(bytes + (64 - (uintptr_t)bytes % 64)) : NULL;
 }
 
-LANE_FUNCTION void row_load(Row *row, char *const beads[LANES], char *const particles[LANES], size_t index) {
-    size_t at = index * sizeof(Particle);
-    row->point = pair_load(beads, index * sizeof(Bead) + offsetof(Bead, point));
-    row->velocity = pair_load(particles, at + offsetof(Particle, velocity));
-    row->past_velocity = pair_load(particles, at + offsetof(Particle, past_velocity));
-    row->past_acceleration = pair_load(particles, at + offsetof(Particle, past_acceleration));
-    Pair first = pair_load(particles, at + offsetof(Particle, lightness));
-    Pair second = pair_load(particles, at + offsetof(Particle, per_rest));
-    row->tension = pair_load(particles, at + offsetof(Particle, tension)).x;
+// Where each lane's bead and particle are kept, and the particle that has its link.
+typedef struct {
+    char *beads[LANES], *particles[LANES], *links[LANES];
+} Records;
+
+LANE_FUNCTION void row_load(Row *row, const Records *records) {
+    row->point = pair_load(records->beads, offsetof(Bead, point));
+    row->velocity = pair_load(records->particles, offsetof(Particle, velocity));
+    row->past_velocity = pair_load(records->particles, offsetof(Particle, past_velocity));
+    row->past_acceleration = pair_load(records->particles, offsetof(Particle, past_acceleration));
+    row->lightness = pair_load(records->particles, offsetof(Particle, lightness)).x;
+    Pair first = pair_load(records->links, offsetof(Particle, push));
+    Pair second = pair_load(records->links, offsetof(Particle, rest));
+    row->push = first.x;
+    row->tension = first.y;
     row->mean_tension = lane_of(0);
-    row->lightness = first.x;
-    row->rest = first.y;
-    row->per_rest = second.x;
-    row->push = second.y;
+    row->rest = second.x;
+    row->per_rest = second.y;
 }
 
-LANE_FUNCTION void row_store(const Row *row, char *const particles[LANES], size_t index) {
-    size_t at = index * sizeof(Particle);
-
+LANE_FUNCTION void row_store(const Row *row, const Records *records) {
     // A column that is exactly upright would stand for ever, so a squeezed link gets a tiny nudge.
     Lane lean = lane_pick(row->tension < 0, row->rest * 1e-7, lane_of(0));
     Pair aside = {lane_of(0.8), lane_of(0.6)};
-    pair_store(particles, at + offsetof(Particle, velocity), pair_add_scaled(row->velocity, aside, lean));
-    pair_store(particles, at + offsetof(Particle, past_velocity), row->past_velocity);
-    pair_store(particles, at + offsetof(Particle, past_acceleration), row->past_acceleration);
-    pair_store(particles, at + offsetof(Particle, tension), (Pair){row->tension, row->mean_tension});
+    pair_store(records->particles, offsetof(Particle, velocity), pair_add_scaled(row->velocity, aside, lean));
+    pair_store(records->particles, offsetof(Particle, past_velocity), row->past_velocity);
+    pair_store(records->particles, offsetof(Particle, past_acceleration), row->past_acceleration);
+    pair_store(records->links, offsetof(Particle, tension), (Pair){row->tension, row->mean_tension});
 }

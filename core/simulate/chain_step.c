@@ -14,7 +14,9 @@ static void count_quiet(Chain *chain, double bustle, double dt) {
 }
 
 static Vec landing_point(const Landing *landing, uint32_t bead) {
-    const double *x = landing->points + bead * landing->stride;
+    bool is_beyond = bead > landing->middle;
+    size_t depth = is_beyond ? bead - landing->middle : landing->middle - bead;
+    const double *x = landing->x - depth * landing->stride + is_beyond;
     return (Vec){x[0], x[landing->lanes]};
 }
 
@@ -67,26 +69,21 @@ bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, do
     return true;
 }
 
-int lr_chain_lanes(void) {
+int lr_chain_group_size(void) {
 #ifdef HAS_FOUR_LANES
-    if (__builtin_cpu_supports("avx2")) return 4;
+    if (__builtin_cpu_supports("avx2")) return 2;
 #endif
-#ifdef HAS_TWO_LANES
-    return 2;
-#else
     return 1;
-#endif
 }
 
-static Flight *flight_for(int count, int lanes) {
-    (void)count, (void)lanes;
+static unsigned fly(Workspace *work, const Group *group, const Group *next, const Schedule *schedule) {
 #ifdef HAS_FOUR_LANES
-    if (lanes == 4 && count > 1) return lr_chains_fly_4;
+    if (group->count == 2) return lr_chains_fly_4(work, group, next, schedule);
 #endif
 #ifdef HAS_TWO_LANES
-    if (count > 1) return lr_chains_fly_2;
+    if (group->count == 1) return lr_chains_fly_2(work, group, next, schedule);
 #endif
-    return lr_chains_fly_1;
+    return 0;
 }
 
 static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
@@ -106,15 +103,14 @@ static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
     }
 }
 
-void lr_chains_step(Workspace *work, const Group *group, const Group *next, int lanes, Vec gravity,
-                    double dt) {
+void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec gravity, double dt) {
     Group fliers = {0};
     for (int i = 0; i < group->count; i++) {
         prepare(work, group->chains[i], gravity, dt);
         if (!group->chains[i]->is_touching) fliers.chains[fliers.count++] = group->chains[i];
     }
     Schedule schedule = chain_schedule(gravity, dt, CHAIN_STEP);
-    unsigned landed = fliers.count ? flight_for(fliers.count, lanes)(work, &fliers, next, &schedule) : 0;
+    unsigned landed = fly(work, &fliers, next, &schedule);
     for (int i = 0; i < fliers.count; i++) {
         Chain *chain = fliers.chains[i];
         chain->is_touching = !(landed >> i & 1);

@@ -1,4 +1,5 @@
-// A Lane is one double for each of LANES chains. Define LANES as 1, 2 or 4, then include this.
+// A Lane is one double for each of LANES halves of a rope or a chain. Define LANES as 1, 2 or 4, then include
+// this.
 //
 // Arithmetic is C's own operators, which GCC and Clang extend to vectors. Every operation is IEEE's, lane by
 // lane, so all widths give the same bits.
@@ -20,6 +21,9 @@
 #define LANE_FUNCTION static inline
 #define lane_prefetch(address) (void)(address)
 #endif
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name
+#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 4") for (int lane = 0; lane < LANES; lane++)
 
 #if LANES == 1
 
@@ -45,7 +49,11 @@ LANE_FUNCTION Lane lane_max(Lane a, Lane b) { return _mm256_max_pd(a, b); }
 LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return _mm256_min_pd(a, b); }
 LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return _mm256_blendv_pd(no, yes, (__m256d)mask); }
 LANE_FUNCTION bool lane_any(Mask mask) { return _mm256_movemask_pd((__m256d)mask) != 0; }
+LANE_FUNCTION Lane lane_swap(Lane x) { return _mm256_permute_pd(x, 5); }
+LANE_FUNCTION Mask odd_lanes(void) { return (Lane){0, 1, 0, 1} > 0; }
 #else
+LANE_FUNCTION Lane lane_swap(Lane x) { return (Lane){x[1], x[0]}; }
+LANE_FUNCTION Mask odd_lanes(void) { return (Lane){0, 1} > 0; }
 LANE_FUNCTION Lane lane_of(double x) { return (Lane){x, x}; }
 LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return (Lane)((mask & (Mask)yes) | (~mask & (Mask)no)); }
 #ifdef __SSE2__
@@ -73,6 +81,9 @@ LANE_FUNCTION Pair pair_add_scaled(Pair a, Pair b, Lane k) { return (Pair){a.x +
 LANE_FUNCTION Lane pair_dot(Pair a, Pair b) { return a.x * b.x + a.y * b.y; }
 LANE_FUNCTION Pair pair_pick(Mask mask, Pair yes, Pair no) { return (Pair){lane_pick(mask, yes.x, no.x), lane_pick(mask, yes.y, no.y)}; }
 LANE_FUNCTION double *lane_items(Lane *lane) { return (double *)lane; }
+#if LANES > 1 // each even lane changes places with the next
+LANE_FUNCTION Pair pair_swap(Pair a) { return (Pair){lane_swap(a.x), lane_swap(a.y)}; }
+#endif
 // clang-format on
 
 // GCC copies a struct in 16-byte halves, and reading those back as one vector stalls.

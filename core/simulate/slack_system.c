@@ -56,7 +56,6 @@ typedef struct {
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names
 #define GATHER_PAIR(records, indices, vec)                                                                   \
     ((Pair){GATHER(records, indices, vec.x), GATHER(records, indices, vec.y)})
-#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 2") for (int lane = 0; lane < LANES; lane++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline double item(Lane value, int lane) {

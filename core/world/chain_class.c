@@ -90,7 +90,7 @@ static int size_class(const Chain *chain) {
 }
 
 // Lists the first chain of each group in world->visited.
-static void form_groups(LariatWorld *world, int lanes) {
+static void form_groups(LariatWorld *world) {
     struct {
         ChainDweller *last;
         int room;
@@ -109,7 +109,7 @@ static void form_groups(LariatWorld *world, int lanes) {
         } else if (array_push(world_memory(world), &world->visited, &object->dweller) &&
                    size < SIZE_CLASSES) {
             open[size].last = object;
-            open[size].room = lanes - 1;
+            open[size].room = lr_chain_group_size() - 1;
         }
     }
 }
@@ -117,7 +117,6 @@ static void form_groups(LariatWorld *world, int lanes) {
 typedef struct {
     Vec gravity;
     double dt;
-    int lanes;
 } Update;
 
 static Group group_of(ChainDweller *first) {
@@ -131,7 +130,7 @@ static void step_group(Workspace *work, Dweller *dweller, void *data) {
     const Update *update = data;
     ChainDweller *first = (ChainDweller *)dweller;
     Group group = group_of(first), next = group_of(first->next_group);
-    lr_chains_step(work, &group, &next, update->lanes, update->gravity, update->dt);
+    lr_chains_step(work, &group, &next, update->gravity, update->dt);
 }
 
 void lr_chain_snap(LariatWorld *world, ChainDweller *object, uint32_t link) {
@@ -152,8 +151,8 @@ static void break_worst_links(LariatWorld *world, ChainDweller *object) {
 void lr_chains_update(LariatWorld *world, double dt) {
     State *state = &world->state;
     if (!state->first[LARIAT_CHAIN] || dt < 1e-9) return; // nothing would move, and speeds would overflow
-    Update update = {state->gravity, dt, lr_chain_lanes()};
-    form_groups(world, update.lanes);
+    Update update = {state->gravity, dt};
+    form_groups(world);
     Dweller **firsts = world->visited.items;
     for (uint32_t i = 0; i < world->visited.count; i++)
         ((ChainDweller *)firsts[i])->next_group =

@@ -60,17 +60,17 @@ static void company_changes_no_bit(void **unused) {
     lariat_world_destroy(crowd);
 }
 
-static LariatWorld *run_in_lanes(LariatChain chains[CROWD], int lanes) {
+static LariatWorld *run_in_groups(LariatChain chains[CROWD], int size) {
     LariatWorld *world = new_crowd((LariatWorldDef){0}, chains, -1);
     uint64_t seed = 1;
     for (int frame = 0; frame < 80; frame++) {
         double dt = uneven_frame(&seed);
         for (int next = 0; next < CROWD;) {
             Group group = {0};
-            while (group.count < lanes && next < CROWD)
+            while (group.count < size && next < CROWD)
                 group.chains[group.count++] =
                     &((ChainDweller *)world_find(chains[next++].object, LARIAT_CHAIN))->chain;
-            lr_chains_step(&world->work, &group, &(Group){0}, lanes, (Vec){0, GRAVITY}, dt);
+            lr_chains_step(&world->work, &group, &(Group){0}, (Vec){0, GRAVITY}, dt);
         }
     }
     return world;
@@ -79,12 +79,9 @@ static LariatWorld *run_in_lanes(LariatChain chains[CROWD], int lanes) {
 static void the_width_of_the_vectors_changes_no_bit(void **unused) {
     (void)unused;
     LariatChain plain[CROWD], wide[CROWD];
-    LariatWorld *reference = run_in_lanes(plain, 1);
-    for (int lanes = 2; lanes <= lr_chain_lanes(); lanes *= 2) {
-        LariatWorld *world = run_in_lanes(wide, lanes);
-        for (int i = 0; i < CROWD; i++) assert_same(plain[i], wide[i]);
-        lariat_world_destroy(world);
-    }
+    LariatWorld *reference = run_in_groups(plain, 1), *world = run_in_groups(wide, lr_chain_group_size());
+    for (int i = 0; i < CROWD; i++) assert_same(plain[i], wide[i]);
+    lariat_world_destroy(world);
     lariat_world_destroy(reference);
 }
 
