@@ -8,6 +8,9 @@
 // Multiplications that one solve may spend on matrices. A tangle that needs more gets only the sweeps.
 #define BUDGET 2e7
 
+// The share by which two rounds must change the error, for more to be worth their cost.
+#define STALL 0.05
+
 enum { MAX_ROUNDS = 32 };
 
 void lr_impulses_free(Memory *memory, Impulses *system) {
@@ -196,16 +199,28 @@ static void cap_friction(Impulses *system) {
     }
 }
 
+static bool has_friction(const Impulses *system) {
+    for (uint32_t i = 0; i < system->rules.count; i++) {
+        if (system->rules.items[i].grip > 0) return true;
+    }
+    return false;
+}
+
 bool lr_impulses_solve(Memory *memory, Impulses *system, double tolerance) {
     if (system->rules.count < 2) {
         sweep(system, false);
         return true;
     }
-    double budget = BUDGET;
+    double budget = BUDGET, errors[2] = {INFINITY, INFINITY};
+    bool may_stall = !has_friction(system);
     for (int round = 0; round < MAX_ROUNDS; round++) {
         if (round >= MAX_ROUNDS / 2) cap_friction(system);
         if (budget > 0) solve_directly(memory, system, tolerance, &budget);
-        if (sweep(system, round % 2) <= tolerance) return true;
+        double error = sweep(system, round % 2);
+        if (error <= tolerance) return true;
+        // Ropes in a straight line leave the same error after every round.
+        if (may_stall && budget > 0 && fabs(error - errors[round % 2]) < STALL * error) break;
+        errors[round % 2] = error;
     }
     return false;
 }

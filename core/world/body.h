@@ -9,6 +9,7 @@ enum { MAX_CONTACTS = 6 };
 typedef struct {
     Vec position, velocity;
     Vec lead;           // how far it has been pushed or towed since the last update; see rig_step.c
+    Vec far_travel;     // and how far the other ends of its ropes have gone; see rig_travel.c
     uint64_t placed_at; // the solids' revision when it was created or reset
     bool is_buried;     // in a solid, with no free place to go to
 } Bearing;

@@ -116,7 +116,7 @@ void lr_bodies_update(LariatWorld *world, double dt) {
             body->now.velocity = (Vec){0, 0};
             body->contact_count = 0;
         }
-        body->force = body->now.lead = (Vec){0, 0};
+        body->force = body->now.lead = body->now.far_travel = (Vec){0, 0};
     }
     lr_world_report(world);
     lr_world_finish(world, has_failed(world));

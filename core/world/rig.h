@@ -26,6 +26,7 @@ typedef struct {
     Vec shift, drifted_to;
     Touch touches[MAX_CONTACTS];
     int touch_count;
+    bool had_contact; // in the update before
 } Member;
 
 #define NO_RULE UINT32_MAX
@@ -101,6 +102,14 @@ void lr_rig_tighten(Rig *rig, double old_excess);
 
 // In rig_step.c.
 void lr_rig_advance(Rig *rig, double dt);
+
+// In rig_travel.c. As an update begins, makes the move of the ends that the rig hangs from every member's
+// lead. False, with nothing done, if the rig is not so simple.
+bool lr_rig_travel(Rig *rig);
+
+// In rig_contacts.c. The second is for the end of an update, and keeps a rider's contact through a hop.
+void lr_note_contact(LariatWorld *world, Body *body, uint32_t obstacle, Vec normal);
+void lr_note_footing(const Rig *rig, const Member *member);
 
 // In rig_lines.c: what ropes do in a step.
 double lr_line_longest_step(const Rig *rig, const Line *line);

@@ -42,15 +42,6 @@ static double impulse_of(const Rig *rig, uint32_t rule) {
     return rule == NO_RULE ? 0 : rig->system.rules.items[rule].impulse;
 }
 
-static void note_contact(LariatWorld *world, Body *body, const Touch *touch) {
-    LariatContact contact = {{world_handle(world, touch->obstacle)}, add(touch->normal, (Vec){0, 0})};
-    int index = 0;
-    while (index < body->contact_count && dot(body->contacts[index].normal, contact.normal) < 0.95) index++;
-    if (index == MAX_CONTACTS) index--;
-    if (index == body->contact_count) body->contact_count++;
-    body->contacts[index] = contact;
-}
-
 static void take_impulses(Rig *rig) {
     FOR_EACH_MEMBER(rig, member) {
         member->body->now.velocity = clamped(add(member_particle(rig, member)->velocity, member->repayment));
@@ -230,7 +221,8 @@ static void take_step(Rig *rig) {
     FOR_EACH_MEMBER(rig, member) {
         for (int i = 0; i < member->touch_count; i++) {
             const Touch *touch = &member->touches[i];
-            if (touch->impulse > 0 || touch->rule != NO_RULE) note_contact(rig->world, member->body, touch);
+            if (touch->impulse > 0 || touch->rule != NO_RULE)
+                lr_note_contact(rig->world, member->body, touch->obstacle, touch->normal);
         }
         if (member->body->restitution > 0) has_bounced |= bounce(member);
         member->free_velocity = sub(member->body->now.velocity, member->repayment);
@@ -262,7 +254,12 @@ static bool is_still_led(const Rig *rig, Member *member) {
 static void prepare_member(const Rig *rig, Member *member) {
     Body *body = member->body;
     member->acceleration = add_scaled(rig->world->state.gravity, body->force, 1 / body->mass);
+    member->had_contact = body->contact_count > 0;
     body->contact_count = 0;
+}
+
+static void take_lead(const Rig *rig, Member *member) {
+    Body *body = member->body;
     if (magnitude(body->now.lead) <= END_HAIR * body->tolerance) return;
     Vec velocity = clamped(mul(body->now.lead, 1 / rig->dt)), way = unit_or(velocity, velocity);
     if (is_still_led(rig, member)) {
@@ -308,6 +305,8 @@ static double next_step(Rig *rig, int *bounces) {
 void lr_rig_advance(Rig *rig, double dt) {
     rig->left = rig->dt = dt;
     FOR_EACH_MEMBER(rig, member) prepare_member(rig, member);
+    if (!lr_rig_travel(rig))
+        FOR_EACH_MEMBER(rig, member) take_lead(rig, member);
     FOR_EACH_LINE(rig, line) line->closing = lr_rope_start_update(line->rope, dt) / dt;
     int bounces = MAX_TIMED_BOUNCES;
     while (rig->left > 0 && !has_failed(rig->world)) {
@@ -315,4 +314,5 @@ void lr_rig_advance(Rig *rig, double dt) {
         take_step(rig);
         rig->left -= rig->step;
     }
+    FOR_EACH_MEMBER(rig, member) lr_note_footing(rig, member);
 }

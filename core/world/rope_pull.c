@@ -4,6 +4,8 @@
 // Seconds for which an end counts as under way after a move. Its first move is a jump, and gives no speed.
 #define TOWING_TIME 0.1
 
+#define MAX_STRAIN 0.01 // of a rigid rope that can break
+
 static Body *movable_body(const Rope *rope) {
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         Body *body = rope_body(rope, end);
@@ -27,7 +29,26 @@ void lr_ropes_haul(LariatWorld *world) {
     }
 }
 
+// Tells a body how far the edit has moved the other end of its rope, unless a body with a mass is there too.
+static void note_travel(LariatWorld *world, const Rope *rope) {
+    const Path *path = &rope->solver.path;
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        Body *load = rope_body(rope, other_end(end)), *carrier = rope_body(rope, end);
+        uint32_t index = end == LARIAT_HAND ? path->before.count - 1 : 0;
+        if (!load || !body_is_movable(load) || (carrier && body_is_movable(carrier)) ||
+            index < path->untouched)
+            continue;
+        Vec from = path->before.items[index].center, to = path_end(path, end);
+        if (!same_point(from, to) && lr_world_enlist(world, &load->dweller))
+            load->now.far_travel = add(load->now.far_travel, sub(to, from));
+    }
+}
+
 void lr_count_as_motion(LariatWorld *world) {
+    for (uint32_t i = 0, count = world->visited.count; i < count && !has_failed(world); i++) {
+        Dweller *dweller = world->visited.items[i];
+        if (dweller_type(world, dweller) == LARIAT_ROPE) note_travel(world, (Rope *)dweller);
+    }
     if (has_failed(world)) return;
     FOR_EACH_VISITED(world, dweller) {
         if (dweller_type(world, *dweller) == LARIAT_BODY) {
@@ -99,8 +120,7 @@ double lr_rope_start_update(Rope *rope, double dt) {
     return closing;
 }
 
-void lr_rope_update_unloaded(LariatWorld *world, Rope *rope, double dt) {
-    if (movable_body(rope)) return;
+static void update_without_rig(LariatWorld *world, Rope *rope, double dt) {
     Solver *solver = &rope->solver;
     lr_rope_start_update(rope, dt);
     double wanted = lr_rope_reeled(rope, dt);
@@ -112,5 +132,16 @@ void lr_rope_update_unloaded(LariatWorld *world, Rope *rope, double dt) {
     }
     if (rope_is_elastic(rope))
         rope->tension = rope->settings.stiffness * max_of(path_length(&solver->path) - solver->max_length, 0);
+    else if (solver->max_length > wanted && rope->settings.reel_force < INFINITY)
+        rope->tension = rope->settings.reel_force;
     rope->pull = rope->tension;
+}
+
+void lr_rope_update_unloaded(LariatWorld *world, Rope *rope, double dt) {
+    if (!movable_body(rope)) update_without_rig(world, rope, dt);
+    // No finite force stretches a rigid rope, so one that is held past its limit is past its strength too.
+    double excess = path_length(&rope->solver.path) - (1 + MAX_STRAIN) * rope->solver.max_length;
+    if (excess > 0 && rope_is_too_long(rope) && rope->settings.stiffness == INFINITY &&
+        rope->settings.break_tension < INFINITY)
+        rope->tension = max_of(rope->tension, nextafter(rope->settings.break_tension, INFINITY));
 }
