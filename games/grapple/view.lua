@@ -120,9 +120,11 @@ end
 local function drawWires(game)
   for seed, wire in ipairs(game.course.wires) do
     local left, right, y = wire.x, wire.x + wire.width, wire.y + 10
+    graphics.setColor(palette.spark)
+    lariat.draw({ left, y, right, y }, { width = 0, glow = 30 }) -- a glow round each arc would double a frame's cost
     graphics.setColor(0.9, 0.97, 1)
     effects.lightning({ left, y, right, y }, game.time, { seed = seed, amplitude = 12 }, stroke)
-    lariat.draw(stroke, { glow = 16, glowColor = palette.spark })
+    lariat.draw(stroke, { outline = 1, outlineColor = palette.spark })
     disc(palette.iron, { x = left, y = y }, 8)
     disc(palette.iron, { x = right, y = y }, 8)
   end
