@@ -133,8 +133,10 @@ test: test-packages
 	@$(MAKE) --no-print-directory $(IN_PARALLEL) all love $(CORE_TESTS)
 	@$(MAKE) --no-print-directory test-core test-lua test-host test-love
 
-test-core: $(CORE_TESTS)
-	@for test in $^; do $(EMULATOR) $$test || exit; done
+test-core: $(CORE_TESTS:=.run)
+
+$(BUILD)/tests/core/%.run: $(BUILD)/tests/core/%
+	@$(EMULATOR) $<
 
 test-lua: module
 	$(call busted,$(TEST_LUA),$(BUILD)) tests/lua
