@@ -3,28 +3,50 @@
 #include "base/vec.h"
 #include "bench.h"
 
-enum { ROPES = CROWD_MAX_ROPES, WARM_UP = 120, FRAMES = CROWD_PERIOD, SAMPLE_STEP = 25, ROUNDS = 3 };
+enum { ROPES = CROWD_MAX_ROPES, HERMITS = 40, WARM_UP = 120, FRAMES = CROWD_PERIOD, ROUNDS = 8 };
 
 typedef double Clock(void);
 
-// Each frame's time is the least of several rounds. Returns the mean, in seconds for each rope.
-static double time_frames(Crowd *crowd, Clock *clock, int frames_at_once) {
-    double least[FRAMES], sum = 0;
+// A crowd that plays the same frames in every round. Each keeps its least time.
+typedef struct {
+    Crowd *crowd;
     LariatSnapshot *start;
+    double least[FRAMES];
+} Trial;
+
+static void start_trial(Trial *trial, Crowd *crowd) {
+    trial->crowd = crowd;
     crowd_play(crowd, WARM_UP);
-    must(lariat_world_snapshot(crowd->world, &start));
-    for (int round = 0; round < ROUNDS; round++) {
-        must(lariat_world_restore(crowd->world, start));
-        crowd->frame = WARM_UP;
-        for (int i = 0; i < FRAMES; i += frames_at_once) {
-            double before = clock();
-            crowd_play(crowd, frames_at_once);
-            least[i] = min_of(clock() - before, round > 0 ? least[i] : INFINITY);
-        }
+    must(lariat_world_snapshot(crowd->world, &trial->start));
+}
+
+static void play_round(Trial *trial, int round, Clock *clock, int frames_at_once) {
+    must(lariat_world_restore(trial->crowd->world, trial->start));
+    trial->crowd->frame = WARM_UP;
+    for (int i = 0; i < FRAMES; i += frames_at_once) {
+        double before = clock();
+        crowd_play(trial->crowd, frames_at_once);
+        trial->least[i] = min_of(clock() - before, round > 0 ? trial->least[i] : INFINITY);
     }
-    lariat_snapshot_destroy(start);
-    for (int i = 0; i < FRAMES; i += frames_at_once) sum += least[i];
-    return sum / FRAMES / crowd->count;
+}
+
+// In seconds for a rope and a frame.
+static double mean_time(const Trial *trial) {
+    double sum = 0;
+    for (int i = 0; i < FRAMES; i++) sum += trial->least[i];
+    return sum / FRAMES / trial->crowd->count;
+}
+
+static bool agrees_with(const Trial *trial, const Trial *all) {
+    bool is_same = true;
+    for (int i = trial->crowd->first; i < trial->crowd->first + trial->crowd->count; i++)
+        is_same &= crowd_digest(trial->crowd, i) == crowd_digest(all->crowd, i);
+    return is_same;
+}
+
+static void end_trial(Trial *trial) {
+    lariat_snapshot_destroy(trial->start);
+    crowd_destroy(trial->crowd);
 }
 
 static double time_rest(Crowd *crowd) {
@@ -57,36 +79,43 @@ static const char *sameness(bool is_same, const char *other) {
     return text("%s %s", is_same ? "the same bits as" : "**differs** from", other);
 }
 
-// Timed by the wall clock, so this alone needs both cores idle.
-static void bench_threads(double one, const uint64_t *digests) {
+// The rivals take turns, so that a machine whose speed drifts treats them alike. Returns the time of one
+// alone.
+static double bench_moving(Trial *all) {
+    static Trial shared, hermits[HERMITS];
     Pool *pool = pool_create(2);
-    Crowd *shared =
-        crowd_create(&(LariatWorldDef){.parallel_for = pool_run, .parallel_context = pool}, ROPES, 0, ROPES);
-    double two = time_frames(shared, bench_wall_clock, 1);
+    LariatWorldDef threaded = {.parallel_for = pool_run, .parallel_context = pool};
+    start_trial(&shared, crowd_create(&threaded, ROPES, 0, ROPES));
+    for (int i = 0; i < HERMITS; i++)
+        start_trial(&hermits[i], crowd_create(NULL, ROPES, i * ROPES / HERMITS, 1));
+    for (int round = 0; round < ROUNDS; round++) {
+        play_round(all, round, bench_clock, 1);
+        play_round(&shared, round, bench_wall_clock, 1);
+        for (int i = 0; i < HERMITS; i++) play_round(&hermits[i], round, bench_clock, FRAMES);
+    }
+    double one = mean_time(all), two = mean_time(&shared), alone = 0;
     bool is_same = true;
-    for (int i = 0; i < ROPES; i++) is_same &= crowd_digest(shared, i) == digests[i];
+    for (int i = 0; i < HERMITS; i++) {
+        alone += mean_time(&hermits[i]) / HERMITS;
+        is_same &= agrees_with(&hermits[i], all);
+        end_trial(&hermits[i]);
+    }
+    print_row("1,000 moving ropes among 1,000 obstacles", text("%s a frame", duration(one * ROPES)),
+              sameness(is_same, "alone"), text("each %.2fx one alone", one / alone),
+              at_most(one / alone, 1.5));
     print_row("The same on two threads", text("%s a frame", duration(two * ROPES)),
-              sameness(is_same, "on one"), text("%.2fx as fast", one / two), at_least(one / two, 1.6));
-    crowd_destroy(shared);
+              sameness(agrees_with(&shared, all), "on one"), text("%.2fx as fast", one / two),
+              at_least(one / two, 1.6));
+    end_trial(&shared);
     pool_destroy(pool);
+    return alone;
 }
 
 void bench_crowd(void) {
-    static uint64_t digests[ROPES];
+    static Trial all;
     Crowd *crowd = crowd_create(NULL, ROPES, 0, ROPES);
-    double together = time_frames(crowd, bench_clock, 1), alone = 0;
-    for (int i = 0; i < ROPES; i++) digests[i] = crowd_digest(crowd, i);
-    bool is_same = true;
-    for (int i = 0; i < ROPES; i += SAMPLE_STEP) {
-        Crowd *hermit = crowd_create(NULL, ROPES, i, 1);
-        alone += time_frames(hermit, bench_clock, FRAMES) * SAMPLE_STEP / ROPES;
-        is_same &= crowd_digest(hermit, i) == digests[i];
-        crowd_destroy(hermit);
-    }
-    print_row("1,000 moving ropes among 1,000 obstacles", text("%s a frame", duration(together * ROPES)),
-              sameness(is_same, "alone"), text("each %.2fx one alone", together / alone),
-              at_most(together / alone, 1.5));
-    bench_threads(together, digests);
+    start_trial(&all, crowd);
+    double alone = bench_moving(&all);
 
     double rest = time_rest(crowd);
     print_row("A rope at rest, one of 1,000", text("%s a frame", duration(rest)), "",
@@ -98,5 +127,5 @@ void bench_crowd(void) {
     print_row("Moving an obstacle far from 1,000 ropes", duration(among_many), "",
               text("%.2fx that with 10 ropes", among_many / among_few), "the same");
     crowd_destroy(few);
-    crowd_destroy(crowd);
+    end_trial(&all);
 }
