@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
     uint32_t bead;
+    uint32_t resets; // of a body that carries it, as last seen
     Vec target;
     LariatObject carrier; // a body or an obstacle that moves the target, while it lives
     Vec hold;             // about an obstacle's pivot, at angle 0
@@ -125,6 +126,10 @@ void lr_chain_droop(Vec *places, uint32_t links, Vec from, Vec to, double rest, 
 
 // In chain_lay.c: a new chain between two points, hanging toward `down` as far as the solids let it.
 bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatChainDef *def, Vec down);
+
+// In chain_teleport.c: puts a pinned bead's piece at the pin's target, past any solid, and stops it. A piece
+// that something else holds too stays, and the next update draws it along without giving it speed.
+void lr_chain_teleport(Workspace *work, Chain *chain, const Pin *pin);
 
 // In chain_step.c.
 

@@ -11,6 +11,7 @@ typedef struct {
     Vec lead;           // how far it has been pushed or towed since the last update; see rig_step.c
     Vec far_travel;     // and how far the other ends of its ropes have gone; see rig_travel.c
     uint64_t placed_at; // the solids' revision when it was created or reset
+    uint32_t resets;    // lets what hangs from it tell a teleport from a move
     bool is_buried;     // in a solid, with no free place to go to
 } Bearing;
 

@@ -28,7 +28,8 @@ void lr_body_carry(LariatWorld *world, Body *body, Vec to) {
 }
 
 bool lr_body_place(LariatWorld *world, Body *body, Vec to) {
-    body->now = (Bearing){.position = to, .placed_at = world->state.solids.revision};
+    body->now =
+        (Bearing){.position = to, .placed_at = world->state.solids.revision, .resets = body->now.resets + 1};
     Probe probe = lr_body_probe(world, body);
     return lr_nearest_free(&probe, NULL, body->clearance, INFINITY, &body->now.position);
 }

@@ -1,6 +1,8 @@
 // The calls that only a chain has.
 #include "world/chain.h"
 
+#include "world/body.h"
+
 #define LEAST_SIZE 1e-9 // of a mass or a length
 
 LariatChainDef lariat_chain_defaults(void) {
@@ -77,12 +79,19 @@ LariatStatus lariat_chain_configure(LariatChain handle, const LariatChainSetting
     return LARIAT_OK;
 }
 
+// The pin of a destroyed carrier is not removed until the next update.
+static bool is_pinned(const Chain *chain, const Extra *extra) {
+    if (!extra->pin) return false;
+    LariatObject carrier = chain->pins.items[extra->pin - 1].carrier;
+    return !carrier.world || world_type_of(carrier) != LARIAT_NOTHING;
+}
+
 LariatStatus lariat_chain_bead(LariatChain handle, size_t bead, LariatBead *state) {
     FIND_BEAD(handle, bead);
     REQUIRE(world, state, "a place for the result is needed");
     const Extra *extra = &chain->extras.items[bead];
     *state = (LariatBead){chain->strand.beads.items[bead].point, chain->particles.items[bead].velocity,
-                          extra->mass, extra->pin != 0, chain->strand.beads.items[bead].is_cut};
+                          extra->mass, is_pinned(chain, extra), chain->strand.beads.items[bead].is_cut};
     return LARIAT_OK;
 }
 
@@ -103,6 +112,8 @@ bool lr_chain_hang(LariatWorld *world, Chain *chain, uint32_t bead, LariatObject
     *pin = (Pin){.bead = bead, .target = chain->strand.beads.items[bead].point, .carrier = carrier};
     const Shape *shape = world_find(carrier, LARIAT_OBSTACLE);
     if (shape) pin->hold = rotate(sub(pin->target, shape->pose.position), from_angle(-shape->pose.angle));
+    const Body *body = world_find(carrier, LARIAT_BODY);
+    if (body) pin->resets = body->now.resets;
     return true;
 }
 

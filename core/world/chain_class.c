@@ -78,6 +78,17 @@ static void follow_carriers(Chain *chain) {
     }
 }
 
+// A body that was reset has not travelled, so its beads are neither stopped by walls nor flung.
+static void follow_resets(Workspace *work, Chain *chain) {
+    for (uint32_t i = 0; i < chain->pins.count && !work->memory.failure; i++) {
+        Pin *pin = &chain->pins.items[i];
+        const Body *body = world_find(pin->carrier, LARIAT_BODY);
+        if (!body || body->now.resets == pin->resets) continue;
+        pin->resets = body->now.resets;
+        lr_chain_teleport(work, chain, pin);
+    }
+}
+
 // Lanes are as long as their longest chain, so only those within a factor of the root of 2 share them. Very
 // long ones go alone, which bounds the scratch.
 enum { SIZE_CLASSES = 21 };
@@ -100,6 +111,7 @@ static void form_groups(LariatWorld *world) {
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
         ChainDweller *object = state->slots.items[slot].object;
         follow_carriers(&object->chain);
+        follow_resets(&world->work, &object->chain);
         if (!lr_chain_is_busy(&object->chain, state->gravity)) continue;
         object->mate = NULL;
         int size = object->chain.is_touching ? SIZE_CLASSES : size_class(&object->chain);
