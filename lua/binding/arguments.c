@@ -68,10 +68,19 @@ void bind_raise_self(lua_State *L, const Class *class) {
 
 size_t bind_count(lua_State *L, int index, const char *name) {
     double number = bind_number(L, index, name);
-    if (number < 0 || number > LARGEST_COUNT || number != floor(number)) {
-        bind_raise_type(L, index, name, "a whole number from 0 to 2147483647");
-    }
-    return (size_t)number;
+    if (number != floor(number)) bind_raise_type(L, index, name, "a whole number");
+    return (size_t)fmin(fmax(number, 0), LARGEST_COUNT);
+}
+
+static double read_coordinate(lua_State *L, int index, const char *name) {
+    double number = bind_number(L, index, name);
+    if (fabs(number) > LARIAT_MAX_COORDINATE) bind_raise_type(L, index, name, "from -1e9 to 1e9");
+    return number;
+}
+
+LariatVec bind_place(lua_State *L, int index, const char *x_name, const char *y_name) {
+    double x = read_coordinate(L, index, x_name);
+    return (LariatVec){x, read_coordinate(L, index + 1, y_name)};
 }
 
 Object *bind_argument(lua_State *L, int index, const char *name, const Class *class) {

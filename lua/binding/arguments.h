@@ -35,6 +35,9 @@ static inline LariatVec bind_vec(lua_State *L, int index, const char *x_name, co
     return (LariatVec){x, bind_number(L, index + 1, y_name)};
 }
 
+// A point of a call that has several, which the core's own check could not tell apart.
+LariatVec bind_place(lua_State *L, int index, const char *x_name, const char *y_name);
+
 // Returns how many values that is.
 static inline int bind_push_vec(lua_State *L, LariatVec vec) {
     lua_pushnumber(L, vec.x);
@@ -42,7 +45,8 @@ static inline int bind_push_vec(lua_State *L, LariatVec vec) {
     return 2;
 }
 
-// A whole number that is not negative.
+// A whole number. One that is out of any range comes back as the nearest of 0 and 2^31 - 1, for the core to
+// refuse.
 size_t bind_count(lua_State *L, int index, const char *name);
 
 // A living object of self's world.

@@ -14,8 +14,8 @@ static LariatChain chain_of(lua_State *L, const Object *self) {
 
 int bind_create_chain(lua_State *L) {
     const Object *self = bind_self(L, &bind_world_class);
-    LariatVec from = bind_vec(L, 2, "x1", "y1");
-    LariatVec to = bind_vec(L, 4, "x2", "y2");
+    LariatVec from = bind_place(L, 2, "x1", "y1");
+    LariatVec to = bind_place(L, 4, "x2", "y2");
     Def def = lariat_chain_defaults();
     bind_new_object(L, &bind_chain_class);
     bind_read_options(L, 6, &def);
@@ -52,6 +52,7 @@ static int pin(lua_State *L) {
     const Object *self = bind_self(L, &bind_chain_class);
     size_t bead = bead_of(L, self);
     if (bind_to_object(L, 3)) {
+        if (!lua_isnoneornil(L, 4)) bind_raise(L, "a bead is pinned to a target or to x, y; pass only one");
         const Object *target = bind_argument(L, 3, "the target", &bind_object_class);
         bind_check(L, self, lariat_chain_pin_to(chain_of(L, self), bead, bind_handle(L, target)));
     } else if (lua_isnoneornil(L, 3) && lua_isnoneornil(L, 4)) {
@@ -111,8 +112,8 @@ static int get_tensions(lua_State *L) {
 
 static int cut(lua_State *L) {
     const Object *self = bind_self(L, &bind_chain_class);
-    LariatVec from = bind_vec(L, 2, "x1", "y1");
-    LariatVec to = bind_vec(L, 4, "x2", "y2");
+    LariatVec from = bind_place(L, 2, "x1", "y1");
+    LariatVec to = bind_place(L, 4, "x2", "y2");
     size_t link;
     bind_check(L, self, lariat_chain_cut(chain_of(L, self), from, to, &link));
     if (link == LARIAT_NO_LINK) {
@@ -125,8 +126,8 @@ static int cut(lua_State *L) {
 
 int bind_cut_rope(lua_State *L) {
     const Object *self = bind_self(L, &bind_rope_class);
-    LariatVec from = bind_vec(L, 2, "x1", "y1");
-    LariatVec to = bind_vec(L, 4, "x2", "y2");
+    LariatVec from = bind_place(L, 2, "x1", "y1");
+    LariatVec to = bind_place(L, 4, "x2", "y2");
     LariatChain pieces[2];
     bind_check(L, self, lariat_rope_cut((LariatRope){{bind_handle(L, self)}}, from, to, pieces));
     bind_forget(L, 1);
@@ -164,9 +165,9 @@ static const Field fields[] = {
     OPTION("radius", NUMBER, radius),
     OPTION("length", NUMBER, length),
     WRITABLE("damping", NUMBER, settings.damping, configure),
-    WRITABLE("stiffness", NUMBER, settings.stiffness, configure),
-    WRITABLE("breakStretch", NUMBER, settings.break_stretch, configure),
-    WRITABLE("breakTension", NUMBER, settings.break_tension, configure),
+    WRITABLE("stiffness", LIMIT, settings.stiffness, configure),
+    WRITABLE("breakStretch", LIMIT, settings.break_stretch, configure),
+    WRITABLE("breakTension", LIMIT, settings.break_tension, configure),
     CALLBACK_FIELD("onBreak"),
     {0},
 };

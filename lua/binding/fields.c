@@ -4,6 +4,7 @@
 
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
+#include "binding/classes.h"
 #include "binding/spelling.h"
 
 #include <string.h>
@@ -34,6 +35,23 @@ static const char *key_text(lua_State *L, int index) {
     return lua_tostring(L, -1);
 }
 
+static bool has_name(const Class *class, const char *name) {
+    for (const Field *field = class->fields; field->name; field++) {
+        if (strcmp(field->name, name) == 0) return true;
+    }
+    for (const luaL_Reg *method = class->methods; method->name; method++) {
+        if (strcmp(method->name, name) == 0) return true;
+    }
+    return false;
+}
+
+// A name that only a Rope has is no typo on a Solver.
+static const char *remedy_for(lua_State *L, const Class *class, const char *key, const Names *names) {
+    if (class == &bind_solver_class && has_name(&bind_rope_class, key))
+        return "only a Rope has that, so use world:newRope";
+    return bind_push_suggestion(L, key, names);
+}
+
 static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_writing) {
     const char *type = class->name;
     Names names = {0};
@@ -45,7 +63,7 @@ static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_wr
     }
     const char *key = key_text(L, 2);
     bind_raise(L, "%s has no field '%s'%s; %s", type, key,
-               is_writing ? " (your own values go in 'data')" : "", bind_push_suggestion(L, key, &names));
+               is_writing ? " (your own values go in 'data')" : "", remedy_for(L, class, key, &names));
 }
 
 static _Noreturn void raise_read_only(lua_State *L, const Class *class, const Field *field) {
@@ -60,6 +78,7 @@ static _Noreturn void raise_read_only(lua_State *L, const Class *class, const Fi
 static void push_member(lua_State *L, FieldKind kind, const void *member) {
     switch (kind) {
     case FIELD_NUMBER:
+    case FIELD_LIMIT:
         lua_pushnumber(L, *(const double *)member);
         break;
     case FIELD_COUNT:
@@ -78,7 +97,9 @@ static void push_member(lua_State *L, FieldKind kind, const void *member) {
 }
 
 static void read_member(lua_State *L, int index, const Field *field, void *member) {
-    if (field->kind == FIELD_NUMBER) {
+    if (field->kind == FIELD_LIMIT && !lua_toboolean(L, index))
+        bind_raise_type(L, index, field->name, "a number, or math.huge for no limit");
+    if (field->kind == FIELD_NUMBER || field->kind == FIELD_LIMIT) {
         *(double *)member = bind_number(L, index, field->name);
     } else if (field->kind == FIELD_COUNT) {
         *(size_t *)member = bind_count(L, index, field->name);
@@ -165,7 +186,7 @@ static void check_option_names(lua_State *L, int index, const Class *class) {
         }
         if (is_known) continue;
         key = key_text(L, -2);
-        bind_raise(L, "unknown option '%s'; %s", key, bind_push_suggestion(L, key, &names));
+        bind_raise(L, "unknown option '%s'; %s", key, remedy_for(L, class, key, &names));
     }
 }
 

@@ -10,6 +10,7 @@
 
 typedef enum {
     FIELD_NUMBER, // double
+    FIELD_LIMIT,  // double, for which infinity means no limit
     FIELD_COUNT,  // size_t
     FIELD_FLAG,   // bool
     FIELD_NAME,   // const char *

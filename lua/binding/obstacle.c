@@ -46,8 +46,8 @@ static int read_outline(lua_State *L, LariatShape *shape, LariatVec *points) {
         return 6;
     }
     case LARIAT_CAPSULE:
-        points[0] = bind_vec(L, 2, "x1", "y1");
-        points[1] = bind_vec(L, 4, "x2", "y2");
+        points[0] = bind_place(L, 2, "x1", "y1");
+        points[1] = bind_place(L, 4, "x2", "y2");
         shape->radius = bind_number(L, 6, "radius");
         return 7;
     default:
@@ -64,7 +64,7 @@ static int read_shape(lua_State *L, LariatShapeKind kind, ShapeArguments *argume
         if (lua_istable(L, next)) return next;
         if (lua_isnoneornil(L, next)) return next + 2;
     }
-    arguments->pivot = bind_vec(L, next, "pivotX", "pivotY");
+    arguments->pivot = bind_place(L, next, "pivotX", "pivotY");
     arguments->shape.pivot = &arguments->pivot;
     return next + 2;
 }

@@ -43,8 +43,8 @@ static int move_anchor(lua_State *L) {
 
 static int reset(lua_State *L) {
     const Object *self = bind_self(L, &bind_solver_class);
-    LariatVec anchor = bind_vec(L, 2, "anchorX", "anchorY");
-    LariatVec hand = bind_vec(L, 4, "handX", "handY");
+    LariatVec anchor = bind_place(L, 2, "anchorX", "anchorY");
+    LariatVec hand = bind_place(L, 4, "handX", "handY");
     bind_check(L, self, lariat_solver_reset(solver_of(L, self), anchor, hand));
     return bind_finish(L, self, 0);
 }
@@ -140,7 +140,7 @@ static const luaL_Reg methods[] = {
 
 static const Field fields[] = {
     READ_ONLY("tautLength", NUMBER, taut_length),
-    WRITABLE("maxLength", NUMBER, settings.max_length, configure),
+    WRITABLE("maxLength", LIMIT, settings.max_length, configure),
     READ_ONLY("isTaut", FLAG, is_taut),
     READ_ONLY("isPinched", FLAG, is_pinched),
     READ_ONLY("wrapCount", COUNT, wrap_count),

@@ -52,8 +52,8 @@ static int update(lua_State *L) {
 
 static int ray_cast(lua_State *L) {
     const Object *self = bind_self(L, &bind_world_class);
-    LariatVec from = bind_vec(L, 2, "x1", "y1");
-    LariatVec to = bind_vec(L, 4, "x2", "y2");
+    LariatVec from = bind_place(L, 2, "x1", "y1");
+    LariatVec to = bind_place(L, 4, "x2", "y2");
     LariatHit hit;
     bind_check(L, self, lariat_world_ray_cast(core_of(L, self), from, to, &hit));
     bind_push_object(L, hit.obstacle.object);

@@ -40,7 +40,7 @@ local lariat = {}
 function lariat.draw(thing, style) end
 
 ---The distance from a point to the edge of what `lariat.draw` draws: negative inside.
----@param thing lariat.Thing
+---@param thing lariat.Thing|lariat.Thing[]
 ---@param x number
 ---@param y number
 ---@param width number? as the style's

@@ -43,7 +43,7 @@ end
 ---@return lariat.Rule
 function check.range(least, most, isWhole)
   local expected = ("a %snumber from %.10g to %.10g"):format(isWhole and "whole " or "", least, most)
-  expected = expected:gsub("1000000000", "1e9"):gsub("inf", "math.huge")
+  expected = expected:gsub("1000000000", "1e9"):gsub("inf", "math.huge"):gsub(" from %-math.*", "")
   return function(value, name)
     if type(value) ~= "number" or not (value >= least and value <= most) or (isWhole and value % 1 ~= 0) then
       check.reject(value, name, expected)

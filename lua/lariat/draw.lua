@@ -78,7 +78,7 @@ end
 ---@return number leastDepth
 ---@return number mostDepth
 local function drawThings(graphics, thing, style)
-  local isList = type(thing) == "table" and thing[1] ~= nil and type(thing[1]) ~= "number"
+  local isList = things.isList(thing)
   local count = isList and #thing or 1
   local least, most = math.huge, -math.huge
   for i = 1, count do

@@ -60,6 +60,12 @@ function thing.tensionShares(value, most)
 end
 
 ---@param value any
+---@return boolean
+function thing.isList(value)
+  return type(value) == "table" and value[1] ~= nil and type(value[1]) ~= "number"
+end
+
+---@param value any one thing, or a list of them
 ---@param x number
 ---@param y number
 ---@param width number?
@@ -67,9 +73,17 @@ end
 function thing.edgeDistance(value, x, y, width)
   check.coordinate(x, "x")
   check.coordinate(y, "y")
-  local ownWidth, widths, blend = thing.measure(value)
-  check.size(width or ownWidth, "width")
-  return (check.call(native.edgeDistance, value, width or ownWidth, widths, blend, x, y))
+  local isList, least = thing.isList(value), math.huge
+  for i = 1, isList and #value or 1 do
+    local item = value
+    if isList then
+      item = value[i]
+    end
+    local ownWidth, widths, blend = thing.measure(item)
+    check.size(width or ownWidth, "width")
+    least = math.min(least, (check.call(native.edgeDistance, item, width or ownWidth, widths, blend, x, y)))
+  end
+  return least
 end
 
 return thing

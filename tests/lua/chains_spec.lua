@@ -34,6 +34,7 @@ describe("a chain", function()
       ["from 1 to 32"] = { chain.isBroken, chain, 0 },
       ["y must be a number"] = { chain.pin, chain, 1, 5 },
       ["a body or an obstacle"] = { chain.pin, chain, 1, chain },
+      ["pass only one"] = { chain.pin, chain, 1, world:newBody(0, 0), 5, 5 },
       ["pin it"] = { chain.setMass, chain, 1, math.huge },
       ["links must"] = { world.newChain, world, 0, 0, 1, 1, { links = 65537 } },
       ["ends coincide"] = { world.newChain, world, 5, 5, 5, 5 },
