@@ -47,18 +47,19 @@ void lr_chain_teleport(Workspace *work, Chain *chain, const Pin *pin) {
     Span piece = piece_of(chain, pin->bead);
     chain_disturb(chain, true);
     if (has_other_carrier(chain, piece, pin->carrier)) return;
-    Points places = {0};
-    if (!array_reserve(&work->memory, &places, piece.last - piece.first + 1)) return;
+    size_t size = (piece.last - piece.first + 1) * sizeof(Vec);
+    Vec *places = lr_allocate(&work->memory, size);
+    if (!places) return;
     Vec jump = sub(pin->target, strand->beads.items[pin->bead].point);
     for (uint32_t i = piece.first; i <= piece.last; i++) {
-        places.items[i - piece.first] = add(strand->beads.items[i].point, jump);
+        places[i - piece.first] = add(strand->beads.items[i].point, jump);
         put(&work->memory, chain, i, pin->target);
     }
     chain->box = lr_strand_box(strand);
     lr_chain_admit(chain, work->solids);
     lr_chain_mend(work, chain, NULL);
-    spread(work, strand, piece, places.items);
-    array_free(&work->memory, &places);
+    spread(work, strand, piece, places);
+    lr_free(&work->memory, places, size);
     chain->box = lr_strand_box(strand);
     chain->is_touching = true;
     if (work->memory.failure) lr_chain_salvage(&work->memory, chain);
