@@ -13,7 +13,8 @@ enum { CONTACT_STEPS = 16, MAX_TRIES = 400 };
 
 Motion lr_motion(const Shape *shape, Pose end) {
     Vec heading = from_angle(end.angle), start = from_angle(shape->pose.angle);
-    Motion motion = {shape, end, heading, rotate(heading, (Vec){start.x, -start.y}), 0, lr_shape_box(shape)};
+    Motion motion = {
+        shape, end, heading, rotate(heading, (Vec){start.x, -start.y}), 1, 0, lr_shape_box(shape)};
     if (end.angle == shape->pose.angle) motion.turn = (Vec){1, 0};
     for (uint32_t i = 0; i < shape->count; i++) {
         Vec point = motion_vertex(&motion, i, 1);
@@ -29,6 +30,12 @@ static Vec turn_at(const Motion *motion, double time) {
 
 static Vec pivot_at(const Motion *motion, double time) {
     return lerp(motion->shape->pose.position, motion->end.position, time);
+}
+
+Pose lr_motion_pose(const Motion *motion, double time, double *scale) {
+    Vec turn = lerp((Vec){motion->scale, 0}, motion->turn, time);
+    *scale = norm(turn);
+    return (Pose){pivot_at(motion, time), motion->shape->pose.angle + atan2(turn.y, turn.x)};
 }
 
 Vec lr_motion_carry(const Motion *motion, Vec point, double time) {

@@ -23,11 +23,15 @@ typedef struct {
     Pose end;
     Vec heading;   // the unit vector of the end's angle
     Vec turn;      // and of the change in angle
+    double scale;  // of the shape at the start: 1, unless it was stopped within another piece
     double travel; // the furthest that any of the shape goes
     Box box;       // round all that it passes over
 } Motion;
 
 Motion lr_motion(const Shape *shape, Pose end);
+
+// Where the shape is at `time`, and how far the straight lines have shrunk it about its pivot.
+Pose lr_motion_pose(const Motion *motion, double time, double *scale);
 
 // Where a point that the shape carries from time 0 is at `time`.
 Vec lr_motion_carry(const Motion *motion, Vec point, double time);

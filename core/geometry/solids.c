@@ -43,6 +43,15 @@ void lr_solids_free(Memory *memory, Solids *solids) {
     array_free(memory, &solids->boundaries);
 }
 
+const Shape *lr_solids_find(const Solids *solids, Region region, uint32_t obstacle) {
+    TreeSearch search;
+    lr_tree_search(&search, &solids->tree, region);
+    const Shape *shape;
+    while ((shape = lr_tree_next(&search)) && shape->obstacle != obstacle) {
+    }
+    return shape;
+}
+
 double lr_tolerance(double extent) {
     int exponent;
     frexp(max_of(extent, 1e-30), &exponent);

@@ -17,6 +17,9 @@ void lr_solids_remove(Solids *solids, Shape *shape);
 void lr_solids_place(Solids *solids, Shape *shape, Pose pose);
 void lr_solids_free(Memory *memory, Solids *solids);
 
+// An obstacle's shape, or null if it is not near the region.
+const Shape *lr_solids_find(const Solids *solids, Region region, uint32_t obstacle);
+
 // Contact is decided to a tolerance of about a hundred roundings of the largest coordinate in play. Things
 // rest at their exact distance, and only a move that would sink deeper than the tolerance is stopped.
 double lr_tolerance(double extent);

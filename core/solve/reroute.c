@@ -110,19 +110,11 @@ static bool is_open(const Probe *probe, const Path *path, Vec point) {
     return probe_is_open(probe, point, path->radius);
 }
 
-static const Shape *owner_of(const Probe *probe, const Node *node) {
-    TreeSearch search;
-    lr_tree_search(&search, &probe->solids->tree, region_round(node->center, 2 * fabs(node->reach)));
-    const Shape *shape;
-    while ((shape = lr_tree_next(&search)) && shape->obstacle != node->corner.obstacle) {
-    }
-    return shape;
-}
-
 bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance) {
     for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
         Probe grippers = workspace_probe(work, OTHERS_CACHE, tolerance);
-        const Shape *owner = owner_of(&grippers, node);
+        const Shape *owner = lr_solids_find(work->solids, region_round(node->center, 2 * fabs(node->reach)),
+                                            node->corner.obstacle);
         // A stranded wrap is gripped by the solid that left it there, and any other by the rest.
         if (node->is_stranded && !owner) continue;
         *(node->is_stranded ? &grippers.only : &grippers.except) = owner;
@@ -154,8 +146,9 @@ static void unbury(Workspace *work, const Probe *probe, const Path *path, const 
     }
 }
 
-static bool take_detours(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
-                         Vec hand) {
+// Leaves the new way in work->detour. `router` sees the solids that it may go round.
+static bool plan_detours(Workspace *work, const Probe *probe, const Probe *router, const Path *path,
+                         const Shape *newcomer, Vec anchor, Vec hand) {
     Memory *memory = probe->memory;
     Points *old = &work->outline, *fresh = &work->detour;
     old->count = fresh->count = 0;
@@ -172,23 +165,51 @@ static bool take_detours(Workspace *work, const Probe *probe, Path *path, const 
             while (to + 1 < old->count && !is_open(probe, path, points[to])) to++;
             Vec entry = last_open_point(probe, path, points[from], points[from + 1]);
             Vec exit = last_open_point(probe, path, points[to], points[to - 1]);
-            if (array_push(memory, fresh, entry) && !lr_route(probe, entry, exit, path->radius, fresh)) {
+            if (array_push(memory, fresh, entry) && !lr_route(router, entry, exit, path->radius, fresh)) {
                 is_clear = false;
                 for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
             }
         }
         (void)array_push(memory, fresh, points[to]);
     }
-    lay_along(probe, path, anchor, fresh);
     return is_clear;
 }
 
 // A way that only grazes the solids can still pull tight through one, so the result is checked.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand) {
-    for (int tries = 0; tries < 2 && take_detours(work, probe, path, newcomer, anchor, hand); tries++) {
-        if (probe_failed(probe)) break;
+    for (int tries = 0; tries < 2; tries++) {
+        bool has_way = plan_detours(work, probe, probe, path, newcomer, anchor, hand);
+        lay_along(probe, path, anchor, &work->detour);
+        if (!has_way || probe_failed(probe)) break;
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
     }
     return false;
+}
+
+static double turn_about(const Path *path, uint32_t obstacle) {
+    double turn = 0;
+    for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+        if (node->corner.obstacle == obstacle) turn += node->span;
+    }
+    return turn;
+}
+
+bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape) {
+    Probe alone = workspace_probe(work, MOVER_CACHE, probe->tolerance);
+    alone.only = shape;
+    Vec anchor = path_end(path, LARIAT_ANCHOR);
+    if (!plan_detours(work, probe, &alone, path, NULL, anchor, path_end(path, LARIAT_HAND))) return false;
+    const Points *way = &work->detour;
+    for (uint32_t i = 1; i < way->count; i++) {
+        if (!lr_rope_fits(probe, way->items[i - 1], way->items[i], path->radius)) return false;
+    }
+    Path *trial = &work->trial;
+    trial->radius = path->radius;
+    lay_along(probe, trial, anchor, way);
+    if (probe_failed(probe) || !lr_path_is_clear(probe, trial, lr_path_box(trial))) return false;
+    double turn = turn_about(path, shape->obstacle);
+    if (turn != 0 && turn * turn_about(trial, shape->obstacle) <= 0) return false;
+    path->pincher = 0;
+    return lr_path_copy(probe->memory, path, trial);
 }

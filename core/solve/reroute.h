@@ -38,3 +38,7 @@ bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance);
 // False if some solid has no way round it; the path then still runs through that one.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand);
+
+// Takes the path out of one solid, round that one alone and on the side on which it was last wrapped. False,
+// with the path unchanged, if that way is closed.
+bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape);

@@ -370,7 +370,7 @@ bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, co
         stalls = calm && step > LONG_STEP ? 0 : stalls + 1;
         if (stalls > MAX_STALLS || (!calm && is_pinched(&ride, path, trial))) {
             path->pincher = motion->shape->obstacle;
-            path->pinch_pose = pose_between(motion->shape->pose, motion->end, ride.then);
+            path->pinch_pose = lr_motion_pose(motion, ride.then, &path->pinch_scale);
             lr_path_let_through(others, motion, tracks, ride.then, path);
             return false;
         }

@@ -48,10 +48,14 @@ static void catch_up(Workspace *work, const Probe *others, const Motion *real, P
     Pose start = path->pinch_pose;
     memcpy(copy, real->shape, lr_shape_size(real->shape));
     lr_shape_place(copy, start);
+    double scale = path->pinch_scale;
+    for (uint32_t i = 0; i < copy->count; i++)
+        copy->points[i] = lerp(copy->points[i], start.position, 1 - scale);
     lr_path_rejoin(others, copy, path);
     const Track *still[2] = {&work->spare_tracks[LARIAT_ANCHOR], &work->spare_tracks[LARIAT_HAND]};
     for (int piece = 1, pieces = pieces_between(start, real->end); piece <= pieces; piece++) {
         Motion motion = lr_motion(copy, pose_between(start, real->end, (double)piece / pieces));
+        if (piece == 1) motion.scale = scale;
         if (!lr_path_ride(work, others, &motion, still, path)) return;
         lr_shape_place(copy, motion.end);
     }
@@ -91,6 +95,26 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
     return true;
 }
 
+// Whether another solid is so near that the rope could not pass between them.
+static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *shape) {
+    Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
+    others.except = shape;
+    double reach = shape->radius + 2 * solver->path.radius + 4 * END_HAIR * solver->tolerance;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        Edge edge = lr_shape_edge(shape, i);
+        if (!lr_rope_fits(&others, edge.from, edge.to, reach)) return true;
+    }
+    return lr_probe_encloser(&others, shape->points[0]);
+}
+
+// A solid that lies on the path and against another, like a shut door. Any way round both would jump sides.
+static const Shape *find_clamp(Workspace *work, const Solver *solver, const Shape *mover) {
+    const Path *path = &solver->path;
+    Region round = region_of_box(box_grown(lr_path_box(path), path->radius));
+    const Shape *shape = path->pincher ? lr_solids_find(work->solids, round, path->pincher) : mover;
+    return shape && is_hemmed_in(work, solver, shape) ? shape : NULL;
+}
+
 bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
                        const bool is_held[2]) {
     Path *path = &solver->path;
@@ -107,7 +131,15 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, b
             return false;
         has_moved = true;
     }
-    if (!is_new && !has_moved && lr_path_is_gripped(work, path, solver->tolerance)) return false;
+    if (!is_new && !has_moved) {
+        const Shape *clamp = find_clamp(work, solver, intruder);
+        bool has_let_go = !clamp && intruder && path->pincher == intruder->obstacle;
+        if (!has_let_go && lr_path_is_gripped(work, path, solver->tolerance)) return false;
+        if (clamp) {
+            solver->is_pinched = !lr_path_shed(work, &probe, path, clamp);
+            return !solver->is_pinched;
+        }
+    }
     solver->is_pinched = !lr_path_untangle(work, &probe, path, is_new ? intruder : NULL, ends[LARIAT_ANCHOR],
                                            ends[LARIAT_HAND]);
     return true;

@@ -16,7 +16,8 @@ bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, doub
 void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion);
 
 // After `intruder`, which may be null, has appeared or moved within the box: frees each end that is not held,
-// and takes the path out of the solids unless two of them grip it. True if the path was laid anew.
+// and takes the path out of the solids unless two of them have closed on it. `is_new` lifts that exception.
+// True if the path was laid anew.
 bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
                        const bool is_held[2]);
 

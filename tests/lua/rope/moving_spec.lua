@@ -1,6 +1,5 @@
 -- Obstacles that move, appear and vanish, and the awkward cases that they cause.
 local lariat = require "lariat"
-local physics = require "tests.lua.support.physics"
 local ropes = require "tests.lua.support.ropes"
 
 local near, pi = ropes.near, math.pi
@@ -270,58 +269,5 @@ describe("a crushed end", function()
     assert.is_false(solver.isPinched)
     near({ 60 }, solver.tautLength)
     near({ 50, 50 }, solver:moveHand(50, 50))
-  end)
-end)
-
-describe("a rope that solids close on", function()
-  for name, jaw in pairs({
-    doors = function(y) return world:newRectangle(-20, y - 50, 40, 100) end,
-    rollers = function(y) return world:newCircle(0, y, 50) end,
-  }) do
-    for _, overlap in ipairs({ 0, 10 }) do
-      for _, steps in ipairs({ 1, 20 }) do
-        it(("stays threaded through %s that overlap by %d, in %d moves"):format(name, overlap, steps), function()
-          jaw(55)
-          local upper, travel = jaw(-100), 55 + overlap
-          local rope = ropes.rope(world, { -200, 0, 200, 0 }, { deployed = 450 })
-          for step = 1, steps do
-            upper:moveTo(0, -100 + travel * step / steps)
-            world:update(1 / 60)
-          end
-          assert.is_true(rope.isPinched)
-          physics.run(world, 0.2)
-          near({ ropes.polylineLength(rope:getNodes()), within = 0.5 }, ropes.polylineLength(ropes.drawn(rope)))
-          ropes.walk(rope, { 200, 150, 200, -150, 200, 0 })
-          for step = steps - 1, 0, -1 do
-            upper:moveTo(0, -100 + travel * step / steps)
-            world:update(1 / 60)
-          end
-          assert.is_false(rope.isPinched)
-          near({ 400, 0 }, rope.tautLength, rope.wrapCount)
-          assert(rope.deployed >= 450)
-        end)
-      end
-    end
-  end
-
-  it("keeps its laps while a block presses on the coil", function()
-    world:newCircle(0, 0, 20)
-    local solver = ropes.orbit(world:newSolver(150, 0, { radius = 2 }), 3)
-    local block = world:newRectangle(-100, -30, 50, 60)
-    block:moveTo(-40, 0)
-    assert.is_true(solver.isPinched)
-    block:moveTo(-75, 0)
-    assert.is_false(solver.isPinched)
-    near({ ropes.lapLength(150, 22, 3) }, solver.tautLength)
-  end)
-
-  it("of no thickness is still threaded when flush doors part", function()
-    local upper, lower = world:newRectangle(-20, -150, 40, 100), world:newRectangle(-20, 0, 40, 100)
-    local solver = ropes.solver(world, { -200, -10, 200, -10 })
-    upper:moveTo(0, -50)
-    ropes.walk(solver, { 200, 150, 200, -150, 200, -10 })
-    upper:moveTo(0, -100)
-    lower:moveTo(0, 100)
-    near({ 400, 0 }, solver.tautLength, solver.wrapCount)
   end)
 end)

@@ -1,0 +1,133 @@
+-- Obstacles that move, appear and vanish, and the awkward cases that they cause.
+local lariat = require "lariat"
+local physics = require "tests.lua.support.physics"
+local ropes = require "tests.lua.support.ropes"
+
+local near = ropes.near
+local world
+
+before_each(function() world = lariat.newWorld() end)
+
+describe("a rope that solids close on", function()
+  for name, jaw in pairs({
+    doors = function(y) return world:newRectangle(-20, y - 50, 40, 100) end,
+    rollers = function(y) return world:newCircle(0, y, 50) end,
+  }) do
+    for _, overlap in ipairs({ 0, 10 }) do
+      for _, steps in ipairs({ 1, 20 }) do
+        it(("stays threaded through %s that overlap by %d, in %d moves"):format(name, overlap, steps), function()
+          jaw(55)
+          local upper, travel = jaw(-100), 55 + overlap
+          local rope = ropes.rope(world, { -200, 0, 200, 0 }, { deployed = 450 })
+          for step = 1, steps do
+            upper:moveTo(0, -100 + travel * step / steps)
+            world:update(1 / 60)
+          end
+          assert.is_true(rope.isPinched)
+          physics.run(world, 0.2)
+          near({ ropes.polylineLength(rope:getNodes()), within = 0.5 }, ropes.polylineLength(ropes.drawn(rope)))
+          ropes.walk(rope, { 200, 150, 200, -150, 200, 0 })
+          for step = steps - 1, 0, -1 do
+            upper:moveTo(0, -100 + travel * step / steps)
+            world:update(1 / 60)
+          end
+          assert.is_false(rope.isPinched)
+          near({ 400, 0 }, rope.tautLength, rope.wrapCount)
+          assert(rope.deployed >= 450)
+        end)
+      end
+    end
+  end
+
+  it("keeps its laps while a block presses on the coil", function()
+    world:newCircle(0, 0, 20)
+    local solver = ropes.orbit(world:newSolver(150, 0, { radius = 2 }), 3)
+    local block = world:newRectangle(-100, -30, 50, 60)
+    block:moveTo(-40, 0)
+    assert.is_true(solver.isPinched)
+    block:moveTo(-75, 0)
+    assert.is_false(solver.isPinched)
+    near({ ropes.lapLength(150, 22, 3) }, solver.tautLength)
+  end)
+
+  it("of no thickness is still threaded when flush doors part", function()
+    local upper, lower = world:newRectangle(-20, -150, 40, 100), world:newRectangle(-20, 0, 40, 100)
+    local solver = ropes.solver(world, { -200, -10, 200, -10 })
+    upper:moveTo(0, -50)
+    ropes.walk(solver, { 200, 150, 200, -150, 200, -10 })
+    upper:moveTo(0, -100)
+    lower:moveTo(0, 100)
+    near({ 400, 0 }, solver.tautLength, solver.wrapCount)
+  end)
+end)
+
+describe("a rope in a doorway", function()
+  local OPEN = math.pi / 2
+
+  local function newDoor(length)
+    world:newRectangle(200, 0, 20, 100) -- its free end is a way round, which the rope must not take
+    world:newRectangle(200, 180, 20, 200)
+    return world:newRectangle(205, 100, 10, length, 210, 100)
+  end
+
+  local function swing(door, angle, steps)
+    local start = door.angle
+    for step = 1, steps do
+      door:moveTo(210, 100, start + (angle - start) * step / steps)
+      world:update(1 / 60)
+    end
+  end
+
+  for _, length in ipairs({ 79, 80, 84 }) do
+    for _, side in ipairs({ -1, 1 }) do
+      for _, steps in ipairs({ 1, 30 }) do
+        it(("stays there while a door %d long shuts from side %d in %d moves"):format(length, side, steps), function()
+          local door = newDoor(length)
+          swing(door, side * OPEN, 1)
+          local rope = ropes.rope(world, { 100, 140, 400, 140 })
+          for _, reopened in ipairs({ side * OPEN, -side * OPEN }) do
+            swing(door, 0, steps)
+            assert.is_true(rope.isPinched and rope.tautLength < 320)
+            swing(door, reopened, steps)
+            assert.is_false(rope.isPinched)
+            near({ 300, 0 }, rope.tautLength, rope.wrapCount)
+          end
+        end)
+      end
+    end
+  end
+
+  it("stays under a shut door when other solids come, move and go", function()
+    local door = newDoor(84)
+    swing(door, OPEN, 1)
+    local rope = ropes.rope(world, { 100, 140, 400, 140 })
+    swing(door, 0, 5)
+    local length, ball = rope.tautLength, world:newCircle(120, 175, 5)
+    ball:moveTo(125, 175)
+    ball:destroy()
+    assert.is_true(rope.isPinched)
+    near({ length }, rope.tautLength)
+    door:destroy()
+    assert.is_false(rope.isPinched)
+    near({ 300, 0 }, rope.tautLength, rope.wrapCount)
+  end)
+end)
+
+describe("a rope under a crate", function()
+  for _, slide in ipairs({ -100, 40, 100 }) do
+    it(("is still under it after a slide of %d along the floor"):format(slide), function()
+      for i = 0, 15 do
+        world:newRectangle(32 * i, 192, 32, 32)
+      end
+      local crate = world:newRectangle(220, 100, 40, 40)
+      local rope = ropes.rope(world, { 20, 170, 490, 170 })
+      for step = 0, 20 do
+        crate:moveTo(240 + slide * step / 20, 172)
+        assert.is_true(rope.isPinched)
+      end
+      crate:moveTo(240 + slide, 50)
+      assert.is_false(rope.isPinched)
+      near({ 470, 0 }, rope.tautLength, rope.wrapCount)
+    end)
+  end
+end)
