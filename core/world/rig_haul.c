@@ -5,6 +5,7 @@
 enum { MAX_IDLE_ROUNDS = 4, SHORT_HAUL = 40, LONG_HAUL = 4096 };
 
 #define MAX_TURN 0.5 // of a leg in one round, in radians
+#define ROUNDING 1e6 // tolerances: a length that no game has asked for
 
 static double excess_of(const Line *line) {
     const Solver *solver = &line->rope->solver;
@@ -86,7 +87,7 @@ static void level_masses(Rig *rig) {
 }
 
 static double converge(Rig *rig, double excess, double goal, int rounds) {
-    double least = excess, size = max_of(rig->members.items[1].body->clearance, 1e6 * rig->tolerance);
+    double least = excess, size = max_of(rig->members.items[1].body->clearance, ROUNDING * rig->tolerance);
     for (int round = 0, idle = 0; excess > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
         if (haul_once(rig) <= rig->tolerance || has_failed(rig->world)) break;
         excess = lr_rig_excess(rig);
@@ -115,6 +116,18 @@ double lr_rig_haul(Rig *rig) {
     return haul(rig, 0, LONG_HAUL);
 }
 
+// Ropes that a winch has pulled into one straight line leave Newton's method nothing to gain. Its drum gives
+// up the last hair instead.
+static void slip_winches(Rig *rig) {
+    FOR_EACH_LINE(rig, line)
+        line->is_excused = line->rope->settings.reel_speed < 0 && !rope_is_elastic(line->rope);
+    converge(rig, lr_rig_excess(rig), 0, SHORT_HAUL);
+    FOR_EACH_LINE(rig, line) {
+        if (line->is_excused) rope_allow_length(line->rope);
+        line->is_excused = false;
+    }
+}
+
 void lr_rig_tighten(Rig *rig, double old_excess) {
     if (haul(rig, old_excess, SHORT_HAUL) <= old_excess) return;
     // The winches have asked for the impossible.
@@ -124,5 +137,6 @@ void lr_rig_tighten(Rig *rig, double old_excess) {
         has_wound |= *limit < line->unwound;
         *limit = max_of(*limit, line->unwound);
     }
-    if (has_wound) haul(rig, old_excess, SHORT_HAUL);
+    if (has_wound && haul(rig, old_excess, SHORT_HAUL) <= old_excess) return;
+    if (old_excess <= ROUNDING * rig->tolerance) slip_winches(rig);
 }

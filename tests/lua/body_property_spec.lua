@@ -190,7 +190,7 @@ describe("a random rig", function()
   end)
 
   it("stays within its ropes when it is kicked, moved, towed and reeled", function()
-    forEachScene({ 42, 53, 317 }, function(world)
+    forEachScene({ 42, 53, 317, 355, 654, 969 }, function(world)
       for _ = 1, 300 do
         act(world, gentleActions)
         checkLeashes(world)
