@@ -97,6 +97,38 @@ static void consider_meetings(Search *search, const Probe *neighbours, const Edg
     }
 }
 
+// Whether the edge lies back to back with one of another polygon, as those of tiles do.
+static bool is_seam(const Probe *probe, const Edge *edge) {
+    Region middle = region_round(lerp(edge->from, edge->to, 0.5), 0);
+    const Edges *edges = probe_edges(probe, middle, 0);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const Edge *twin = &edges->items[i];
+        if (twin->id.obstacle == edge->id.obstacle ||
+            magnitude(sub(twin->from, edge->to)) > probe->tolerance / 4 ||
+            magnitude(sub(twin->to, edge->from)) > probe->tolerance / 4)
+            continue;
+        middle.reach = probe->tolerance;
+        const Shape *own = lr_solids_find(probe->solids, middle, edge->id.obstacle),
+                    *other = lr_solids_find(probe->solids, middle, twin->id.obstacle);
+        if (!own || !other) continue;
+        Vec hair = mul(unit_or(perp(sub(edge->to, edge->from)), (Vec){0, 0}), END_HAIR * probe->tolerance);
+        if (!lr_shape_encloses(own, add(middle.from, hair))) hair = neg(hair);
+        if (lr_shape_encloses(own, add(middle.from, hair)) &&
+            lr_shape_encloses(other, sub(middle.from, hair)))
+            return true;
+    }
+    return false;
+}
+
+// No free point lies on a seam's outline, and deep in a tile map nearly all edges are seams.
+static void drop_seams(const Probe *probe, Edges *edges) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < edges->count; i++) {
+        if (!is_seam(probe, &edges->items[i])) edges->items[kept++] = edges->items[i];
+    }
+    edges->count = kept;
+}
+
 static void search_edges(Search *search, const Probe *neighbours, const Edges *edges) {
     search->pair[0] = search->pair[1] = NULL;
     for (uint32_t i = 0; i < edges->count; i++) {
@@ -118,8 +150,9 @@ bool lr_nearest_free(const Probe *probe, const Probe *walls, double radius, doub
     range = min_of(range, 4 * (probe->solids->extent + magnitude(*point) + radius));
     for (int halvings = 14; halvings >= 0 && !search.found && !probe_failed(probe); halvings -= 2) {
         search.best_distance = ldexp(range, -halvings);
-        search_edges(&search, &neighbours,
-                     probe_edges(&wide, region_round(*point, search.best_distance + radius), 0));
+        probe_edges(&wide, region_round(*point, search.best_distance + radius), 0);
+        drop_seams(&neighbours, &around.edges);
+        search_edges(&search, &neighbours, &around.edges);
     }
     array_free(probe->memory, &around.edges);
     array_free(probe->memory, &beside.edges);

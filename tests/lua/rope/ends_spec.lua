@@ -17,6 +17,17 @@ describe("an end", function()
     near({ 100, 0 }, onSeam.handX, onSeam.handY)
   end)
 
+  it("that is placed deep in a tile map finds the one cave that it fits", function()
+    for i = 0, 39 do
+      for j = 0, 39 do
+        local isHole, isCave = i == 21 and j == 20, i // 2 == 5 and j // 2 == 10
+        if not isHole and not isCave then world:newRectangle(16 * i, 16 * j, 16, 16) end
+      end
+    end
+    local solver = world:newSolver(320, 333, { radius = 10 })
+    near({ 182, 333 }, solver.handX, solver.handY)
+  end)
+
   it("that is placed outside a room comes into it", function()
     world:newBoundary({ 0, 0, 100, 0, 100, 100, 0, 100 })
     local solver = world:newSolver(300, 300, { radius = 5 })
