@@ -25,17 +25,18 @@ Motion lr_motion(const Shape *shape, Pose end) {
 }
 
 static Vec turn_at(const Motion *motion, double time) {
-    return lerp((Vec){1, 0}, motion->turn, time);
+    return mul(lerp((Vec){motion->scale, 0}, motion->turn, time), 1 / motion->scale);
 }
 
 static Vec pivot_at(const Motion *motion, double time) {
     return lerp(motion->shape->pose.position, motion->end.position, time);
 }
 
-Pose lr_motion_pose(const Motion *motion, double time, double *scale) {
-    Vec turn = lerp((Vec){motion->scale, 0}, motion->turn, time);
-    *scale = norm(turn);
-    return (Pose){pivot_at(motion, time), motion->shape->pose.angle + atan2(turn.y, turn.x)};
+Ghost lr_motion_ghost(const Motion *motion, double time) {
+    const Shape *shape = motion->shape;
+    Vec turn = turn_at(motion, time);
+    Pose pose = {pivot_at(motion, time), shape->pose.angle + atan2(turn.y, turn.x)};
+    return (Ghost){shape->obstacle, shape->birth, pose, motion->scale * norm(turn), shape->points[0]};
 }
 
 Vec lr_motion_carry(const Motion *motion, Vec point, double time) {
@@ -43,8 +44,7 @@ Vec lr_motion_carry(const Motion *motion, Vec point, double time) {
                rotate(sub(point, motion->shape->pose.position), turn_at(motion, time)));
 }
 
-// The inverse of lr_motion_carry.
-static Vec seen_from_mover(const Motion *motion, Vec point, double time) {
+Vec lr_motion_undo(const Motion *motion, Vec point, double time) {
     Vec turn = turn_at(motion, time), back = mul((Vec){turn.x, -turn.y}, 1 / dot(turn, turn));
     return add(motion->shape->pose.position, rotate(sub(point, pivot_at(motion, time)), back));
 }
@@ -72,11 +72,11 @@ typedef enum { CLEAR, TOO_LONG, CRUSHED } Outcome;
 // Looks for a straight shift that keeps the disc clear from `from` until `until`.
 static Outcome find_shift(const Push *push, Key from, double *until, Vec *shift) {
     const Motion *motion = push->motion;
-    Vec start = seen_from_mover(motion, from.point, from.time);
-    double travel = distance(start, seen_from_mover(motion, from.point, *until)), step = *until - from.time;
+    Vec start = lr_motion_undo(motion, from.point, from.time);
+    double travel = distance(start, lr_motion_undo(motion, from.point, *until)), step = *until - from.time;
     Planes planes = {0};
     for (*shift = (Vec){0, 0};;) {
-        Vec to = add(from.point, *shift), end = seen_from_mover(motion, to, *until);
+        Vec to = add(from.point, *shift), end = lr_motion_undo(motion, to, *until);
         Hit hit;
         if (lr_cast(push->mover, start, end, push->radius, &hit)) {
             // Go up to the contact first, then follow it in steps that are short beside its curve.

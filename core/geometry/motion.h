@@ -23,18 +23,19 @@ typedef struct {
     Pose end;
     Vec heading;   // the unit vector of the end's angle
     Vec turn;      // and of the change in angle
-    double scale;  // of the shape at the start: 1, unless it was stopped within another piece
+    double scale;  // of the shape at the start: 1, unless it is a ghost
     double travel; // the furthest that any of the shape goes
     Box box;       // round all that it passes over
 } Motion;
 
 Motion lr_motion(const Shape *shape, Pose end);
 
-// Where the shape is at `time`, and how far the straight lines have shrunk it about its pivot.
-Pose lr_motion_pose(const Motion *motion, double time, double *scale);
+// The shape at `time`, when the straight lines have shrunk it a little.
+Ghost lr_motion_ghost(const Motion *motion, double time);
 
-// Where a point that the shape carries from time 0 is at `time`.
+// Where a point that the shape carries from time 0 is at `time`, and the inverse of that.
 Vec lr_motion_carry(const Motion *motion, Vec point, double time);
+Vec lr_motion_undo(const Motion *motion, Vec point, double time);
 
 static inline Vec motion_vertex(const Motion *motion, uint32_t vertex, double time) {
     Vec end = shape_point_at(motion->shape, vertex, motion->end.position, motion->heading);

@@ -52,6 +52,11 @@ const Shape *lr_solids_find(const Solids *solids, Region region, uint32_t obstac
     return shape;
 }
 
+const Shape *lr_solids_behind(const Solids *solids, const Ghost *ghost) {
+    const Shape *shape = lr_solids_find(solids, region_round(ghost->landmark, 0), ghost->obstacle);
+    return shape && shape->birth == ghost->birth ? shape : NULL;
+}
+
 double lr_tolerance(double extent) {
     int exponent;
     frexp(max_of(extent, 1e-30), &exponent);
@@ -59,8 +64,18 @@ double lr_tolerance(double extent) {
 }
 
 static bool sees(const Probe *probe, const Shape *shape) {
+    if (ghost_index(probe->ghosts, shape) >= 0) return false;
     if (probe->only) return shape == probe->only;
     return shape != probe->except && (!probe->unborn || shape->birth < probe->unborn);
+}
+
+static void gather_ghosts(const Probe *probe, const Region *region) {
+    for (uint32_t i = 0; i < probe->ghosts->count; i++) {
+        const Ghost *ghost = &probe->ghosts->items[i];
+        const Shape *real = probe->only ? probe->only : lr_solids_behind(probe->solids, ghost);
+        if (real && real->birth == ghost->birth)
+            lr_ghost_gather(probe->memory, ghost, real, region, &probe->nearby->edges);
+    }
 }
 
 void lr_probe_search(const Probe *probe, Region region, double room) {
@@ -69,7 +84,7 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
     nearby->region = region;
     nearby->edges.count = 0;
     if (probe->only) {
-        lr_shape_gather(probe->memory, probe->only, &region, &nearby->edges);
+        if (sees(probe, probe->only)) lr_shape_gather(probe->memory, probe->only, &region, &nearby->edges);
     } else {
         TreeSearch search;
         lr_tree_search(&search, &probe->solids->tree, region);
@@ -77,6 +92,7 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
             if (sees(probe, shape)) lr_shape_gather(probe->memory, shape, &region, &nearby->edges);
         }
     }
+    if (probe->ghosts) gather_ghosts(probe, &region);
     nearby->sharpest = INFINITY;
     for (uint32_t i = 0; i < nearby->edges.count; i++) {
         const Edge *edge = &nearby->edges.items[i];

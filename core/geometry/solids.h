@@ -1,7 +1,7 @@
 // All the solids of a world, and the probe through which everything else looks at them.
 #pragma once
 
-#include "geometry/shape.h"
+#include "geometry/ghost.h"
 
 // All zeros is empty. The shapes belong to the caller.
 typedef struct {
@@ -19,6 +19,9 @@ void lr_solids_free(Memory *memory, Solids *solids);
 
 // An obstacle's shape, or null if it is not near the region.
 const Shape *lr_solids_find(const Solids *solids, Region region, uint32_t obstacle);
+
+// The solid that left a ghost, or null if that has gone.
+const Shape *lr_solids_behind(const Solids *solids, const Ghost *ghost);
 
 // Contact is decided to a tolerance of about a hundred roundings of the largest coordinate in play. Things
 // rest at their exact distance, and only a move that would sink deeper than the tolerance is stopped.
@@ -43,7 +46,8 @@ typedef struct {
     Nearby *nearby; // must be forgotten when the filters below change
     double tolerance;
     const Shape *only, *except;
-    uint64_t unborn; // when not 0, shapes of this birth or later are not seen
+    const Ghosts *ghosts; // when not null, seen in place of their solids, even one that is excepted
+    uint64_t unborn;      // when not 0, shapes of this birth or later are not seen
 } Probe;
 
 static inline void nearby_forget(Nearby *nearby) {

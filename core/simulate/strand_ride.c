@@ -32,7 +32,9 @@ static bool ride_link(Workspace *work, Strand *strand, uint32_t link, const Moti
     Probe others = workspace_probe(work, OTHERS_CACHE, strand->tolerance);
     others.except = motion->shape;
     others.unborn = strand->unborn;
-    bool is_pinched = !lr_path_ride(work, &others, motion, tracks, path);
+    double time;
+    bool is_pinched = !lr_path_ride(work, &others, motion, tracks, path, &time);
+    if (is_pinched) lr_path_let_through(&others, motion, tracks, time, path);
     if (is_pinched && !work->memory.failure) lr_path_tighten(work, &others, path); // sheds the stranded wraps
     lr_strand_store_link(&work->memory, strand, link, path);
     return !is_pinched;

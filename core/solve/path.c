@@ -7,7 +7,6 @@ bool lr_path_lay(Memory *memory, Path *path, Vec anchor, Vec hand) {
     path->nodes.items[0] = (Node){.center = anchor, .direction = leg.direction, .leg = leg.length};
     path->nodes.items[1] = (Node){.center = hand, .start = leg.length};
     path->nodes.count = 2;
-    path->pincher = 0;
     return true;
 }
 

@@ -23,11 +23,6 @@ typedef struct {
     Nodes nodes; // the anchor, the wraps, the hand
     double radius;
 
-    // The obstacle that last pinched the path, or 0, and its pose then. To the path it has stayed there.
-    uint32_t pincher;
-    Pose pinch_pose;
-    double pinch_scale; // see lr_motion_pose
-
     // During an edit, nodes from `untouched` on are kept as they were, at the same index in `before`.
     Nodes before;
     uint32_t untouched;

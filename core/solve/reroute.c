@@ -210,6 +210,5 @@ bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *
     if (probe_failed(probe) || !lr_path_is_clear(probe, trial, lr_path_box(trial))) return false;
     double turn = turn_about(path, shape->obstacle);
     if (turn != 0 && turn * turn_about(trial, shape->obstacle) <= 0) return false;
-    path->pincher = 0;
     return lr_path_copy(probe->memory, path, trial);
 }

@@ -205,15 +205,37 @@ static bool find_eruption(const Ride *ride, const Path *path, const Node *then, 
     return false;
 }
 
-// Whether a corner of the mover may have pressed the path into another solid.
+// Where the rope arrives at a wrap (-1) or leaves it (+1).
+static Vec contact_on(const Node *wrap, int side) {
+    return node_contact(wrap, wrap[side < 0 ? -1 : 0].direction);
+}
+
+// Whether the mover may have come down on a wrap of another solid.
+static bool is_pressing(const Ride *ride, const Path *path, const Node *then, const Node *now) {
+    const Motion *motion = ride->motion;
+    double reach = now->radius + path->radius + END_HAIR * ride->probe->tolerance;
+    if (!boxes_overlap(motion->box, box_grown((Box){now->center, now->center}, reach))) return false;
+    Ghosts posed = {1, {lr_motion_ghost(motion, ride->now)}};
+    Probe mover = workspace_probe(ride->work, MOVER_CACHE, ride->probe->tolerance);
+    mover.only = motion->shape;
+    mover.ghosts = &posed;
+    for (int side = -1; side <= 1; side += 2) {
+        Vec held = lr_motion_undo(motion, contact_on(then, side), ride->then);
+        if (!lr_rope_fits(&mover, lr_motion_carry(motion, held, ride->now), contact_on(now, side),
+                          path->radius))
+            return true;
+    }
+    return lr_is_arc_covered(&mover, path, now);
+}
+
+// Whether the mover may have pressed the path into another solid.
 static bool is_pinching(const Ride *ride, const Path *path, const Node *then, const Node *now) {
-    if (!is_carried(ride, now)) return false;
+    if (!is_carried(ride, now)) return is_pressing(ride, path, then, now);
     for (int side = -1; side <= 1; side += 2) {
         if (now[side].reach * now->reach < 0 && overlap_of(now, now + side) > ride->probe->tolerance)
             return true;
-        Vec from = node_contact(then, then[side < 0 ? -1 : 0].direction),
-            to = node_contact(now, now[side < 0 ? -1 : 0].direction);
-        if (!lr_rope_fits(ride->probe, from, to, path->radius)) return true;
+        if (!lr_rope_fits(ride->probe, contact_on(then, side), contact_on(now, side), path->radius))
+            return true;
     }
     return lr_is_arc_covered(ride->probe, path, now);
 }
@@ -330,7 +352,6 @@ void lr_path_rejoin(const Probe *others, const Shape *shape, Path *path) {
         refresh_leg(&ride, node - 1);
         refresh_leg(&ride, node);
     }
-    path->pincher = 0;
 }
 
 void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,
@@ -349,7 +370,7 @@ void lr_path_let_through(const Probe *others, const Motion *motion, const Track 
 }
 
 bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, const Track *tracks[2],
-                  Path *path) {
+                  Path *path, double *time) {
     Ride ride = {work, others, motion, tracks, 0, 0};
     if (probe_failed(others)) return true;
     collect_corners(&ride, path);
@@ -369,9 +390,7 @@ bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, co
         // A path that never calms down is pinched in some way that has no other sign.
         stalls = calm && step > LONG_STEP ? 0 : stalls + 1;
         if (stalls > MAX_STALLS || (!calm && is_pinched(&ride, path, trial))) {
-            path->pincher = motion->shape->obstacle;
-            path->pinch_pose = lr_motion_pose(motion, ride.then, &path->pinch_scale);
-            lr_path_let_through(others, motion, tracks, ride.then, path);
+            *time = ride.then;
             return false;
         }
         ride.then = ride.now;

@@ -4,9 +4,9 @@
 #include "solve/workspace.h"
 
 // The path's ends follow the tracks, by LariatEnd. `others` sees every solid but the mover. False if the
-// mover pinched the path against another solid, and was let through from then on.
+// mover pinches the path against another solid; the path then stops at `time`.
 bool lr_path_ride(Workspace *work, const Probe *others, const Motion *motion, const Track *tracks[2],
-                  Path *path);
+                  Path *path, double *time);
 
 // From time `from` on, the mover passes through the path and leaves its wraps stranded where they are.
 void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,

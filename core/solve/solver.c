@@ -12,19 +12,30 @@ typedef struct {
     const Probe *probe;
     Path *path;
     double radius, limit, slop;
-    Points *trail;
+    Workspace *work;
+    const Solver *solver;
 } Leash;
 
 static inline Leash take_up(Workspace *work, const Probe *probe, Solver *solver, LariatEnd end,
                             double limit) {
     if (end == LARIAT_ANCHOR) lr_path_reverse(&solver->path);
     work->trail.count = 0;
-    return (Leash){probe, &solver->path,       solver_end_radius(solver, end),
-                   limit, solver_slop(solver), &work->trail};
+    return (Leash){probe, &solver->path, solver_end_radius(solver, end), limit, solver_slop(solver),
+                   work,  solver};
 }
 
 static void put_down(Solver *solver, LariatEnd end) {
     if (end == LARIAT_ANCHOR) lr_path_reverse(&solver->path);
+}
+
+// The hand meets the real solids, but its leg meets their ghosts.
+static inline void sweep(const Leash *leash, Vec to) {
+    if (leash->solver->ghosts.count == 0) {
+        lr_path_sweep(leash->probe, leash->path, to);
+        return;
+    }
+    Probe haunted = solver_ghost_probe(leash->work, leash->solver);
+    lr_path_sweep(&haunted, leash->path, to);
 }
 
 static const Node *pivot_of(const Leash *leash) {
@@ -42,7 +53,7 @@ static void return_to_limit(const Leash *leash, Vec from, Vec to) {
     for (int i = 0; i < 64 && share > 0 && excess(leash) > leash->slop / 16; i++) {
         double slope = dot(pivot_of(leash)->direction, sub(to, from));
         share = slope > 0 ? max_of(share - excess(leash) / slope, 0) : 0;
-        lr_path_sweep(leash->probe, leash->path, lerp(from, to, share));
+        sweep(leash, lerp(from, to, share));
     }
 }
 
@@ -94,13 +105,13 @@ static void walk_toward(const Leash *leash, Vec from, Vec target) {
     for (Vec to; walk_goes_on(&walk, from) && next_piece(leash, from, target, &to); from = to) {
         Walk before = walk;
         to = walk_spend(&walk, from, to);
-        lr_path_sweep(leash->probe, leash->path, to);
+        sweep(leash, to);
         if (excess(leash) > leash->slop / 2) {
             return_to_limit(leash, from, to);
             walk = before;
             to = walk_spend(&walk, from, path_end(leash->path, LARIAT_HAND));
         }
-        if (same_point(from, to) || !array_push(leash->probe->memory, leash->trail, to) ||
+        if (same_point(from, to) || !array_push(leash->probe->memory, &leash->work->trail, to) ||
             probe_failed(leash->probe))
             break;
     }
@@ -113,8 +124,8 @@ void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, 
     if (excess(&leash) > leash.slop) leash.limit = path_length(leash.path); // a limit that cannot be met
     Vec from = path_end(leash.path, LARIAT_HAND);
     if (has_free_way(&leash, from, target)) {
-        lr_path_sweep(&probe, leash.path, target);
-        (void)array_push(&work->memory, leash.trail, target);
+        sweep(&leash, target);
+        (void)array_push(&work->memory, &work->trail, target);
     } else {
         walk_toward(&leash, from, target);
     }
@@ -165,14 +176,14 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
     // Rolling round a corner takes a few pieces that gain nothing.
     for (int idle = 0; idle < 32 && excess(&leash) > leash.slop / 2 && step_inward(&leash, from, &to);
          from = to) {
-        lr_path_sweep(&probe, leash.path, to);
+        sweep(&leash, to);
         if (excess(&leash) < -leash.slop / 2) {
             // Convexity now favours the other side, so start again from there.
-            lr_path_sweep(&probe, leash.path, from);
+            sweep(&leash, from);
             return_to_limit(&leash, to, from);
             to = path_end(leash.path, LARIAT_HAND);
         }
-        if (!array_push(&work->memory, leash.trail, to) || probe_failed(&probe)) break;
+        if (!array_push(&work->memory, &work->trail, to) || probe_failed(&probe)) break;
         bool gained = path_length(leash.path) <
                       shortest - max_of(leash.slop, 1e-4 * min_of(excess(&leash), leash.radius));
         idle = gained ? 0 : idle + 1;
@@ -187,6 +198,7 @@ bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
     if (!lr_nearest_free(&probe, NULL, solver->hand_radius, INFINITY, &hand)) return false;
     if (!lr_nearest_free(&probe, NULL, solver->path.radius, INFINITY, &anchor)) return false;
     if (!lr_path_lay(&work->memory, &solver->path, anchor, hand)) return false;
+    solver->ghosts.count = 0;
     solver->is_pinched =
         !same_point(anchor, hand) && !lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand);
     return true;

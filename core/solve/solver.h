@@ -10,6 +10,7 @@ typedef struct {
     double extent, tolerance; // they only grow, so that nothing at rest is ever found to be sunk
     Vec asked[2];             // where each end was last sent; see solver_shown_end
     bool is_pinched;          // the path runs through a solid
+    Ghosts ghosts;            // only while it does; see pinch.h
 } Solver;
 
 static inline double solver_end_radius(const Solver *solver, LariatEnd end) {
@@ -31,6 +32,18 @@ static inline Probe solver_probe(Workspace *work, Solver *solver) {
                    .solids = work->solids,
                    .nearby = &solver->nearby,
                    .tolerance = solver->tolerance};
+}
+
+// Sees the solids as a pinched path does.
+static inline Probe solver_ghost_probe(Workspace *work, const Solver *solver) {
+    Probe probe = workspace_probe(work, GHOST_CACHE, solver->tolerance);
+    probe.ghosts = &solver->ghosts;
+    return probe;
+}
+
+// Whichever of those two the path must be moved with.
+static inline Probe solver_path_probe(Workspace *work, Solver *solver) {
+    return solver->ghosts.count > 0 ? solver_ghost_probe(work, solver) : solver_probe(work, solver);
 }
 
 // Lengths closer than this count as equal.

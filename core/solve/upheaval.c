@@ -1,11 +1,9 @@
 #include "solve/upheaval.h"
 
-#include <string.h>
-
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
+#include "solve/pinch.h"
 #include "solve/reroute.h"
-#include "solve/ride.h"
 
 void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec point, double radius,
                   Track *track, bool *is_crushed) {
@@ -31,50 +29,6 @@ bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, doub
     return lr_nearest_free(&probe, &walls, radius, distance(box.low, box.high) + 2 * radius, point);
 }
 
-static bool is_stranded_by(const Path *path, uint32_t obstacle) {
-    for (uint32_t i = 1; i + 1 < path->nodes.count; i++) {
-        if (path->nodes.items[i].is_stranded && path->nodes.items[i].corner.obstacle == obstacle) return true;
-    }
-    return false;
-}
-
-// Moves a copy of the pincher from where the path holds it toward where it now is, until it pinches again.
-static void catch_up(Workspace *work, const Probe *others, const Motion *real, Path *path) {
-    Shape *copy = workspace_bytes(work, lr_shape_size(real->shape));
-    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        lr_track_straight(&work->memory, &work->spare_tracks[end], path_end(path, end), path_end(path, end));
-    }
-    if (work->memory.failure) return;
-    Pose start = path->pinch_pose;
-    memcpy(copy, real->shape, lr_shape_size(real->shape));
-    lr_shape_place(copy, start);
-    double scale = path->pinch_scale;
-    for (uint32_t i = 0; i < copy->count; i++)
-        copy->points[i] = lerp(copy->points[i], start.position, 1 - scale);
-    lr_path_rejoin(others, copy, path);
-    const Track *still[2] = {&work->spare_tracks[LARIAT_ANCHOR], &work->spare_tracks[LARIAT_HAND]};
-    for (int piece = 1, pieces = pieces_between(start, real->end); piece <= pieces; piece++) {
-        Motion motion = lr_motion(copy, pose_between(start, real->end, (double)piece / pieces));
-        if (piece == 1) motion.scale = scale;
-        if (!lr_path_ride(work, others, &motion, still, path)) return;
-        lr_shape_place(copy, motion.end);
-    }
-}
-
-void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion) {
-    Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
-    others.except = motion->shape;
-    const Track *tracks[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
-    Path *path = &solver->path;
-    bool is_pincher = solver->is_pinched && path->pincher == motion->shape->obstacle;
-    if (is_pincher || is_stranded_by(path, motion->shape->obstacle)) {
-        lr_path_let_through(&others, motion, tracks, 0, path);
-        if (is_pincher) catch_up(work, &others, motion, path);
-    } else if (!lr_path_ride(work, &others, motion, tracks, path)) {
-        solver->is_pinched = true;
-    }
-}
-
 // Looser than lr_probe_is_free: an end at rest may be a hair of an earlier, finer tolerance from a face.
 static bool is_end_clear(const Probe *probe, const Solver *solver, LariatEnd end) {
     return probe_is_open(probe, path_end(&solver->path, end), solver_end_radius(solver, end));
@@ -90,34 +44,36 @@ bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
 bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
     if (!solver->is_pinched || !lr_solver_is_clear(work, solver, lr_path_box(&solver->path))) return false;
     Probe probe = solver_probe(work, solver);
+    solver->ghosts.count = 0;
     lr_path_tighten(work, &probe, &solver->path); // sheds the stranded wraps
     solver->is_pinched = !lr_solver_is_clear(work, solver, lr_path_box(&solver->path));
     return true;
 }
 
-// Whether another solid is so near that the rope could not pass between them.
-static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *shape) {
-    Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
-    others.except = shape;
-    double reach = shape->radius + 2 * solver->path.radius + 4 * END_HAIR * solver->tolerance;
-    for (uint32_t i = 0; i < shape->count; i++) {
-        Edge edge = lr_shape_edge(shape, i);
-        if (!lr_rope_fits(&others, edge.from, edge.to, reach)) return true;
+// While a clamp holds it, the path only has to be clear of the ghosts. True if it was laid anew.
+static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp, const Shape *newcomer,
+                             const Vec ends[2], bool have_ends_moved) {
+    Path *path = &solver->path;
+    Probe real = solver_probe(work, solver), haunted = solver_ghost_probe(work, solver);
+    if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
+        lr_path_untangle(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);
+        lr_solver_review_pinch(work, solver);
+        return true;
     }
-    return lr_probe_encloser(&others, shape->points[0]);
-}
-
-// A solid that lies on the path and against another, like a shut door. Any way round both would jump sides.
-static const Shape *find_clamp(Workspace *work, const Solver *solver, const Shape *mover) {
-    const Path *path = &solver->path;
-    Region round = region_of_box(box_grown(lr_path_box(path), path->radius));
-    const Shape *shape = path->pincher ? lr_solids_find(work->solids, round, path->pincher) : mover;
-    return shape && is_hemmed_in(work, solver, shape) ? shape : NULL;
+    if (!lr_path_shed(work, &real, path, clamp)) return false;
+    solver->is_pinched = false;
+    solver->ghosts.count = 0;
+    return true;
 }
 
 bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
                        const bool is_held[2]) {
     Path *path = &solver->path;
+    bool had_ghosts = solver->ghosts.count > 0;
+    if (had_ghosts) {
+        lr_ghosts_catch_up(work, solver, intruder);
+        within = box_union(within, lr_path_box(path));
+    }
     if (lr_solver_is_clear(work, solver, within)) return lr_solver_review_pinch(work, solver);
     solver->is_pinched = true;
     Probe probe = solver_probe(work, solver);
@@ -131,16 +87,12 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, b
             return false;
         has_moved = true;
     }
-    if (!is_new && !has_moved) {
-        const Shape *clamp = find_clamp(work, solver, intruder);
-        bool has_let_go = !clamp && intruder && path->pincher == intruder->obstacle;
-        if (!has_let_go && lr_path_is_gripped(work, path, solver->tolerance)) return false;
-        if (clamp) {
-            solver->is_pinched = !lr_path_shed(work, &probe, path, clamp);
-            return !solver->is_pinched;
-        }
-    }
-    solver->is_pinched = !lr_path_untangle(work, &probe, path, is_new ? intruder : NULL, ends[LARIAT_ANCHOR],
-                                           ends[LARIAT_HAND]);
+    const Shape *clamp = lr_solver_clamp(work, solver), *newcomer = is_new ? intruder : NULL;
+    if (clamp) return recover_in_clamp(work, solver, clamp, newcomer, ends, has_moved);
+    if (!had_ghosts && !is_new && !has_moved && lr_path_is_gripped(work, path, solver->tolerance))
+        return false;
+    solver->ghosts.count = 0;
+    solver->is_pinched =
+        !lr_path_untangle(work, &probe, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);
     return true;
 }

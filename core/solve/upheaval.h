@@ -12,12 +12,8 @@ void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec p
 // solid.
 bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, double radius, Vec *point);
 
-// Carries the path through one piece of motion, with its ends on work->tracks.
-void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion);
-
 // After `intruder`, which may be null, has appeared or moved within the box: frees each end that is not held,
-// and takes the path out of the solids unless two of them have closed on it. `is_new` lifts that exception.
-// True if the path was laid anew.
+// and takes the path out of the solids unless two have closed on it. True if the path was laid anew.
 bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
                        const bool is_held[2]);
 

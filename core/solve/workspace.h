@@ -5,7 +5,7 @@
 #include "solve/path.h"
 
 // A probe's cache must not be shared with a probe that sees other solids.
-enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, CACHE_COUNT };
+enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, CACHE_COUNT };
 
 typedef struct {
     Memory memory;
@@ -20,7 +20,7 @@ typedef struct {
     Path trial;             // and solve/ride.c
     Edges corners;
     Path link, guide;      // simulate/strand*.c
-    Track spare_tracks[2]; // and solve/upheaval.c
+    Track spare_tracks[2]; // and solve/pinch.c
     Path merged;           // simulate/respace.c
     Points points;
 

@@ -1,6 +1,7 @@
 // How solvers and ropes answer a change of the solids.
 #include <string.h>
 
+#include "solve/pinch.h"
 #include "solve/reroute.h"
 #include "solve/upheaval.h"
 #include "world/rope.h"
@@ -105,21 +106,10 @@ static bool rejoin_bodies(Workspace *work, Rope *rope, const Change *change) {
     }
     if (!has_moved) return false;
     Probe probe = solver_probe(work, solver);
+    solver->ghosts.count = 0;
     solver->is_pinched =
         !lr_path_untangle(work, &probe, &solver->path, change->fresh, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);
     return true;
-}
-
-// Whether a shape has come or gone on the path itself. One that only does so nearby must not end a pinch.
-static bool upsets_path(Workspace *work, const Solver *solver, const Change *change) {
-    const Path *path = &solver->path;
-    if (change->moved) return false;
-    if (!solver->is_pinched || path->pincher == change->obstacle ||
-        lr_path_wraps_obstacle(path, change->obstacle))
-        return true;
-    Probe newcomer = workspace_probe(work, MOVER_CACHE, solver->tolerance);
-    newcomer.only = change->fresh;
-    return change->fresh && !lr_path_is_clear(&newcomer, path, lr_shape_box(change->fresh));
 }
 
 static void adapt(LariatWorld *world, void *object, const Change *change) {
@@ -135,12 +125,11 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
 
     const Shape *intruder = change->moved ? change->moved : change->fresh;
     bool was_laid_anew = rejoin_bodies(work, rope, change);
-    was_laid_anew |=
-        lr_solver_recover(work, solver, intruder, upsets_path(work, solver, change), box, is_held);
+    was_laid_anew |= lr_solver_recover(work, solver, intruder, !change->moved, box, is_held);
     rope->was_laid_anew = was_laid_anew;
     rope->has_left_box = true;
     if (change->gone && !was_laid_anew && lr_path_wraps_obstacle(&solver->path, change->obstacle)) {
-        Probe probe = solver_probe(work, solver);
+        Probe probe = solver_path_probe(work, solver);
         lr_path_tighten(work, &probe, &solver->path);
     }
     if (work->memory.failure) return;

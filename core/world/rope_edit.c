@@ -97,6 +97,7 @@ void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
     Solver *solver = &rope->solver;
     if (failed) {
         solver->is_pinched = rope->was_pinched;
+        if (!solver->is_pinched) solver->ghosts.count = 0;
         solver->max_length = rope->before.max_length;
         rope->slack.deployed = rope->before.deployed;
         rope->closing = rope->before.closing;
@@ -163,7 +164,7 @@ void lr_rope_carry(LariatWorld *world, Rope *rope, LariatEnd end, Vec to) {
     if (same_point(to, path_end(&rope->solver.path, end)) || !array_push(&work->memory, &work->trail, to))
         return;
     solver_admit(&rope->solver, work->solids, magnitude(to));
-    Probe probe = solver_probe(work, &rope->solver);
+    Probe probe = solver_path_probe(work, &rope->solver);
     lr_path_drag(&probe, &rope->solver.path, end, &to, 1);
     follow_trail(world, rope, end);
 }

@@ -3,7 +3,7 @@ local lariat = require "lariat"
 local physics = require "tests.lua.support.physics"
 local ropes = require "tests.lua.support.ropes"
 
-local near = ropes.near
+local near, pi = ropes.near, math.pi
 local world
 
 before_each(function() world = lariat.newWorld() end)
@@ -62,7 +62,7 @@ describe("a rope that solids close on", function()
 end)
 
 describe("a rope in a doorway", function()
-  local OPEN = math.pi / 2
+  local OPEN = pi / 2
 
   local function newDoor(length)
     world:newRectangle(200, 0, 20, 100) -- its free end is a way round, which the rope must not take
@@ -111,6 +111,68 @@ describe("a rope in a doorway", function()
     assert.is_false(rope.isPinched)
     near({ 300, 0 }, rope.tautLength, rope.wrapCount)
   end)
+end)
+
+describe("a rope that is walked about under shut doors", function()
+  local function between(low, high) return low + (high - low) * math.random() end
+
+  ---Each builds doors for the gap from y = 100 to 180, and returns the function that shuts them by a share.
+  local doorways = {
+    ["a gate"] = function(half, overlap)
+      local gate = world:newRectangle(250 - half, 0, 2 * half, 100)
+      return function(share) gate:moveTo(250, 50 + (80 + overlap) * share) end
+    end,
+    ["a hinged door"] = function(half, overlap)
+      local door = world:newRectangle(250 - half, 100, 2 * half, 80 + overlap, 250, 100)
+      return function(share) door:moveTo(250, 100, pi / 2 * (1 - share)) end
+    end,
+    ["sliding doors"] = function(half, overlap)
+      local upper = world:newRectangle(250 - half, 0, 2 * half, 100)
+      local lower = world:newRectangle(250 - half, 180, 2 * half, 100)
+      return function(share)
+        upper:moveTo(250, 50 + (40 + overlap) * share)
+        lower:moveTo(250, 230 - (40 + overlap) * share)
+      end
+    end,
+    ["double doors"] = function(half, overlap)
+      local upper = world:newRectangle(250 - half, 100, 2 * half, 40 + overlap, 250, 100)
+      local lower = world:newRectangle(250 - half, 140 - overlap, 2 * half, 40 + overlap, 250, 180)
+      return function(share)
+        upper:moveTo(250, 100, pi / 2 * (1 - share))
+        lower:moveTo(250, 180, -pi / 2 * (1 - share))
+      end
+    end,
+  }
+
+  ---The rope's length after a seeded walk, during which the doors shut this far and open again.
+  local function lengthAfter(seed, build, furthest)
+    math.randomseed(seed)
+    world = lariat.newWorld()
+    for row = -10, 24 do
+      if row < 5 or row > 8 then world:newRectangle(240, 20 * row, 20, 20) end
+    end
+    local shut, steps = build(5 * math.random(2), 3 * math.random(0, 1)), math.random(12)
+    shut(0)
+    local rope = ropes.rope(world, { 140, between(125, 155), 360, between(125, 155) }, { radius = seed % 3 })
+    for step = -steps, steps do
+      shut(furthest * (1 - math.abs(step) / steps))
+      for _ = 1, step == 0 and 4 or seed % 2 do
+        rope:moveAnchor(between(0, 140), between(-100, 400))
+        rope:moveHand(between(360, 500), between(-100, 400))
+        world:update(1 / 60)
+      end
+    end
+    assert.is_false(rope.isPinched)
+    return rope.tautLength
+  end
+
+  for name, build in pairs(doorways) do
+    it("comes out as if they had stayed open: " .. name, function()
+      for seed = 1, 24 do
+        near({ lengthAfter(seed, build, 0) }, lengthAfter(seed, build, 1))
+      end
+    end)
+  end
 end)
 
 describe("a rope under a crate", function()

@@ -1,0 +1,107 @@
+#include "solve/pinch.h"
+
+#include <string.h>
+
+#include "geometry/cast.h"
+#include "solve/ride.h"
+
+static Probe all_but(Workspace *work, const Solver *solver, const Shape *shape) {
+    Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
+    others.except = shape;
+    return others;
+}
+
+// False if the mover pinches the path, and leaves a ghost. `real` is its shape among the solids.
+static bool ride_or_haunt(Workspace *work, Solver *solver, const Shape *real, const Motion *motion,
+                          const Track *tracks[2]) {
+    Ghosts *ghosts = &solver->ghosts;
+    Probe others = all_but(work, solver, real);
+    others.ghosts = ghosts;
+    double time;
+    if (lr_path_ride(work, &others, motion, tracks, &solver->path, &time)) return true;
+    if (ghosts->count < MAX_GHOSTS) {
+        ghosts->items[ghosts->count] = lr_motion_ghost(motion, time);
+        ghosts->items[ghosts->count++].landmark = real->points[0];
+        nearby_forget(others.nearby);
+    }
+    lr_path_let_through(&others, motion, tracks, time, &solver->path);
+    solver->is_pinched = true;
+    return false;
+}
+
+static bool is_stranded_by(const Path *path, uint32_t obstacle) {
+    for (uint32_t i = 1; i + 1 < path->nodes.count; i++) {
+        if (path->nodes.items[i].is_stranded && path->nodes.items[i].corner.obstacle == obstacle) return true;
+    }
+    return false;
+}
+
+// False if it has no ghost.
+static bool note_whereabouts(Solver *solver, const Shape *mover) {
+    int index = ghost_index(&solver->ghosts, mover);
+    if (index >= 0) solver->ghosts.items[index].landmark = mover->points[0];
+    return index >= 0;
+}
+
+void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion) {
+    const Track *tracks[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
+    if (note_whereabouts(solver, motion->shape) || is_stranded_by(&solver->path, motion->shape->obstacle)) {
+        Probe others = all_but(work, solver, motion->shape);
+        others.ghosts = &solver->ghosts;
+        lr_path_let_through(&others, motion, tracks, 0, &solver->path);
+    } else {
+        ride_or_haunt(work, solver, motion->shape, motion, tracks);
+    }
+}
+
+// Moves a copy of the solid from where its ghost stood, until it arrives or pinches again.
+static void catch_up(Workspace *work, Solver *solver, const Ghost *ghost, const Shape *real) {
+    Path *path = &solver->path;
+    Shape *copy = workspace_bytes(work, lr_shape_size(real));
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        lr_track_straight(&work->memory, &work->spare_tracks[end], path_end(path, end), path_end(path, end));
+    }
+    if (work->memory.failure) return;
+    memcpy(copy, real, lr_shape_size(real));
+    lr_ghost_place(ghost, copy);
+    Probe others = all_but(work, solver, real);
+    lr_path_rejoin(&others, copy, path);
+    const Track *still[2] = {&work->spare_tracks[LARIAT_ANCHOR], &work->spare_tracks[LARIAT_HAND]};
+    for (int piece = 1, pieces = pieces_between(ghost->pose, real->pose); piece <= pieces; piece++) {
+        Motion motion = lr_motion(copy, pose_between(ghost->pose, real->pose, (double)piece / pieces));
+        if (piece == 1) motion.scale = ghost->scale;
+        if (!ride_or_haunt(work, solver, real, &motion, still)) return;
+        lr_shape_place(copy, motion.end);
+    }
+}
+
+void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover) {
+    Ghosts *ghosts = &solver->ghosts;
+    if (mover) note_whereabouts(solver, mover);
+    // They take turns, and one may have to wait for all the others.
+    for (uint32_t turns = ghosts->count * ghosts->count; turns > 0 && ghosts->count > 0; turns--) {
+        Ghost ghost = ghosts->items[0];
+        memmove(ghosts->items, ghosts->items + 1, --ghosts->count * sizeof ghost);
+        const Shape *real = lr_solids_behind(work->solids, &ghost);
+        if (real) catch_up(work, solver, &ghost, real);
+    }
+}
+
+// Whether another solid is so near that the rope could not pass between them.
+static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *shape) {
+    Probe others = all_but(work, solver, shape);
+    double reach = shape->radius + 2 * solver->path.radius + 4 * END_HAIR * solver->tolerance;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        Edge edge = lr_shape_edge(shape, i);
+        if (!lr_rope_fits(&others, edge.from, edge.to, reach)) return true;
+    }
+    return lr_probe_encloser(&others, shape->points[0]);
+}
+
+const Shape *lr_solver_clamp(Workspace *work, const Solver *solver) {
+    for (uint32_t i = 0; i < solver->ghosts.count; i++) {
+        const Shape *real = lr_solids_behind(work->solids, &solver->ghosts.items[i]);
+        if (real && is_hemmed_in(work, solver, real)) return real;
+    }
+    return NULL;
+}

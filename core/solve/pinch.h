@@ -1,0 +1,15 @@
+// A path that moving solids have closed on. It stays among their ghosts, and each ghost follows its solid as
+// far as the path lets it. So the path is the same when they part, whatever its ends have done.
+#pragma once
+
+#include "solve/solver.h"
+
+// Carries the path through one piece of motion, with its ends on work->tracks.
+void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion);
+
+// Call once the solids have changed; `mover` may be null. A ghost that reaches its solid goes.
+void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover);
+
+// A solid that has a ghost and still lies against another, like a shut door, or null. Any way round both
+// would jump sides.
+const Shape *lr_solver_clamp(Workspace *work, const Solver *solver);
