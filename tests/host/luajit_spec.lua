@@ -25,6 +25,27 @@ describe("LuaJIT's habits", function()
     ]])
   end)
 
+  it("count an empty match straight after another", function()
+    inGame([[
+      local function all(text, pattern)
+        local found = {}
+        for first, second in text:gmatch(pattern) do found[#found + 1] = first .. (second or "") end
+        return found
+      end
+      same(all("a,b,,c", "[^,]*"), { "a", "", "b", "", "", "c", "" })
+      same({ all("^a^b", "^(%a)()"), all("", "x*"), all("aXbX", "X") }, { { "a3", "b5" }, { "" }, { "X", "X" } })
+      same({ ("a b"):gsub("%w*", "<%0>") }, { "<a><> <b><>", 4 })
+      same({ ("abc"):gsub("", "-", 2.5) }, { "-a-bc", 2 })
+      same({ ("aaa"):gsub("^a", "%1%%") }, { "a%aa", 1 })
+      same({ ("k=v"):gsub("(%w)=()(%w)", "%3%2%1") }, { "v3k", 1 })
+      same({ ("abc"):gsub("%w", { a = 4 / 2, b = false }) }, { "2bc", 3 })
+      same(("ab"):rep(2000):gsub("(a)(b)", function(a, b) return b .. a end), ("ba"):rep(2000))
+      raises("main.lua:14: malformed pattern", function() ("a"):gsub("[a", "") end)
+      raises("invalid capture index %2", string.gsub, "a", "a", "%2")
+      raises("invalid replacement value (a table)", string.gsub, "a", "a", { a = {} })
+    ]])
+  end)
+
   it("read and write lists without their metamethods", function()
     inGame([[
       local list, count = setmetatable({ "a" }, { __index = error, __newindex = error, __len = error }), 0

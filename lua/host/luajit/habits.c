@@ -2,8 +2,8 @@
 
 #include "host/luajit/lists.h"
 #include "host/luajit/numbers.h"
+#include "host/luajit/patterns.h"
 
-#include <ctype.h>
 #include <lauxlib.h>
 #include <math.h>
 #include <stdint.h>
@@ -36,35 +36,11 @@ static int call_format(lua_State *L) {
     return call_original(L);
 }
 
-// In a replacement LuaJIT takes "%." for ".", where Lua 5.4 raises.
-static int call_gsub(lua_State *L) {
-    host_spell_float(L, 1);
-    host_spell_float(L, 3);
-    host_drop_fraction(L, 4);
-    if (lua_type(L, 3) != LUA_TSTRING) return call_original(L);
-    size_t size = 0;
-    const char *text = lua_tolstring(L, 3, &size);
-    if (!memchr(text, '%', size)) return call_original(L);
-
-    luaL_Buffer plain;
-    luaL_buffinit(L, &plain);
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] == '%') {
-            i++;
-            if (text[i] == '%' || isdigit((unsigned char)text[i])) luaL_addchar(&plain, '%');
-        }
-        luaL_addchar(&plain, text[i]);
-    }
-    luaL_pushresult(&plain);
-    lua_replace(L, 3);
-    return call_original(L);
-}
-
 // adapt(libraryFunction, kinds) -> one that converts its arguments first. `kinds` names a special case, or
 // has a letter for each argument: i for an integer, s for a string, - for neither. A * repeats the letter
 // before it.
 static int adapt(lua_State *L) {
-    static const luaL_Reg cases[] = {{"format", call_format}, {"gsub", call_gsub}, {NULL, call_adapted}};
+    static const luaL_Reg cases[] = {{"format", call_format}, {NULL, call_adapted}};
     luaL_argcheck(L, lua_iscfunction(L, 1) && !lua_getupvalue(L, 1, 1), 1, "not a plain C function");
     const luaL_Reg *chosen = cases;
     while (chosen->name && strcmp(chosen->name, luaL_checkstring(L, 2)) != 0) chosen++;
@@ -166,6 +142,7 @@ int luaopen_host_habits(lua_State *L) {
         {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};
     luaL_newlib(L, functions);
     host_add_list_functions(L);
+    host_add_pattern_functions(L);
     memset(lua_newuserdatauv(L, PARTS * sizeof(uint64_t), 0), 0, PARTS * sizeof(uint64_t));
     luaL_setfuncs(L, generator, 1);
     return 1;

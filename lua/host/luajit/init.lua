@@ -12,8 +12,8 @@ local CONVERSIONS = {
   [os] = { date = "-i" },
   [utf8] = { char = "i*", offset = "sii" },
   [string] = {
-    byte = "sii", char = "i*", find = "ssi", format = "format", gmatch = "ss", gsub = "gsub", len = "s",
-    lower = "s", match = "ssi", rep = "sis", reverse = "s", sub = "sii", upper = "s",
+    byte = "sii", char = "i*", find = "ssi", format = "format", len = "s", lower = "s", match = "ssi",
+    rep = "sis", reverse = "s", sub = "sii", upper = "s",
   },
 }
 for library, functions in pairs(CONVERSIONS) do
@@ -57,7 +57,8 @@ globals.loadstring, globals.unpack, globals.bit = globals.load, native.unpack, r
 globals.ipairs = native.ipairs
 globals.require = native.adaptRequire(package, require)
 globals.getfenv, globals.setfenv, globals.module = environments.getfenv, environments.setfenv, environments.module
-strings.gfind, strings._operand = string.gmatch, native.operand
+strings.gmatch, strings.gfind, strings.gsub = native.gmatch, native.gmatch, native.gsub
+strings._operand = native.operand
 
 ---@param list table
 ---@return number

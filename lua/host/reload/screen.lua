@@ -89,7 +89,7 @@ end
 ---@return number y below it
 local function drawExcerpt(text, line, y)
   local number, height = 0, useFont(14):getHeight() + 4
-  for code in text:gmatch("([^\n]*)\n?") do
+  for code in text:gsub("[^\n]$", "%0\n"):gmatch("([^\n]*)\n") do
     number = number + 1
     if math.abs(number - line) <= CONTEXT_LINES then
       band(number == line and HIGHLIGHT or BACKDROP, y, height)

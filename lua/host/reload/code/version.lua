@@ -18,7 +18,7 @@ Version.__index = Version
 ---@return string[]
 local function linesOf(text)
   local lines = {}
-  for line in text:gmatch("[ \t]*([^\n]*)\n?") do
+  for line in text:gsub("[^\n]$", "%0\n"):gmatch("[ \t]*([^\n]*)\n") do
     lines[#lines + 1] = line
   end
   return lines
