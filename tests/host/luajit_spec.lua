@@ -58,6 +58,35 @@ describe("LuaJIT's habits", function()
     ]])
   end)
 
+  it("visit a list in order with pairs, however it was built", function()
+    local CODE = [[
+      local function order(list, visit)
+        local keys = ""
+        for key in pairs(list) do
+          keys = keys .. key
+          if visit then visit(list, key) end
+        end
+        return keys
+      end
+      local written = { name = 1, [1] = 1, [2] = false, [3] = 1, [4] = 1 }
+      same({ order(written), order({ [0] = 1, 1, 1 }), order({ [0] = 1 }), order({}) }, { "1234name", "012", "0", "" })
+      same({ order(written, function(list, key) list[key] = nil end), next(written) }, { "1234name" })
+      same(order({ [1] = 1, [2] = 1, [3] = 1, [4] = 1 }, table.remove), "12")
+      same(order(setmetatable({ 1 }, { __pairs = error })), "1")
+      raises("table expected, got nil", pairs, nil)
+    ]]
+    inGame(CODE)
+    inGame(CODE, nil, "--frames 1 --record /dev/null")
+  end)
+
+  it("have no running coroutine outside one", function()
+    inGame([[
+      same({ coroutine.running() }, {})
+      local thread = coroutine.create(function() return coroutine.running() end)
+      same({ coroutine.resume(thread) }, { true, thread })
+    ]])
+  end)
+
   it("draw the same math.random numbers", function()
     inGame([[
       math.randomseed(42)

@@ -1,5 +1,6 @@
 #include "host/luajit/habits.h"
 
+#include "host/luajit/keys.h"
 #include "host/luajit/lists.h"
 #include "host/luajit/numbers.h"
 #include "host/luajit/patterns.h"
@@ -142,6 +143,7 @@ int luaopen_host_habits(lua_State *L) {
         {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};
     luaL_newlib(L, functions);
     host_add_list_functions(L);
+    host_add_pairs(L);
     host_add_pattern_functions(L);
     memset(lua_newuserdatauv(L, PARTS * sizeof(uint64_t), 0), 0, PARTS * sizeof(uint64_t));
     luaL_setfuncs(L, generator, 1);

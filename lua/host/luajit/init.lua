@@ -54,7 +54,7 @@ function globals.gcinfo()
 end
 
 globals.loadstring, globals.unpack, globals.bit = globals.load, native.unpack, require("host.luajit.bit")
-globals.ipairs = native.ipairs
+globals.ipairs, globals.pairs = native.ipairs, native.pairs
 globals.require = native.adaptRequire(package, require)
 globals.getfenv, globals.setfenv, globals.module = environments.getfenv, environments.setfenv, environments.module
 strings.gmatch, strings.gfind, strings.gsub = native.gmatch, native.gmatch, native.gsub
@@ -83,7 +83,7 @@ local function visiting(iterate)
   end
 end
 
-tables.foreach, tables.foreachi = visiting(pairs), visiting(native.ipairs)
+tables.foreach, tables.foreachi = visiting(native.pairs), visiting(native.ipairs)
 for _, name in ipairs({ "concat", "getn", "insert", "remove", "unpack" }) do
   tables[name] = native[name]
 end
@@ -113,6 +113,7 @@ end
 for name, value in pairs({ loaders = package.searchers, seeall = environments.seeall }) do
   package[name] = value
 end
+rawset(coroutine, "running", require("host.luajit.threads").runningCoroutine)
 package.loaded.bit = globals.bit
 
 package.preload["table.new"] = function()

@@ -21,10 +21,7 @@ local plainPairs, sort = pairs, table.sort
 
 ---Objects as keys have no order that lasts from run to run, and come last.
 local function sortedPairs(subject)
-  local iterate, state, start = plainPairs(subject)
-  if iterate ~= next or type(state) ~= "table" then
-    return iterate, state, start
-  end
+  local _, state = plainPairs(subject)
   local keys, objects, isList = {}, {}, true
   for key in next, state do
     local group = RANKS[type(key)] and keys or objects
