@@ -1,5 +1,6 @@
 -- Runs the game: its start, then frame after frame, with saves applied in between. An error pauses it.
 
+local endless = require "host.love.endless"
 local files = require "host.filesystem.data"
 local native = require "host.reload.native"
 local options = require "host.options"
@@ -107,6 +108,31 @@ local function forgiveWaitsIn(module, name)
   module[name] = function(...)
     return finish(system.getTime(), waiting(...))
   end
+end
+
+---A loop of the game's own that shows something, such as a dialog's, is not stuck. Headless, nobody can end it.
+local function followPresent()
+  local present = love.graphics.present
+  function love.graphics.present()
+    present()
+    if not options.headless then
+      native.renew()
+    end
+    endless.endFrame()
+  end
+end
+
+---Call once the window is open.
+---@param main function the game's main.lua
+---@return any frame what love.run returns
+function loop.load(main)
+  local defaultRun = require "host.love.run"
+  followPresent()
+  main()
+  if love.run == defaultRun then
+    return love.run()
+  end
+  return endless.run(STUCK_START_SECONDS)
 end
 
 ---@param start fun(): function? loads the game and returns its frame

@@ -97,3 +97,5 @@ function love.run()
     end
   end
 end
+
+return love.run

@@ -8,6 +8,9 @@ local native = require "host.reload.native"
 ---@field message string starts with the file and line
 ---@field traceback string?
 
+---Marks a problem, so that one raised again from a coroutine keeps its traceback.
+local Problem = {}
+
 ---@return string? place the file and line of the innermost call in the game
 local function placeInGame()
   for level = 3, 200 do
@@ -35,7 +38,7 @@ end
 ---@param raised any
 ---@return any problem
 local function describe(raised)
-  if failure.is(raised) then
+  if failure.is(raised) or getmetatable(raised) == Problem then
     return raised
   end
   local ok, message = pcall(tostring, raised)
@@ -50,7 +53,8 @@ local function describe(raised)
   -- A rope's callback has left the stack by the time that its error gets here.
   local inCallback = debug.getregistry()["lariat.callbackError"]
   local inner = inCallback and rawequal(inCallback[1], raised) and inCallback[2] or ""
-  return { message = place and place .. ": " .. message or message, traceback = tidy(inner .. debug.traceback("", 2)) }
+  message = place and place .. ": " .. message or message
+  return setmetatable({ message = message, traceback = tidy(inner .. debug.traceback("", 2)) }, Problem)
 end
 
 ---@param seconds integer after which the work counts as stuck

@@ -4,6 +4,7 @@ local Recording = require "host.reload.loading.recording"
 local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
 local system = require "host.system.native"
+local threads = require "host.luajit.threads"
 
 local history = {}
 
@@ -64,7 +65,7 @@ local function run(path, module, environment, ...)
   local version = history.versions[path]
   if Recording.active then
     return Recording.active:runFile(version, environment, ...)
-  elseif coroutine.isyieldable() then
+  elseif coroutine.isyieldable() and threads.runningCoroutine() then
     -- A script that may yield, such as a cutscene, is play rather than loading.
     return version:instantiate(environment)(...)
   elseif not history.recording then
