@@ -25,6 +25,20 @@ describe("LuaJIT's habits", function()
     ]])
   end)
 
+  it("take numerals for numbers, and other loose arguments", function()
+    inGame([[
+      same({ math.max("2", 1), math.min("10", "9"), math.max(1, 2.5), tostring(math.fmod(5, 0)) }, { 2, 9, 2.5, "nan" })
+      same({ tonumber(11, 2), tonumber("1.5", 10), tonumber("0xff", 16), tonumber("ff", 16) }, { 3, 1.5, 255, 255 })
+      same(("%03s|%+-3s|%#d|%%|%+.1f|%02d"):format("a", "b", 1, 2, 3), "  a|b  |1|%|+2.0|03")
+      local date = { year = 2020, month = 1, day = 32.5 }
+      same({ os.difftime(os.time(date) + 0.5, os.time({ year = 2020, month = 2, day = 1 })), date.day }, { 0, 32.5 })
+      same({ table.concat({ 1, 3 }, 4 / 2), require("utf8").codepoint("abc", 1.5) }, { "123", 97 })
+      same(load("return _VERSION", "chunk", "t", nil)(), _VERSION)
+      same(debug.setfenv(function() return x end, { x = 2 })(), 2)
+      raises("number expected, got nil", math.max, nil, 1)
+    ]])
+  end)
+
   it("count an empty match straight after another", function()
     inGame([[
       local function all(text, pattern)

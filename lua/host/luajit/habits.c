@@ -1,5 +1,6 @@
 #include "host/luajit/habits.h"
 
+#include "host/luajit/arguments.h"
 #include "host/luajit/keys.h"
 #include "host/luajit/lists.h"
 #include "host/luajit/numbers.h"
@@ -9,46 +10,6 @@
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
-
-// Runs the library's function in this very frame, so that its errors still name it and the game's line.
-static int call_original(lua_State *L) {
-    return lua_tocfunction(L, lua_upvalueindex(1))(L);
-}
-
-static int call_adapted(lua_State *L) {
-    const char *kind = lua_tostring(L, lua_upvalueindex(2));
-    for (int index = 1; index <= lua_gettop(L) && *kind; index++) {
-        if (*kind == 'i') host_drop_fraction(L, index);
-        if (*kind == 's') host_spell_float(L, index);
-        if (kind[1] != '*') kind++;
-    }
-    return call_original(L);
-}
-
-static int call_format(lua_State *L) {
-    const char *cursor = luaL_checkstring(L, 1);
-    for (int index = 2; index <= lua_gettop(L) && (cursor = strchr(cursor, '%'));) {
-        cursor += 1 + strspn(cursor + 1, "-+ #.0123456789");
-        if (!*cursor) break;
-        if (strchr("cdiouxX", *cursor)) host_drop_fraction(L, index);
-        if (*cursor == 's') host_spell_float(L, index);
-        if (*cursor++ != '%') index++;
-    }
-    return call_original(L);
-}
-
-// adapt(libraryFunction, kinds) -> one that converts its arguments first. `kinds` names a special case, or
-// has a letter for each argument: i for an integer, s for a string, - for neither. A * repeats the letter
-// before it.
-static int adapt(lua_State *L) {
-    static const luaL_Reg cases[] = {{"format", call_format}, {NULL, call_adapted}};
-    luaL_argcheck(L, lua_iscfunction(L, 1) && !lua_getupvalue(L, 1, 1), 1, "not a plain C function");
-    const luaL_Reg *chosen = cases;
-    while (chosen->name && strcmp(chosen->name, luaL_checkstring(L, 2)) != 0) chosen++;
-    lua_settop(L, 2);
-    lua_pushcclosure(L, chosen->func, 2);
-    return 1;
-}
 
 // Lua 5.4's also returns the file's name, which would spill into `{ require "a" }`.
 static int call_require(lua_State *L) {
@@ -137,7 +98,7 @@ static int new_userdata(lua_State *L) {
 
 int luaopen_host_habits(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"adapt", adapt},     {"adaptRequire", adapt_require}, {"frexp", split_exponent},
+        {"adapt", host_adapt},     {"adaptRequire", adapt_require}, {"frexp", split_exponent},
         {"operand", operand}, {"newUserdata", new_userdata},   {NULL, NULL}};
     static const luaL_Reg generator[] = {
         {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};

@@ -8,9 +8,10 @@ local load = load
 
 ---The arguments that LuaJIT converts without complaint, in the notation of native.adapt.
 local CONVERSIONS = {
-  [_G] = { print = "s*", tostring = "s", select = "i" },
-  [os] = { date = "-i" },
-  [utf8] = { char = "i*", offset = "sii" },
+  [_G] = { collectgarbage = "-i", print = "s*", select = "i", tonumber = "tonumber", tostring = "s" },
+  [math] = { fmod = "fmod", max = "n*", min = "n*" },
+  [os] = { date = "-i", difftime = "ii", time = "time" },
+  [utf8] = { char = "i*", codepoint = "sii", len = "sii", offset = "sii" },
   [string] = {
     byte = "sii", char = "i*", find = "ssi", format = "format", len = "s", lower = "s", match = "ssi",
     rep = "sis", reverse = "s", sub = "sii", upper = "s",
@@ -26,14 +27,16 @@ local globals, strings, tables, maths = {}, {}, {}, {}
 
 ---@param source string|function
 ---@param name string?
----@param ... any the mode and the environment
+---@param mode string?
+---@param environment any nil for the globals, where Lua 5.4 would take it for none
 ---@return function? chunk
 ---@return string? problem
-function globals.load(source, name, ...)
-  local chunk, problem = load(source, name, ...)
+function globals.load(source, name, mode, environment)
+  environment = environment or _G
+  local chunk, problem = load(source, name, mode, environment)
   if chunk and type(source) == "string" and not source:find("^\27") then
     local rewritten = rewriteConcatenation(source)
-    chunk = rewritten ~= source and load(rewritten, name or source, ...) or chunk
+    chunk = rewritten ~= source and load(rewritten, name or source, mode, environment) or chunk
   end
   if not chunk then
     return nil, problem
@@ -113,6 +116,8 @@ end
 for name, value in pairs({ loaders = package.searchers, seeall = environments.seeall }) do
   package[name] = value
 end
+rawset(debug, "getfenv", environments.getfenv)
+rawset(debug, "setfenv", environments.setfenv)
 rawset(coroutine, "running", require("host.luajit.threads").runningCoroutine)
 package.loaded.bit = globals.bit
 

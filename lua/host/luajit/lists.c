@@ -76,6 +76,7 @@ static int list_remove(lua_State *L) {
 static int list_concat(lua_State *L) {
     lua_Integer last = read_position(L, 4, check_length(L));
     lua_Integer first = read_position(L, 3, 1);
+    host_spell_float(L, 2);
     size_t separator_size = 0;
     const char *separator = luaL_optlstring(L, 2, "", &separator_size);
     luaL_Buffer text;
