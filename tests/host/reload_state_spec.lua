@@ -224,6 +224,25 @@ describe("hot reload of state", function()
     assert.same({ { size = 2, visits = 3 }, { width = 2 }, { n = 2 } }, game:eval("{ level, data, other, width }"))
   end)
 
+  it("merges a module that only the first run of a level required", function()
+    local game = session.start({
+      ["rules.lua"] = "return { speed = 1, score = 0, wall = world:newCircle(0, 0, 10) }",
+      ["level.lua"] = "rules = require 'rules'\nrock = world:newCircle(100, 0, 10)\nprint('level 1')",
+      ["main.lua"] = [[
+        world = require("lariat").newWorld()
+        function start()
+          if rock then rock:destroy() end
+          love.filesystem.load("level.lua")()
+        end]],
+    })
+    game:eval("start() start() start() rules.score = 17")
+    game:edit("speed = 1", "speed = 2", "rules.lua")
+    game:edit("(0, 0", "(-50, 0", "rules.lua")
+    game:edit("print('level 1')", "world:newCircle(200, 0, 10)\nprint('level 2')", "level.lua")
+    assert.same({ 2, 17, -50, 3 }, game:eval("{ rules.speed, rules.score, rules.wall.x, #world:getObstacles() }"))
+    assert.equal(1, select(2, game.output:gsub("level 2", "")))
+  end)
+
   it("does not take the game's own saved files for edits", function()
     local game = session.start([[
       N = 1

@@ -42,13 +42,28 @@ local function inherit(earlier, later)
   end
 end
 
----A file that is run again, as a level is, counts once: its earlier run becomes part of what the game did.
+---@param earlier reload.Load
+---@param later reload.Load
+---@return boolean
+local function ranMoreFiles(earlier, later)
+  for path in pairs(earlier.paths) do
+    if not later.paths[path] then
+      return true
+    end
+  end
+  return false
+end
+
+---A file that is run again, as a level is, counts once: its earlier run becomes part of what the game did. That run
+---stays a load if it was the one to require a module, which no later run loads again.
 ---@param load reload.Load
 local function append(load)
   table.insert(history.loads, load)
   for i = #history.loads - 1, 1, -1 do
     local earlier = history.loads[i]
-    if earlier.path == load.path then
+    if earlier.path == load.path and ranMoreFiles(earlier, load) then
+      earlier.isSuperseded = true
+    elseif earlier.path == load.path then
       table.remove(history.loads, i)
       inherit(earlier.writes or {}, history.loads[i].before)
       inherit(earlier.before, history.loads[i].before)
@@ -76,7 +91,7 @@ local function run(path, module, environment, ...)
     calls.learnFunctions()
   end
   history.catchUp()
-  local load = { path = path, module = module, environment = environment, arguments = table.pack(...) }
+  local load = { path = path, module = module, environment = environment, arguments = table.pack(...), paths = {} }
   local started = system.getTime()
   local results = table.pack(history.recording:runLoad(load, version, environment, ...))
   history.longestLoad = math.max(history.longestLoad, system.getTime() - started)

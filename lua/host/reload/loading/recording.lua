@@ -17,13 +17,15 @@ local scene = require "host.reload.state.scene"
 ---@field arguments table with `n`
 ---@field before table<reload.Holder, table> what the game wrote since the load before, as `{ value }` by key
 ---@field writes table<reload.Holder, table> the same, for what this load wrote
+---@field paths table<string, true> the files that it ran
+---@field isSuperseded boolean? whether its file has run again, so that it is kept only for the others
 
 ---@class reload.Recording
 ---@field graph reload.Graph
 ---@field surroundings reload.Surroundings
 ---@field journal reload.Journal
 ---@field recipes table<userdata, reload.Recipe>
----@field built table<string, reload.Node[]> the lariat objects, by the path of their load
+---@field built table<reload.Load, reload.Node[]> the lariat objects
 ---@field names table<any, string>
 ---@field bodies table<any, function> the functions of coroutines
 ---@field seeds table<any, string> how each generator was last seeded
@@ -63,7 +65,8 @@ end
 ---@param given table<any, true> objects of the running game that its files may be handed
 ---@return reload.Recording
 function Recording.new(isLive, given)
-  local self = { journal = Journal.new(), built = {}, seeds = {}, ran = {}, hasSeenAllCalls = true }
+  local self = { journal = Journal.new(), seeds = {}, ran = {}, hasSeenAllCalls = true }
+  self.built = setmetatable({}, WEAK_KEYS)
   self.recipes, self.bodies = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
   self.surroundings = {
     isLive = isLive,
@@ -133,6 +136,7 @@ end
 ---@return userdata object
 function Recording:noteBuilt(call, line, object, ...)
   self.recipes[object] = scene.newRecipe(object, call, self.file.version:siteOf(line), ...)
+  self.recipes[object].path = self.file.version.path
   self.made[#self.made + 1] = object
   calls.learnType(debug.getmetatable(object))
   return object
@@ -234,6 +238,7 @@ function Recording:pictureLoad(load)
   builtins.update()
   for _, file in ipairs(self.files) do
     graph:addFile(file.version.path, file.holder, file.results)
+    load.paths[file.version.path] = true
   end
   graph:look(function(node, key, value)
     graph:setField(node, key, value)
@@ -244,7 +249,7 @@ function Recording:pictureLoad(load)
     built[i] = graph.nodes[object] or graph:picture(object)
   end
   graph:finish()
-  self.built[load.path], self.files, self.made = built, {}, {}
+  self.built[load], self.files, self.made = built, {}, {}
   return writes
 end
 

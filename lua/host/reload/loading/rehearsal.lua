@@ -33,6 +33,7 @@ local slots = require "host.reload.state.slots"
 ---@field scratchWorlds table<userdata, userdata> where to build what is meant for a world of the running game
 ---@field generators table
 ---@field windowSize integer[]?
+---@field supersededPath string? the file now loading, if a later load makes its calls again
 local Rehearsal = setmetatable({}, Recording)
 Rehearsal.__index = Rehearsal
 
@@ -40,6 +41,9 @@ Rehearsal.__index = Rehearsal
 ---@param line integer
 ---@param ... any
 function Rehearsal:holdBack(call, line, ...)
+  if self.file.version.path == self.supersededPath then
+    return
+  end
   local arguments = call.kind == "scene" and table.pack(...) or calls.freeze(table.pack(...))
   table.insert(self.effects, { call = call, arguments = arguments, place = self.file.version.path .. ":" .. line })
 end
@@ -203,6 +207,7 @@ function Rehearsal:repeatLoad(load)
     return
   end
   self:followWindowSize()
+  self.supersededPath = load.isSuperseded and load.path or nil
   local arguments = {}
   for i = 1, load.arguments.n do
     arguments[i] = self:translate(load.arguments[i])

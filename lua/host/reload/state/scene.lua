@@ -17,6 +17,7 @@ scene.OBSTACLE_SIZES = {
 ---@field object any
 ---@field call reload.Call
 ---@field site string
+---@field path string of the file that was loading
 ---@field world userdata?
 ---@field arguments any[] without the options
 ---@field settings table the options, and the fields written since
@@ -105,14 +106,15 @@ function scene.pictureArguments(effects, graph)
   end
 end
 
----@param built table<string, reload.Node[]>
+---@param built table<reload.Load, reload.Node[]>
 ---@param loads reload.Load[]
 ---@return reload.Node[] nodes in order of creation
 function scene.inOrder(built, loads)
   local nodes = {}
   for _, load in ipairs(loads) do
-    local list = built[load.path] or {}
-    table.move(list, 1, #list, #nodes + 1, nodes)
+    for _, node in ipairs(built[load] or {}) do
+      nodes[#nodes + 1] = not (load.isSuperseded and node.recipe.path == load.path) and node or nil
+    end
   end
   return nodes
 end
