@@ -243,6 +243,13 @@ describe("hot reload of state", function()
     assert.equal(1, select(2, game.output:gsub("level 2", "")))
   end)
 
+  it("says when a new callback replaces one that love.load set", function()
+    local game = session.start("function love.load() love.keypressed = function() end end -- here")
+    game:edit("-- here", "function love.keypressed() end function love.keyreleased() end")
+    assert.matches("the new love.keypressed replaces one", game.output)
+    assert.not_matches("keyreleased", game.output)
+  end)
+
   it("does not take the game's own saved files for edits", function()
     local game = session.start([[
       N = 1

@@ -106,6 +106,19 @@ local function swapCode(edit, replacements, warn)
   history.recording.graph:replace(replacements)
 end
 
+---A library such as hump.gamestate wraps the callbacks in love.load, and hears nothing more from one that is replaced.
+---@param old reload.Graph
+---@param new reload.Graph
+---@param warn reload.Warn
+local function warnOfLostCallbacks(old, new, warn)
+  local before = old.root.fields[Graph.wrap(love)].fields
+  for name, field in next, new.root.fields[Graph.wrap(love)].fields do
+    if before[name] == nil and Graph.isNode(field) and type(rawget(love, name)) == "function" then
+      warn(("the new love.%s replaces one that was set in play; F5 lets a library wrap it again"):format(name))
+    end
+  end
+end
+
 ---@param edit reload.Edit
 ---@param warn reload.Warn
 ---@return reload.Problem?
@@ -126,6 +139,7 @@ local function mergeEdit(edit, warn)
   merge.findCounterparts(pairing, new.graph)
   rebuild:addObjects(replacements)
   merge.adopt(pairing, new.graph, replacements)
+  warnOfLostCallbacks(old.graph, new.graph, warn)
   merge.apply(pairing, history.recording.graph)
   history.adopt(new)
   swapCode(edit, replacements, warn)
