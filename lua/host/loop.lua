@@ -113,13 +113,13 @@ end
 ---A loop of the game's own that shows something, such as a dialog's, is not stuck. Headless, nobody can end it.
 local function followPresent()
   local present = love.graphics.present
-  function love.graphics.present()
+  rawset(love.graphics, "present", function()
     present()
     if not options.headless then
       native.renew()
     end
     endless.endFrame()
-  end
+  end)
 end
 
 ---Call once the window is open.

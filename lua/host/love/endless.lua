@@ -49,11 +49,11 @@ end
 ---@return table closer puts love.load back
 local function skipLoad()
   local load, standIn = love.load, function() end
-  love.load = standIn
+  rawset(love, "load", standIn)
   return setmetatable({}, {
     __close = function()
       if love.load == standIn then
-        love.load = load
+        rawset(love, "load", load)
       end
     end,
   })

@@ -97,9 +97,9 @@ static int new_userdata(lua_State *L) {
 }
 
 int luaopen_host_habits(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"adapt", host_adapt},     {"adaptRequire", adapt_require}, {"frexp", split_exponent},
-        {"operand", operand}, {"newUserdata", new_userdata},   {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"adapt", host_adapt},         {"adaptRequire", adapt_require},
+                                         {"frexp", split_exponent},     {"operand", operand},
+                                         {"newUserdata", new_userdata}, {NULL, NULL}};
     static const luaL_Reg generator[] = {
         {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};
     luaL_newlib(L, functions);

@@ -32,7 +32,8 @@ static int next_in_order(lua_State *L) {
     return 0;
 }
 
-// Lua 5.4 hashes a 0, and the keys of `{ [1] = a, [2] = b }`. For any other table `next` will do: it is the upvalue.
+// Lua 5.4 hashes a 0, and the keys of `{ [1] = a, [2] = b }`. For any other table `next` will do: it is
+// the upvalue.
 static int ordered_pairs(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 1);
