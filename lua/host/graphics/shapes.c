@@ -125,8 +125,11 @@ static int rectangle(lua_State *L) {
     Point high = {low.x + size.x, low.y + size.y};
     float radius_x = opt_float(L, 6, 0);
     Point radius = {radius_x, lua_isnoneornil(L, 6) ? 0 : opt_float(L, 7, radius_x)};
-    if (radius.x <= 0 || radius.y <= 0)
+    if (radius.x <= 0 || radius.y <= 0) {
+        // LÖVE cannot miter a flat one, and interfaces count on that to hide the box round an empty text.
+        if ((size.x == 0 || size.y == 0) && get_renderer(L)->pen.line_join == JOIN_MITER) return 0;
         return draw_outline(L, is_filled, (Point[5]){low, {low.x, high.y}, high, {high.x, low.y}}, 4);
+    }
 
     Point visible = {fminf(radius.x, fabsf(size.x / 2)), fminf(radius.y, fabsf(size.y / 2))};
     int quarter = opt_sides(L, 8, visible) / 4;

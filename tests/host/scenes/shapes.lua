@@ -30,6 +30,12 @@ function scenes.outlined()
   drawShapes("line")
 end
 
+function scenes.flatRectangles()
+  g.rectangle("line", 20, 20, 0, 200)
+  g.rectangle("line", 40, 20, 200, 0)
+  g.rectangle("line", 40, 40, 200, 1)
+end
+
 function scenes.outlinedWide()
   g.setColor(0.4, 1, 0.6, 0.6)
   g.setLineWidth(5)
