@@ -1,6 +1,8 @@
 // Sliding is a greedy descent on the distance to the target. It keeps no state between pieces.
 #include "geometry/cast.h"
 
+#define LEAST_SHARE (1 / 64.0) // of a slide, in its first piece
+
 typedef struct {
     const Probe *probe;
     Vec from, target;
@@ -49,13 +51,29 @@ static bool sidestep(const Slide *slide, const Hit *hit, Vec *to) {
     return false;
 }
 
+// A long move that clips a small thing must not fly off along that tangent. Returns as much of `travel` as
+// takes the disc past the surface, to where it can head for its target again.
+static double way_past(const Slide *slide, const Hit *hit, Vec tangent, double travel) {
+    const Edge *edge = &hit->edge;
+    Vec ahead = mul(tangent, sign_of(travel));
+    double face = max_of(dot(sub(edge->from, slide->from), ahead), dot(sub(edge->to, slide->from), ahead));
+    double length = max_of(face, 0) + max_of(2 * (edge->radius + slide->radius), LEAST_SHARE * fabs(travel));
+    for (length += 4 * slide->hair; length < fabs(travel); length *= 2) {
+        Vec turn = add_scaled(slide->from, ahead, length);
+        Vec onward = lerp(turn, slide->target, min_of(length / distance(turn, slide->target), 1));
+        Hit other;
+        if (!lr_cast(slide->probe, turn, onward, slide->radius, &other)) return sign_of(travel) * length;
+    }
+    return travel;
+}
+
 static bool along_surface(const Slide *slide, Hit *hit, Vec *to) {
     Vec tangent = perp(hit->normal), wish = sub(slide->target, slide->from);
     double travel = dot(wish, tangent);
     if (fabs(travel) <= 2 * slide->hair) return false;
     // The lift undoes what rounding would otherwise add up over many slides.
     Vec lifted = add_scaled(slide->from, hit->normal, min_of(hit->depth, slide->hair));
-    return advance(slide, add_scaled(lifted, tangent, travel), to, hit);
+    return advance(slide, add_scaled(lifted, tangent, way_past(slide, hit, tangent, travel)), to, hit);
 }
 
 bool lr_slide_step(const Probe *probe, Vec from, Vec target, double radius, Vec *to) {

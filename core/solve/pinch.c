@@ -98,10 +98,10 @@ static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *sha
     return lr_probe_encloser(&others, shape->points[0]);
 }
 
-const Shape *lr_solver_clamp(Workspace *work, const Solver *solver) {
+const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape *mover) {
     for (uint32_t i = 0; i < solver->ghosts.count; i++) {
         const Shape *real = lr_solids_behind(work->solids, &solver->ghosts.items[i]);
         if (real && is_hemmed_in(work, solver, real)) return real;
     }
-    return NULL;
+    return mover && is_hemmed_in(work, solver, mover) ? mover : NULL;
 }

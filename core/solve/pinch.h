@@ -10,6 +10,6 @@ void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion);
 // Call once the solids have changed; `mover` may be null. A ghost that reaches its solid goes.
 void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover);
 
-// A solid that has a ghost and still lies against another, like a shut door, or null. Any way round both
-// would jump sides.
-const Shape *lr_solver_clamp(Workspace *work, const Solver *solver);
+// A solid that lies against another, like a shut door, so that any way round both would jump sides: one that
+// has a ghost, or else `mover`, which may be null. Null if there is none.
+const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape *mover);

@@ -87,10 +87,11 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, b
             return false;
         has_moved = true;
     }
-    const Shape *clamp = lr_solver_clamp(work, solver), *newcomer = is_new ? intruder : NULL;
+    bool is_plain_move = !is_new && !has_moved;
+    const Shape *newcomer = is_new ? intruder : NULL;
+    const Shape *clamp = lr_solver_clamp(work, solver, is_plain_move ? intruder : NULL);
     if (clamp) return recover_in_clamp(work, solver, clamp, newcomer, ends, has_moved);
-    if (!had_ghosts && !is_new && !has_moved && lr_path_is_gripped(work, path, solver->tolerance))
-        return false;
+    if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->tolerance)) return false;
     solver->ghosts.count = 0;
     solver->is_pinched =
         !lr_path_untangle(work, &probe, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);

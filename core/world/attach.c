@@ -4,7 +4,7 @@
 #include "solve/upheaval.h"
 #include "world/rope.h"
 
-enum { MAX_APPROACHES = 32, RADII_PAST_A_HIT = 8 };
+enum { MAX_APPROACHES = 32 };
 
 static void renew_clearance(LariatWorld *world, Body *body) {
     body->clearance = body->radius;
@@ -57,41 +57,19 @@ static void settle(LariatWorld *world, Rope *rope) {
     lr_rope_meet_limit(world, rope);
 }
 
-// Returns how far from the target that leaves the end.
-static double stride(LariatWorld *world, Rope *rope, LariatEnd end, Vec aim, Vec target, bool is_trial) {
-    if (is_trial) {
-        lr_solver_move(&world->work, &rope->solver, end, aim, INFINITY);
-    } else {
-        lr_rope_move(world, rope, end, aim, INFINITY);
-    }
-    return distance(path_end(&rope->solver.path, end), target);
-}
-
-// A long move that clips a corner slides on along that face, far off its line. A rope clips every corner that
-// a ray only just misses, so it aims a little past each solid first.
-static void pass_corners(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, bool is_trial) {
-    Solver *solver = &rope->solver;
-    double radius = solver->path.radius;
-    for (int i = 0; i < MAX_APPROACHES && radius > 0 && !has_failed(world); i++) {
-        Vec from = path_end(&solver->path, end);
-        Probe probe = solver_probe(&world->work, solver);
-        Hit hit;
-        if (!lr_cast(&probe, from, target, radius, &hit)) return;
-        double away = distance(from, target), ahead = hit.travel + RADII_PAST_A_HIT * radius;
-        if (ahead >= away ||
-            stride(world, rope, end, lerp(from, target, ahead / away), target, is_trial) >= away)
-            return;
-    }
-}
-
 // A move that slides goes no further than its target was, so getting round a corner takes several.
 static bool approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, bool is_trial) {
-    pass_corners(world, rope, end, target, is_trial);
+    Solver *solver = &rope->solver;
     double away = INFINITY;
     for (int i = 0; i < MAX_APPROACHES && !has_failed(world); i++) {
+        if (is_trial) {
+            lr_solver_move(&world->work, solver, end, target, INFINITY);
+        } else {
+            lr_rope_move(world, rope, end, target, INFINITY);
+        }
         double last = away;
-        away = stride(world, rope, end, target, target, is_trial);
-        if (away <= solver_slop(&rope->solver)) return true;
+        away = distance(path_end(&solver->path, end), target);
+        if (away <= solver_slop(solver)) return true;
         if (away >= last) break;
     }
     return false;

@@ -28,6 +28,15 @@ describe("an end", function()
     near({ 182, 333 }, solver.handX, solver.handY)
   end)
 
+  for _, radius in ipairs({ 0, 2, 10 }) do
+    it(("of radius %d that clips a post on a long move comes back to its line"):format(radius), function()
+      world:newCircle(100, 7, 10)
+      world:newPolygon({ 290, 10, 310, -10, 320, 20 })
+      local x, y = world:newSolver(0, 0, { radius = radius }):moveHand(900, 0)
+      assert(x > 850 and x <= 900 and math.abs(y) < 3, ("it stopped at %g, %g"):format(x, y))
+    end)
+  end
+
   it("that is placed outside a room comes into it", function()
     world:newBoundary({ 0, 0, 100, 0, 100, 100, 0, 100 })
     local solver = world:newSolver(300, 300, { radius = 5 })
