@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const Probe *probe;
-    double radius;
+    double radius, longest;
     Array(Stop) stops;
     Array(CornerId) known; // the first vertex of each stretch that has joined
 } Graph;
@@ -102,7 +102,7 @@ static void try_way(Graph *graph, uint32_t from, uint32_t to) {
 }
 
 static bool most_promising(const Graph *graph, uint32_t *index) {
-    double least = INFINITY;
+    double least = graph->longest;
     for (uint32_t i = 0; i < graph->stops.count; i++) {
         const Stop *stop = &graph->stops.items[i];
         double estimate = stop->cost + distance(stop->point, graph->stops.items[GOAL].point);
@@ -110,7 +110,7 @@ static bool most_promising(const Graph *graph, uint32_t *index) {
         least = estimate;
         *index = i;
     }
-    return least < INFINITY;
+    return least < graph->longest;
 }
 
 static bool search(Graph *graph) {
@@ -136,8 +136,8 @@ static bool search(Graph *graph) {
     return false;
 }
 
-bool lr_route(const Probe *probe, Vec from, Vec to, double radius, Points *waypoints) {
-    Graph graph = {.probe = probe, .radius = radius};
+bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
+    Graph graph = {.probe = probe, .radius = radius, .longest = distance(from, to) + excess};
     bool found = array_push(probe->memory, &graph.stops, (Stop){from, 0, START, false}) &&
                  array_push(probe->memory, &graph.stops, (Stop){to, INFINITY, START, false}) &&
                  search(&graph);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "geometry/cast.h"
+#include "solve/reroute.h"
 #include "solve/ride.h"
 
 static Probe all_but(Workspace *work, const Solver *solver, const Shape *shape) {
@@ -104,4 +105,15 @@ const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape 
         if (real && is_hemmed_in(work, solver, real)) return real;
     }
     return mover && is_hemmed_in(work, solver, mover) ? mover : NULL;
+}
+
+// A ghost stops at the very edge of what counts as clear, so this asks for less: a thinner rope, and for one
+// of no thickness on a flat face, a finer hair.
+bool lr_solver_fits_ghosts(Workspace *work, const Solver *solver) {
+    Probe haunted = solver_ghost_probe(work, solver);
+    Path thinner = solver->path;
+    thinner.radius = thinner.radius / 2 - solver->tolerance;
+    if (lr_path_is_clear(&haunted, &thinner, lr_path_box(&thinner))) return true;
+    haunted.tolerance /= 4;
+    return lr_path_is_clear(&haunted, &thinner, lr_path_box(&thinner));
 }

@@ -13,3 +13,6 @@ void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover);
 // A solid that lies against another, like a shut door, so that any way round both would jump sides: one that
 // has a ghost, or else `mover`, which may be null. Null if there is none.
 const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape *mover);
+
+// False once an end has walked through a ghost, after which the path's sides mean nothing there.
+bool lr_solver_fits_ghosts(Workspace *work, const Solver *solver);

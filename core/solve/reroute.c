@@ -146,9 +146,14 @@ static void unbury(Workspace *work, const Probe *probe, const Path *path, const 
     }
 }
 
-// Leaves the new way in work->detour. `router` sees the solids that it may go round.
-static bool plan_detours(Workspace *work, const Probe *probe, const Probe *router, const Path *path,
-                         const Shape *newcomer, Vec anchor, Vec hand) {
+typedef struct {
+    const Probe *probe; // sees the solids that a detour may go round
+    double excess;      // the most that one may add
+} Leeway;
+
+// Leaves the new way in work->detour.
+static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer,
+                         Vec anchor, Vec hand, Leeway leeway) {
     Memory *memory = probe->memory;
     Points *old = &work->outline, *fresh = &work->detour;
     old->count = fresh->count = 0;
@@ -165,7 +170,8 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Probe *route
             while (to + 1 < old->count && !is_open(probe, path, points[to])) to++;
             Vec entry = last_open_point(probe, path, points[from], points[from + 1]);
             Vec exit = last_open_point(probe, path, points[to], points[to - 1]);
-            if (array_push(memory, fresh, entry) && !lr_route(router, entry, exit, path->radius, fresh)) {
+            if (array_push(memory, fresh, entry) &&
+                !lr_route(leeway.probe, entry, exit, path->radius, leeway.excess, fresh)) {
                 is_clear = false;
                 for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
             }
@@ -179,7 +185,7 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Probe *route
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand) {
     for (int tries = 0; tries < 2; tries++) {
-        bool has_way = plan_detours(work, probe, probe, path, newcomer, anchor, hand);
+        bool has_way = plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, INFINITY});
         lay_along(probe, path, anchor, &work->detour);
         if (!has_way || probe_failed(probe)) break;
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
@@ -187,19 +193,22 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Sha
     return false;
 }
 
-static double turn_about(const Path *path, uint32_t obstacle) {
+// 0 if the path does not turn about it.
+static int side_of(const Path *path, uint32_t obstacle) {
     double turn = 0;
     for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
         if (node->corner.obstacle == obstacle) turn += node->span;
     }
-    return turn;
+    return (turn > 0) - (turn < 0);
 }
 
-bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape) {
+bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side) {
+    Box box = box_grown(lr_shape_box(shape), path->radius);
+    Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->tolerance);
     alone.only = shape;
-    Vec anchor = path_end(path, LARIAT_ANCHOR);
-    if (!plan_detours(work, probe, &alone, path, NULL, anchor, path_end(path, LARIAT_HAND))) return false;
+    Leeway leeway = {keeps_side ? &alone : probe, 2 * distance(box.low, box.high)};
+    if (!plan_detours(work, probe, path, NULL, anchor, hand, leeway)) return false;
     const Points *way = &work->detour;
     for (uint32_t i = 1; i < way->count; i++) {
         if (!lr_rope_fits(probe, way->items[i - 1], way->items[i], path->radius)) return false;
@@ -208,7 +217,6 @@ bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *
     trial->radius = path->radius;
     lay_along(probe, trial, anchor, way);
     if (probe_failed(probe) || !lr_path_is_clear(probe, trial, lr_path_box(trial))) return false;
-    double turn = turn_about(path, shape->obstacle);
-    if (turn != 0 && turn * turn_about(trial, shape->obstacle) <= 0) return false;
+    if (keeps_side && side_of(path, shape->obstacle) != side_of(trial, shape->obstacle)) return false;
     return lr_path_copy(probe->memory, path, trial);
 }

@@ -39,6 +39,6 @@ bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance);
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand);
 
-// Takes the path out of one solid, round that one alone and on the side on which it was last wrapped. False,
-// with the path unchanged, if that way is closed.
-bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape);
+// Takes the path out of the solids by detours that are short beside this one. With `keeps_side` they go round
+// it alone, on the side on which it is wrapped. False, with the path unchanged, if there are none.
+bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side);

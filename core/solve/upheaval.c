@@ -60,7 +60,7 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
         lr_solver_review_pinch(work, solver);
         return true;
     }
-    if (!lr_path_shed(work, &real, path, clamp)) return false;
+    if (!lr_path_shed(work, &real, path, clamp, lr_solver_fits_ghosts(work, solver))) return false;
     solver->is_pinched = false;
     solver->ghosts.count = 0;
     return true;

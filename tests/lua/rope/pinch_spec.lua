@@ -144,16 +144,21 @@ describe("a rope that is walked about under shut doors", function()
     end,
   }
 
-  ---The rope's length after a seeded walk, during which the doors shut this far and open again.
-  local function lengthAfter(seed, build, furthest)
+  local function newDoorway(seed, build)
     math.randomseed(seed)
     world = lariat.newWorld()
     for row = -10, 24 do
       if row < 5 or row > 8 then world:newRectangle(240, 20 * row, 20, 20) end
     end
-    local shut, steps = build(5 * math.random(2), 3 * math.random(0, 1)), math.random(12)
+    local shut = build(5 * math.random(2), 3 * math.random(0, 1))
     shut(0)
-    local rope = ropes.rope(world, { 140, between(125, 155), 360, between(125, 155) }, { radius = seed % 3 })
+    return shut, ropes.rope(world, { 140, between(125, 155), 360, between(125, 155) }, { radius = seed % 3 })
+  end
+
+  ---The rope's length after a seeded walk, during which the doors shut this far and open again.
+  local function lengthAfter(seed, build, furthest)
+    local shut, rope = newDoorway(seed, build)
+    local steps = math.random(12)
     for step = -steps, steps do
       shut(furthest * (1 - math.abs(step) / steps))
       for _ = 1, step == 0 and 4 or seed % 2 do
@@ -170,6 +175,22 @@ describe("a rope that is walked about under shut doors", function()
     it("comes out as if they had stayed open: " .. name, function()
       for seed = 1, 24 do
         near({ lengthAfter(seed, build, 0) }, lengthAfter(seed, build, 1))
+      end
+    end)
+
+    it("comes out straight after its hand has pressed against them: " .. name, function()
+      for seed = 1, 40 do
+        local shut, rope = newDoorway(seed, build)
+        shut(1)
+        for _ = 1, 8 do
+          rope:moveHand(between(230, 300), between(90, 190))
+        end
+        rope:moveHand(400, rope.handY)
+        for step = 9, 0, -1 do
+          shut(step / 10)
+        end
+        rope:moveHand(400, 140)
+        assert.are.same({ false, 0 }, { rope.isPinched, rope.wrapCount }, "seed " .. seed)
       end
     end)
   end
