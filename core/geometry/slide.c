@@ -58,11 +58,13 @@ static double way_past(const Slide *slide, const Hit *hit, Vec tangent, double t
     Vec ahead = mul(tangent, sign_of(travel));
     double face = max_of(dot(sub(edge->from, slide->from), ahead), dot(sub(edge->to, slide->from), ahead));
     double length = max_of(face, 0) + max_of(2 * (edge->radius + slide->radius), LEAST_SHARE * fabs(travel));
-    for (length += 4 * slide->hair; length < fabs(travel); length *= 2) {
+    length += 4 * slide->hair;
+    while (length < fabs(travel)) {
         Vec turn = add_scaled(slide->from, ahead, length);
         Vec onward = lerp(turn, slide->target, min_of(length / distance(turn, slide->target), 1));
         Hit other;
         if (!lr_cast(slide->probe, turn, onward, slide->radius, &other)) return sign_of(travel) * length;
+        length *= 2;
     }
     return travel;
 }
