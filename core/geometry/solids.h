@@ -12,6 +12,13 @@ typedef struct {
     uint64_t births;
 } Solids;
 
+// A change of the solids. `gone` and `fresh` may be null.
+typedef struct {
+    uint32_t obstacle;
+    const Shape *moved, *gone, *fresh;
+    Box box; // round all that was or is affected
+} Change;
+
 bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape);
 void lr_solids_remove(Solids *solids, Shape *shape);
 void lr_solids_place(Solids *solids, Shape *shape, Pose pose);

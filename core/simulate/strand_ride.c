@@ -111,7 +111,7 @@ bool lr_strand_untangle(Workspace *work, Strand *strand) {
         if (!path) return false;
         Probe probe = lr_strand_probe(work, strand, i);
         bool is_clear = lr_path_untangle(work, &probe, path, NULL, path_end(path, LARIAT_ANCHOR),
-                                         path_end(path, LARIAT_HAND));
+                                         path_end(path, LARIAT_HAND), INFINITY);
         lr_strand_store_link(&work->memory, strand, i, path);
         if (!is_clear) return false;
     }

@@ -183,9 +183,9 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
 
 // A way that only grazes the solids can still pull tight through one, so the result is checked.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
-                      Vec hand) {
+                      Vec hand, double excess) {
     for (int tries = 0; tries < 2; tries++) {
-        bool has_way = plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, INFINITY});
+        bool has_way = plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, excess});
         lay_along(probe, path, anchor, &work->detour);
         if (!has_way || probe_failed(probe)) break;
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
@@ -203,11 +203,10 @@ static int side_of(const Path *path, uint32_t obstacle) {
 }
 
 bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side) {
-    Box box = box_grown(lr_shape_box(shape), path->radius);
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->tolerance);
     alone.only = shape;
-    Leeway leeway = {keeps_side ? &alone : probe, 2 * distance(box.low, box.high)};
+    Leeway leeway = {keeps_side ? &alone : probe, longest_detour(path, shape)};
     if (!plan_detours(work, probe, path, NULL, anchor, hand, leeway)) return false;
     const Points *way = &work->detour;
     for (uint32_t i = 1; i < way->count; i++) {

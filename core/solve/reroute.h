@@ -35,9 +35,16 @@ bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance);
 
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
 // way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.
-// False if some solid has no way round it; the path then still runs through that one.
+// False if some solid has no way round it that adds less than `excess`; the path then still runs through that
+// one.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
-                      Vec hand);
+                      Vec hand, double excess);
+
+// Enough to go round this shape and its neighbours, but not round the wall in which it shuts a door.
+static inline double longest_detour(const Path *path, const Shape *shape) {
+    Box box = box_grown(lr_shape_box(shape), path->radius);
+    return 3 * distance(box.low, box.high);
+}
 
 // Takes the path out of the solids by detours that are short beside this one. With `keeps_side` they go round
 // it alone, on the side on which it is wrapped. False, with the path unchanged, if there are none.

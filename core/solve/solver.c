@@ -199,7 +199,7 @@ bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
     if (!lr_nearest_free(&probe, NULL, solver->path.radius, INFINITY, &anchor)) return false;
     if (!lr_path_lay(&work->memory, &solver->path, anchor, hand)) return false;
     solver->ghosts.count = 0;
-    solver->is_pinched =
-        !same_point(anchor, hand) && !lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand);
+    solver->is_pinched = !same_point(anchor, hand) &&
+                         !lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand, INFINITY);
     return true;
 }

@@ -56,7 +56,8 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
     Path *path = &solver->path;
     Probe real = solver_probe(work, solver), haunted = solver_ghost_probe(work, solver);
     if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
-        lr_path_untangle(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);
+        lr_path_untangle(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],
+                         have_ends_moved ? INFINITY : longest_detour(path, newcomer));
         lr_solver_review_pinch(work, solver);
         return true;
     }
@@ -66,9 +67,10 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
     return true;
 }
 
-bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
+bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Box within,
                        const bool is_held[2]) {
     Path *path = &solver->path;
+    const Shape *intruder = change->moved ? change->moved : change->fresh;
     bool had_ghosts = solver->ghosts.count > 0;
     if (had_ghosts) {
         lr_ghosts_catch_up(work, solver, intruder);
@@ -87,13 +89,13 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, b
             return false;
         has_moved = true;
     }
-    bool is_plain_move = !is_new && !has_moved;
-    const Shape *newcomer = is_new ? intruder : NULL;
+    bool is_plain_move = change->moved && !has_moved;
     const Shape *clamp = lr_solver_clamp(work, solver, is_plain_move ? intruder : NULL);
-    if (clamp) return recover_in_clamp(work, solver, clamp, newcomer, ends, has_moved);
+    if (clamp) return recover_in_clamp(work, solver, clamp, change->fresh, ends, has_moved);
     if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->tolerance)) return false;
     solver->ghosts.count = 0;
+    double excess = has_moved ? INFINITY : longest_detour(path, intruder ? intruder : change->gone);
     solver->is_pinched =
-        !lr_path_untangle(work, &probe, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);
+        !lr_path_untangle(work, &probe, path, change->fresh, ends[LARIAT_ANCHOR], ends[LARIAT_HAND], excess);
     return true;
 }

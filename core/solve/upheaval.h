@@ -12,9 +12,9 @@ void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec p
 // solid.
 bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, double radius, Vec *point);
 
-// After `intruder`, which may be null, has appeared or moved within the box: frees each end that is not held,
-// and takes the path out of the solids unless two have closed on it. True if the path was laid anew.
-bool lr_solver_recover(Workspace *work, Solver *solver, const Shape *intruder, bool is_new, Box within,
+// After a change that can matter only within the box: frees each end that is not held, and takes the path out
+// of the solids unless they have closed on it. True if the path was laid anew.
+bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Box within,
                        const bool is_held[2]);
 
 // Ends a pinch if the path is clear again. True if the path was laid anew.

@@ -107,8 +107,8 @@ static bool rejoin_bodies(Workspace *work, Rope *rope, const Change *change) {
     if (!has_moved) return false;
     Probe probe = solver_probe(work, solver);
     solver->ghosts.count = 0;
-    solver->is_pinched =
-        !lr_path_untangle(work, &probe, &solver->path, change->fresh, ends[LARIAT_ANCHOR], ends[LARIAT_HAND]);
+    solver->is_pinched = !lr_path_untangle(work, &probe, &solver->path, change->fresh, ends[LARIAT_ANCHOR],
+                                           ends[LARIAT_HAND], INFINITY);
     return true;
 }
 
@@ -123,9 +123,8 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
                   ? box_union(change->box, lr_path_box(&solver->path))
                   : change->box;
 
-    const Shape *intruder = change->moved ? change->moved : change->fresh;
     bool was_laid_anew = rejoin_bodies(work, rope, change);
-    was_laid_anew |= lr_solver_recover(work, solver, intruder, !change->moved, box, is_held);
+    was_laid_anew |= lr_solver_recover(work, solver, change, box, is_held);
     rope->was_laid_anew = was_laid_anew;
     rope->has_left_box = true;
     if (change->gone && !was_laid_anew && lr_path_wraps_obstacle(&solver->path, change->obstacle)) {

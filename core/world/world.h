@@ -35,13 +35,6 @@ typedef struct {
     bool is_enlisted; // in the edit that is under way
 } Dweller;
 
-// A change of the solids. `gone` and `fresh` may be null.
-typedef struct {
-    uint32_t obstacle;
-    const Shape *moved, *gone, *fresh;
-    Box box; // round all that was or is affected
-} Change;
-
 // What each type of dweller does. A change of the solids calls, on each dweller near it: `begin`; for a move,
 // `ride` for each piece; `adapt` once the solids are in their new state; `report`; and at last `finish`. Only
 // `finish` runs after a failure, which it must undo as far as it can.

@@ -97,6 +97,20 @@ describe("a rope in a doorway", function()
     end
   end
 
+  it("stays there while a door is created on it, until that is destroyed", function()
+    world:newRectangle(200, -300, 20, 400)
+    world:newRectangle(200, 180, 20, 400)
+    local rope = ropes.rope(world, { 100, 140, 400, 140 })
+    local door = world:newRectangle(200, 100, 20, 80)
+    world:newCircle(120, 150, 5):destroy()
+    assert.is_true(rope.isPinched)
+    near({ 300 }, rope.tautLength)
+    ropes.walk(rope, { 400, 0, 300, 300, 400, 140 })
+    door:destroy()
+    assert.is_false(rope.isPinched)
+    near({ 300, 0 }, rope.tautLength, rope.wrapCount)
+  end)
+
   it("stays under a shut door when other solids come, move and go", function()
     local door = newDoor(84)
     swing(door, OPEN, 1)
