@@ -71,12 +71,12 @@ LANE_FUNCTION void load_row(Batch *batch, ptrdiff_t depth, Row *row) {
 
 LANE_FUNCTION void store_row(const Homes *homes, ptrdiff_t depth, const Row *row) {
     Bead bead;
-    Particle particle;
     Records found;
     if (depth <= homes->fewest) {
         FOR_EACH_LANE(lane) locate(homes, depth, lane, &found);
         row_store(row, &found);
     } else {
+        Particle particle = {0};
         found = locate_padded(homes, depth, &bead, &particle);
         row_store(row, &found);
     }
