@@ -135,7 +135,8 @@ static inline void aim(Path *path, Tangent leg, double span, Vec hand) {
     pivot->direction = leg.direction;
     pivot->leg = leg.length;
     pivot->span = span;
-    pivot[1] = (Node){.center = hand, .start = pivot->start + node_arc(pivot) + leg.length};
+    pivot[1].center = hand; // the rest of an end is zero already, and clearing it again is slow
+    pivot[1].start = pivot->start + node_arc(pivot) + leg.length;
 }
 
 static inline double span_toward(const Turn *turn, Vec direction, double most) {
