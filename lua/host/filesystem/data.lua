@@ -1,6 +1,7 @@
 -- The bytes of files, and FileData, which holds them under a name.
 
 local check = require "host.check"
+local eachLine = require "host.each_line"
 local native = require "host.filesystem.native"
 local object = require "host.object"
 local save = require "host.filesystem.save"
@@ -118,7 +119,7 @@ end
 ---@return fun(): string? nextLine
 function data.lines(path)
   local text = data.contentsOf(path)
-  return (text:gsub("[^\n]$", "%0\n"):gsub("\r\n", "\n")):gmatch("([^\n]*)\n")
+  return eachLine((text:gsub("\r\n", "\n"):gsub("\r$", "\n")))
 end
 
 ---@param isGiven boolean whether the arguments start with a container type

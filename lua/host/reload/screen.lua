@@ -1,5 +1,6 @@
 -- What the window shows when something is wrong: a banner over the running game, or the error screen in its place.
 
+local eachLine = require "host.each_line"
 local native = require "host.reload.native"
 
 local screen = {}
@@ -89,7 +90,7 @@ end
 ---@return number y below it
 local function drawExcerpt(text, line, y)
   local number, height = 0, useFont(14):getHeight() + 4
-  for code in text:gsub("[^\n]$", "%0\n"):gmatch("([^\n]*)\n") do
+  for code in eachLine(text) do
     number = number + 1
     if math.abs(number - line) <= CONTEXT_LINES then
       band(number == line and HIGHLIGHT or BACKDROP, y, height)

@@ -2,6 +2,7 @@
 
 local align = require "host.reload.align"
 local bytecode = require "host.reload.code.bytecode"
+local eachLine = require "host.each_line"
 local locals = require "host.reload.code.locals"
 
 ---@class reload.Version
@@ -18,8 +19,8 @@ Version.__index = Version
 ---@return string[]
 local function linesOf(text)
   local lines = {}
-  for line in text:gsub("[^\n]$", "%0\n"):gmatch("[ \t]*([^\n]*)\n") do
-    lines[#lines + 1] = line
+  for line in eachLine(text) do
+    lines[#lines + 1] = line:match("^[ \t]*(.*)")
   end
   return lines
 end
