@@ -1,4 +1,4 @@
--- Obstacles that move, appear and vanish, and the awkward cases that they cause.
+-- Ropes that solids close on: under doors, between rollers and beneath crates.
 local lariat = require "lariat"
 local physics = require "tests.lua.support.physics"
 local ropes = require "tests.lua.support.ropes"
