@@ -1,9 +1,9 @@
 // Textured draws: sprites and glyphs join the batch, while meshes and sprite batches draw from their own
 // buffers.
-#include "host/graphics/buffer.h"
-#include "host/graphics/program.h"
+#include "host/graphics/gl/buffer.h"
+#include "host/graphics/gl/program.h"
+#include "host/graphics/gl/texture.h"
 #include "host/graphics/sprite.h"
-#include "host/graphics/texture.h"
 #include "host/graphics/transform.h"
 
 #include <SDL.h>

@@ -1,7 +1,7 @@
 // Opens the native module: one Renderer for each Lua state, shared by every function as its upvalue.
 #include "host/graphics/graphics.h"
 
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 #include <SDL.h>
 

@@ -9,13 +9,13 @@ local graphics = native.api
 local image = require "host.graphics.image" -- first, because love.graphics.draw tries the types in this order
 local screen = require "host.graphics.screen"
 require "host.graphics.pipeline"
-require "host.graphics.canvas"
+require "host.graphics.image.canvas"
 require "host.graphics.shader"
 require "host.graphics.spritebatch"
-require "host.graphics.text"
+require "host.graphics.font.text"
 require "host.graphics.particles"
 require "host.graphics.system"
-require "host.graphics.compute"
+require "host.graphics.shader.compute"
 
 ---@param name string
 ---@param functions table<string, function>
@@ -27,8 +27,8 @@ local function install(name, functions)
 end
 
 install("graphics", graphics)
-install("image", require("host.graphics.imagedata").api)
-install("font", require("host.graphics.rasterizer").api)
+install("image", require("host.graphics.image.imagedata").api)
+install("font", require("host.graphics.font.rasterizer").api)
 install("data", { newByteData = require("host.graphics.data").newByteData })
 
 screen.resize(1, 1, 1, 1)

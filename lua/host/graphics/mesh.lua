@@ -5,7 +5,7 @@ local check = require "host.check"
 local data = require "host.graphics.data"
 local drawable = require "host.graphics.drawable"
 local native = require "host.graphics.native"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 local graphics = native.api
 
 ---@class graphics.Mesh: graphics.Vertices, graphics.Ranged

@@ -1,5 +1,5 @@
 // The colour, line and point settings. They go into the vertices, so changing them keeps the batch.
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 #include <string.h>
 

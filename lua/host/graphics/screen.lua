@@ -1,7 +1,7 @@
 -- The screen: a texture that stands for the window, so that a run without one draws the same pixels.
 
 local check = require "host.check"
-local imagedata = require "host.graphics.imagedata"
+local imagedata = require "host.graphics.image.imagedata"
 local native = require "host.graphics.native"
 local options = require "host.options"
 local settings = require "host.graphics.settings"

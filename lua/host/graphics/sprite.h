@@ -1,7 +1,7 @@
 // A sprite is a textured rectangle: an image, a glyph or a particle.
 #pragma once
 
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 // Its size, and the part of the texture that it shows. In Lua, a list of these six numbers.
 typedef struct {

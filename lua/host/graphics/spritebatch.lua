@@ -1,13 +1,13 @@
 -- SpriteBatch: sprites of one texture, kept on the GPU between frames.
 
 local MeshType = require "host.graphics.mesh"
-local Quad = require "host.graphics.quad"
+local Quad = require "host.graphics.image.quad"
 local attributes = require "host.graphics.attributes"
 local check = require "host.check"
 local drawable = require "host.graphics.drawable"
 local native = require "host.graphics.native"
 local settings = require "host.graphics.settings"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 
 ---@class graphics.SpriteBatch: graphics.Vertices, graphics.Ranged
 ---@field texture graphics.Texture

@@ -1,7 +1,7 @@
 -- What the driver, and Lariat on top of it, can do.
 
 local native = require "host.graphics.native"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 local graphics = native.api
 
 ---@param values table

@@ -1,7 +1,7 @@
 // The transform stack.
 #include "host/graphics/transform.h"
 
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 #include <math.h>
 

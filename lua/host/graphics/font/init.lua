@@ -1,15 +1,15 @@
 -- Font, and printing with it.
 
-local atlas = require "host.graphics.atlas"
+local atlas = require "host.graphics.font.atlas"
 local check = require "host.check"
-local faces = require "host.graphics.faces"
-local layout = require "host.graphics.layout"
+local faces = require "host.graphics.font.faces"
+local layout = require "host.graphics.font.layout"
 local native = require "host.graphics.native"
 local object = require "host.object"
-local rasterizer = require "host.graphics.rasterizer"
+local rasterizer = require "host.graphics.font.rasterizer"
 local settings = require "host.graphics.settings"
 local stats = require "host.graphics.stats"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 local graphics, current = native.api, settings.current
 
 ---@class graphics.Font

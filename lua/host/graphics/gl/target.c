@@ -1,5 +1,5 @@
 // Where drawing goes. The screen is a texture like any canvas, and reaches the window only in `present`.
-#include "host/graphics/texture.h"
+#include "host/graphics/gl/texture.h"
 
 #include <SDL.h>
 

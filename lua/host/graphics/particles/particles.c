@@ -1,7 +1,7 @@
 // Moves and draws particles. They lie in a buffer, bottom first; emitter.lua decides how each one starts.
-#include "host/graphics/buffer.h"
+#include "host/graphics/gl/buffer.h"
+#include "host/graphics/gl/texture.h"
 #include "host/graphics/sprite.h"
-#include "host/graphics/texture.h"
 #include "host/graphics/transform.h"
 
 #include <SDL.h>

@@ -1,8 +1,8 @@
 -- A font's glyphs on the GPU. Each is drawn on first use onto a shelf of the newest page, and never moves.
 
-local faces = require "host.graphics.faces"
+local faces = require "host.graphics.font.faces"
 local native = require "host.graphics.native"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 
 local atlas = {}
 

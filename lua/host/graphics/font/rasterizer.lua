@@ -1,6 +1,6 @@
 -- love.font: a face as an object, from which a game can make a Font.
 
-local faces = require "host.graphics.faces"
+local faces = require "host.graphics.font.faces"
 local object = require "host.object"
 
 local rasterizer = {}

@@ -1,8 +1,8 @@
-// Compiling shaders and setting their uniforms. shader.lua turns LÖVE's dialect into the GLSL that arrives
-// here.
-#include "host/graphics/program.h"
+// Compiling shaders and setting their uniforms. shader/dialect.lua turns LÖVE's dialect into the GLSL that
+// arrives here.
+#include "host/graphics/gl/program.h"
 
-#include "host/graphics/texture.h"
+#include "host/graphics/gl/texture.h"
 
 #include <SDL.h>
 #include <string.h>

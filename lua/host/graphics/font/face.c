@@ -1,6 +1,6 @@
 // Glyph shapes and metrics, in whole pixels: from FreeType, or from stb's stick font when no font file is
 // found.
-#include "host/graphics/buffer.h"
+#include "host/graphics/gl/buffer.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H

@@ -2,9 +2,9 @@
 
 local check = require "host.check"
 local files = require "host.filesystem.data"
-local imagedata = require "host.graphics.imagedata"
+local imagedata = require "host.graphics.image.imagedata"
 local native = require "host.graphics.native"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 
 local faces = {}
 

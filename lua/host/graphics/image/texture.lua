@@ -1,6 +1,6 @@
 -- What Images and Canvases share: size, filters, wrapping, and being drawn.
 
-local Quad = require "host.graphics.quad"
+local Quad = require "host.graphics.image.quad"
 local check = require "host.check"
 local drawable = require "host.graphics.drawable"
 local native = require "host.graphics.native"

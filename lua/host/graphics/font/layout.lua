@@ -1,7 +1,7 @@
 -- Setting text: from strings and colours to lines, and from lines to the runs of glyphs that native.drawGlyphs takes.
 
 local check = require "host.check"
-local faces = require "host.graphics.faces"
+local faces = require "host.graphics.font.faces"
 local settings = require "host.graphics.settings"
 
 local layout = {}

@@ -1,7 +1,7 @@
 // The GPU as a device for chain fields: their arrays as storage buffers, and shaders/chain_field_step.glsl.
 #include "binding/chain_field.h"
-#include "host/graphics/program.h"
-#include "host/graphics/texture.h"
+#include "host/graphics/gl/program.h"
+#include "host/graphics/gl/texture.h"
 
 #include <SDL.h>
 

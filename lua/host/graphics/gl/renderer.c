@@ -1,7 +1,7 @@
 // The batch: shapes, sprites and glyphs are all quads, transformed here and sent when the state changes.
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
-#include "host/graphics/program.h"
+#include "host/graphics/gl/program.h"
 
 #include <SDL.h>
 #include <stddef.h>

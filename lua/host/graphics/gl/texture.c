@@ -1,7 +1,7 @@
 // Creating, filling, reading and sampling textures.
-#include "host/graphics/texture.h"
+#include "host/graphics/gl/texture.h"
 
-#include "host/graphics/buffer.h"
+#include "host/graphics/gl/buffer.h"
 
 #include <SDL.h>
 #include <string.h>

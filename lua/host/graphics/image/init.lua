@@ -1,10 +1,10 @@
 -- Image: a texture filled from pixels. It remembers its file, so that a saved change can reach the running game.
 
 local check = require "host.check"
-local imagedata = require "host.graphics.imagedata"
+local imagedata = require "host.graphics.image.imagedata"
 local native = require "host.graphics.native"
 local stats = require "host.graphics.stats"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 
 local image = {}
 

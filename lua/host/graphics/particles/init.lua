@@ -1,12 +1,12 @@
 -- ParticleSystem: its settings, and when it emits.
 
-local Quad = require "host.graphics.quad"
+local Quad = require "host.graphics.image.quad"
 local check = require "host.check"
 local drawable = require "host.graphics.drawable"
-local emitter = require "host.graphics.emitter"
+local emitter = require "host.graphics.particles.emitter"
 local native = require "host.graphics.native"
 local settings = require "host.graphics.settings"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 
 ---Its lists are replaced, never edited, so a clone can share them.
 ---@class graphics.ParticleSystem

@@ -1,7 +1,7 @@
 // A block of bytes of fixed size: pixels, vertices or a ByteData. It gets a copy on the GPU when first drawn.
 #pragma once
 
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 typedef struct {
     size_t size, dirty_from, dirty_to;

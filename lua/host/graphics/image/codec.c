@@ -1,5 +1,5 @@
 // Image files to pixels and back, through stb.
-#include "host/graphics/buffer.h"
+#include "host/graphics/gl/buffer.h"
 
 #include <limits.h>
 #include <stb/stb_image.h>

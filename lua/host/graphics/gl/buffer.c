@@ -1,6 +1,6 @@
 // Buffers, and the typed reads and writes that ImageData and Mesh are made of. Every access is
 // bounds-checked.
-#include "host/graphics/buffer.h"
+#include "host/graphics/gl/buffer.h"
 
 #include <SDL.h>
 #include <math.h>

@@ -1,14 +1,14 @@
 -- Shader, and the default one that draws when a game has set none.
 
 local check = require "host.check"
-local dialect = require "host.graphics.dialect"
+local dialect = require "host.graphics.shader.dialect"
 local files = require "host.filesystem.data"
 local native = require "host.graphics.native"
 local object = require "host.object"
 local settings = require "host.graphics.settings"
 local stats = require "host.graphics.stats"
-local texture = require "host.graphics.texture"
-local uniforms = require "host.graphics.uniforms"
+local texture = require "host.graphics.image.texture"
+local uniforms = require "host.graphics.shader.uniforms"
 local graphics, current = native.api, settings.current
 
 ---@class graphics.Shader

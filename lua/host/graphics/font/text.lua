@@ -3,7 +3,7 @@
 local FontType = require "host.graphics.font"
 local check = require "host.check"
 local drawable = require "host.graphics.drawable"
-local layout = require "host.graphics.layout"
+local layout = require "host.graphics.font.layout"
 local native = require "host.graphics.native"
 
 ---@class graphics.TextEntry

@@ -1,5 +1,5 @@
 // GL's fixed stages: blending, masks and tests. Each setter checks its arguments before it changes anything.
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 #include <SDL.h>
 

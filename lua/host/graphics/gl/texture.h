@@ -1,7 +1,7 @@
 // Pixels on the GPU: an image, a glyph atlas, a canvas or the screen.
 #pragma once
 
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 typedef struct {
     const char *name;

@@ -1,12 +1,12 @@
 -- Canvas, a texture to draw on, and the choice of where drawing goes.
 
 local check = require "host.check"
-local imagedata = require "host.graphics.imagedata"
+local imagedata = require "host.graphics.image.imagedata"
 local native = require "host.graphics.native"
 local screen = require "host.graphics.screen"
 local settings = require "host.graphics.settings"
 local stats = require "host.graphics.stats"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 local graphics, current = native.api, settings.current
 
 ---@class graphics.Canvas: graphics.Texture

@@ -1,7 +1,7 @@
 -- Offers the rope module OpenGL 4.3's compute shaders, for its chain fields.
 
 local native = require "host.graphics.native"
-local texture = require "host.graphics.texture"
+local texture = require "host.graphics.image.texture"
 
 require "lariat"
 local module = require "lariat.native"

@@ -1,7 +1,7 @@
 // A linked GLSL program, and the textures that its samplers read.
 #pragma once
 
-#include "host/graphics/renderer.h"
+#include "host/graphics/gl/renderer.h"
 
 // Makes the renderer's program current and gives it the built-in uniforms.
 void program_bind(const Renderer *renderer, const Affine *transform);
