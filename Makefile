@@ -5,6 +5,8 @@ CFLAGS ?= -O2 -g
 LUA ?= lua5.4
 GAME ?= games/tether
 PREFIX ?= /usr/local
+# The default font, which is built in. LÖVE's is Bitstream Vera Sans.
+FONT ?= /usr/share/fonts/truetype/ttf-bitstream-vera/Vera.ttf
 VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.h)
 
 # Debian's and Ubuntu's names. Only `run`, `test`, `bench` and .ci/run install them.
@@ -108,10 +110,13 @@ $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 embedded = $(1) $(sort $(dir $(1)))
 $(BUILD)/gen/module_files.c: $(call embedded,$(call under,lua/lariat,*.lua) $(call under,shaders,*.glsl))
 $(BUILD)/gen/host_files.c: $(call embedded,$(call under,lua/host,*.lua) $(call under,lua/host,*.glsl) \
-	$(wildcard lua/definitions/*.lua))
+	$(wildcard lua/definitions/*.lua)) $(FONT)
 $(BUILD)/gen/%_files.c: lua/embed.lua
 	@mkdir -p $(@D)
-	@$(LUA) $< $@ lariat_$*_files $(filter %.lua %.glsl,$(filter-out $<,$^))
+	@$(LUA) $< $@ lariat_$*_files $(patsubst $(FONT),fonts/default=$(FONT),$(filter-out $< %/,$^))
+
+$(FONT):
+	$(error The font $@ is missing. Install ttf-bitstream-vera, or set FONT to a TrueType file)
 
 $(HOST): | $(GLAD)
 $(GLAD):

@@ -4,6 +4,12 @@
 newoption({ trigger = "lua", value = "PROGRAM", default = "lua5.4", description = "The Lua that runs build steps" })
 newoption({ trigger = "lua-package", value = "NAME", default = "lua5.4", description = "Lua's name for pkg-config" })
 newoption({ trigger = "python", value = "PROGRAM", description = "A Python that has glad 2" })
+newoption({
+  trigger = "font",
+  value = "FILE",
+  default = "/usr/share/fonts/truetype/ttf-bitstream-vera/Vera.ttf",
+  description = "The default font, which is built in",
+})
 newoption({ trigger = "no-host", description = "Leave out the program, and so SDL and OpenGL" })
 newoption({ trigger = "love", description = "Also build the module for LÖVE, against LuaJIT" })
 
@@ -39,7 +45,7 @@ local function useLibraries(packages)
 end
 
 ---Adds a C file that holds the matching files, and is made again whenever one of them changes.
-local function embed(name, patterns)
+local function embed(name, patterns, extra)
   local inputs = {}
   for _, pattern in ipairs(patterns) do
     inputs = table.join(inputs, os.matchfiles(pattern))
@@ -51,7 +57,7 @@ local function embed(name, patterns)
   files({ "lua/embed.lua" })
   filter("files:lua/embed.lua")
   buildmessage("Embedding the " .. name .. "'s files")
-  buildcommands({ '{CHDIR} "' .. os.getcwd() .. '" && ' .. step .. table.concat(inputs, " ") })
+  buildcommands({ '{CHDIR} "' .. os.getcwd() .. '" && ' .. step .. table.concat(inputs, " ") .. (extra or "") })
   buildinputs(inputs)
   buildoutputs({ output })
   compilebuildoutputs("On")
@@ -142,5 +148,6 @@ if not _OPTIONS["no-host"] then
   links({ "module-files", "core" })
   useHeaders(HOST_PACKAGES)
   useLibraries(HOST_PACKAGES)
-  embed("host", { "lua/host/**.lua", "lua/host/**.glsl", "lua/definitions/*.lua" })
+  local font = (' "fonts/default=%s"'):format(path.getabsolute(_OPTIONS["font"]))
+  embed("host", { "lua/host/**.lua", "lua/host/**.glsl", "lua/definitions/*.lua" }, font)
 end

@@ -1,5 +1,6 @@
 -- A build step: writes files into a C array, so that the module and the program need nothing beside them.
 -- Usage: lua5.4 lua/embed.lua OUTPUT.c SYMBOL FILE...
+-- A FILE is found again by its path, or by NAME if it is given as NAME=PATH.
 
 ---@param path string
 ---@return string
@@ -22,9 +23,10 @@ end
 local output, symbol = arg[1], arg[2]
 local arrays, entries = {}, {}
 for i = 3, #arg do
-  local text = read(arg[i])
+  local name, path = arg[i]:match("^(.-)=(.*)")
+  local text = read(path or arg[i])
   arrays[#arrays + 1] = ("static const unsigned char file%d[] = {\n%s0};\n"):format(i, asBytes(text))
-  entries[#entries + 1] = ('    {"%s", (const char *)file%d, %d},\n'):format(arg[i], i, #text)
+  entries[#entries + 1] = ('    {"%s", (const char *)file%d, %d},\n'):format(name or arg[i], i, #text)
 end
 
 local file = assert(io.open(output, "wb"))

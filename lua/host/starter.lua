@@ -59,7 +59,7 @@ local EDITOR_SETTINGS = [[
 local function listFiles(folder)
   local contents = { ["main.lua"] = MAIN, ["conf.lua"] = CONF:format(folder:match("[^/]*$")) }
   contents[".luarc.json"] = EDITOR_SETTINGS
-  for path, text in pairs(system.getDefinitions()) do
+  for path, text in pairs(system.getEmbeddedFiles("lua/definitions/")) do
     contents[".lariat/" .. path] = text
   end
   return contents

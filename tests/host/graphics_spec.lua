@@ -138,11 +138,14 @@ describe("love.graphics", function()
     ]]))
   end)
 
-  it("still prints where no font is installed", function()
-    local game = program.newGame(prelude .. [[print(countInked(function() g.print("Error é") end))]])
+  it("warns, and prints with the built-in font, if LARIAT_FONT names no font", function()
+    local code = [[print(select(2, picture(function() g.print("Error é") end):getString():gsub("[^%z]", "")))]]
+    local game = program.newGame(prelude .. code)
     local result = program.shell("LARIAT_FONT=absent.ttf " .. game:command(game.path .. " --headless --frames 1"))
     game:remove()
     assert.is_true(tonumber(result.stdout) > 30)
+    assert.equal(output(code), result.stdout)
+    assert.matches("LARIAT_FONT names no font ('absent.ttf')", result.stderr, 1, true)
   end)
 
   it("frees the textures that a game drops", function()

@@ -107,7 +107,8 @@ describe("a replay", function()
   it("reads as Windows saves it", function()
     local recorded = game:run("--frames 2 --record " .. path).stdout
     local text = game:read("run.replay"):gsub("\n", " \r\n")
-    for _, saved in ipairs({ "\xEF\xBB\xBF" .. text, "\xFF\xFE" .. text:gsub(".", "%0\0") }) do
+    local littleEndian, bigEndian = "\xFF\xFE" .. text:gsub(".", "%0\0"), "\xFE\xFF" .. text:gsub(".", "\0%0")
+    for _, saved in ipairs({ "\xEF\xBB\xBF" .. text, littleEndian, bigEndian }) do
       game:write("run.replay", saved)
       assert.equal(recorded, game:run("--replay " .. path).stdout)
     end

@@ -128,28 +128,6 @@ local function add(replay, line, joysticks)
   replay.checksum = format.addToChecksum(replay.checksum, format.spell(line))
 end
 
----Windows PowerShell's `>` and Notepad's "Unicode" write UTF-16.
----@param text string
----@return string utf8 without a byte order mark
-local function decode(text)
-  local unit = text:find("^\xFF\xFE") and "<I2" or text:find("^\xFE\xFF") and ">I2"
-  if not unit then
-    return (text:gsub("^\xEF\xBB\xBF", ""))
-  end
-  local codes = {}
-  for at = 3, #text - 1, 2 do
-    local code = string.unpack(unit, text, at)
-    if code >> 10 == 0x37 and (codes[#codes] or 0) >> 10 == 0x36 then
-      code = 0x10000 + ((table.remove(codes) & 0x3FF) << 10 | code & 0x3FF)
-    end
-    codes[#codes + 1] = code
-  end
-  for i, code in ipairs(codes) do
-    codes[i] = utf8.char(code)
-  end
-  return table.concat(codes)
-end
-
 ---@param text string
 ---@param isKey fun(name: string): boolean
 ---@param place { line: integer } kept up to date, for the error
@@ -157,7 +135,7 @@ end
 local function readAll(text, isKey, place)
   local replay, joysticks = { lines = {}, checksum = format.EMPTY_CHECKSUM }, {}
   local hasBegun, hasEnded = false, false
-  for row in (decode(text):gsub("\r\n?", "\n"):gsub("\n$", "") .. "\n"):gmatch("([^\n]*)\n") do
+  for row in (text:gsub("^\xEF\xBB\xBF", ""):gsub("\r\n?", "\n"):gsub("\n$", "") .. "\n"):gmatch("([^\n]*)\n") do
     place.line = place.line + 1
     local words = splitWords(row)
     if #words > 0 and hasEnded then

@@ -44,6 +44,10 @@ local function readFile(path)
   if not text then
     fail("cannot read the replay '%s' (%s). Make one with --record", path, (problem or ""):match("[^:%s][^:]*$"))
   end
+  ---@cast text string
+  if text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then -- as PowerShell's `>` and Notepad's "Unicode" save it
+    text = system.fromUtf16(text)
+  end
   local result, damage = read(text, keys.isKey)
   return result or fail("cannot play the replay %s:%s", path, damage) --[[@as host.Replay]]
 end

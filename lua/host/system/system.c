@@ -64,15 +64,28 @@ static int open_url(lua_State *L) {
     return 1;
 }
 
-// getDefinitions() -> the text of each of the editor's definition files, by name
-static int get_definitions(lua_State *L) {
-    static const char folder[] = "lua/definitions/";
+// getEmbeddedFiles(folder) -> the bytes of each built-in file whose path starts so, by the rest of its path
+static int get_embedded_files(lua_State *L) {
+    size_t length = 0;
+    const char *folder = luaL_checklstring(L, 1, &length);
     lua_newtable(L);
     for (const EmbeddedFile *file = lariat_host_files; file->path; file++) {
-        if (SDL_strncmp(file->path, folder, sizeof folder - 1) != 0) continue;
+        if (SDL_strncmp(file->path, folder, length) != 0) continue;
         lua_pushlstring(L, file->text, file->size);
-        lua_setfield(L, -2, file->path + sizeof folder - 1);
+        lua_setfield(L, -2, file->path + length);
     }
+    return 1;
+}
+
+// fromUtf16(bytes that start with a byte order mark) -> UTF-8
+static int from_utf16(lua_State *L) {
+    size_t size = 0;
+    lua_pushlstring(L, "\0\0\0", 3); // SDL ends the result only if it meets a whole zero character
+    lua_concat(L, 2);
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    char *text = SDL_iconv_string("UTF-8", "UTF-16", bytes, size);
+    lua_pushstring(L, text ? text : "");
+    SDL_free(text);
     return 1;
 }
 
@@ -81,7 +94,8 @@ int luaopen_host_system(lua_State *L) {
         {"getTime", get_time},
         {"sleep", sleep_seconds},
         {"goHeadless", go_headless},
-        {"getDefinitions", get_definitions},
+        {"getEmbeddedFiles", get_embedded_files},
+        {"fromUtf16", from_utf16},
         {"getOS", get_os},
         {"getProcessorCount", get_processor_count},
         {"getClipboardText", get_clipboard_text},

@@ -1,10 +1,8 @@
-// Glyph shapes and metrics, in whole pixels: from FreeType, or from stb's stick font when no font file is
-// found.
+// Glyph shapes and metrics from FreeType, in whole pixels.
 #include "host/graphics/gl/buffer.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
-#include <stb/stb_easy_font.h>
 
 #define FACE_TYPE "graphics.Face"
 
@@ -102,29 +100,9 @@ static int render_glyph(lua_State *L) {
     return 1 + push_integers(L, metrics, 5);
 }
 
-// (printable ASCII code, whole scale) -> white rgba8 buffer, width, height
-static int render_stick_glyph(lua_State *L) {
-    int code = check_int(L, 1);
-    int scale = check_int(L, 2);
-    luaL_argcheck(L, code >= ' ' && code <= '~' && scale >= 1 && scale <= 1024, 1, "out of range");
-    char text[2] = {(char)code, 0};
-    struct {
-        float x, y, z, color;
-    } quads[64][4];
-    int count = stb_easy_font_print(0, 0, text, NULL, quads, sizeof quads);
-    int width = stb_easy_font_width(text) * scale;
-    int height = stb_easy_font_height(text) * scale;
-    Color *pixels = push_clear_pixels(L, (size_t)width * height);
-    for (int i = 0; i < count; i++)
-        for (int y = (int)quads[i][0].y * scale; y < (int)quads[i][2].y * scale && y < height; y++)
-            for (int x = (int)quads[i][0].x * scale; x < (int)quads[i][2].x * scale && x < width; x++)
-                pixels[y * width + x].a = 255;
-    return 1 + push_integers(L, (long[]){width, height}, 2);
-}
-
 const luaL_Reg face_functions[] = {{"newFace", new_face},
                                    {"hasGlyph", has_glyph},
                                    {"getKerning", get_kerning},
                                    {"renderGlyph", render_glyph},
-                                   {"renderStickGlyph", render_stick_glyph},
+
                                    {0}};

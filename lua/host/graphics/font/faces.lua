@@ -1,9 +1,10 @@
--- The sources of glyphs: TrueType files, image strips, BMFont files, and a stick font for when no file is found.
+-- The sources of glyphs: TrueType files, image strips and BMFont files.
 
 local check = require "host.check"
 local files = require "host.filesystem.data"
 local imagedata = require "host.graphics.image.imagedata"
 local native = require "host.graphics.native"
+local system = require "host.system.native"
 local texture = require "host.graphics.image.texture"
 
 local faces = {}
@@ -81,39 +82,19 @@ local function fromBitmaps(bitmaps, height, dpiScale, kernings)
   return face
 end
 
----@param size number?
----@return graphics.Face
-local function newStickFace(size)
-  local dpiScale = native.api.getDPIScale()
-  local scale, bitmaps = math.max(math.floor((size or 12) * dpiScale / 10 + 0.5), 1), {}
-  for code = 32, 126 do
-    local buffer, width, height = native.renderStickGlyph(code, scale)
-    bitmaps[code] = { buffer = buffer, width = width, height = height, left = 0, top = 0, advance = width }
-  end
-  return fromBitmaps(bitmaps, bitmaps[32].height, dpiScale)
-end
-
--- LÖVE's default font is Bitstream Vera Sans. DejaVu Sans extends it, and Verdana is the nearest elsewhere.
-local defaultFontPaths = {
-  "/usr/share/fonts/truetype/ttf-bitstream-vera/Vera.ttf",
-  "/usr/share/fonts/bitstream-vera-sans-fonts/Vera.ttf",
-  "/usr/share/fonts/TTF/Vera.ttf",
-  "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-  "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-  "/usr/share/fonts/TTF/DejaVuSans.ttf",
-  "/System/Library/Fonts/Supplemental/Verdana.ttf",
-  "C:/Windows/Fonts/verdana.ttf",
-}
-
----@return string bytes empty if there is no font
+---The font that was built in, unless LARIAT_FONT names another. A bad one only warns, so that errors can be shown.
+---@return string bytes
 local function readDefaultFont()
-  for _, path in ipairs(os.getenv("LARIAT_FONT") and { os.getenv("LARIAT_FONT") } or defaultFontPaths) do
+  local path = os.getenv("LARIAT_FONT")
+  if path then
     local file <close> = io.open(path, "rb")
-    if file then
-      return file:read("a") or ""
+    local bytes = file and file:read("a")
+    if bytes and openTrueType(bytes) then
+      return bytes
     end
+    io.stderr:write(("lariat: LARIAT_FONT names no font ('%s'), so the built-in one is used\n"):format(path))
   end
-  return ""
+  return system.getEmbeddedFiles("fonts/").default
 end
 
 ---@type string?
@@ -125,7 +106,7 @@ local defaultFont
 function faces.newTrueType(file, ...)
   if file == nil or type(file) == "number" then
     defaultFont = defaultFont or readDefaultFont()
-    return openTrueType(defaultFont, file, ...) or newStickFace(file)
+    return openTrueType(defaultFont, file, ...) or check.raise("The default font has no size %s", file or 12)
   end
   local bytes, name = files.contentsOf(file)
   return openTrueType(bytes, ...) or check.raise("Invalid font file: %s", name) --[[@as graphics.Face]]
