@@ -1,50 +1,12 @@
 -- In LuaJIT `"x" .. 10 / 2` is "x5"; in Lua 5.4 it is "x5.0", and no metamethod can step in. So each operand of `..`
 -- is rewritten to pass through string._operand. Lines keep their numbers, and no variable is added.
 
+local lexer = require "host.lexer"
 local setOf = require "host.set_of"
 
 local BINDS_TIGHTER = setOf("+ - * / // % ^ # . : not")
-local KEYWORDS = setOf("and break do else elseif end for function goto if in local or repeat return then until while")
+local VALUES = setOf("name number nil true false ...")
 local OPENS, CLOSES = setOf("( [ {"), setOf(") ] }")
-
----@param source string
----@param at integer
----@return integer? last the end of the [[long bracket]] that starts there
-local function skipLongBracket(source, at)
-  local level = source:match("^%[(=*)%[", at)
-  return level and (select(2, source:find("]" .. level .. "]", at, true)) or #source)
-end
-
----@param source string
----@param at integer
----@return integer last
-local function skipQuoted(source, at)
-  local stop = "[\\" .. source:sub(at, at) .. "]"
-  at = source:find(stop, at + 1) or #source
-  while source:sub(at, at) == "\\" do
-    at = source:find(stop, at + 2) or #source + 1
-  end
-  return at
-end
-
----@param source string
----@param at integer where a token starts
----@return string kind "comment", "string", "value", or the operator or keyword itself
----@return integer last
-local function readToken(source, at)
-  if source:find("^%-%-", at) then
-    return "comment", skipLongBracket(source, at + 2) or source:find("[\r\n]", at) or #source
-  end
-  local last = source:find("^['\"]", at) and skipQuoted(source, at) or skipLongBracket(source, at)
-  if last then
-    return "string", last
-  end
-  -- An exponent's sign reads as an operator here, which leaves it in the same operand.
-  local value = source:match("^%.?%d[%w.]*", at) or source:match("^[%w_]+", at) or source:match("^%.%.%.", at)
-  local token = value or source:match("^%.%.", at) or source:match("^::", at) or source:match("^~=", at)
-  token = token or source:sub(at, at)
-  return value and not (KEYWORDS[value] or value == "not") and "value" or token, at + #token - 1
-end
 
 ---Finds the operands of every `..` in one pass, with a level for each open bracket.
 ---@param source string
@@ -59,17 +21,15 @@ local function findOperands(source, found)
     level.first, level.isComplete, level.isJoined = nil, false, isJoined
   end
 
-  local at = source:find("%S")
-  while at do
-    local kind, last = readToken(source, at)
-    if kind == "value" and level.isComplete then
+  for kind, at, last in lexer.tokens(source) do
+    if VALUES[kind] and level.isComplete then
       endOperand(false) -- two values in a row: a new statement starts
     end
     if CLOSES[kind] then
       endOperand(false)
       level = table.remove(outer) or {}
       level.last = last
-    elseif kind == "value" or kind == "string" or OPENS[kind] or BINDS_TIGHTER[kind] or kind == "~" then
+    elseif VALUES[kind] or kind == "string" or OPENS[kind] or BINDS_TIGHTER[kind] or kind == "~" then
       if kind == "~" and level.isComplete then
         endOperand(false) -- the binary one binds more loosely than `..`
       else
@@ -79,10 +39,9 @@ local function findOperands(source, found)
       if OPENS[kind] then
         outer[#outer + 1], level = level, {}
       end
-    elseif kind ~= "comment" then
+    else
       endOperand(kind == "..")
     end
-    at = source:find("%S", last + 1)
   end
   endOperand(false)
 end
