@@ -82,7 +82,7 @@ end
 ---@param words string[]
 ---@param handover string?
 ---@return integer|string statusOrHandover
-local function obey(words, handover)
+local function runCommand(words, handover)
   options.parse(words)
   assert(files.start(words[0]))
   if options.help then
@@ -104,7 +104,7 @@ end
 ---@param handover string? what the start before this one returned
 ---@return integer|string statusOrHandover
 return function(words, handover)
-  local ok, result = pcall(obey, words, handover)
+  local ok, result = pcall(runCommand, words, handover)
   if not ok then
     io.stderr:write("lariat: ", tostring(result), "\n")
   end

@@ -63,7 +63,7 @@ local function pause(problem)
   if options.headless then
     error(report, 0)
   end
-  reload.watchForCure(problem.message)
+  reload.watchForFix(problem.message)
   io.stderr:write("lariat: ", report, "\n")
   screen.recover()
   local path = problem.message:match("^([^\n]-):%d+: ")
@@ -97,7 +97,7 @@ end
 ---Waiting for the user, at a message box or while the window is dragged, is not being stuck.
 ---@param module table
 ---@param name string
-local function forgiveWaitsIn(module, name)
+local function excuseWaitsIn(module, name)
   local waiting = module[name]
   local function finish(started, ...)
     if system.getTime() - started > 1 then
@@ -139,9 +139,9 @@ end
 ---@return any status an exit status or "restart"
 function loop.run(start)
   require("host.input.event").watch(watchForRestart)
-  forgiveWaitsIn(love.event, "pump")
-  forgiveWaitsIn(love.event, "wait")
-  forgiveWaitsIn(love.window, "showMessageBox")
+  excuseWaitsIn(love.event, "pump")
+  excuseWaitsIn(love.event, "wait")
+  excuseWaitsIn(love.window, "showMessageBox")
   local problem
   problem, frame = protect(STUCK_START_SECONDS, start)
   if problem then

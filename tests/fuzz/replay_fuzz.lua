@@ -25,10 +25,11 @@ return function(text)
     return
   end
 
-  local rows = { "lariat-replay 1\n", format.spell({ "seed", replay.seed }), format.spell({ "time", replay.time }) }
+  local origin = format.serialize({ "seed", replay.seed }) .. format.serialize({ "time", replay.time })
+  local rows = { "lariat-replay 1\n", origin }
   for _, line in ipairs(replay.lines) do
     checkRanges(line)
-    rows[#rows + 1] = format.spell(line)
+    rows[#rows + 1] = format.serialize(line)
   end
   local again = assert(read(table.concat(rows) .. "end", isKey))
   assert(again.seed == replay.seed and again.time == replay.time and #again.lines == #replay.lines)

@@ -1,13 +1,13 @@
--- One reload, all or nothing. The old code and the new are each loaded in a rehearsal; the difference between what
+-- One reload, all or nothing. The old code and the new are each loaded in a dry run; the difference between what
 -- they build is the edit, and only that is done to the running game.
 
 local Edit = require "host.reload.code.edit"
 local Graph = require "host.reload.state.graph"
 local Journal = require "host.reload.loading.journal"
-local Loan = require "host.reload.loading.loan"
+local Checkpoint = require "host.reload.loading.checkpoint"
 local Pairing = require "host.reload.state.pairing"
 local Rebuild = require "host.reload.state.rebuild"
-local Rehearsal = require "host.reload.loading.rehearsal"
+local DryRun = require "host.reload.loading.dry_run"
 local effects = require "host.reload.state.effects"
 local history = require "host.reload.loading.history"
 local merge = require "host.reload.state.merge"
@@ -26,7 +26,7 @@ local function pairUp(old, new, edit)
   return pairing
 end
 
----A borrowed table that only one rehearsal changed is, for the other, as the game has it.
+---A table of the game's that only one dry run changed is, for the other, as the game has it.
 ---@param old reload.Graph
 ---@param new reload.Graph
 local function shareRoots(old, new)
@@ -41,8 +41,8 @@ local function shareRoots(old, new)
 end
 
 ---What fails in the same way without the edit is not the edit's fault: it needs something that only play provides.
----@param old reload.Rehearsal
----@param new reload.Rehearsal
+---@param old reload.DryRun
+---@param new reload.DryRun
 ---@param warn reload.Warn
 ---@return reload.Problem?
 local function problemOfEdit(old, new, warn)
@@ -56,14 +56,14 @@ local function problemOfEdit(old, new, warn)
   end
 end
 
----@param old reload.Rehearsal
+---@param old reload.DryRun
 ---@param edit reload.Edit
 ---@param warn reload.Warn
----@param hindsight reload.Hindsight?
+---@param retry reload.Retry?
 ---@return reload.Problem? problem
----@return { new: reload.Rehearsal, pairing: reload.Pairing, calls: reload.Difference }? outcome
-local function rehearseEdit(old, edit, warn, hindsight)
-  local new = Rehearsal.run(old.loan, old, hindsight)
+---@return { new: reload.DryRun, pairing: reload.Pairing, calls: reload.Difference }? outcome
+local function dryRunEdit(old, edit, warn, retry)
+  local new = DryRun.run(old.checkpoint, old, retry)
   local problem = problemOfEdit(old, new, warn)
   if problem then
     return problem
@@ -74,15 +74,15 @@ local function rehearseEdit(old, edit, warn, hindsight)
     local node = pairing.oldOf[new.graph.nodes[object]]
     return node and node.object or object
   end)
-  local corrections = not hindsight and Journal.reassign(old.journal, new.journal) or nil
-  if corrections or not hindsight and next(difference.outdated) then
-    return rehearseEdit(old, edit, warn, { remade = difference.outdated, corrections = corrections })
+  local corrections = not retry and Journal.reassign(old.journal, new.journal) or nil
+  if corrections or not retry and next(difference.outdated) then
+    return dryRunEdit(old, edit, warn, { remade = difference.outdated, corrections = corrections })
   end
   return nil, { new = new, pairing = pairing, calls = difference }
 end
 
 ---Tells the baseline's nodes which objects of the running game they stand for.
----@param old reload.Rehearsal
+---@param old reload.DryRun
 local function findLiveObjects(old)
   local pairing = pairUp(history.recording, old, Edit.new({}, {}))
   for node, twin in pairs(pairing.newOf) do
@@ -124,9 +124,9 @@ end
 ---@return reload.Problem?
 local function mergeEdit(edit, warn)
   history.catchUp()
-  local old = Rehearsal.run(Loan.new())
+  local old = DryRun.run(Checkpoint.new())
   history.useVersions(edit.versions, edit.versions)
-  local problem, outcome = rehearseEdit(old, edit, warn)
+  local problem, outcome = dryRunEdit(old, edit, warn)
   problem = problem or outcome and effects.perform(outcome.calls.due, old.effects)
   if problem or not outcome then
     history.useVersions(edit.versions, edit.previous)

@@ -17,7 +17,7 @@ local POLL_SECONDS = 0.025
 local scripts, images = Watcher.new(), Watcher.new()
 local nextPoll = 0
 
----The files that the latest problem names. One may be missing, and its arrival the cure.
+---The files that the latest problem names. One may be missing, and its arrival the fix.
 local mentioned = Watcher.new()
 
 ---The saves that have not been applied, by path.
@@ -56,8 +56,8 @@ end
 ---@return string? problem
 function reload.compile(path, location, text, module)
   local running = location and history.versions[path]
-  local isRehearsing = Recording.active and Recording.active ~= history.recording
-  if not (running and (isRehearsing or text == running.text or text == pending[path] or text == "")) then
+  local isDryRun = Recording.active and Recording.active ~= history.recording
+  if not (running and (isDryRun or text == running.text or text == pending[path] or text == "")) then
     local version, problem = Version.compile(path, text)
     if location then
       scripts:add(path, location)
@@ -73,7 +73,7 @@ function reload.compile(path, location, text, module)
 end
 
 ---@param problem string? nil once it is over
-function reload.watchForCure(problem)
+function reload.watchForFix(problem)
   mentioned = Watcher.new()
   for path in (problem or ""):gmatch("[^%s'\"]+%.%w+") do
     if not scripts.files[path] then
@@ -116,7 +116,7 @@ local function applySaves(saved, reloaded)
     waiting[path], hasOlder = text, hasOlder or not saved[path]
   end
   problems.scripts = next(waiting) and applyTexts(waiting) or nil
-  reload.watchForCure(problems.scripts)
+  reload.watchForFix(problems.scripts)
   if problems.scripts then
     tell("not reloaded: " .. problems.scripts)
     if hasOlder and next(saved) then

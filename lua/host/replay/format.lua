@@ -92,7 +92,7 @@ end
 
 ---@param value any
 ---@return string word that reads back as exactly that value
-local function spellValue(value)
+local function serializeValue(value)
   if value == 1 / 60 then
     return "1/60"
   elseif type(value) == "number" then
@@ -110,27 +110,27 @@ end
 
 ---@param line host.Event
 ---@return string text in its shortest form, with its newline
-function format.spell(line)
+function format.serialize(line)
   local fields, words = format.LINES[line[1]], { line[1] }
   local last = #fields
   while last > 0 and line[last + 1] == format.getDefault(fields[last], line) do
     last = last - 1
   end
   for i = 2, last + 1 do
-    words[i] = spellValue(line[i])
+    words[i] = serializeValue(line[i])
   end
   return table.concat(words, " ") .. "\n"
 end
 
 format.EMPTY_CHECKSUM = 0x811C9DC5
 
----FNV-1a. It covers lines as `spell` writes them, so comments, spacing and line endings do not matter.
+---FNV-1a. It covers lines as `serialize` writes them, so comments, spacing and line endings do not matter.
 ---@param checksum integer
----@param spelled string
+---@param line string
 ---@return integer
-function format.addToChecksum(checksum, spelled)
-  for i = 1, #spelled do
-    checksum = (checksum ~ spelled:byte(i)) * 0x01000193 & 0xFFFFFFFF
+function format.addToChecksum(checksum, line)
+  for i = 1, #line do
+    checksum = (checksum ~ line:byte(i)) * 0x01000193 & 0xFFFFFFFF
   end
   return checksum
 end

@@ -125,7 +125,7 @@ local function add(replay, line, joysticks)
   if name ~= "seed" and name ~= "time" and not (name == "frames" and value == 0) then
     replay.lines[#replay.lines + 1] = line
   end
-  replay.checksum = format.addToChecksum(replay.checksum, format.spell(line))
+  replay.checksum = format.addToChecksum(replay.checksum, format.serialize(line))
 end
 
 ---@param text string

@@ -7,8 +7,8 @@ local format = require "host.replay.format"
 ---@class host.ReplayWriter
 ---@field path string
 ---@field file file*
----@field settled integer bytes that will not be written over
----@field checksum integer of the settled lines
+---@field committed integer bytes that will not be written over
+---@field checksum integer of the committed lines
 ---@field run host.Event? the last `frames` line, while it may still grow
 local Writer = {}
 Writer.__index = Writer
@@ -22,26 +22,26 @@ function Writer:expect(ok, problem)
 end
 
 ---@param line host.Event
-function Writer:settle(line)
-  local text = format.spell(line)
+function Writer:commit(line)
+  local text = format.serialize(line)
   self.file:write(text)
-  self.settled, self.checksum = self.settled + #text, format.addToChecksum(self.checksum, text)
+  self.committed, self.checksum = self.committed + #text, format.addToChecksum(self.checksum, text)
 end
 
 ---@param lines host.Event[]
 ---@param dt number? the time of the frame that they come before
 function Writer:add(lines, dt)
-  self.file:seek("set", self.settled)
+  self.file:seek("set", self.committed)
   if self.run and (#lines > 0 or dt ~= self.run[3]) then
-    self:settle(self.run)
+    self:commit(self.run)
     self.run = nil
   end
   for _, line in ipairs(lines) do
-    self:settle(line)
+    self:commit(line)
   end
   self.run = dt and { "frames", self.run and self.run[2] + 1 or 1, dt }
 
-  local run = self.run and format.spell(self.run) or ""
+  local run = self.run and format.serialize(self.run) or ""
   self:expect(self.file:write(run, ("end %08x\n"):format(format.addToChecksum(self.checksum, run))))
   self:expect(self.file:flush())
 end
@@ -51,7 +51,7 @@ end
 ---@return host.ReplayWriter
 return function(path, replay)
   local header = ("%s %d\n"):format(format.MAGIC, format.VERSION)
-  local writer = setmetatable({ path = path, settled = #header, checksum = format.EMPTY_CHECKSUM }, Writer)
+  local writer = setmetatable({ path = path, committed = #header, checksum = format.EMPTY_CHECKSUM }, Writer)
   local file, problem = io.open(path, "wb")
   writer:expect(file, problem)
   writer.file = file --[[@as file*]]

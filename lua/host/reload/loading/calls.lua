@@ -1,4 +1,4 @@
--- While files load, stand-ins take the place of the functions that reach outside Lua, so that such calls can be
+-- While files load, proxies take the place of the functions that reach outside Lua, so that such calls can be
 -- written down, answered from what was written, or held back. This file knows which functions those are.
 
 local builtins = require "host.reload.loading.builtins"
@@ -9,7 +9,7 @@ local calls = {}
 
 ---@alias reload.CallKind
 ---| "make" returns a new resource, such as an image
----| "draw" returns something else each time, such as the clock
+---| "sample" returns something else each time, such as the clock
 ---| "name" may return an address, which games use as a seed or a key
 ---| "seed" decides what later draws give
 ---| "build" returns a new lariat object
@@ -26,17 +26,17 @@ local calls = {}
 ---@field original function
 
 local STANDARD = {
-  _G = { collectgarbage = "draw", print = "effect", tostring = "name" },
+  _G = { collectgarbage = "sample", print = "effect", tostring = "name" },
   coroutine = { create = "thread", wrap = "thread" },
-  io = { flush = "effect", open = "make", popen = "make", read = "draw", write = "effect" },
+  io = { flush = "effect", open = "make", popen = "make", read = "sample", write = "effect" },
   lariat = { debugDraw = "effect", draw = "effect", newWorld = "build" },
-  math = { random = "draw", randomseed = "seed" },
+  math = { random = "sample", randomseed = "seed" },
   os = {
-    clock = "draw", date = "draw", time = "draw", tmpname = "draw",
+    clock = "sample", date = "sample", time = "sample", tmpname = "sample",
     execute = "effect", exit = "effect", remove = "effect", rename = "effect",
   },
 }
-local DRAWS = setOf("getTime random randomNormal")
+local SAMPLES = setOf("getTime random randomNormal")
 local SEEDS = setOf("setRandomSeed setRandomState setSeed setState")
 local PURE_MODULES = setOf("data image math sound")
 local QUERIES = setOf([[
@@ -50,8 +50,8 @@ local function kindOf(owner, verb)
   local isQuery = QUERIES[verb] or verb:find("^get") or verb:find("^is%u") or verb:find("^has%u")
   if owner:find("^lariat") then
     return not isQuery and ((verb:find("^new%u") or verb == "snapshot") and "build" or "scene") or nil
-  elseif DRAWS[verb] or owner == "File" and verb ~= "lines" then
-    return "draw"
+  elseif SAMPLES[verb] or owner == "File" and verb ~= "lines" then
+    return "sample"
   elseif SEEDS[verb] then
     return "seed"
   elseif verb:find("^new%u") or verb == "clone" then
@@ -67,7 +67,7 @@ local handle
 
 ---A function that needs none stands for itself.
 ---@type table<function, function>
-local standInOf = setmetatable({}, { __mode = "k" })
+local proxyOf = setmetatable({}, { __mode = "k" })
 
 ---@type table<function, function>
 calls.originalOf = setmetatable({}, { __mode = "k" })
@@ -84,11 +84,11 @@ calls.latest = nil
 ---@param verb string
 ---@param kind reload.CallKind
 ---@param isMethod boolean
----@return function standIn
-local function addStandIn(original, owner, verb, kind, isMethod)
+---@return function proxy
+local function addProxy(original, owner, verb, kind, isMethod)
   local name = owner .. (isMethod and ":" or ".") .. verb
   local call = { name = name, owner = owner, verb = verb, kind = kind, isMethod = isMethod, original = original }
-  local function standIn(...)
+  local function proxy(...)
     local line = handle and native.callLine()
     if not (handle and line) then
       return original(...)
@@ -96,11 +96,11 @@ local function addStandIn(original, owner, verb, kind, isMethod)
     calls.latest = call
     return handle(call, line, ...)
   end
-  standInOf[original], calls.originalOf[standIn], calls.byName[name] = standIn, original, call
-  return standIn
+  proxyOf[original], calls.originalOf[proxy], calls.byName[name] = proxy, original, call
+  return proxy
 end
 
----Where builtins keep the functions that have stand-ins: a list of keys for each table.
+---Where builtins keep the functions that have proxies: a list of keys for each table.
 ---@type table<table, any[]>
 local homes = {}
 
@@ -108,10 +108,10 @@ local homes = {}
 ---@param owner string
 ---@param verb string
 ---@param kind reload.CallKind?
-local function addFunctionStandIn(home, owner, verb, kind)
+local function addFunctionProxy(home, owner, verb, kind)
   local original = builtins.pristine[home][verb]
-  if kind and type(original) == "function" and not standInOf[original] then
-    addStandIn(original, owner, verb, kind, false)
+  if kind and type(original) == "function" and not proxyOf[original] then
+    addProxy(original, owner, verb, kind, false)
     homes[home] = homes[home] or {}
     table.insert(homes[home], verb)
   end
@@ -121,12 +121,12 @@ end
 function calls.learnFunctions()
   for owner, kinds in pairs(STANDARD) do
     for verb, kind in pairs(kinds) do
-      addFunctionStandIn(builtins.pristine[package.loaded][owner], owner, verb, kind)
+      addFunctionProxy(builtins.pristine[package.loaded][owner], owner, verb, kind)
     end
   end
   for name, module in pairs(builtins.pristine[love]) do
     for verb in pairs(name ~= "handlers" and builtins.pristine[module] or {}) do
-      addFunctionStandIn(module, "love." .. name, verb, kindOf("love." .. name, verb))
+      addFunctionProxy(module, "love." .. name, verb, kindOf("love." .. name, verb))
     end
   end
 end
@@ -149,14 +149,14 @@ local function interceptorsFor(metatable)
     end
     if type(value) ~= "function" or calls.originalOf[value] or fields[key] then
       return value
-    elseif not standInOf[value] then
+    elseif not proxyOf[value] then
       local kind = builtins.isHostCode(value) and kindOf(owner, key)
-      standInOf[value] = kind and addStandIn(value, owner, key, kind, true) or value
+      proxyOf[value] = kind and addProxy(value, owner, key, kind, true) or value
     end
-    return standInOf[value]
+    return proxyOf[value]
   end
   if owner:find("^lariat") and type(metatable.__newindex) == "function" then
-    intercepting.__newindex = addStandIn(metatable.__newindex, owner, "set", "scene", true)
+    intercepting.__newindex = addProxy(metatable.__newindex, owner, "set", "scene", true)
   end
   return intercepting
 end
@@ -206,7 +206,7 @@ function calls.intercept(handler)
   for metatable, variants in pairs(types) do
     assign(metatable, handler and variants.intercepting or variants.plain)
   end
-  replaceBuiltins(handler and standInOf or calls.originalOf)
+  replaceBuiltins(handler and proxyOf or calls.originalOf)
 end
 
 ---Text that is equal for equal arguments.

@@ -25,7 +25,7 @@ history.recording = nil
 local written = {}
 
 function history.catchUp()
-  history.recording.graph:look(function(node, key, value)
+  history.recording.graph:findWrites(function(node, key, value)
     Recording.addWrite(written, node.object, key, value)
   end)
 end
@@ -100,7 +100,7 @@ local function run(path, module, environment, ...)
   return table.unpack(results, 1, results.n)
 end
 
----A chunk that runs whichever version of the file is current, for the game or for a rehearsal.
+---A chunk that runs whichever version of the file is current, for the game or for a dry run.
 ---@param path string
 ---@param module string?
 ---@return function
@@ -138,14 +138,14 @@ function history.renameCode(edit)
   history.recording.ran = ran
 end
 
----From now on the game counts as having been loaded the way that this rehearsal was.
----@param rehearsal reload.Recording
-function history.adopt(rehearsal)
+---From now on the game counts as having been loaded the way that this dry run was.
+---@param dryRun reload.Recording
+function history.adopt(dryRun)
   local recording = history.recording
-  rehearsal.journal:goLive()
-  rehearsal.graph:goLive(recording.surroundings)
-  recording.graph, recording.journal, recording.built = rehearsal.graph, rehearsal.journal, rehearsal.built
-  recording.ran, recording.hasSeenAllCalls = rehearsal.ran, rehearsal.hasSeenAllCalls
+  dryRun.journal:goLive()
+  dryRun.graph:goLive(recording.context)
+  recording.graph, recording.journal, recording.built = dryRun.graph, dryRun.journal, dryRun.built
+  recording.ran, recording.hasSeenAllCalls = dryRun.ran, dryRun.hasSeenAllCalls
 end
 
 return history

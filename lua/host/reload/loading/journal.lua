@@ -5,7 +5,7 @@ local calls = require "host.reload.loading.calls"
 
 ---@class reload.Journal
 ---@field answers table<string, table[]> the results of each call, by key and then by turn
----@field keys string[] of a rehearsal's calls, in order
+---@field keys string[] of a dry run's calls, in order
 ---@field turns integer[] likewise
 local Journal = {}
 Journal.__index = Journal
@@ -38,19 +38,19 @@ end
 
 ---A texture that the game drops must not be kept for the journal's sake.
 ---@param results table
-function Journal.holdLoosely(results)
+function Journal.holdWeakly(results)
   local name = calls.typeOf(results[1])
   if name == "Image" or name == "Canvas" then
     setmetatable(results, WEAK)
   end
 end
 
----Makes a rehearsal's journal fit to be the running game's.
+---Makes a dry run's journal fit to be the running game's.
 function Journal:goLive()
   self.keys, self.turns = {}, {}
   for _, answers in pairs(self.answers) do
     for _, results in pairs(answers) do
-      Journal.holdLoosely(results)
+      Journal.holdWeakly(results)
     end
   end
 end

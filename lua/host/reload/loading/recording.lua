@@ -1,5 +1,5 @@
 -- Runs the game's files and writes down what they do: the graph of what they build, and a journal of the answers that
--- they get from outside Lua. The real game and each rehearsal have one recording each.
+-- they get from outside Lua. The real game and each dry run have one recording each.
 
 local Graph = require "host.reload.state.graph"
 local Journal = require "host.reload.loading.journal"
@@ -22,7 +22,7 @@ local scene = require "host.reload.state.scene"
 
 ---@class reload.Recording
 ---@field graph reload.Graph
----@field surroundings reload.Surroundings
+---@field context reload.Context
 ---@field journal reload.Journal
 ---@field recipes table<userdata, reload.Recipe>
 ---@field built table<reload.Load, reload.Node[]> the lariat objects
@@ -68,7 +68,7 @@ function Recording.new(isLive, given)
   local self = { journal = Journal.new(), seeds = {}, ran = {}, hasSeenAllCalls = true }
   self.built = setmetatable({}, WEAK_KEYS)
   self.recipes, self.bodies = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
-  self.surroundings = {
+  self.context = {
     isLive = isLive,
     isHostCode = builtins.isHostCode,
     originalOf = calls.originalOf,
@@ -81,7 +81,7 @@ function Recording.new(isLive, given)
     end,
   }
   self.resources, self.names = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
-  self.graph = Graph.new(self.surroundings)
+  self.graph = Graph.new(self.context)
   for object in pairs(builtins.pristine) do
     self.graph:addRoot(object)
   end
@@ -89,7 +89,7 @@ function Recording.new(isLive, given)
   return setmetatable(self, Recording)
 end
 
----Resources that the game has released, and that no rehearsal can use again.
+---Resources that the game has released, and that no dry run can use again.
 Recording.released = setmetatable({}, WEAK_KEYS)
 
 ---Where a call's results belong in the journal.
@@ -99,7 +99,7 @@ Recording.released = setmetatable({}, WEAK_KEYS)
 ---@return string key
 ---@return integer turn
 function Recording:placeOf(call, line, ...)
-  local seed = call.kind == "draw" and self.seeds[call.isMethod and ... or call.owner] or ""
+  local seed = call.kind == "sample" and self.seeds[call.isMethod and ... or call.owner] or ""
   local arguments = native.flatSignature(...) or calls.signature({ ... })
   local key = self.file.version:siteOf(line) .. "\0" .. call.name .. arguments .. seed
   self.counts[key] = (self.counts[key] or 0) + 1
@@ -116,8 +116,8 @@ function Recording:note(key, turn, results)
   if type(first) == "userdata" then
     self.resources[first] = true
     calls.learnType(debug.getmetatable(first))
-    if self.surroundings.isLive then
-      Journal.holdLoosely(results)
+    if self.context.isLive then
+      Journal.holdWeakly(results)
     end
   end
   return table.unpack(results, 1, results.n)
@@ -168,7 +168,7 @@ end
 function Recording:nameOf(call, line, ...)
   local name = call.original(...)
   if type((...)) ~= "string" and name:find(": 0x%x+$") then
-    local asked = { name = call.name, kind = "draw", original = function() return name end }
+    local asked = { name = call.name, kind = "sample", original = function() return name end }
     self.names[...] = self.names[...] or self:answer(asked, line)
     return self.names[...]
   end
@@ -181,7 +181,7 @@ end
 ---@param ... any
 ---@return any ...
 function Recording:handle(call, line, ...)
-  if call.kind == "make" or call.kind == "draw" then
+  if call.kind == "make" or call.kind == "sample" then
     return self:answer(call, line, ...)
   elseif call.kind == "name" then
     return self:nameOf(call, line, ...)
@@ -233,20 +233,20 @@ end
 
 ---@param load reload.Load
 ---@return table<reload.Holder, table> writes
-function Recording:pictureLoad(load)
+function Recording:captureLoad(load)
   local graph, writes, built = self.graph, {}, {}
   builtins.update()
   for _, file in ipairs(self.files) do
     graph:addFile(file.version.path, file.holder, file.results)
     load.paths[file.version.path] = true
   end
-  graph:look(function(node, key, value)
+  graph:findWrites(function(node, key, value)
     graph:setField(node, key, value)
     Recording.addWrite(writes, node.object, key, value)
   end)
   graph:finish()
   for i, object in ipairs(self.made) do
-    built[i] = graph.nodes[object] or graph:picture(object)
+    built[i] = graph.nodes[object] or graph:capture(object)
   end
   graph:finish()
   self.built[load], self.files, self.made = built, {}, {}
@@ -276,7 +276,7 @@ function Recording:runLoad(load, version, environment, ...)
     Recording.active = nil
     calls.intercept(nil)
     -- A loop that never ended may have built without end, too.
-    local writes = not native.hasRunOut() and self:pictureLoad(load) or {}
+    local writes = not native.hasRunOut() and self:captureLoad(load) or {}
     load.writes = load.writes or writes
   end)
   local results = table.pack(self:runFile(version, environment, ...))

@@ -70,7 +70,7 @@ end
 
 ---@param old reload.Effect[]
 ---@param new reload.Effect[]
----@param nameOf fun(value: any): any the same for two rehearsals' versions of one object
+---@param nameOf fun(value: any): any the same for two dry runs' versions of one object
 ---@return reload.Difference
 function effects.compare(old, new, nameOf)
   local oldSteps, newSteps = stepsOf(old, nameOf), stepsOf(new, nameOf)

@@ -1,4 +1,4 @@
--- A picture of everything that the game's files built as they loaded: a node for each table, closure and captured
+-- A record of everything that the files built as they loaded: a node for each table, closure and captured
 -- variable, holding the values that it started with.
 
 local slots = require "host.reload.state.slots"
@@ -6,7 +6,7 @@ local slots = require "host.reload.state.slots"
 ---In a node's fields, a table is either a node or the wrapper of a table that the files were given, with no `kind`.
 ---@class reload.Node
 ---@field kind "table"|"cell"|"closure"|"built"|"opaque"|"record"
----@field object any what it pictures
+---@field object any what it stands for
 ---@field live any the running game's counterpart, once known
 ---@field fields table
 ---@field parent reload.Node? with `key`, where it was first found
@@ -18,18 +18,18 @@ local slots = require "host.reload.state.slots"
 ---@field recipe reload.Recipe? how a lariat object was built
 
 ---What a graph must be told about the values that it meets.
----@class reload.Surroundings
+---@class reload.Context
 ---@field isLive boolean whether the objects are the running game's
----@field isGiven fun(value: any): boolean for what the files did not build, and so is not pictured
+---@field isGiven fun(value: any): boolean for what the files did not build, and so is not captured
 ---@field isHostCode fun(closure: function): boolean
----@field originalOf table<function, function> for stand-ins
+---@field originalOf table<function, function> for proxies
 ---@field describe fun(value: any): reload.Recipe?, table? the parts of something that Lua cannot see into
 
 ---@class reload.Graph
 ---@field root reload.Node
 ---@field nodes table<any, reload.Node> by object; for cells, by the variable's id
 ---@field watched table<reload.Node, table> the last seen contents of whatever a file loaded later may add to
----@field surroundings reload.Surroundings
+---@field context reload.Context
 ---@field unfilled reload.Node[]
 local Graph = {}
 Graph.__index = Graph
@@ -62,14 +62,14 @@ function Graph.liveOf(field)
   return field
 end
 
----@param surroundings reload.Surroundings
+---@param context reload.Context
 ---@return reload.Graph
-function Graph.new(surroundings)
+function Graph.new(context)
   return setmetatable({
     root = { kind = "record", fields = {} },
     nodes = setmetatable({}, { __mode = "v" }),
     watched = setmetatable({}, { __mode = "k" }),
-    surroundings = surroundings,
+    context = context,
     unfilled = {},
   }, Graph)
 end
@@ -86,7 +86,7 @@ end
 ---@param key any
 ---@return reload.Node
 function Graph:add(kind, object, parent, key)
-  local live = self.surroundings.isLive and object or nil
+  local live = self.context.isLive and object or nil
   local node = { kind = kind, object = object, live = live, fields = {}, parent = parent, key = key }
   self.unfilled[#self.unfilled + 1] = node
   return node
@@ -96,21 +96,21 @@ end
 ---@param parent reload.Node?
 ---@param key any
 ---@return any field
-function Graph:picture(value, parent, key)
+function Graph:capture(value, parent, key)
   local kind = type(value)
   if not IS_OBJECT[kind] then
     return value
   end
-  local node, surroundings = self.nodes[value], self.surroundings
+  local node, context = self.nodes[value], self.context
   if node then
     node.isShared = true
     return node
-  elseif surroundings.originalOf[value] then
-    return surroundings.originalOf[value]
-  elseif value == slots.METATABLE or surroundings.isGiven(value) then
+  elseif context.originalOf[value] then
+    return context.originalOf[value]
+  elseif value == slots.METATABLE or context.isGiven(value) then
     return Graph.wrap(value)
   end
-  local isClosure = kind == "function" and not surroundings.isHostCode(value)
+  local isClosure = kind == "function" and not context.isHostCode(value)
   self.nodes[value] = self:add(kind == "table" and "table" or isClosure and "closure" or "opaque", value, parent, key)
   return self.nodes[value]
 end
@@ -132,12 +132,12 @@ end
 function Graph:setField(node, key, value)
   local field = key
   if IS_OBJECT[type(key)] then
-    field = self:picture(key)
+    field = self:capture(key)
     node.hasNodeKeys = node.hasNodeKeys or Graph.isNode(field)
   end
-  node.fields[field] = self:picture(value, node, field)
-  -- A stand-in that a file kept, as in `local random = math.random`, must not slow the game.
-  local original = self.surroundings.isLive and self.surroundings.originalOf[value]
+  node.fields[field] = self:capture(value, node, field)
+  -- A proxy that a file kept, as in `local random = math.random`, must not slow the game.
+  local original = self.context.isLive and self.context.originalOf[value]
   if original then
     slots.set(node.object, key, original)
   end
@@ -150,10 +150,10 @@ function Graph:fill(node)
     node.dump = string.dump(node.object)
     self:addUpvalues(node, node.object)
   elseif node.kind == "opaque" then
-    local recipe, parts = self.surroundings.describe(node.object)
+    local recipe, parts = self.context.describe(node.object)
     node.kind, node.recipe = recipe and "built" or "opaque", recipe
     for key, value in next, parts or {} do
-      node.fields[key] = self:picture(value, node, key)
+      node.fields[key] = self:capture(value, node, key)
     end
   else
     local contents, fields = slots.copy(node.object), node.fields
@@ -173,7 +173,7 @@ function Graph:fill(node)
   end
 end
 
----Pictures all that can be reached from what has been added.
+---Captures all that can be reached from what has been added.
 function Graph:finish()
   for _, node in ipairs(self.unfilled) do
     self:fill(node)
@@ -181,7 +181,7 @@ function Graph:finish()
   self.unfilled = {}
 end
 
----Pictures a table that was there before the files, such as _G.
+---Captures a table that was there before the files, such as _G.
 ---@param object table
 function Graph:addRoot(object)
   local key = Graph.wrap(object)
@@ -198,7 +198,7 @@ function Graph:addFile(path, holder, results)
   local file = { kind = "record", fields = {}, parent = self.root, key = path }
   self.root.fields[path] = file
   for i, result in ipairs(results) do
-    file.fields["result " .. i] = self:picture(result, file, "result " .. i)
+    file.fields["result " .. i] = self:capture(result, file, "result " .. i)
   end
   if holder then
     self:addUpvalues(file, holder)
@@ -207,7 +207,7 @@ end
 
 ---Reports each slot that has been written since the last look.
 ---@param report fun(node: reload.Node, key: any, value: any)
-function Graph:look(report)
+function Graph:findWrites(report)
   for node, seen in pairs(self.watched) do
     local keys = slots.changedKeys(node.object, seen)
     for i = 1, keys and #keys or 0 do
@@ -227,9 +227,9 @@ function Graph:nodeOfHolder(holder)
   return self.nodes[holder] or self.root.fields[wrappers[holder]]
 end
 
----Turns a rehearsal's graph into the running game's, once every node has its `live`.
----@param surroundings reload.Surroundings
-function Graph:goLive(surroundings)
+---Turns a dry run's graph into the running game's, once every node has its `live`.
+---@param context reload.Context
+function Graph:goLive(context)
   local nodes = setmetatable({}, { __mode = "v" })
   for _, node in pairs(self.nodes) do
     if node.live ~= nil then
@@ -240,7 +240,7 @@ function Graph:goLive(surroundings)
   for node in pairs(self.watched) do
     self.watched[node] = node.live and slots.copy(node.live)
   end
-  self.nodes, self.surroundings = nodes, surroundings
+  self.nodes, self.context = nodes, context
 end
 
 ---Follows a swap of code.

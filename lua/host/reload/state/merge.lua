@@ -65,7 +65,7 @@ local function pointAtLive(node)
   end
 end
 
----Makes what is new in the edit refer to the running game, not to the rehearsal.
+---Makes what is new in the edit refer to the running game, not to the dry run.
 ---@param pairing reload.Pairing
 ---@param new reload.Graph
 ---@param replacements table<any, any> gains the edited closures

@@ -1,4 +1,4 @@
--- Does to the running game's worlds what the edit did to a rehearsal's. Their objects keep their identity.
+-- Does to the running game's worlds what the edit did to a dry run's. Their objects keep their identity.
 
 local Graph = require "host.reload.state.graph"
 local calls = require "host.reload.loading.calls"
@@ -164,7 +164,7 @@ end
 ---@return string[] refused
 local function writeFields(object, values)
   local refused = {}
-  -- One field can limit another, so a write that fails gets a second chance.
+  -- One field can limit another, so a write that fails gets a second random.
   for attempt = 1, 2 do
     for name, value in pairs(values) do
       local isWritten = pcall(function()
@@ -188,7 +188,7 @@ local function changedSettings(pairing, old, new)
     changed[name] = not wasBuiltWith and not pairing:isUnchanged(before[name], after[name]) and { value } or nil
   end
   for name in pairs(before) do
-    -- The rehearsal's object has the default for an option that the edit removed.
+    -- The dry run's object has the default for an option that the edit removed.
     if after[name] == nil and isUsable(new.recipe.object) then
       changed[name] = { select(2, pcall(function()
         return new.recipe.object[name]

@@ -82,7 +82,7 @@ function scene.describe(recipe)
   return parts
 end
 
----For a call that a rehearsal cannot make, because it involves the running game's objects.
+---For a call that a dry run cannot make, because it involves the running game's objects.
 ---@param call reload.Call
 ---@param ... any
 ---@return any ...
@@ -95,12 +95,12 @@ end
 
 ---@param effects reload.Effect[]
 ---@param graph reload.Graph
-function scene.pictureArguments(effects, graph)
+function scene.captureArguments(effects, graph)
   for _, effect in ipairs(effects) do
     if effect.call.kind == "scene" then
       effect.fields = {}
       for i = 1, effect.arguments.n do
-        effect.fields[i] = graph:picture(effect.arguments[i])
+        effect.fields[i] = graph:capture(effect.arguments[i])
       end
     end
   end

@@ -1,17 +1,17 @@
--- Random numbers for a rehearsal, from generators of its own: the game's must not advance.
+-- Random numbers for a dry run, from generators of its own: the game's must not advance.
 
 local system = require "host.system.native"
 
-local chance = {}
+local random = {}
 
 local METHODS = { setRandomSeed = "setSeed", setRandomState = "setState" }
 local newGenerator = require "host.math.random"
 
----@param generators table the rehearsal's, made here as they are needed
+---@param generators table the dry run's, made here as they are needed
 ---@param call reload.Call
 ---@param ... any
 ---@return table? results nil if the call is not to a generator
-function chance.draw(generators, call, ...)
+function random.draw(generators, call, ...)
   if call.owner == "math" then
     if not generators.math then
       -- Opening the module again gives a generator with a state of its own.
@@ -29,4 +29,4 @@ function chance.draw(generators, call, ...)
   end
 end
 
-return chance
+return random

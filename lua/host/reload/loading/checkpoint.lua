@@ -1,30 +1,30 @@
--- What a rehearsal borrows from the running game, with a copy of each table and variable, so that it can be given back
--- as it was.
+-- What a dry run can reach of the running game, with a copy of each table and variable, so that whatever it writes
+-- there can be rolled back.
 
 local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
 local slots = require "host.reload.state.slots"
 
----@class reload.Loan
----@field objects table<any, true> all that can be reached from what was borrowed
+---@class reload.Checkpoint
+---@field objects table<any, true> all that can be reached from what was included
 ---@field copies table<reload.Holder, table>
-local Loan = {}
-Loan.__index = Loan
+local Checkpoint = {}
+Checkpoint.__index = Checkpoint
 
 local IS_OBJECT = { table = true, ["function"] = true, userdata = true, thread = true }
 
----@return reload.Loan
-function Loan.new()
+---@return reload.Checkpoint
+function Checkpoint.new()
   local copies = {}
   for object in pairs(builtins.pristine) do
     copies[object] = slots.copy(object)
   end
-  return setmetatable({ objects = {}, copies = copies }, Loan)
+  return setmetatable({ objects = {}, copies = copies }, Checkpoint)
 end
 
 ---@param value any
 ---@return any value
-function Loan:borrow(value)
+function Checkpoint:include(value)
   local pending = {}
   local function reach(object)
     if IS_OBJECT[type(object)] and not self.objects[object] and not builtins.has(object) then
@@ -61,8 +61,8 @@ function Loan:borrow(value)
   return value
 end
 
----@return table[] tables those borrowed that are not as they were
-function Loan:changedTables()
+---@return table[] tables those included that are not as they were
+function Checkpoint:changedTables()
   local changed = {}
   for holder, copy in pairs(self.copies) do
     if type(holder) == "table" and not builtins.has(holder) and slots.changedKeys(holder, copy) then
@@ -72,7 +72,7 @@ function Loan:changedTables()
   return changed
 end
 
-function Loan:giveBack()
+function Checkpoint:rollBack()
   for name, module in next, package.loaded do
     if builtins.isOwnModule(name) then
       self.copies[package.loaded][name] = module
@@ -83,4 +83,4 @@ function Loan:giveBack()
   end
 end
 
-return Loan
+return Checkpoint

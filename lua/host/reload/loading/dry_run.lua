@@ -5,7 +5,7 @@ local Graph = require "host.reload.state.graph"
 local Recording = require "host.reload.loading.recording"
 local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
-local chance = require "host.reload.loading.chance"
+local random = require "host.reload.loading.random"
 local history = require "host.reload.loading.history"
 local protect = require "host.reload.protect"
 local scene = require "host.reload.state.scene"
@@ -18,14 +18,14 @@ local slots = require "host.reload.state.slots"
 ---@field place string its file and line
 ---@field fields any[]? the arguments as the graph has them, for a call to a lariat object
 
----What a first rehearsal of the new code shows that a second should do otherwise.
----@class reload.Hindsight
+---What a first dry run of the new code shows that a second should do otherwise.
+---@class reload.Retry
 ---@field remade table<userdata, true> resources to make again, whatever the journal says
 ---@field corrections reload.Journal? answers to give in place of the journal's
 
----@class reload.Rehearsal: reload.Recording, reload.Hindsight
----@field loan reload.Loan
----@field baseline reload.Rehearsal? the old code's, if this is the new code's
+---@class reload.DryRun: reload.Recording, reload.Retry
+---@field checkpoint reload.Checkpoint
+---@field baseline reload.DryRun? the old code's, if this is the new code's
 ---@field effects reload.Effect[]
 ---@field problems table<reload.Load, reload.Problem>
 ---@field own table<userdata, true> resources that the running game does not have
@@ -34,13 +34,13 @@ local slots = require "host.reload.state.slots"
 ---@field generators table
 ---@field windowSize integer[]?
 ---@field supersededPath string? the file now loading, if a later load makes its calls again
-local Rehearsal = setmetatable({}, Recording)
-Rehearsal.__index = Rehearsal
+local DryRun = setmetatable({}, Recording)
+DryRun.__index = DryRun
 
 ---@param call reload.Call
 ---@param line integer
 ---@param ... any
-function Rehearsal:holdBack(call, line, ...)
+function DryRun:holdBack(call, line, ...)
   if self.file.version.path == self.supersededPath then
     return
   end
@@ -52,17 +52,17 @@ end
 ---@param line integer
 ---@param ... any
 ---@return any ...
-function Rehearsal:answer(call, line, ...)
+function DryRun:answer(call, line, ...)
   local key, turn = self:placeOf(call, line, ...)
   local known, order = history.recording.journal, self.journal
   order.keys[#order.keys + 1], order.turns[#order.turns + 1] = key, turn
   -- Drawn even if the answer is known, so that a seeded generator keeps in step.
-  local drawn = chance.draw(self.generators, call, ...)
+  local drawn = random.draw(self.generators, call, ...)
   local results = self.corrections and self.corrections:get(key, turn) or known:get(key, turn)
-  local isSpoilt = results and (self.remade[results[1]] or Recording.released[results[1]])
-  if not results or isSpoilt then
+  local isStale = results and (self.remade[results[1]] or Recording.released[results[1]])
+  if not results or isStale then
     results = drawn or table.pack(call.original(...))
-    if not self.baseline and not isSpoilt then
+    if not self.baseline and not isStale then
       known:set(key, turn, results) -- so that the new code gets the same answer
     elseif type(results[1]) == "userdata" then
       self.own[results[1]] = true
@@ -75,7 +75,7 @@ end
 ---@param line integer
 ---@param ... any
 ---@return userdata
-function Rehearsal:build(call, line, ...)
+function DryRun:build(call, line, ...)
   local world = ...
   if not call.isMethod or self.recipes[world] or not calls.typeOf(world) then
     return self:noteBuilt(call, line, call.original(...), ...)
@@ -89,7 +89,7 @@ end
 ---@param object userdata
 ---@param ... any
 ---@return any ...
-function Rehearsal:changeScene(call, line, object, ...)
+function DryRun:changeScene(call, line, object, ...)
   local recipe = self.recipes[object]
   if not (recipe and scene.amend(recipe, call, ...)) then
     self:holdBack(call, line, object, ...)
@@ -106,7 +106,7 @@ end
 ---@param line integer
 ---@param ... any
 ---@return any ...
-function Rehearsal:causeEffect(call, line, ...)
+function DryRun:causeEffect(call, line, ...)
   local first, second, third = ...
   if call.isMethod and self.own[first] and call.verb ~= "play" then
     Recording.released[first] = call.verb == "release" or nil
@@ -127,12 +127,12 @@ end
 ---@param line integer
 ---@param ... any
 ---@return any ...
-function Rehearsal:handle(call, line, ...)
+function DryRun:handle(call, line, ...)
   if call.name == "io.open" and not tostring((select(2, ...)) or "r"):find("[wa+]") then
     local results = table.pack(call.original(...))
     self.own[results[1] or self] = true
     return table.unpack(results, 1, results.n)
-  elseif call.kind == "make" or call.kind == "draw" then
+  elseif call.kind == "make" or call.kind == "sample" then
     return self:answer(call, line, ...)
   elseif call.kind == "build" then
     return self:build(call, line, ...)
@@ -142,7 +142,7 @@ function Rehearsal:handle(call, line, ...)
     return Recording.handle(self, call, line, ...)
   elseif call.kind == "seed" then
     self:noteSeed(call, ...)
-    chance.draw(self.generators, call, ...)
+    random.draw(self.generators, call, ...)
   end
   return self:causeEffect(call, line, ...)
 end
@@ -150,7 +150,7 @@ end
 ---The node here that was found in the same place as one of the running game's.
 ---@param node reload.Node?
 ---@return reload.Node?
-function Rehearsal:twinOf(node)
+function DryRun:twinOf(node)
   if not node or node == history.recording.graph.root then
     return node and self.graph.root
   elseif not self.twins[node] then
@@ -162,15 +162,15 @@ function Rehearsal:twinOf(node)
 end
 
 ---@param value any of the running game
----@return any value this rehearsal's own if it has built one, or else the same on loan
-function Rehearsal:translate(value)
+---@return any value this dry run's own if it has built one, or else the same under the checkpoint
+function DryRun:translate(value)
   local twin = self:twinOf(history.recording.graph.nodes[value])
-  return twin and twin.object or self.loan:borrow(value)
+  return twin and twin.object or self.checkpoint:include(value)
 end
 
 ---Does what the game did between two loads, such as love.load setting a global that the next file reads.
 ---@param writes table<reload.Holder, table>
-function Rehearsal:repeatWrites(writes)
+function DryRun:repeatWrites(writes)
   for holder, values in pairs(writes) do
     local twin = self:twinOf(history.recording.graph:nodeOfHolder(holder))
     for liveKey, write in pairs(twin and self.graph.watched[twin] and values or {}) do
@@ -187,21 +187,21 @@ function Rehearsal:repeatWrites(writes)
 end
 
 ---A file that sets the window's size and then reads it must see that size, though the call is held back.
-function Rehearsal:followWindowSize()
+function DryRun:followWindowSize()
   local graphics = builtins.pristine[love].graphics
   local originals = builtins.pristine[graphics]
   for name, range in pairs({ getWidth = { 1, 1 }, getHeight = { 2, 2 }, getDimensions = { 1, 2 } }) do
     if rawget(graphics, name) == originals[name] then
-      local function standIn()
+      local function proxy()
         return table.unpack(self.windowSize or { originals.getDimensions() }, range[1], range[2])
       end
-      graphics[name], calls.originalOf[standIn] = standIn, originals[name]
+      graphics[name], calls.originalOf[proxy] = proxy, originals[name]
     end
   end
 end
 
 ---@param load reload.Load
-function Rehearsal:repeatLoad(load)
+function DryRun:repeatLoad(load)
   self:repeatWrites(load.before)
   if load.module and package.loaded[load.module] ~= nil then
     return
@@ -219,23 +219,23 @@ function Rehearsal:repeatLoad(load)
 end
 
 ---Loads the versions that `history` names.
----@param loan reload.Loan shared by the rehearsals that will be compared
----@param baseline reload.Rehearsal?
----@param hindsight reload.Hindsight?
----@return reload.Rehearsal
-function Rehearsal.run(loan, baseline, hindsight)
+---@param checkpoint reload.Checkpoint shared by the dry runs that will be compared
+---@param baseline reload.DryRun?
+---@param retry reload.Retry?
+---@return reload.DryRun
+function DryRun.run(checkpoint, baseline, retry)
   local _ <close> = setmetatable({}, {
     __close = function()
-      loan:giveBack()
+      checkpoint:rollBack()
     end,
   })
   builtins.update()
   for object, contents in pairs(builtins.pristine) do
     slots.restore(object, contents)
   end
-  local self = setmetatable(Recording.new(false, loan.objects), Rehearsal) --[[@as reload.Rehearsal]]
-  self.loan, self.baseline = loan, baseline
-  self.remade, self.corrections = hindsight and hindsight.remade or {}, hindsight and hindsight.corrections
+  local self = setmetatable(Recording.new(false, checkpoint.objects), DryRun) --[[@as reload.DryRun]]
+  self.checkpoint, self.baseline = checkpoint, baseline
+  self.remade, self.corrections = retry and retry.remade or {}, retry and retry.corrections
   self.effects, self.problems, self.own, self.twins, self.scratchWorlds, self.generators = {}, {}, {}, {}, {}, {}
   for _, load in ipairs(history.loads) do
     self:repeatLoad(load)
@@ -243,12 +243,12 @@ function Rehearsal.run(loan, baseline, hindsight)
       return self
     end
   end
-  for _, object in ipairs(loan:changedTables()) do
+  for _, object in ipairs(checkpoint:changedTables()) do
     self.graph:addRoot(object)
   end
-  scene.pictureArguments(self.effects, self.graph)
+  scene.captureArguments(self.effects, self.graph)
   self.graph:finish()
   return self
 end
 
-return Rehearsal
+return DryRun
