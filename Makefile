@@ -11,14 +11,14 @@ VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.
 
 # Debian's and Ubuntu's names. Only `run`, `test`, `bench` and .ci/run install them.
 RUN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
-	libfreetype-dev libstb-dev libsndfile1-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera
+	libfreetype-dev libstb-dev libsndfile1-dev libmpg123-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
 BENCH_PACKAGES := $(RUN_PACKAGES) g++ libbox2d-dev
 CI_PACKAGES := $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
 	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 
 # pkg-config's names.
-HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libopenmpt physfs
+HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
 LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
@@ -61,7 +61,11 @@ CORE := $(call objects,$(call under,core,*.c))
 BINDING := $(call objects,$(call under,lua/binding,*.c))
 LOVE_BINDING := $(BINDING:$(BUILD)/obj/%=$(BUILD)/obj/love/%)
 MODULE_FILES := $(BUILD)/gen/module_files.o
-HOST := $(call objects,$(call under,lua/host,*.c)) $(BUILD)/gen/host_files.o $(BUILD)/gen/glad/src/gl.o
+# lua/host/platform/platform.h says which of the folders there each system takes.
+PLATFORM_PARTS := desktop unix
+HOST_SOURCES := $(filter-out lua/host/platform/%,$(call under,lua/host,*.c)) \
+	$(wildcard $(PLATFORM_PARTS:%=lua/host/platform/%/*.c))
+HOST := $(call objects,$(HOST_SOURCES)) $(BUILD)/gen/host_files.o $(BUILD)/gen/glad/src/gl.o
 GLAD := $(BUILD)/gen/glad/src/gl.c
 
 # Fused multiply-adds would make results differ between machines. Left to pair up x and y, GCC does it through
@@ -119,8 +123,10 @@ $(FONT):
 	$(error The font $@ is missing. Install ttf-bitstream-vera, or set FONT to a TrueType file)
 
 $(HOST): | $(GLAD)
+GLAD_COMMAND = /usr/bin/python3 -m glad --quiet --reproducible --extensions '' --out-path $(BUILD)/gen/glad
 $(GLAD):
-	/usr/bin/python3 -m glad --quiet --reproducible --api gl:core=4.3 --extensions '' --out-path $(BUILD)/gen/glad c
+	if /usr/bin/python3 -c 'import glad.generator' 2>/dev/null; then $(GLAD_COMMAND) --api gl:core=4.3 c; \
+	else $(GLAD_COMMAND) --api gl=4.3 --profile core --generator c --no-loader && mv $(@D)/glad.c $@; fi # glad 1
 
 # Testing -----------------------------------------------------------------------------------------------------
 

@@ -20,7 +20,7 @@ end
 local OUTPUT = "build/premake"
 local GENERATED = OUTPUT .. "/gen"
 local LUA_PACKAGE = _OPTIONS["lua-package"]
-local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libopenmpt physfs"
+local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs"
 
 local function askPkgConfig(question, packages)
   local answer, status = os.outputof(("pkg-config %s %s"):format(question, packages))
@@ -144,6 +144,11 @@ if not _OPTIONS["no-host"] then
   kind("ConsoleApp")
   targetname("lariat")
   files({ "lua/host/**.c", "lua/host/**.h", "lua/binding/**.c", GENERATED .. "/glad/src/gl.c" })
+  removefiles({ "lua/host/platform/*/**.c" })
+  local main = os.istarget("windows") and { "windows/main.c", "windows/program.rc" } or { "unix/main.c" }
+  for _, file in ipairs(table.join(main, { "desktop/context.c", "unix/codecs.c" })) do
+    files({ "lua/host/platform/" .. file })
+  end
   includedirs({ GENERATED .. "/glad/include" })
   links({ "module-files", "core" })
   useHeaders(HOST_PACKAGES)

@@ -1,4 +1,4 @@
--- From the command line to a running game. main.c calls this module once for each start.
+-- From the command line to a running game. launch.c calls this module once for each start.
 
 require "host.luajit"
 
@@ -11,6 +11,7 @@ local failure = require "host.failure"
 local files = require "host.filesystem.native"
 local loop = require "host.loop"
 local options = require "host.options"
+local platform = require "host.platform"
 local scripts = require "host.scripts"
 local source = require "host.filesystem.source"
 local system = require "host.system.native"
@@ -19,6 +20,7 @@ local function installLove()
   require "host.love"
   scripts.install()
   require("host.absent").fillModules()
+  platform.adapt()
 end
 
 ---Whether the game itself chose to stop, and so has had its love.quit.
@@ -83,8 +85,10 @@ end
 ---@param handover string?
 ---@return integer|string statusOrHandover
 local function runCommand(words, handover)
-  options.parse(words)
   assert(files.start(words[0]))
+  options.game = platform.findPackedGame(words[0])
+  options.isFused = options.game ~= nil
+  options.parse(words)
   if options.help then
     print(options.HELP)
   elseif options.version then
@@ -106,7 +110,7 @@ end
 return function(words, handover)
   local ok, result = pcall(runCommand, words, handover)
   if not ok then
-    io.stderr:write("lariat: ", tostring(result), "\n")
+    platform.complain(tostring(result))
   end
   return ok and result or 1
 end

@@ -4,6 +4,7 @@ local endless = require "host.love.endless"
 local files = require "host.filesystem.data"
 local native = require "host.reload.native"
 local options = require "host.options"
+local platform = require "host.platform"
 local protect = require "host.reload.protect"
 local reload = require "host.reload"
 local screen = require "host.reload.screen"
@@ -153,6 +154,7 @@ function loop.run(start)
     if status then
       return status
     end
+    platform.endFrame()
   end
   return 0
 end

@@ -2,6 +2,7 @@
 
 ---@class host.Options
 ---@field game string? a folder, a Lua file or a .love archive
+---@field isFused boolean? whether the game is packed into the program
 ---@field headless boolean?
 ---@field frames integer?
 ---@field screenshot string?

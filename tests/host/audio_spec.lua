@@ -82,6 +82,24 @@ describe("love.audio", function()
     end
   end)
 
+  it("keeps an mp3's length behind cover art or padding, and before a closing tag", function()
+    inGame([[
+      local frames = ("\255\251\144\0" .. ("\0"):rep(413)):rep(80) -- of 1152 samples each, with no index
+      local function tag(bytes)
+        local size = #bytes
+        return "ID3\3\0\0" .. string.char(0, size >> 14, size >> 7 & 127, size & 127) .. bytes
+      end
+      local art = frames:sub(1, 5000):rep(40) -- a picture's bytes can look like sound
+      local padding, closing = ("\0"):rep(70000), "TAG" .. (" "):rep(125)
+      for _, bytes in ipairs({ frames, tag(art) .. frames, tag("\0\0") .. padding .. frames, frames .. closing }) do
+        for _, kind in ipairs({ "static", "stream" }) do
+          local source = love.audio.newSource(love.filesystem.newFileData(bytes, "a.mp3"), kind)
+          same(source:getDuration("samples"), 80 * 1152)
+        end
+      end
+    ]])
+  end)
+
   it("applies pitch, volume and position", function()
     local frequency, left, right = listen([[
       source = love.audio.newSource("tone.wav", "static")

@@ -1,24 +1,39 @@
-// Reads a sound file that is held in memory: wav, ogg, mp3, flac and more through libsndfile, and tracker
-// modules through libopenmpt.
+// Reads a sound file that is held in memory, with whichever of the platform's codecs knows its format.
 #pragma once
 
-#include <libopenmpt/libopenmpt.h>
-#include <sndfile.h>
+#include <SDL.h>
 #include <stdbool.h>
+
+enum { SONG_RATE = 44100 }; // frames per second at which tracker modules are played
+
+typedef struct {
+    int rate;
+    int channels;
+    int64_t frames;
+} SoundFormat;
+
+typedef struct Codec Codec;
 
 typedef struct {
     const char *bytes; // must outlive the decoder
-    sf_count_t size;
-    sf_count_t offset;
-    SNDFILE *file; // one of these two
-    openmpt_module *song;
-    SF_INFO info;
-    sf_count_t next_frame;
+    size_t size;
+    SDL_RWops *file; // the same bytes
+    const Codec *codec;
+    void *state; // the codec's
+    SoundFormat format;
+    int64_t next_frame;
 } Decoder;
 
-// The decoder must not move while it is open. On failure, sf_strerror(NULL) says why.
+struct Codec {
+    bool (*open)(Decoder *decoder); // sets `format` and `state`, which is closed even after a failure
+    bool (*seek)(void *state, int64_t frame);
+    int (*read)(Decoder *decoder, float *samples, int count); // returns how many frames it read
+    void (*close)(void *state);
+};
+
+// Close the decoder whether or not this succeeds.
 bool decoder_open(Decoder *decoder, const char *bytes, size_t size);
 void decoder_close(Decoder *decoder);
 
 // Reads `count` frames from `first` on, with silence for any that the file lacks. Returns how many it had.
-sf_count_t decoder_read(Decoder *decoder, sf_count_t first, sf_count_t count, short *samples);
+int64_t decoder_read(Decoder *decoder, int64_t first, int64_t count, short *samples);

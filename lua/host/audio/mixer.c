@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 #include <math.h>
+#include <stdio.h>
 
 enum { RATE = 44100, DEVICE_FRAMES = 1024 };
 
@@ -9,10 +10,10 @@ static SDL_AudioDeviceID device;
 static bool has_tried_device;
 static Voice *playing;
 
-static void read_frame(Voice *voice, sf_count_t frame, float *ears) {
+static void read_frame(Voice *voice, int64_t frame, float *ears) {
     const short *samples = voice->samples;
     if (!samples) {
-        sf_count_t start = frame - frame % VOICE_BLOCK;
+        int64_t start = frame - frame % VOICE_BLOCK;
         if (start != voice->block_start) decoder_read(&voice->decoder, start, VOICE_BLOCK, voice->block);
         voice->block_start = start;
         samples = voice->block;
@@ -23,7 +24,7 @@ static void read_frame(Voice *voice, sf_count_t frame, float *ears) {
 }
 
 // Keeps the frames either side of the position, so that a stream is never asked to step back.
-static void hold_frame(Voice *voice, sf_count_t frame) {
+static void hold_frame(Voice *voice, int64_t frame) {
     if (frame == voice->held_frame) return;
     if (frame == voice->held_frame + 1) {
         SDL_memcpy(voice->held[0], voice->held[1], sizeof voice->held[0]);
@@ -42,7 +43,7 @@ static bool mix_voice(Voice *voice, float *out, int count) {
             if (!voice->is_looping || voice->frames == 0) return false;
             voice->position = fmod(voice->position, (double)voice->frames);
         }
-        hold_frame(voice, (sf_count_t)voice->position);
+        hold_frame(voice, (int64_t)voice->position);
         float share = (float)(voice->position - (double)voice->held_frame);
         for (int ear = 0; ear < 2; ear++)
             *out++ +=

@@ -8,7 +8,7 @@ enum { VOICE_BLOCK = 2048 }; // frames that a streaming voice decodes at a time
 typedef struct Voice {
     const short *samples; // the whole sound; NULL to stream from the decoder
     Decoder decoder;
-    sf_count_t frames;
+    int64_t frames;
     int channels; // 1 or 2
     int rate;
 
@@ -20,9 +20,9 @@ typedef struct Voice {
     // The mixer's own.
     double position; // in frames
     short block[2 * VOICE_BLOCK];
-    sf_count_t block_start;
+    int64_t block_start;
     float held[2][2];
-    sf_count_t held_frame;
+    int64_t held_frame;
     struct Voice *next;
 } Voice;
 

@@ -29,7 +29,7 @@ static int new_voice(lua_State *L) {
     voice->samples = (const short *)samples;
     voice->rate = rate;
     voice->channels = channels;
-    voice->frames = (sf_count_t)(size / sizeof(short)) / channels;
+    voice->frames = (int64_t)(size / sizeof(short)) / channels;
     return 1;
 }
 
@@ -39,25 +39,26 @@ static int new_stream(lua_State *L) {
     const char *bytes = luaL_checklstring(L, 1, &size);
     Voice *voice = push_voice(L);
     bool is_open = decoder_open(&voice->decoder, bytes, size);
-    if (!is_open || voice->decoder.info.channels > 2) {
+    if (!is_open || voice->decoder.format.channels > 2) {
         lua_pushnil(L);
-        lua_pushstring(L, is_open ? "It has more than two channels." : sf_strerror(NULL));
+        lua_pushstring(L, is_open ? "It has more than two channels."
+                                  : "Its format is unknown, or it is damaged.");
         return 2;
     }
-    lua_pushinteger(L, voice->rate = voice->decoder.info.samplerate);
-    lua_pushinteger(L, voice->channels = voice->decoder.info.channels);
-    lua_pushinteger(L, voice->frames = voice->decoder.info.frames);
+    lua_pushinteger(L, voice->rate = voice->decoder.format.rate);
+    lua_pushinteger(L, voice->channels = voice->decoder.format.channels);
+    lua_pushinteger(L, voice->frames = voice->decoder.format.frames);
     return 4;
 }
 
 // stream:decode() -> all of its 16-bit samples. The stream must never have played.
 static int voice_decode(lua_State *L) {
     Voice *voice = luaL_checkudata(L, 1, VOICE);
-    luaL_argcheck(L, voice->decoder.file || voice->decoder.song, 1, "not a stream");
+    luaL_argcheck(L, voice->decoder.state, 1, "not a stream");
     luaL_Buffer samples;
     luaL_buffinit(L, &samples);
-    sf_count_t count = VOICE_BLOCK;
-    for (sf_count_t first = 0; count > 0; first += count) {
+    int64_t count = VOICE_BLOCK;
+    for (int64_t first = 0; count > 0; first += count) {
         count =
             decoder_read(&voice->decoder, first, SDL_min(voice->frames - first, VOICE_BLOCK), voice->block);
         luaL_addlstring(&samples, (const char *)voice->block,

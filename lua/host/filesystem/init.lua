@@ -3,6 +3,7 @@
 local check = require "host.check"
 local data = require "host.filesystem.data"
 local native = require "host.filesystem.native"
+local options = require "host.options"
 local save = require "host.filesystem.save"
 local scripts = require "host.scripts"
 local source = require "host.filesystem.source"
@@ -167,4 +168,4 @@ function filesystem.getRequirePath() return requirePath end
 function filesystem.getSource() return source.path end
 function filesystem.getSourceBaseDirectory() return source.path:match("^(.*)/") end
 function filesystem.getUserDirectory() return save.home .. "/" end
-function filesystem.isFused() return false end
+function filesystem.isFused() return options.isFused end

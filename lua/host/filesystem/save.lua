@@ -41,10 +41,10 @@ end
 ---Makes a folder anywhere, and those above it.
 ---@param directory string absolute
 function save.makeFolder(directory)
-  local root, rest = directory:match("^([^/]*/)(.*)$")
+  local root = system == "Windows" and directory:match("^//[^/]+/[^/]+/") or directory:match("^[^/]*/")
   if native.setWriteDirectory(root) then
     native.permitLinks(true)
-    native.createDirectory(rest)
+    native.createDirectory(directory:sub(#root + 1))
     native.permitLinks(save.areLinksEnabled)
     native.setWriteDirectory(nil)
   end

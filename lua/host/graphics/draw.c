@@ -80,37 +80,43 @@ static int set_sprite(lua_State *L) {
 }
 
 // The table on top is {name, buffer, type, components, stride, offset, 1 if per instance else 0}.
-static void bind_attribute(lua_State *L) {
+static void bind_attribute(lua_State *L, int first_vertex) {
     int attribute = lua_gettop(L);
     for (int i = 1; i <= 7; i++) lua_rawgeti(L, attribute, i);
     int location = program_find_attribute(get_renderer(L), luaL_checkstring(L, attribute + 1));
     if (location >= 0 && location < MAX_ATTRIBUTES) {
         GLenum type = check_choice(L, attribute + 3, number_types, "data type");
         buffer_bind(check_buffer(L, attribute + 2), GL_ARRAY_BUFFER);
-        glVertexAttribPointer(location, check_int(L, attribute + 4), type, type != GL_FLOAT,
-                              check_int(L, attribute + 5), buffer_offset(check_int(L, attribute + 6)));
-        glVertexAttribDivisor(location, check_int(L, attribute + 7));
+        int stride = check_int(L, attribute + 5);
+        int divisor = check_int(L, attribute + 7);
+        size_t offset = check_int(L, attribute + 6) + (divisor ? 0 : (size_t)first_vertex * stride);
+        glVertexAttribPointer(location, check_int(L, attribute + 4), type, type != GL_FLOAT, stride,
+                              buffer_offset(offset));
+        glVertexAttribDivisor(location, divisor);
         glEnableVertexAttribArray(location);
     }
     lua_settop(L, attribute);
 }
 
-static void bind_attributes(lua_State *L, int list) {
+static void bind_attributes(lua_State *L, int list, int first_vertex) {
     glBindVertexArray(get_renderer(L)->mesh_array);
     for (GLuint i = 0; i < MAX_ATTRIBUTES; i++) glDisableVertexAttribArray(i);
     glVertexAttrib4f(ATTRIBUTE_TEXCOORD, 0, 0, 0, 1);
     glVertexAttrib4f(ATTRIBUTE_COLOR, 1, 1, 1, 1);
     for (int i = 1; lua_rawgeti(L, list, i) == LUA_TTABLE; i++) {
-        bind_attribute(L);
+        bind_attribute(L, first_vertex);
         lua_pop(L, 1);
     }
+    lua_pop(L, 1);
 }
 
-static void draw_quads(const Renderer *renderer, int first, int count) {
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->quad_indices);
-    for (int done = 0; done < count; done += BATCH_QUADS)
-        glDrawElementsBaseVertex(GL_TRIANGLES, 6 * SDL_min(count - done, BATCH_QUADS), GL_UNSIGNED_SHORT,
-                                 NULL, 4 * (first + done));
+// The indices cover one batch, so the attributes move along to each.
+static void draw_quads(lua_State *L, int list, int first, int count) {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, get_renderer(L)->quad_indices);
+    for (int done = 0; done < count; done += BATCH_QUADS) {
+        if (first + done > 0) bind_attributes(L, list, 4 * (first + done));
+        glDrawElements(GL_TRIANGLES, 6 * SDL_min(count - done, BATCH_QUADS), GL_UNSIGNED_SHORT, NULL);
+    }
 }
 
 // (mode, attributes, index buffer or nil, first from 0, count, instances, texture or nil, placement...)
@@ -127,11 +133,11 @@ static int draw_mesh(lua_State *L) {
     Affine matrix = check_placement_in_view(L, 8);
     if (count <= 0 || instances <= 0) return 0;
     renderer_flush(renderer);
-    bind_attributes(L, 2);
+    bind_attributes(L, 2, 0);
     if (!renderer_prepare(renderer, texture, &matrix, renderer->pen.rgba)) return 0;
     if (renderer->culls_meshes && mode != QUADS) glEnable(GL_CULL_FACE);
     if (mode == QUADS) {
-        draw_quads(renderer, first, count);
+        draw_quads(L, 2, first, count);
     } else if (indices) {
         buffer_bind(indices, GL_ELEMENT_ARRAY_BUFFER);
         glDrawElementsInstanced(mode, count, GL_UNSIGNED_INT, buffer_offset(first * sizeof(uint32_t)),

@@ -1,22 +1,9 @@
-// Strict C11 hides POSIX.
-#undef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-#define _DARWIN_C_SOURCE  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
 #include "host/reload/native.h"
+
+#include "host/platform/platform.h"
 
 #include <lauxlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-
-#if defined(__APPLE__)
-#define NANOSECONDS(info) ((info).st_mtimespec.tv_nsec)
-#elif defined(_WIN32)
-#define NANOSECONDS(info) 0
-#else
-#define NANOSECONDS(info) ((info).st_mtim.tv_nsec)
-#endif
 
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -28,15 +15,10 @@ bool reload_is_host_code(const lua_Debug *function) {
 
 // stamp(path) -> a number that changes when the file does, and the seconds since it was written; or nothing
 static int stamp(lua_State *L) {
-    struct stat info;
-    if (stat(luaL_checkstring(L, 1), &info) != 0) return 0;
-    struct timespec now;
-    if (!timespec_get(&now, TIME_UTC)) return 0;
-    lua_Unsigned written = (lua_Unsigned)info.st_mtime * 1000000000U + (lua_Unsigned)NANOSECONDS(info);
-    lua_Unsigned identity = (lua_Unsigned)info.st_size << 32 ^ (lua_Unsigned)info.st_ino;
-    lua_pushinteger(L, (lua_Integer)(written * 0x9E3779B97F4A7C15U + identity));
-    lua_pushnumber(L,
-                   (double)(now.tv_sec - info.st_mtime) + (double)(now.tv_nsec - NANOSECONDS(info)) * 1e-9);
+    FileStamp file;
+    if (!platform_stamp_file(luaL_checkstring(L, 1), &file)) return 0;
+    lua_pushinteger(L, (lua_Integer)(file.written * 0x9E3779B97F4A7C15U + (file.size << 32 ^ file.identity)));
+    lua_pushnumber(L, file.age);
     return 2;
 }
 

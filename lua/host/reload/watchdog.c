@@ -1,22 +1,14 @@
 // Stops game code that is stuck. A frame only stores a number; a thread counts it down, and sets a hook on
 // the running Lua thread if it runs out. So Lua runs at full speed, with no hook, until then.
-// Strict C11 hides POSIX.
-#undef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-#define _DARWIN_C_SOURCE  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
 #include "host/reload/native.h"
+
+#include "host/platform/platform.h"
 
 #include <SDL.h>
 #include <lauxlib.h>
 
-#ifndef _WIN32
-#include <pthread.h>
-#include <signal.h>
-#endif
-
 // Ticks are counted, not timed, so that a suspended process does not count as stuck.
-enum { TICKS_PER_SECOND = 10, DISARMED = -1 };
+enum { DISARMED = -1 };
 
 // A process has one, because a signal handler takes no argument.
 static struct {
@@ -25,9 +17,6 @@ static struct {
     SDL_atomic_t ticks_left;
     void *running; // the lua_State that is executing
     int seconds;
-#ifndef _WIN32
-    pthread_t game_thread;
-#endif
 } watchdog;
 
 // Raises at each instruction of the game's, so that a pcall in the loop cannot swallow it. The host's own
@@ -48,25 +37,24 @@ static void set_hook(int signal_number) {
     lua_sethook(SDL_AtomicGetPtr(&watchdog.running), interrupt, LUA_MASKCOUNT, 1);
 }
 
+void reload_tick_watchdog(void) {
+    int left = SDL_AtomicGet(&watchdog.ticks_left);
+    if (left > 0) SDL_AtomicCAS(&watchdog.ticks_left, left, left - 1);
+    if (left == 0) platform_interrupt_game();
+}
+
 static int count_down(void *unused) {
     (void)unused;
-    while (SDL_SemWaitTimeout(watchdog.stop, 1000 / TICKS_PER_SECOND) == SDL_MUTEX_TIMEDOUT) {
-        int left = SDL_AtomicGet(&watchdog.ticks_left);
-        if (left > 0) SDL_AtomicCAS(&watchdog.ticks_left, left, left - 1);
-        if (left != 0) continue;
-#ifdef _WIN32
-        set_hook(0);
-#else
-        pthread_kill(watchdog.game_thread, SIGALRM);
-#endif
-    }
+    while (SDL_SemWaitTimeout(watchdog.stop, 1000 / WATCHDOG_TICKS_PER_SECOND) == SDL_MUTEX_TIMEDOUT)
+        reload_tick_watchdog();
     return 0;
 }
 
 // Starts the allowance again.
 static int renew(lua_State *L) {
     (void)L;
-    SDL_AtomicSet(&watchdog.ticks_left, watchdog.seconds ? watchdog.seconds * TICKS_PER_SECOND : DISARMED);
+    SDL_AtomicSet(&watchdog.ticks_left,
+                  watchdog.seconds ? watchdog.seconds * WATCHDOG_TICKS_PER_SECOND : DISARMED);
     return 0;
 }
 
@@ -125,9 +113,7 @@ static int stop_thread(lua_State *L) {
     SDL_SemPost(watchdog.stop);
     SDL_WaitThread(watchdog.thread, NULL);
     SDL_DestroySemaphore(watchdog.stop);
-#ifndef _WIN32
-    (void)signal(SIGALRM, SIG_IGN);
-#endif
+    platform_set_interrupt_handler(NULL);
     return 0;
 }
 
@@ -146,10 +132,7 @@ void reload_open_watchdog(lua_State *L) {
     lua_setmetatable(L, -2);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &watchdog);
 
-#ifndef _WIN32
-    watchdog.game_thread = pthread_self();
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = set_hook, .sa_flags = SA_RESTART}, NULL);
-#endif
+    platform_set_interrupt_handler(set_hook);
     watchdog.stop = SDL_CreateSemaphore(0);
     watchdog.thread = SDL_CreateThread(count_down, "watchdog", NULL);
 }

@@ -17,17 +17,23 @@ static int sleep_seconds(lua_State *L) {
     return 0;
 }
 
-// Without a display or a sound card. It must come before any other use of SDL.
+// Without a display or a sound card. It must come before any other use of SDL. Where SDL has no offscreen
+// driver, as on Windows, the window stays hidden instead. Before 2.0.22, SDL reads only the environment.
 static int go_headless(lua_State *L) {
     (void)L;
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    SDL_SetHint(SDL_HINT_AUDIODRIVER, "dummy"); // SDL_AUDIODRIVER=disk can still capture the sound
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++)
+        if (SDL_strcmp(SDL_GetVideoDriver(i), "offscreen") == 0)
+            SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", false); // SDL_AUDIODRIVER=disk can still capture the sound
     return 0;
 }
 
+// In LÖVE's words.
 static int get_os(lua_State *L) {
     const char *name = SDL_GetPlatform();
-    lua_pushstring(L, SDL_strcmp(name, "Mac OS X") == 0 ? "OS X" : name);
+    if (SDL_strcmp(name, "Mac OS X") == 0) name = "OS X";
+    if (SDL_strcmp(name, "Emscripten") == 0) name = "Web";
+    lua_pushstring(L, name);
     return 1;
 }
 

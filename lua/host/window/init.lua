@@ -35,6 +35,7 @@ local title, icon = "Untitled", nil
 ---In the game's units; the size that the game last heard of; and the size to return to from full screen.
 local size, announced, windowed = { 0, 0 }, { 0, 0 }, { 800, 600 }
 local pixelScale, wantedSamples, samples = 1, 0, 0
+local isOffscreen = false
 local state = { open = false, focus = true, mousefocus = true, visible = true }
 
 for _, name in ipairs({ "focus", "mousefocus", "visible" }) do
@@ -86,13 +87,15 @@ end
 
 ---@param highdpi boolean? which only a new window can take up
 function host.open(highdpi)
-  local driver, problem = native.start()
-  local isBlind = (driver == "offscreen" or driver == "dummy") and not os.getenv("SDL_VIDEODRIVER")
+  local driver, problem = native.start(highdpi and not options.headless)
+  isOffscreen = driver == "offscreen"
+  local isBlind = (isOffscreen or driver == "dummy") and not os.getenv("SDL_VIDEODRIVER")
   if not options.headless and (not driver or isBlind) then
     fail("there is no display to open a window on. Run it on a desktop, or add --headless")
-  end
-  if driver then
-    driver, problem = native.open(windowed[1], windowed[2], highdpi)
+  elseif not driver then
+    fail("this SDL has no offscreen driver, so --headless needs a display (%s). Run it under xvfb-run", problem)
+  else
+    driver, problem = native.open(windowed[1], windowed[2], highdpi and not options.headless)
   end
   if not driver then
     fail(
@@ -125,7 +128,9 @@ local function apply(width, height, wanted)
     local x, y = wanted.x or (display.width - width) // 2, wanted.y or (display.height - height) // 2
     native.setPosition(display.x + x, display.y + y)
   end
-  native.change("show")
+  if not options.headless or isOffscreen then
+    native.change("show")
+  end
   wanted.fullscreen = wanted.fullscreen and native.setFullscreen(wanted.fullscreentype)
   native.setVSync(options.headless and 0 or wanted.vsync)
   mode, windowed, state.open = wanted, { width, height }, true

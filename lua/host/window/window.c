@@ -1,6 +1,7 @@
 #include "host/window/window.h"
 
-#include <glad/gl.h>
+#include "host/platform/platform.h"
+
 #include <lauxlib.h>
 #include <stdbool.h>
 
@@ -39,17 +40,10 @@ static int push_outcome(lua_State *L, bool succeeded) {
     return 2;
 }
 
-static bool create_context(int major, int minor) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
-    context = SDL_GL_CreateContext(window);
-    if (context && gladLoadGL((GLADloadfunc)SDL_GL_GetProcAddress) >= GLAD_MAKE_VERSION(3, 3)) return true;
-    host_close_context();
-    return false;
-}
-
-// start() -> the video driver's name, or nil and why not
+// start(highdpi) -> the video driver's name, or nil and why not
 static int start(lua_State *L) {
+    // Otherwise Windows stretches a picture of one pixel to the unit.
+    if (lua_toboolean(L, 1)) SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     bool started = SDL_WasInit(SDL_INIT_VIDEO) || SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     lua_pushstring(L, started ? SDL_GetCurrentVideoDriver() : NULL);
     lua_pushstring(L, SDL_GetError());
@@ -58,14 +52,13 @@ static int start(lua_State *L) {
 
 // open(width, height, highdpi) -> ok, why not. A new window is hidden until `show`.
 static int open_window(lua_State *L) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
     Uint32 flags =
         SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | (lua_toboolean(L, 3) ? SDL_WINDOW_ALLOW_HIGHDPI : 0);
     if (!window)
         window = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, check_int(L, 1),
                                   check_int(L, 2), flags);
-    return push_outcome(L, window && (context || create_context(4, 3) || create_context(3, 3)));
+    if (window && !context) context = platform_create_context(window);
+    return push_outcome(L, context != NULL);
 }
 
 // setFrame(resizable, borderless, minWidth, minHeight)

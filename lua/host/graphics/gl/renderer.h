@@ -3,8 +3,8 @@
 
 #include "host/graphics/affine.h"
 #include "host/graphics/arguments.h"
+#include "host/graphics/gl/api.h"
 
-#include <glad/gl.h>
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -130,7 +130,7 @@ static int new_texture(lua_State *L) {
     if (samples > 0 || !is_readable) allocate_renderbuffer(texture, samples);
     get_renderer(L)->texture_bytes += texture->bytes;
     if (glGetError() != GL_NO_ERROR)
-        return raise_error(L, "The graphics driver has no room for a %s texture of %d by %d pixels",
+        return raise_error(L, "The graphics driver cannot make a %s texture of %d by %d pixels",
                            shape.format->name, shape.width, shape.height);
     // The collector sees only the small handle, and would let dropped textures fill the GPU.
     if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, (int)SDL_min(texture->bytes / 1024, 1e6) + 1);
@@ -163,9 +163,16 @@ static int read_pixels(lua_State *L) {
     int width = size_at_level(texture->width, level);
     int height = size_at_level(texture->height, level);
     Buffer *buffer = buffer_push_new(L, (size_t)width * height * texture->format->pixel_size);
-    edit_texture(L);
-    if (texture->id)
-        glGetTexImage(GL_TEXTURE_2D, level, texture->format->channels, texture->format->type, buffer->bytes);
+    Renderer *renderer = get_renderer(L);
+    renderer_flush(renderer);
+    glGetError();
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->copy_framebuffers[0]);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, COLOR, GL_TEXTURE_2D, texture->id, level);
+    glReadPixels(0, 0, width, height, texture->format->channels, texture->format->type, buffer->bytes);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, COLOR, GL_TEXTURE_2D, 0, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->target.framebuffer);
+    if (glGetError() != GL_NO_ERROR)
+        return raise_error(L, "The graphics driver cannot read back a %s Canvas", texture->format->name);
     lua_pushinteger(L, width);
     lua_pushinteger(L, height);
     return 3;
