@@ -1,11 +1,8 @@
 // Plane arithmetic. With y pointing down, `perp` and positive angles turn clockwise on screen.
 #pragma once
 
-#include <math.h>
-
+#include "base/elementary.h"
 #include "lariat.h"
-
-#define PI 3.14159265358979323846
 
 typedef LariatVec Vec;
 
@@ -35,8 +32,9 @@ static inline double magnitude(Vec a) { return max_of(fabs(a.x), fabs(a.y)); }
 static inline double taxicab(Vec a) { return fabs(a.x) + fabs(a.y); } // a cheap bound on the norm
 static inline bool same_point(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 
-static inline Vec from_angle(double angle) { return (Vec){cos(angle), sin(angle)}; }
-static inline double angle_between(Vec from, Vec to) { return atan2(cross(from, to), dot(from, to)); }
+static inline Vec from_angle(double angle) { return (Vec){lr_cos(angle), lr_sin(angle)}; }
+static inline double angle_of(Vec a) { return lr_atan2(a.y, a.x); }
+static inline double angle_between(Vec from, Vec to) { return lr_atan2(cross(from, to), dot(from, to)); }
 // clang-format on
 
 // The complex product: turns `a` by the angle of `turn`, and scales it by its length.

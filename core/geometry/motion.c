@@ -35,7 +35,7 @@ static Vec pivot_at(const Motion *motion, double time) {
 Ghost lr_motion_ghost(const Motion *motion, double time) {
     const Shape *shape = motion->shape;
     Vec turn = turn_at(motion, time);
-    Pose pose = {pivot_at(motion, time), shape->pose.angle + atan2(turn.y, turn.x)};
+    Pose pose = {pivot_at(motion, time), shape->pose.angle + angle_of(turn)};
     return (Ghost){shape->obstacle, shape->birth, pose, motion->scale * norm(turn), shape->points[0]};
 }
 

@@ -45,14 +45,14 @@ static void add_corner(Graph *graph, const Shape *shape, uint32_t vertex) {
         int count = fabs(turn) > 0.6 * PI ? 2 : 1;
         for (int i = 0; i < count; i++) {
             Vec outward = rotate(mul(perp(arriving), -sign_of(turn)), from_angle(turn * (i + 0.5) / count));
-            add_stop(graph, add_scaled(edge.from, outward, (reach + hair) / cos(0.5 * turn / count)));
+            add_stop(graph, add_scaled(edge.from, outward, (reach + hair) / lr_cos(0.5 * turn / count)));
         }
         return;
     }
     enum { SIDES = 12 };
     for (int i = 0; i < SIDES; i++) {
         add_stop(graph,
-                 add_scaled(edge.from, from_angle(2 * PI * i / SIDES), (reach + hair) / cos(PI / SIDES)));
+                 add_scaled(edge.from, from_angle(2 * PI * i / SIDES), (reach + hair) / lr_cos(PI / SIDES)));
     }
 }
 

@@ -69,9 +69,9 @@ bool lr_field_update(ChainField *field, const FieldSettings *settings, double dt
     FieldStep step = {
         .fall_x = (float)(settings->gravity.x / (rate * rate)),
         .fall_y = (float)(settings->gravity.y / (rate * rate)),
-        .kept = (float)exp(-settings->damping / rate),
+        .kept = (float)lr_exp(-settings->damping / rate),
         .to_force = (float)(rate * rate),
-        .smoothing = (float)(1 - exp(-TENSION_RATE / rate)),
+        .smoothing = (float)(1 - lr_exp(-TENSION_RATE / rate)),
         .creep = (float)(CREEP_RATE / rate),
         .break_tension = (float)min_of(settings->break_tension, 1e36),
         .break_stretch = (float)min_of(settings->break_stretch, 1e18),

@@ -27,11 +27,11 @@ static double bisect(double (*function)(double x, double links), double links, d
 }
 
 static double arc_span(double bend, double links) {
-    return sin(links * bend / 2) / sin(bend / 2);
+    return lr_sin(links * bend / 2) / lr_sin(bend / 2);
 }
 
 static double catenary_span(double half_angle, double length) {
-    return length * half_angle / sinh(half_angle);
+    return length * half_angle / lr_sinh(half_angle);
 }
 
 // Newton's method, from the smooth catenary. False if the ends are so nearly in line with gravity that no
@@ -39,7 +39,7 @@ static double catenary_span(double half_angle, double length) {
 static bool hang(Curve *curve, Vec span) {
     double links = curve->links;
     double angle = bisect(catenary_span, sqrt(links * links - span.y * span.y), fabs(span.x), 50);
-    curve->middle = (Vec){span.x / (2 * angle), span.y / (2 * tanh(angle))};
+    curve->middle = (Vec){span.x / (2 * angle), span.y / (2 * lr_tanh(angle))};
     curve->hangs = true;
     for (int pass = 0; pass < 30 && curve->middle.x * span.x > 0; pass++) {
         Vec miss = span;

@@ -141,7 +141,7 @@ static double take_flight(const System *system, Vec gravity, double dt) {
     Mass *masses = system->slack->masses.items;
     Stride *strides = system->strides;
     Vec fall = mul(gravity, dt * dt);
-    double carry = exp(-system->slack->damping * dt) * dt, rest = 0;
+    double carry = lr_exp(-system->slack->damping * dt) * dt, rest = 0;
     strides[0] = (Stride){.rest = masses[0].rest};
     strides[system->last] = (Stride){0};
     for (uint32_t i = 1; i < system->last; i++) {

@@ -2,7 +2,6 @@
 // every leg is the common tangent of two of them.
 #pragma once
 
-#include "base/angle.h"
 #include "geometry/solids.h"
 
 typedef struct {
@@ -66,8 +65,7 @@ static inline Node node_at_corner(const Probe *probe, const Path *path, const Ed
 
 // The angle from `arriving` to `leaving`, with the whole turns that bring it nearest to `guess`.
 static inline double span_near(Vec arriving, Vec leaving, double guess) {
-    double angle = angle_of((Vec){dot(arriving, leaving), cross(arriving, leaving)}),
-           turns = (guess - angle) * (0.5 / PI);
+    double angle = angle_between(arriving, leaving), turns = (guess - angle) * (0.5 / PI);
     if (fabs(turns) < 0.5) return angle;
     return angle + 2 * PI * (double)(int64_t)(turns + 0.5 * sign_of(turns));
 }

@@ -14,7 +14,7 @@ void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, doub
         turn = left / ceil(left / turn);
         Vec direction = rotate(node[-1].direction, from_angle(to - side * left));
         Vec touch = node_contact(node, direction);
-        Vec vertex = add_scaled(touch, direction, fabs(node->reach) * tan(turn / 2));
+        Vec vertex = add_scaled(touch, direction, fabs(node->reach) * lr_tan(turn / 2));
         Vec next = node_contact(node, rotate(direction, from_angle(side * turn)));
         if (!is_hair && turn > FINEST_STEP &&
             !(lr_rope_fits(probe, touch, vertex, path->radius) &&

@@ -139,7 +139,7 @@ static Vec point_further_in(const Leash *leash, Vec from) {
     if (pivot->radius > 0) {
         double angle =
             min_of((excess(leash) - travel) / pivot->radius, min_of(fabs(pivot->span) + 1e-6, MAX_UNWIND));
-        travel += pivot->radius * tan(angle / 2);
+        travel += pivot->radius * lr_tan(angle / 2);
     }
     // An end of no size stays a hair outside the rim that the rope lies on.
     double hair = leash->radius == 0 && pivot->radius > 0 ? 2 * END_HAIR * leash->probe->tolerance : 0;

@@ -70,7 +70,7 @@ static void spread(CoilNode *nodes, ptrdiff_t first, ptrdiff_t last) {
     for (ptrdiff_t i = last; i != first; i -= step) {
         double turn = fabs(nodes[i].heading - nodes[i - step].heading);
         nodes[i - step].straight =
-            fabs(nodes[i].along - nodes[i - step].along) + nodes[i].straight * exp(-turn / BENT_TURN);
+            fabs(nodes[i].along - nodes[i - step].along) + nodes[i].straight * lr_exp(-turn / BENT_TURN);
     }
     for (ptrdiff_t i = first; i != last; i += step) {
         double lift = fabs(nodes[i].lift);
@@ -113,7 +113,7 @@ static void lift_piece(Piece *piece, const CoilNode *from, const CoilNode *to, b
     double half_turn = (to->heading - from->heading) / 2;
     piece->curve = (LariatCurve){moved_out(from->point, from->heading, from->lift),
                                  moved_out(piece->curve.control, from->heading + half_turn,
-                                           mix(from->lift, to->lift, 0.5) / cos(half_turn)),
+                                           mix(from->lift, to->lift, 0.5) / lr_cos(half_turn)),
                                  moved_out(to->point, to->heading, to->lift)};
 }
 
@@ -123,7 +123,7 @@ void lr_coil(Memory *memory, double pitch, bool upward, Cutting *cutting) {
     for (uint32_t i = 0; i < cutting->pieces.count;) {
         uint32_t start = cutting->spare.count;
         Vec launch = sub(pieces[i].curve.control, pieces[i].curve.from);
-        CoilNode first = {pieces[i].curve.from, atan2(launch.y, launch.x), pieces[i].ends[0].along, 0, 0};
+        CoilNode first = {pieces[i].curve.from, angle_of(launch), pieces[i].ends[0].along, 0, 0};
         cutting->nodes.count = 0;
         if (!array_push(memory, &cutting->nodes, first)) return;
         do {

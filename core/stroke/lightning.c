@@ -55,7 +55,7 @@ static Wave wave_at(const Arc *arc, uint64_t *state, const LariatLightningDef *d
     static const double weights[SINES] = {0.45, 0.33, 0.22};
     double sway = 0;
     for (int i = 0; i < SINES; i++)
-        sway += weights[i] * sin(arc->pitches[i] * (along - arc->first) + arc->phases[i]);
+        sway += weights[i] * lr_sin(arc->pitches[i] * (along - arc->first) + arc->phases[i]);
     double from_end = min_of(along - arc->first, arc->last - along);
     double amplitude = def->amplitude * min_of(from_end / (0.2 * def->wavelength), 1);
     return (Wave){{0, amplitude * mix(sway, between(state, -1, 1), JITTER)}, amplitude};

@@ -26,7 +26,7 @@ static void flutter(Vec *nodes, const LariatScarfDef *def, double time) {
     double beat = def->flutter_rate * fmod(time, 1e9);
     for (size_t i = 1; i < def->nodes && size > 0; i++) {
         double share = (double)i / (double)(def->nodes - 1);
-        double sway = def->flutter * share * sin(2 * PI * (beat - FLUTTER_WAVES * share));
+        double sway = def->flutter * share * lr_sin(2 * PI * (beat - FLUTTER_WAVES * share));
         nodes[i] = add_scaled(nodes[i], perp(span), sway / size);
     }
 }

@@ -32,10 +32,10 @@ static Sample sample(Shot *shot, const Walker *walker, double t) {
     swell *= mix(0.7, 1, from_tip / (shot->last - shot->first));
     double phase = 2 * PI * from_gun / wavelength - shot->spin;
     double amplitude = shot->amplitude * swell;
-    Wave wave = {{OBLIQUITY * amplitude * cos(phase), amplitude * sin(phase)}, amplitude};
+    Wave wave = {{OBLIQUITY * amplitude * lr_cos(phase), amplitude * lr_sin(phase)}, amplitude};
     Vec point = bezier_point(&walker->stroke.items[walker->index], t);
     return (Sample){add(point, lr_track_offset(&shot->track, along, wave)),
-                    1 + PERSPECTIVE * cos(phase) * min_of(amplitude / (0.25 * wavelength), 1)};
+                    1 + PERSPECTIVE * lr_cos(phase) * min_of(amplitude / (0.25 * wavelength), 1)};
 }
 
 // `joint` is where the rope so far ends: used again, it joins the curves to the last bit.
@@ -89,7 +89,10 @@ LariatStatus lariat_uncoil(LariatStroke path, double time, const LariatUncoilDef
         lr_emit(out, bezier_line(gun, gun), 1, 1);
         return LARIAT_OK;
     }
-    if (time > def->flight_time) shot.amplitude *= pow(1 - (time - def->flight_time) / def->settle_time, 2);
+    if (time > def->flight_time) {
+        double unsettled = 1 - (time - def->flight_time) / def->settle_time;
+        shot.amplitude *= unsettled * unsettled;
+    }
     shot.spin = 6 * PI * time / (def->flight_time + def->settle_time);
     wind(&shot, out);
     return LARIAT_OK;

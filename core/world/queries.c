@@ -39,7 +39,7 @@ LariatStatus lariat_solver_wraps(LariatSolver handle, LariatWraps *wraps) {
         world->wraps.items[i] = (LariatWrap){{world_handle(world, node->corner.obstacle)},
                                              node->center,
                                              node->radius,
-                                             atan2(outward.y, outward.x),
+                                             angle_of(outward),
                                              node->span,
                                              (int)side};
     }

@@ -152,7 +152,7 @@ void lr_line_plan_rest(const Rig *rig, Line *line) {
 static double leg_bend(const Node *pivot, double reach, Vec outward, double leg, Vec shift) {
     double along = dot(shift, outward), across = cross(outward, shift);
     Tangent next = tangent_between((Vec){0, 0}, reach, (Vec){leg + along, across - reach}, 0, (Vec){1, 0});
-    double arc = pivot->radius > 0 ? reach * atan2(next.direction.y, next.direction.x) : 0;
+    double arc = pivot->radius > 0 ? reach * angle_of(next.direction) : 0;
     return max_of(next.length + arc - (leg + along), 0);
 }
 

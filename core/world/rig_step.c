@@ -20,7 +20,7 @@ static void kick(Rig *rig) {
     FOR_EACH_MEMBER(rig, member) {
         Body *body = member->body;
         // Drag takes the same share of every steady force's work, the ropes' included.
-        double drag = body->damping * time, share = drag > 0 ? -expm1(-drag) / drag : 1;
+        double drag = body->damping * time, share = drag > 0 ? -lr_expm1(-drag) / drag : 1;
         member->inverse_mass = share / body->mass;
         body_speed_up(body,
                       add_scaled(mul(member->acceleration, share * time), body->now.velocity, -share * drag));
