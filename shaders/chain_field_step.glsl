@@ -1,4 +1,4 @@
-// A chain field's compute pass, one invocation for each chain. It follows core/simulate/chain_field_step.c
+// A chain field's compute pass, one invocation for each chain. It follows core/simulate/field/step.c
 // function for function, and chain_field.h explains the structs. lua/host/graphics/gl/compute.c runs it.
 
 layout(local_size_x = 64) in;

@@ -28,7 +28,7 @@ static inline double dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
 static inline double cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 static inline double norm(Vec a) { return sqrt(dot(a, a)); }
 static inline double distance(Vec a, Vec b) { return norm(sub(a, b)); }
-static inline double magnitude(Vec a) { return max_of(fabs(a.x), fabs(a.y)); }
+static inline double max_norm(Vec a) { return max_of(fabs(a.x), fabs(a.y)); }
 static inline double taxicab(Vec a) { return fabs(a.x) + fabs(a.y); } // a cheap bound on the norm
 static inline bool same_point(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 

@@ -38,14 +38,14 @@ static bool comes_first(const Hit *hit, const Hit *other, double tolerance) {
     return hit->travel < other->travel || (hit->travel == other->travel && hit->depth > other->depth);
 }
 
-static bool cast(const Probe *probe, Vec from, Vec to, double radius, double hair, double give, Hit *hit) {
+static bool cast(const Probe *probe, Vec from, Vec to, double radius, double skin, double give, Hit *hit) {
     double length = distance(from, to);
     const Edges *edges = probe_edges(probe, (Region){from, to, radius}, min_of(length, radius));
     if (edges->count == 0 || length == 0) return false;
     Ray ray = ray_between(from, to);
     bool found = false;
     for (uint32_t i = 0; i < edges->count; i++) {
-        double reach = edges->items[i].radius + max_of(radius, hair);
+        double reach = edges->items[i].radius + max_of(radius, skin);
         Hit candidate;
         if (!cast_at_edge(&ray, &edges->items[i], reach, reach - give, &candidate)) continue;
         if (!found || comes_first(&candidate, hit, probe->tolerance)) *hit = candidate;
@@ -55,7 +55,7 @@ static bool cast(const Probe *probe, Vec from, Vec to, double radius, double hai
 }
 
 bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {
-    return cast(probe, from, to, radius, END_HAIR * probe->tolerance, probe->tolerance, hit);
+    return cast(probe, from, to, radius, END_SKIN * probe->tolerance, probe->tolerance, hit);
 }
 
 bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
@@ -63,7 +63,7 @@ bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
     double tolerance = probe->tolerance;
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(edge->radius + radius - 4 * ROPE_HAIR * tolerance, tolerance / 16);
+        double needed = max_of(edge->radius + radius - 4 * ROPE_SKIN * tolerance, tolerance / 16);
         if (lr_edge_gap(edge, from, to) + edge->radius < needed) return false;
     }
     return true;
@@ -105,7 +105,7 @@ bool lr_cast_ray(const Probe *probe, Vec from, Vec to, Hit *hit) {
         hit->point = from;
         return true;
     }
-    // The hair closes the seams between solids; the point then goes back onto the true surface.
+    // The skin closes the seams between solids; the point then goes back onto the true surface.
     if (!cast(probe, ahead, add_scaled(to, ray.direction, tolerance), 0, tolerance, 0, hit)) return false;
     const Edge *edge = &hit->edge;
     hit->point = add_scaled(lerp(edge->from, edge->to, nearest_share(edge->from, edge->to, hit->point)),

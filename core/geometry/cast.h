@@ -18,7 +18,7 @@ bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
 
 // Whether a disc is far from all these edges on its way, so that a cast would surely find nothing.
 static inline bool passes_far_from(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius) {
-    Box way = box_grown(box_of(from, to), radius + 2 * END_HAIR * probe->tolerance);
+    Box way = box_grown(box_of(from, to), radius + 2 * END_SKIN * probe->tolerance);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
         if (boxes_overlap(way, box_grown(box_of(edge->from, edge->to), edge->radius))) return false;
@@ -53,7 +53,7 @@ typedef struct {
 } Walk;
 
 static inline Walk walk_start(const Probe *probe, Vec from, Vec target) {
-    double length = distance(from, target), spare = 32 * END_HAIR * probe->tolerance + 1e-9 * length;
+    double length = distance(from, target), spare = 32 * END_SKIN * probe->tolerance + 1e-9 * length;
     return (Walk){target, length + spare, spare, 256};
 }
 

@@ -31,11 +31,11 @@ static inline bool same_corner(CornerId a, CornerId b) {
 }
 
 static inline Contact edge_contact(const Edge *edge, Vec point) {
-    // Each end is judged from itself: measured from the other, a point a hair away gets the wrong normal.
+    // Each end is judged from itself: measured from the other, a point a skin away gets the wrong normal.
     Vec span = sub(edge->to, edge->from), offset = sub(point, edge->from), beyond = sub(point, edge->to);
     double along = dot(offset, span);
     if (along > 0 && dot(beyond, span) < 0) {
-        // The normal comes from the edge: a hair's breadth away, the offset is mostly rounding.
+        // The normal comes from the edge: a skin's breadth away, the offset is mostly rounding.
         Vec normal = unit_or(perp(span), span);
         double height = dot(offset, normal);
         return (Contact){mul(normal, sign_of(height)), fabs(height) - edge->radius, false};

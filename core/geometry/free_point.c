@@ -20,7 +20,7 @@ typedef struct {
 } Outline;
 
 static double reach_of(const Search *search, const Edge *edge) {
-    return edge->radius + max_of(search->radius, END_HAIR * search->probe->tolerance);
+    return edge->radius + max_of(search->radius, END_SKIN * search->probe->tolerance);
 }
 
 // Most meetings of whole lines and circles lie off the edges' own outlines, which is cheap to see.
@@ -104,17 +104,17 @@ static bool is_seam(const Probe *probe, const Edge *edge) {
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *twin = &edges->items[i];
         if (twin->id.obstacle == edge->id.obstacle ||
-            magnitude(sub(twin->from, edge->to)) > probe->tolerance / 4 ||
-            magnitude(sub(twin->to, edge->from)) > probe->tolerance / 4)
+            max_norm(sub(twin->from, edge->to)) > probe->tolerance / 4 ||
+            max_norm(sub(twin->to, edge->from)) > probe->tolerance / 4)
             continue;
         middle.reach = probe->tolerance;
         const Shape *own = lr_solids_find(probe->solids, middle, edge->id.obstacle),
                     *other = lr_solids_find(probe->solids, middle, twin->id.obstacle);
         if (!own || !other) continue;
-        Vec hair = mul(unit_or(perp(sub(edge->to, edge->from)), (Vec){0, 0}), END_HAIR * probe->tolerance);
-        if (!lr_shape_encloses(own, add(middle.from, hair))) hair = neg(hair);
-        if (lr_shape_encloses(own, add(middle.from, hair)) &&
-            lr_shape_encloses(other, sub(middle.from, hair)))
+        Vec skin = mul(unit_or(perp(sub(edge->to, edge->from)), (Vec){0, 0}), END_SKIN * probe->tolerance);
+        if (!lr_shape_encloses(own, add(middle.from, skin))) skin = neg(skin);
+        if (lr_shape_encloses(own, add(middle.from, skin)) &&
+            lr_shape_encloses(other, sub(middle.from, skin)))
             return true;
     }
     return false;
@@ -147,7 +147,7 @@ bool lr_nearest_free(const Probe *probe, const Probe *walls, double radius, doub
     neighbours.nearby = &beside;
 
     Search search = {.probe = probe, .walls = walls, .origin = *point, .radius = radius};
-    range = min_of(range, 4 * (probe->solids->extent + magnitude(*point) + radius));
+    range = min_of(range, 4 * (probe->solids->extent + max_norm(*point) + radius));
     for (int halvings = 14; halvings >= 0 && !search.found && !probe_failed(probe); halvings -= 2) {
         search.best_distance = ldexp(range, -halvings);
         probe_edges(&wide, region_round(*point, search.best_distance + radius), 0);

@@ -94,14 +94,14 @@ static Outcome find_shift(const Push *push, Key from, double *until, Vec *shift)
             if (!planes_add(&planes, normal, dot(sub(surface, from.point), normal))) return CRUSHED;
         } else if (lr_cast(push->others, from.point, to, push->radius, &hit)) {
             double height = dot(sub(hit.point, from.point), hit.normal) +
-                            min_of(hit.depth, END_HAIR * push->others->tolerance);
+                            min_of(hit.depth, END_SKIN * push->others->tolerance);
             if (!planes_add(&planes, hit.normal, height)) return CRUSHED;
         } else {
             return CLEAR;
         }
         double tolerance = push->mover->tolerance;
         if (!lr_planes_nearest(&planes, (Vec){0, 0}, tolerance / 2, shift)) return CRUSHED;
-        if (norm(*shift) > MAX_WEDGE_GAIN * travel + push->radius + 4 * END_HAIR * tolerance) return CRUSHED;
+        if (norm(*shift) > MAX_WEDGE_GAIN * travel + push->radius + 4 * END_SKIN * tolerance) return CRUSHED;
     }
 }
 

@@ -34,7 +34,7 @@ static void add_stop(Graph *graph, Vec point) {
 static void add_corner(Graph *graph, const Shape *shape, uint32_t vertex) {
     Edge edge = lr_shape_edge(shape, vertex);
     if (!edge.has_corner) return;
-    double reach = edge.radius + graph->radius, hair = 4 * END_HAIR * graph->probe->tolerance;
+    double reach = edge.radius + graph->radius, skin = 4 * END_SKIN * graph->probe->tolerance;
     if (shape->count > 2) {
         uint32_t before = vertex;
         do before = (before + shape->count - 1) % shape->count;
@@ -45,14 +45,14 @@ static void add_corner(Graph *graph, const Shape *shape, uint32_t vertex) {
         int count = fabs(turn) > 0.6 * PI ? 2 : 1;
         for (int i = 0; i < count; i++) {
             Vec outward = rotate(mul(perp(arriving), -sign_of(turn)), from_angle(turn * (i + 0.5) / count));
-            add_stop(graph, add_scaled(edge.from, outward, (reach + hair) / lr_cos(0.5 * turn / count)));
+            add_stop(graph, add_scaled(edge.from, outward, (reach + skin) / lr_cos(0.5 * turn / count)));
         }
         return;
     }
     enum { SIDES = 12 };
     for (int i = 0; i < SIDES; i++) {
         add_stop(graph,
-                 add_scaled(edge.from, from_angle(2 * PI * i / SIDES), (reach + hair) / lr_cos(PI / SIDES)));
+                 add_scaled(edge.from, from_angle(2 * PI * i / SIDES), (reach + skin) / lr_cos(PI / SIDES)));
     }
 }
 
@@ -69,7 +69,7 @@ static void add_stretch(Graph *graph, const Shape *shape, uint32_t vertex) {
 // Every solid at the point of a hit joins, so that the search finds its way along a wall of tiles.
 static void add_solids_at(Graph *graph, const Hit *hit) {
     Region around = {hit->edge.from, hit->edge.to,
-                     hit->edge.radius + 2 * graph->radius + END_HAIR * graph->probe->tolerance};
+                     hit->edge.radius + 2 * graph->radius + END_SKIN * graph->probe->tolerance};
     TreeSearch search;
     lr_tree_search(&search, &graph->probe->solids->tree, around);
     for (const Shape *shape; (shape = lr_tree_next(&search));) {
@@ -82,9 +82,9 @@ static void add_solids_at(Graph *graph, const Hit *hit) {
     }
 }
 
-// A rope may lie a few hairs deep in a round solid, but a new way must not squeeze between two that touch.
+// A rope may lie a few skins deep in a round solid, but a new way must not squeeze between two that touch.
 static bool is_way_open(const Graph *graph, Vec from, Vec to) {
-    double least_radius = (4 * ROPE_HAIR - 3) * graph->probe->tolerance;
+    double least_radius = (4 * ROPE_SKIN - 3) * graph->probe->tolerance;
     return lr_rope_fits(graph->probe, from, to, max_of(graph->radius, least_radius));
 }
 

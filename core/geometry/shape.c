@@ -170,7 +170,7 @@ void lr_shape_gather(Memory *memory, const Shape *shape, const Region *region, E
 bool lr_shape_encloses(const Shape *shape, Vec point) {
     if (shape->count < 3) return false;
     bool inside = shape->kind == LARIAT_BOUNDARY;
-    Region ray = {point, {max_of(point.x, lr_shape_box(shape).high.x), point.y}, 1e-12 * magnitude(point)};
+    Region ray = {point, {max_of(point.x, lr_shape_box(shape).high.x), point.y}, 1e-12 * max_norm(point)};
     Runs runs;
     for (start_runs(shape, &runs); next_run(shape, &ray, &runs);) {
         for (uint32_t i = runs.first; i < runs.end; i++) {

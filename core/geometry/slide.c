@@ -6,7 +6,7 @@
 typedef struct {
     const Probe *probe;
     Vec from, target;
-    double radius, hair;
+    double radius, skin;
 } Slide;
 
 // Whether the way to `aim` gets anywhere; `hit` is set when it does not.
@@ -16,31 +16,31 @@ static bool advance(const Slide *slide, Vec aim, Vec *to, Hit *hit) {
     return !blocked || hit->travel > slide->probe->tolerance;
 }
 
-// How far ahead the way passes within a few hairs of an end of the edge, and how far aside; false if it does
+// How far ahead the way passes within a few skins of an end of the edge, and how far aside; false if it does
 // not.
 static bool find_graze(const Slide *slide, const Edge *edge, Vec ahead, Vec *graze) {
     for (int end = 0; end < 2; end++) {
         Vec offset = sub(end ? edge->to : edge->from, slide->from);
         *graze = (Vec){dot(ahead, offset), cross(ahead, offset)};
         graze->y -= sign_of(graze->y) * edge->radius;
-        bool is_on_the_way = graze->x > -2 * slide->hair && graze->x < distance(slide->from, slide->target);
-        if (is_on_the_way && fabs(graze->y) <= 4 * slide->hair) return true;
+        bool is_on_the_way = graze->x > -2 * slide->skin && graze->x < distance(slide->from, slide->target);
+        if (is_on_the_way && fabs(graze->y) <= 4 * slide->skin) return true;
     }
     return false;
 }
 
-// A disc of no size that only grazes a corner, as one does on the lines of a grid, hits that corner's hair.
+// A disc of no size that only grazes a corner, as one does on the lines of a grid, hits that corner's skin.
 // Sliding would turn it aside for nothing, so it steps to where the way ahead is open.
 static bool sidestep(const Slide *slide, const Hit *hit, Vec *to) {
     Vec ahead = unit_or(sub(slide->target, slide->from), hit->normal), graze;
-    if (slide->radius > slide->hair || !find_graze(slide, &hit->edge, ahead, &graze)) return false;
+    if (slide->radius > slide->skin || !find_graze(slide, &hit->edge, ahead, &graze)) return false;
     double first = sign_of(cross(ahead, hit->normal));
     for (int attempt = 0; attempt < 4; attempt++) {
         // Level with where it is if it can be, else a little back, on one side and then on the other.
         double side = attempt < 2 ? first : -first;
-        Vec step = {attempt % 2 ? -2 * slide->hair : 0, side * (2 * slide->hair + max_of(side * graze.y, 0))};
+        Vec step = {attempt % 2 ? -2 * slide->skin : 0, side * (2 * slide->skin + max_of(side * graze.y, 0))};
         Vec beside = add(slide->from, rotate(step, ahead));
-        Vec beyond = add_scaled(beside, ahead, graze.x + 10 * slide->hair);
+        Vec beyond = add_scaled(beside, ahead, graze.x + 10 * slide->skin);
         Hit other;
         if (lr_cast(slide->probe, slide->from, beside, slide->radius, &other) ||
             lr_cast(slide->probe, beside, beyond, slide->radius, &other))
@@ -58,7 +58,7 @@ static double way_past(const Slide *slide, const Hit *hit, Vec tangent, double t
     Vec ahead = mul(tangent, sign_of(travel));
     double face = max_of(dot(sub(edge->from, slide->from), ahead), dot(sub(edge->to, slide->from), ahead));
     double length = max_of(face, 0) + max_of(2 * (edge->radius + slide->radius), LEAST_SHARE * fabs(travel));
-    length += 4 * slide->hair;
+    length += 4 * slide->skin;
     while (length < fabs(travel)) {
         Vec turn = add_scaled(slide->from, ahead, length);
         Vec onward = lerp(turn, slide->target, min_of(length / distance(turn, slide->target), 1));
@@ -72,17 +72,17 @@ static double way_past(const Slide *slide, const Hit *hit, Vec tangent, double t
 static bool along_surface(const Slide *slide, Hit *hit, Vec *to) {
     Vec tangent = perp(hit->normal), wish = sub(slide->target, slide->from);
     double travel = dot(wish, tangent);
-    if (fabs(travel) <= 2 * slide->hair) return false;
+    if (fabs(travel) <= 2 * slide->skin) return false;
     // The lift undoes what rounding would otherwise add up over many slides.
-    Vec lifted = add_scaled(slide->from, hit->normal, min_of(hit->depth, slide->hair));
+    Vec lifted = add_scaled(slide->from, hit->normal, min_of(hit->depth, slide->skin));
     return advance(slide, add_scaled(lifted, tangent, way_past(slide, hit, tangent, travel)), to, hit);
 }
 
 bool lr_slide_step(const Probe *probe, Vec from, Vec target, double radius, Vec *to) {
-    Slide slide = {probe, from, target, radius, END_HAIR * probe->tolerance};
+    Slide slide = {probe, from, target, radius, END_SKIN * probe->tolerance};
     Hit hit;
     if (advance(&slide, target, to, &hit)) return true;
-    if (distance(from, target) <= 2 * slide.hair) return false;
+    if (distance(from, target) <= 2 * slide.skin) return false;
     for (int surface = 0; surface < 2; surface++) {
         if (sidestep(&slide, &hit, to) || along_surface(&slide, &hit, to)) return true;
     }

@@ -1,7 +1,7 @@
 #include "geometry/solids.h"
 
 static void note_change(Solids *solids, Box box) {
-    solids->extent = max_of(solids->extent, max_of(magnitude(box.low), magnitude(box.high)));
+    solids->extent = max_of(solids->extent, max_of(max_norm(box.low), max_norm(box.high)));
     solids->revision++;
 }
 
@@ -35,7 +35,7 @@ void lr_solids_place(Solids *solids, Shape *shape, Pose pose) {
     note_change(solids, box);
     if (box_holds(tree_box(&solids->tree, shape->leaf), box)) return;
     // What has moved once will move again: leave it some room.
-    lr_tree_move(&solids->tree, shape->leaf, box_grown(box, 0.125 * magnitude(sub(box.high, box.low))));
+    lr_tree_move(&solids->tree, shape->leaf, box_grown(box, 0.125 * max_norm(sub(box.high, box.low))));
 }
 
 void lr_solids_free(Memory *memory, Solids *solids) {
@@ -119,7 +119,7 @@ bool lr_probe_is_free(const Probe *probe, Vec point, double radius) {
     const Edges *edges = probe_edges(probe, region_round(point, radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(radius, END_HAIR * probe->tolerance);
+        double needed = max_of(radius, END_SKIN * probe->tolerance);
         if (edge_contact(edge, point).gap < needed - probe->tolerance) return false;
     }
     return !lr_probe_encloser(probe, point);

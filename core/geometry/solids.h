@@ -34,9 +34,9 @@ const Shape *lr_solids_behind(const Solids *solids, const Ghost *ghost);
 // rest at their exact distance, and only a move that would sink deeper than the tolerance is stopped.
 double lr_tolerance(double extent);
 
-// Nothing is thinner than a hair of a few tolerances, so rounding can never put it on the wrong side of a
-// solid. An end's hair is the thicker one, so that it stays outside the rope's.
-enum { ROPE_HAIR = 4, END_HAIR = 8 };
+// Nothing is thinner than a skin of a few tolerances, so rounding can never put it on the wrong side of a
+// solid. An end's skin is the thicker one, so that it stays outside the rope's.
+enum { ROPE_SKIN = 4, END_SKIN = 8 };
 
 // The edges found by a probe's last search, with room round them, so that most calls need no new search.
 // All zeros is empty.
@@ -65,7 +65,7 @@ static inline void nearby_forget(Nearby *nearby) {
 static inline void nearby_trim(Nearby *nearby, double length, double reach) {
     const Region *region = &nearby->region;
     if (nearby->edges.count > 8 &&
-        (region->reach > 2 * reach || magnitude(sub(region->to, region->from)) > 2 * (length + reach)))
+        (region->reach > 2 * reach || max_norm(sub(region->to, region->from)) > 2 * (length + reach)))
         nearby_forget(nearby);
 }
 
@@ -82,7 +82,7 @@ void lr_probe_search(const Probe *probe, Region region, double room);
 // Every edge that reaches into the region, and perhaps more. A new search looks `room` further than it must.
 // The list lasts until the next call with the same Nearby.
 static inline const Edges *probe_edges(const Probe *probe, Region region, double room) {
-    region.reach += 4 * END_HAIR * probe->tolerance;
+    region.reach += 4 * END_SKIN * probe->tolerance;
     if (!nearby_is_current(probe->nearby, probe->solids) || !region_holds(&probe->nearby->region, &region))
         lr_probe_search(probe, region, room);
     return &probe->nearby->edges;

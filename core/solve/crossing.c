@@ -80,7 +80,7 @@ bool lr_paths_cross(const Path *path, const Path *other, double tolerance) {
     bool is_self = path == other;
     for (const Node *a = path->nodes.items; a < &array_last(&path->nodes); a++) {
         for (const Node *b = is_self ? a + 1 : other->nodes.items; b < &array_last(&other->nodes); b++) {
-            if (legs_cross(a, b, 2 * END_HAIR * tolerance) && !(is_self && is_lap(a, b))) return true;
+            if (legs_cross(a, b, 2 * END_SKIN * tolerance) && !(is_self && is_lap(a, b))) return true;
             for (int step = -1; step <= 1; step += 2) {
                 Cursor first = {a, 1}, second = {b, step};
                 if (share_corner(first, second) && !(is_self && is_lap(a - 1, b)) &&

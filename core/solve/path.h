@@ -6,7 +6,7 @@
 
 typedef struct {
     Vec center;
-    double reach;  // side * radius, but at least a hair; 0 at an end
+    double reach;  // side * radius, but at least a skin; 0 at an end
     double radius; // the corner's and the rope's
     double span;   // of the arc, signed like `reach`
     Vec direction; // of the leg that leaves this node
@@ -53,7 +53,7 @@ static inline double node_arc(const Node *node) {
 }
 
 static inline double corner_reach(const Probe *probe, const Path *path, const Edge *edge) {
-    return max_of(edge->radius + path->radius, ROPE_HAIR * probe->tolerance);
+    return max_of(edge->radius + path->radius, ROPE_SKIN * probe->tolerance);
 }
 
 static inline Node node_at_corner(const Probe *probe, const Path *path, const Edge *edge, double side) {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "geometry/cast.h"
+#include "solve/obstacle_sweep.h"
 #include "solve/reroute.h"
-#include "solve/ride.h"
 
 static Probe all_but(Workspace *work, const Solver *solver, const Shape *shape) {
     Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
@@ -13,13 +13,13 @@ static Probe all_but(Workspace *work, const Solver *solver, const Shape *shape) 
 }
 
 // False if the mover pinches the path, and leaves a ghost. `real` is its shape among the solids.
-static bool ride_or_haunt(Workspace *work, Solver *solver, const Shape *real, const Motion *motion,
-                          const Track *tracks[2]) {
+static bool sweep_or_leave_ghost(Workspace *work, Solver *solver, const Shape *real, const Motion *motion,
+                                 const Track *tracks[2]) {
     Ghosts *ghosts = &solver->ghosts;
     Probe others = all_but(work, solver, real);
     others.ghosts = ghosts;
     double time;
-    if (lr_path_ride(work, &others, motion, tracks, &solver->path, &time)) return true;
+    if (lr_path_sweep_obstacle(work, &others, motion, tracks, &solver->path, &time)) return true;
     if (ghosts->count < MAX_GHOSTS) {
         ghosts->items[ghosts->count] = lr_motion_ghost(motion, time);
         ghosts->items[ghosts->count++].landmark = real->points[0];
@@ -44,14 +44,14 @@ static bool note_whereabouts(Solver *solver, const Shape *mover) {
     return index >= 0;
 }
 
-void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion) {
+void lr_solver_sweep_obstacle(Workspace *work, Solver *solver, const Motion *motion) {
     const Track *tracks[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
     if (note_whereabouts(solver, motion->shape) || is_stranded_by(&solver->path, motion->shape->obstacle)) {
         Probe others = all_but(work, solver, motion->shape);
         others.ghosts = &solver->ghosts;
         lr_path_let_through(&others, motion, tracks, 0, &solver->path);
     } else {
-        ride_or_haunt(work, solver, motion->shape, motion, tracks);
+        sweep_or_leave_ghost(work, solver, motion->shape, motion, tracks);
     }
 }
 
@@ -71,7 +71,7 @@ static void catch_up(Workspace *work, Solver *solver, const Ghost *ghost, const 
     for (int piece = 1, pieces = pieces_between(ghost->pose, real->pose); piece <= pieces; piece++) {
         Motion motion = lr_motion(copy, pose_between(ghost->pose, real->pose, (double)piece / pieces));
         if (piece == 1) motion.scale = ghost->scale;
-        if (!ride_or_haunt(work, solver, real, &motion, still)) return;
+        if (!sweep_or_leave_ghost(work, solver, real, &motion, still)) return;
         lr_shape_place(copy, motion.end);
     }
 }
@@ -91,7 +91,7 @@ void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover) {
 // Whether another solid is so near that the rope could not pass between them.
 static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *shape) {
     Probe others = all_but(work, solver, shape);
-    double reach = shape->radius + 2 * solver->path.radius + 4 * END_HAIR * solver->tolerance;
+    double reach = shape->radius + 2 * solver->path.radius + 4 * END_SKIN * solver->tolerance;
     for (uint32_t i = 0; i < shape->count; i++) {
         Edge edge = lr_shape_edge(shape, i);
         if (!lr_rope_fits(&others, edge.from, edge.to, reach)) return true;
@@ -108,7 +108,7 @@ const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape 
 }
 
 // A ghost stops at the very edge of what counts as clear, so this asks for less: a thinner rope, and for one
-// of no thickness on a flat face, a finer hair.
+// of no thickness on a flat face, a finer skin.
 bool lr_solver_fits_ghosts(Workspace *work, const Solver *solver) {
     Probe haunted = solver_ghost_probe(work, solver);
     Path thinner = solver->path;

@@ -5,7 +5,7 @@
 #include "solve/solver.h"
 
 // Carries the path through one piece of motion, with its ends on work->tracks.
-void lr_solver_ride(Workspace *work, Solver *solver, const Motion *motion);
+void lr_solver_sweep_obstacle(Workspace *work, Solver *solver, const Motion *motion);
 
 // Call once the solids have changed; `mover` may be null. A ghost that reaches its solid goes.
 void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover);

@@ -77,11 +77,11 @@ static void nearest_approaches(const Node *node, const Edge *edge, Vec toward[5]
 
 bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     double side = sign_of(node->reach), tolerance = probe->tolerance;
-    double least = min_of(tolerance / 2, fabs(node->reach) / 8); // a hair may be of a finer tolerance
+    double least = min_of(tolerance / 2, fabs(node->reach) / 8); // a skin may be of a finer tolerance
     const Edges *edges = probe_edges(probe, region_round(node->center, node->radius + path->radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(edge->radius + path->radius - 4 * ROPE_HAIR * tolerance, least);
+        double needed = max_of(edge->radius + path->radius - 4 * ROPE_SKIN * tolerance, least);
         Vec toward[5];
         nearest_approaches(node, edge, toward);
         for (int k = 0; k < 5; k++) {
@@ -94,7 +94,7 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
 }
 
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within) {
-    within = box_grown(within, path->radius + END_HAIR * probe->tolerance);
+    within = box_grown(within, path->radius + END_SKIN * probe->tolerance);
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
         Region leg = {node_contact(node, node->direction), node_contact(node + 1, node->direction), 0};
         if (region_meets_box(&leg, within) && !lr_rope_fits(probe, leg.from, leg.to, path->radius))

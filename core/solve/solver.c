@@ -118,7 +118,7 @@ static void walk_toward(const Leash *leash, Vec from, Vec target) {
 }
 
 void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, double limit) {
-    solver_admit(solver, work->solids, magnitude(target));
+    solver_widen_tolerance(solver, work->solids, max_norm(target));
     Probe probe = solver_probe(work, solver);
     Leash leash = take_up(work, &probe, solver, end, limit);
     if (excess(&leash) > leash.slop) leash.limit = path_length(leash.path); // a limit that cannot be met
@@ -141,9 +141,9 @@ static Vec point_further_in(const Leash *leash, Vec from) {
             min_of((excess(leash) - travel) / pivot->radius, min_of(fabs(pivot->span) + 1e-6, MAX_UNWIND));
         travel += pivot->radius * lr_tan(angle / 2);
     }
-    // An end of no size stays a hair outside the rim that the rope lies on.
-    double hair = leash->radius == 0 && pivot->radius > 0 ? 2 * END_HAIR * leash->probe->tolerance : 0;
-    Tangent leg = tangent_between(pivot->center, pivot->reach + sign_of(pivot->reach) * hair, from, 0,
+    // An end of no size stays a skin outside the rim that the rope lies on.
+    double skin = leash->radius == 0 && pivot->radius > 0 ? 2 * END_SKIN * leash->probe->tolerance : 0;
+    Tangent leg = tangent_between(pivot->center, pivot->reach + sign_of(pivot->reach) * skin, from, 0,
                                   pivot->direction);
     return add_scaled(from, leg.direction, -travel);
 }
@@ -153,10 +153,10 @@ static Vec point_further_in(const Leash *leash, Vec from) {
 static bool step_inward(const Leash *leash, Vec from, Vec *to) {
     const Node *pivot = pivot_of(leash);
     Vec aim = point_further_in(leash, from), offset = sub(from, pivot->center);
-    double hair = END_HAIR * leash->probe->tolerance;
+    double skin = END_SKIN * leash->probe->tolerance;
     double orbit = pivot->radius - leash->path->radius + leash->radius;
-    if (pivot->reach != 0 && max_of(orbit, hair) > fabs(pivot->reach) &&
-        norm(offset) < 1.05 * orbit + 4 * hair) {
+    if (pivot->reach != 0 && max_of(orbit, skin) > fabs(pivot->reach) &&
+        norm(offset) < 1.05 * orbit + 4 * skin) {
         double travel = max_of(0.3 * orbit, 2 * leash->slop);
         Vec around = add_scaled(from, perp(unit_or(offset, offset)), -sign_of(pivot->reach) * travel);
         Hit hit;
@@ -193,7 +193,7 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
 }
 
 bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
-    solver_admit(solver, work->solids, max_of(magnitude(anchor), magnitude(hand)));
+    solver_widen_tolerance(solver, work->solids, max_of(max_norm(anchor), max_norm(hand)));
     Probe probe = solver_probe(work, solver);
     if (!lr_nearest_free(&probe, NULL, solver->hand_radius, INFINITY, &hand)) return false;
     if (!lr_nearest_free(&probe, NULL, solver->path.radius, INFINITY, &anchor)) return false;

@@ -18,7 +18,7 @@ static inline double solver_end_radius(const Solver *solver, LariatEnd end) {
 }
 
 // Widens the tolerance for coordinates up to `extent`.
-static inline void solver_admit(Solver *solver, const Solids *solids, double extent) {
+static inline void solver_widen_tolerance(Solver *solver, const Solids *solids, double extent) {
     extent = max_of(extent, solids->extent) + solver->hand_radius;
     if (extent < solver->extent) return;
     solver->tolerance = lr_tolerance(extent);
@@ -27,7 +27,7 @@ static inline void solver_admit(Solver *solver, const Solids *solids, double ext
 
 // Sees every solid, through the solver's own cache.
 static inline Probe solver_probe(Workspace *work, Solver *solver) {
-    solver_admit(solver, work->solids, 0);
+    solver_widen_tolerance(solver, work->solids, 0);
     return (Probe){.memory = &work->memory,
                    .solids = work->solids,
                    .nearby = &solver->nearby,
@@ -48,7 +48,7 @@ static inline Probe solver_path_probe(Workspace *work, Solver *solver) {
 
 // Lengths closer than this count as equal.
 static inline double solver_slop(const Solver *solver) {
-    return 4 * END_HAIR * solver->tolerance + 1e-13 * path_length(&solver->path);
+    return 4 * END_SKIN * solver->tolerance + 1e-13 * path_length(&solver->path);
 }
 
 static inline bool solver_is_taut(const Solver *solver) {
@@ -56,10 +56,10 @@ static inline bool solver_is_taut(const Solver *solver) {
 }
 
 static inline bool solver_rests_at(const Solver *solver, LariatEnd end, Vec point) {
-    return magnitude(sub(path_end(&solver->path, end), point)) <= 3 * END_HAIR * solver->tolerance;
+    return max_norm(sub(path_end(&solver->path, end), point)) <= 3 * END_SKIN * solver->tolerance;
 }
 
-// An end of no size that was sent onto a face rests a hair off it. Callers are told the point that they asked
+// An end of no size that was sent onto a face rests a skin off it. Callers are told the point that they asked
 // for.
 static inline Vec solver_shown_end(const Solver *solver, LariatEnd end) {
     return solver_rests_at(solver, end, solver->asked[end]) ? solver->asked[end]

@@ -17,7 +17,7 @@ typedef struct {
 
     // Each of the rest has one user.
     Points outline, detour; // solve/reroute.c
-    Path trial;             // and solve/ride.c
+    Path trial;             // and solve/obstacle_sweep.c
     Edges corners;
     Path link, guide;      // simulate/strand*.c
     Track spare_tracks[2]; // and solve/pinch.c

@@ -11,7 +11,7 @@
 
 static double turn_toward(const Cutting *cutting, Vec direction) {
     double heading = array_last(&cutting->nodes).heading;
-    return magnitude(direction) > 0 ? angle_between(from_angle(heading), direction) : 0;
+    return max_norm(direction) > 0 ? angle_between(from_angle(heading), direction) : 0;
 }
 
 static int steps_of(double turn) {

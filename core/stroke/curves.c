@@ -16,10 +16,10 @@ static void curve_to(Pen *pen, Vec control, Vec to) {
 
 // A line that is only rounding is left to the next curve.
 static void line_to(Pen *pen, Vec to) {
-    if (magnitude(sub(to, pen->at)) > 1e-12 * magnitude(to)) curve_to(pen, lerp(pen->at, to, 0.5), to);
+    if (max_norm(sub(to, pen->at)) > 1e-12 * max_norm(to)) curve_to(pen, lerp(pen->at, to, 0.5), to);
 }
 
-// Without the hair.
+// Without the skin.
 static Vec rim_point(const Node *node, Vec direction) {
     return add_scaled(node->center, perp(direction), -sign_of(node->reach) * node->radius);
 }
@@ -34,7 +34,7 @@ static void draw_wraps(Pen *pen, const Path *path) {
     for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
         Vec direction = node[-1].direction;
         line_to(pen, rim_point(node, direction));
-        if (node_arc(node) <= 1e-12 * magnitude(node->center)) continue;
+        if (node_arc(node) <= 1e-12 * max_norm(node->center)) continue;
         uint64_t count = (uint64_t)ceil(fabs(node->span) / arc_step(path, node));
         Vec turn = from_angle(node->span / (double)count);
         double handle = node->radius * fabs(turn.y) / (1 + turn.x);

@@ -1,7 +1,7 @@
 // Paths and strands as quadratic Béziers, and places along them.
 #pragma once
 
-#include "simulate/strand.h"
+#include "simulate/strand/strand.h"
 
 typedef Array(LariatCurve) Curves;
 

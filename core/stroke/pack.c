@@ -44,17 +44,17 @@ static Box fit_quad(const Pieces *pieces, uint32_t i, Vec axis, double reach, do
     if (i > 0 && continues(piece - 1, piece)) {
         Vec next = sub(piece[-1].curve.control, curve->from);
         back = reach * overhang(neg(axis), sub(curve->from, curve->control), next);
-        back += TIE_BAND * (reach + length + magnitude(next));
+        back += TIE_BAND * (reach + length + max_norm(next));
     }
     if (i + 1 < pieces->count && continues(piece, piece + 1)) {
         Vec next = sub(piece[1].curve.control, curve->to);
         front = reach * overhang(axis, sub(curve->to, curve->control), next);
-        front += TIE_BAND * (reach + length + magnitude(next));
+        front += TIE_BAND * (reach + length + max_norm(next));
     }
     double bulge = cross(axis, sub(curve->control, curve->from)) / 2;
     Box box = {{-min_of(back, reach), min_of(bulge, 0) - reach},
                {length + min_of(front, reach), max_of(bulge, 0) + reach}};
-    return box_grown(box, margin + FLOAT_ERROR * (magnitude(curve->from) + length));
+    return box_grown(box, margin + FLOAT_ERROR * (max_norm(curve->from) + length));
 }
 
 static Texel texel(double x, double y, double z, double w) {

@@ -126,7 +126,7 @@ static bool can_merge(const Piece *first, const Piece *second, double pixel) {
     Vec from = first->curve.from;
     Vec to = second->curve.to;
     double flat = FLAT_PIXELS * pixel / 2;
-    return magnitude(sub(to, from)) < SPECK_PIXELS * pixel && pieces_join(first, second) &&
+    return max_norm(sub(to, from)) < SPECK_PIXELS * pixel && pieces_join(first, second) &&
            squared_segment_distance(from, to, first->curve.to) < flat * flat;
 }
 

@@ -1,185 +1,93 @@
-// The calls that make, read and change a body.
+// How a body is moved: by a change of the solids, and within an edit.
+#include <string.h>
+
 #include "geometry/cast.h"
-#include "world/rig.h"
+#include "geometry/free_point.h"
+#include "solve/recover.h"
+#include "world/rope.h"
 
-#define MAX_MASS 1e30 // and its inverse is the least
-
-enum { MAX_STRIDES = 96 };
-
-static const char *const NO_ROOM = "there is no free place that the body fits in; make its radius smaller";
-
-LariatBodyDef lariat_body_defaults(void) {
-    return (LariatBodyDef){.radius = 8, .settings = {.mass = 1}};
+Probe lr_body_probe(LariatWorld *world, Body *body) {
+    double extent = max_of(world->state.solids.extent, max_norm(body->now.position)) + body->clearance;
+    if (extent >= body->tolerance * 0x1p45) body->tolerance = lr_tolerance(extent);
+    return (Probe){.memory = world_memory(world),
+                   .solids = &world->state.solids,
+                   .nearby = &body->nearby,
+                   .tolerance = body->tolerance};
 }
 
-static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings *settings) {
-    REQUIRE(world, settings, "settings are needed");
-    REQUIRE(world, is_place(settings->velocity), "vx and vy must be numbers from -1e9 to 1e9");
-    REQUIRE(world,
-            settings->mass == INFINITY || (settings->mass >= 1 / MAX_MASS && settings->mass <= MAX_MASS),
-            "mass must be above 0: from 1e-30 to 1e30, or without limit for an immovable body");
-    REQUIRE(world, is_size(settings->damping), "damping must be from 0 to 1e9");
-    REQUIRE(world, is_size(settings->friction), "friction must be from 0 to 1e9");
-    REQUIRE(world, settings->restitution >= 0 && settings->restitution <= 1,
-            "restitution must be from 0 to 1");
-    return LARIAT_OK;
-}
-
-static void apply_settings(Body *body, const LariatBodySettings *settings) {
-    body->now.velocity = settings->velocity;
-    body->mass = settings->mass;
-    body->damping = settings->damping;
-    body->friction = settings->friction;
-    body->restitution = settings->restitution;
-}
-
-LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBodyDef *def,
-                                LariatBody *handle) {
-    REQUIRE(world, world && handle, "a world and a place for the handle are needed");
-    LariatBodyDef defaults = lariat_body_defaults();
-    if (!def) def = &defaults;
-    REQUIRE_PLACE(world, at);
-    REQUIRE(world, is_size(def->radius), "radius must be from 0 to 1e9");
-    LariatStatus status = check_settings(world, &def->settings);
-    if (status != LARIAT_OK) return status;
-    Body *body = lr_allocate(world_memory(world), sizeof *body);
-    if (!body) return conclude(world);
-    body->radius = body->clearance = def->radius;
-    if (!lr_body_place(world, body, at) && !has_failed(world)) {
-        lr_body_class.release(world_memory(world), body);
-        lr_free(world_memory(world), body, sizeof *body);
-        return fail(world, LARIAT_INVALID, NO_ROOM);
+void lr_body_carry(LariatWorld *world, Body *body, Vec to) {
+    if (same_point(to, body->now.position)) return;
+    body->now.position = to;
+    FOR_EACH_TIE(world, body, tie) {
+        Rope *rope = tie_rope(world, tie);
+        if (lr_world_enlist(world, &rope->base)) lr_rope_carry(world, rope, tie.end, to);
     }
-    apply_settings(body, &def->settings);
-    return lr_world_admit(world, LARIAT_BODY, &body->dweller, body_box(body), &handle->object);
 }
 
-// Declares `body` and `world`.
-#define FIND_BODY(handle)                                                                                    \
-    RESOLVE(Body, body, (handle).object, LARIAT_BODY);                                                       \
-    LariatWorld *world = (handle).object.world
-
-LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state) {
-    FIND_BODY(handle);
-    REQUIRE(world, state, "a place for the result is needed");
-    *state = (LariatBodyState){
-        body->now.position,
-        body->radius,
-        {add(body->now.velocity, (Vec){0, 0}), body->mass, body->damping, body->friction, body->restitution}};
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_body_configure(LariatBody handle, const LariatBodySettings *settings) {
-    FIND_BODY(handle);
-    LariatStatus status = check_settings(world, settings);
-    if (status == LARIAT_OK) apply_settings(body, settings);
-    return status;
-}
-
-static bool is_force(Vec force) {
-    return fabs(force.x) <= 1e60 && fabs(force.y) <= 1e60;
-}
-
-LariatStatus lariat_body_apply_impulse(LariatBody handle, LariatVec impulse) {
-    FIND_BODY(handle);
-    REQUIRE(world, is_force(impulse), "an impulse's x and y must be finite numbers, up to 1e60");
-    body_speed_up(body, mul(impulse, 1 / body->mass));
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_body_apply_force(LariatBody handle, LariatVec force) {
-    FIND_BODY(handle);
-    REQUIRE(world, is_force(force), "a force's x and y must be finite numbers, up to 1e60");
-    body->force = add(body->force, force);
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, LariatContact *result) {
-    FIND_BODY(handle);
-    REQUIRE(world, result, "a place for the result is needed");
-    Vec way = direction ? *direction : world->state.gravity;
-    REQUIRE(world, is_force(way), "dirX and dirY must be finite numbers");
-    *result = (LariatContact){0};
-    for (const LariatContact *contact = body->contacts; contact < body->contacts + body->contact_count;
-         contact++) {
-        if (world_type_of(contact->obstacle.object) == LARIAT_NOTHING) continue;
-        if (!result->obstacle.object.world || dot(contact->normal, way) < dot(result->normal, way))
-            *result = *contact;
-    }
-    return LARIAT_OK;
-}
-
-// Hauls the rest of the rig after its first body. If `may_yield`, that one gives way when they cannot follow.
-// Returns by how much the ropes are then too long.
-static double haul_after(Rig *rig, bool may_yield) {
-    FOR_EACH_MEMBER(rig, member) member->inverse_mass = 1 / member->body->mass;
-    rig->members.items[1].inverse_mass = 0;
-    double excess = lr_rig_haul(rig);
-    if (excess == 0 || !may_yield) return excess;
-    rig->members.items[1].inverse_mass = 1;
-    return lr_rig_haul(rig);
-}
-
-// A move that goes far past a rope's limit would drag the other bodies too far before it is hauled back.
-static double stride_of(const Rig *rig) {
-    double stride = INFINITY;
-    FOR_EACH_LINE(rig, line) {
-        const Solver *solver = &line->rope->solver;
-        if (rope_is_elastic(line->rope)) continue;
-        double spare = max_of(solver->max_length - path_length(&solver->path), 0);
-        stride = min_of(stride, spare + lr_line_lever(rig, line) / 2);
-    }
-    return stride;
-}
-
-static void slide_toward(LariatWorld *world, Body *body, Vec target) {
-    body->tolerance = max_of(body->tolerance, lr_tolerance(magnitude(target) + body->clearance));
+bool lr_body_place(LariatWorld *world, Body *body, Vec to) {
+    body->now = (BodyState){
+        .position = to, .placed_at = world->state.solids.revision, .resets = body->now.resets + 1};
     Probe probe = lr_body_probe(world, body);
-    world->points.count = 0;
-    lr_slide(&probe, body->now.position, target, body->clearance, &world->points);
-    for (uint32_t i = 0; i < world->points.count; i++) lr_body_carry(world, body, world->points.items[i]);
+    return lr_nearest_free(&probe, NULL, body->clearance, INFINITY, &body->now.position);
 }
 
-// Takes at most `*strides` strides. False if the last leaves a rope too long, with the number that did not.
-static bool stride_toward(Rig *rig, Vec target, int *strides) {
-    Body *body = rig->members.items[1].body;
-    double excess = lr_rig_excess(rig), growth = 1;
-    for (int i = 0; i < *strides && !has_failed(rig->world); i++) {
-        Vec from = body->now.position;
-        double away = distance(from, target), stride = growth * stride_of(rig);
-        slide_toward(rig->world, body, stride < away ? lerp(from, target, stride / away) : target);
-        Vec reached = body->now.position;
-        if (haul_after(rig, true) > excess) {
-            *strides = i;
-            return false;
-        }
-        if (stride >= away || distance(body->now.position, target) >= away - END_HAIR * body->tolerance)
-            break;
-        growth = same_point(reached, body->now.position) ? 1.5 * growth : 1;
-    }
+static bool unshare(Memory *memory, void *object) {
+    (void)memory;
+    memset(&((Body *)object)->nearby, 0, sizeof(Nearby));
     return true;
 }
 
-LariatStatus lariat_body_move_to(LariatBody handle, LariatVec target, LariatVec *reached) {
-    FIND_BODY(handle);
-    REQUIRE_PLACE(world, target);
-    world_start_edit(world);
-    for (int strides = MAX_STRIDES, is_done = body->now.is_buried; !is_done;) {
-        Rig *rig = lr_rig_gather(world, body);
-        if (!rig) break;
-        is_done = stride_toward(rig, target, &strides);
-        lr_rig_disband(rig);
-        if (!is_done) lr_world_finish(world, true);
-    }
-    // Only an immovable body can give others its speed: one with a mass has a velocity of its own.
-    if (body->mass == INFINITY) lr_count_as_motion(world);
-    LariatStatus status = lr_world_commit(world);
-    if (reached) *reached = body->now.position;
-    return status;
+static void release(Memory *memory, void *object) {
+    array_free(memory, &((Body *)object)->nearby.edges);
 }
 
+static void begin(LariatWorld *world, void *object) {
+    Body *body = object;
+    body->before = body->now;
+    body->is_crushed = false;
+    lr_body_probe(world, body);
+    FOR_EACH_TIE(world, body, tie) {
+        body->tolerance = max_of(body->tolerance, tie_rope(world, tie)->solver.tolerance);
+    }
+}
+
+// Its ropes push their ends in the same way.
+static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motion) {
+    Body *body = object;
+    Track *track = &world->work.tracks[0];
+    body->is_crushed |= body->now.is_buried;
+    lr_push_disc(&world->work, motion, body->tolerance, body->now.position, body->clearance, track,
+                 &body->is_crushed);
+    if (!has_failed(world)) body->now.position = array_last(track).point;
+}
+
+static void adapt(LariatWorld *world, void *object, const Change *change) {
+    Body *body = object;
+    Probe probe = lr_body_probe(world, body);
+    body->now.is_buried = false;
+    if (probe_is_open(&probe, body->now.position, body->clearance)) return;
+    body->is_crushed = true;
+    body->now.is_buried =
+        !lr_free_disc(&world->work, body->tolerance, change->moved ? change->moved : change->fresh,
+                      body->clearance, &body->now.position);
+}
+
+static void finish(LariatWorld *world, void *object, bool failed) {
+    Body *body = object;
+    if (failed) body->now = body->before;
+    lr_world_fit(world, &body->base, body_box(body));
+}
+
+const ObjectClass lr_body_class = {.size = sizeof(Body),
+                                   .unshare = unshare,
+                                   .release = release,
+                                   .begin = begin,
+                                   .sweep_obstacle = sweep_obstacle,
+                                   .adapt = adapt,
+                                   .finish = finish};
+
 bool lr_body_reset(LariatWorld *world, Body *body, Vec to) {
-    if (!lr_world_enlist(world, &body->dweller) || !lr_body_place(world, body, to)) return false;
+    if (!lr_world_enlist(world, &body->base) || !lr_body_place(world, body, to)) return false;
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         const Path *path = &rope->solver.path;
@@ -187,30 +95,4 @@ bool lr_body_reset(LariatWorld *world, Body *body, Vec to) {
             return false;
     }
     return true;
-}
-
-LariatStatus lariat_body_reset(LariatBody handle, LariatVec to) {
-    FIND_BODY(handle);
-    REQUIRE_PLACE(world, to);
-    world_start_edit(world);
-    if (!lr_body_reset(world, body, to) && !has_failed(world)) {
-        lr_world_finish(world, true);
-        return fail(world, LARIAT_INVALID, NO_ROOM);
-    }
-    Rig *rig = has_failed(world) ? NULL : lr_rig_gather(world, body);
-    if (rig) {
-        haul_after(rig, false);
-        lr_rig_disband(rig);
-    }
-    FOR_EACH_TIE(world, body, tie) {
-        Rope *rope = tie_rope(world, tie);
-        if (has_failed(world)) break;
-        if (!rope_is_elastic(rope)) rope_allow_length(rope);
-        lr_slack_restart(&rope->slack, &rope->solver);
-    }
-    LariatStatus status = lr_world_commit(world);
-    if (status != LARIAT_OK) return status;
-    body->force = (Vec){0, 0};
-    body->contact_count = 0;
-    return LARIAT_OK;
 }

@@ -13,7 +13,13 @@ typedef struct {
     uint64_t placed_at; // the solids' revision when it was created or reset
     uint32_t resets;    // lets what hangs from it tell a teleport from a move
     bool is_buried;     // in a solid, with no free place to go to
-} Bearing;
+} BodyState;
+
+// What a body touched in the last update.
+typedef struct {
+    Ref other;
+    Vec normal; // toward the body
+} ContactRecord;
 
 // One end of a rope. Those on the same body form a list, which ends with slot 0.
 typedef struct {
@@ -22,8 +28,8 @@ typedef struct {
 } Tie;
 
 typedef struct {
-    Dweller dweller;
-    Bearing now, before;
+    Object base;
+    BodyState now, before;
     Vec force;
     double mass, damping, friction, restitution;
     double radius;
@@ -32,14 +38,14 @@ typedef struct {
     Nearby nearby;
     Tie first_tie;
 
-    LariatContact contacts[MAX_CONTACTS]; // of the last update
+    ContactRecord contacts[MAX_CONTACTS];
     int contact_count;
 
     uint32_t particle; // its index in the rig that is being worked on, or 0
     bool is_crushed;   // during a change of the solids
 } Body;
 
-extern const DwellerClass lr_body_class;
+extern const ObjectClass lr_body_class;
 
 static inline bool body_is_movable(const Body *body) {
     return body->mass < INFINITY && !body->now.is_buried;
@@ -47,7 +53,7 @@ static inline bool body_is_movable(const Body *body) {
 
 static inline Box body_box(const Body *body) {
     return box_grown((Box){body->now.position, body->now.position},
-                     body->clearance + END_HAIR * body->tolerance);
+                     body->clearance + END_SKIN * body->tolerance);
 }
 
 static inline Vec clamped(Vec a) {
@@ -71,6 +77,3 @@ bool lr_body_place(LariatWorld *world, Body *body, Vec to);
 bool lr_body_reset(LariatWorld *world, Body *body, Vec to);
 
 LariatStatus lr_body_destroy(LariatWorld *world, Body *body);
-
-// Moves every body through an update, with the ropes that they are on.
-void lr_bodies_update(LariatWorld *world, double dt);

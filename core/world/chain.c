@@ -1,11 +1,8 @@
-// The calls that only a chain has.
+// How a chain answers a change of the solids.
 #include "world/chain.h"
-
 #include "world/body.h"
 
-#define LEAST_SIZE 1e-9 // of a mass or a length
-
-LariatChainDef lariat_chain_defaults(void) {
+LariatChainDef lr_chain_defaults(void) {
     return (LariatChainDef){
         .links = 32,
         .mass = 1,
@@ -13,144 +10,78 @@ LariatChainDef lariat_chain_defaults(void) {
         .settings = {.stiffness = INFINITY, .break_stretch = INFINITY, .break_tension = INFINITY}};
 }
 
-static LariatStatus check_settings(LariatWorld *world, const LariatChainSettings *settings) {
-    REQUIRE(world, settings, "settings are needed");
-    REQUIRE(world, is_size(settings->damping), "damping must be from 0 to 1e9");
-    REQUIRE(world, settings->stiffness >= LEAST_SIZE, "stiffness must be at least 1e-9");
-    REQUIRE(world, settings->break_stretch > 1,
-            "breakStretch must be above 1; 1.5 breaks a link that is half as long again");
-    REQUIRE(world, is_limit(settings->break_tension), "breakTension must be 0 or more");
-    return LARIAT_OK;
+static Chain *chain_of(void *object) {
+    return &((ChainObject *)object)->chain;
 }
 
-#define REQUIRE_MASS(world, mass)                                                                            \
-    REQUIRE(world, (mass) >= LEAST_SIZE && is_size(mass),                                                    \
-            "mass must be from 1e-9 to 1e9; to hold a bead still, pin it")
-
-LariatStatus lariat_chain_create(LariatWorld *world, LariatVec from, LariatVec to,
-                                 const LariatChainDef *given, LariatChain *handle) {
-    REQUIRE(world, world && handle, "a world and a place for the handle are needed");
-    REQUIRE_PLACE(world, from);
-    REQUIRE_PLACE(world, to);
-    LariatChainDef def = given ? *given : lariat_chain_defaults();
-    if (def.length == 0) def.length = distance(from, to);
-    REQUIRE(world, def.links > 0, "links must be from 1 to 65,536");
-    if (def.links > LARIAT_MAX_CHAIN_LINKS)
-        return fail(world, LARIAT_LIMIT, "links must be from 1 to 65,536");
-    REQUIRE(world, def.length >= LEAST_SIZE && is_size(def.length),
-            "length must be from 1e-9 to 1e9; a chain whose ends coincide needs one");
-    REQUIRE_MASS(world, def.mass);
-    REQUIRE(world, is_size(def.radius), "radius must be from 0 to 1e9");
-    LariatStatus status = check_settings(world, &def.settings);
-    if (status != LARIAT_OK) return status;
-
-    ChainDweller *object = lr_allocate(world_memory(world), sizeof *object);
-    if (!object) return conclude(world);
-    object->chain.settings = def.settings;
-    lr_chain_lay(&world->work, &object->chain, from, to, &def, unit_or(world->state.gravity, (Vec){0, 1}));
-    return lr_world_admit(world, LARIAT_CHAIN, &object->dweller, object->chain.box, &handle->object);
+static bool unshare(Memory *memory, void *object) {
+    return lr_chain_unshare(memory, chain_of(object));
 }
 
-// Declares `chain` and `world`.
-#define FIND_CHAIN(handle)                                                                                   \
-    RESOLVE(ChainDweller, found, (handle).object, LARIAT_CHAIN);                                             \
-    Chain *chain = &found->chain;                                                                            \
-    LariatWorld *world = (handle).object.world
-
-#define FIND_BEAD(handle, bead)                                                                              \
-    FIND_CHAIN(handle);                                                                                      \
-    REQUIRE(world, (bead) < chain->particles.count,                                                          \
-            "the chain has no bead of that index; it has one more than its links")
-
-LariatStatus lariat_chain_state(LariatChain handle, LariatChainDef *state) {
-    FIND_CHAIN(handle);
-    REQUIRE(world, state, "a place for the result is needed");
-    *state = (LariatChainDef){chain_link_count(chain), chain->mass, chain->strand.radius, chain->length,
-                              chain->settings};
-    return LARIAT_OK;
+static void release(Memory *memory, void *object) {
+    lr_chain_free(memory, chain_of(object));
 }
 
-LariatStatus lariat_chain_configure(LariatChain handle, const LariatChainSettings *settings) {
-    FIND_CHAIN(handle);
-    LariatStatus status = check_settings(world, settings);
-    if (status != LARIAT_OK) return status;
-    chain_disturb(chain, settings->stiffness != chain->settings.stiffness);
-    chain->settings = *settings;
-    return LARIAT_OK;
+static void begin(LariatWorld *world, void *object) {
+    ((ChainObject *)object)->is_crushed = false;
+    lr_chain_widen_tolerance(chain_of(object), &world->state.solids);
 }
 
-// The pin of a destroyed carrier is not removed until the next update.
-static bool is_pinned(const Chain *chain, const Extra *extra) {
-    if (!extra->pin) return false;
-    LariatObject carrier = chain->pins.items[extra->pin - 1].carrier;
-    return !carrier.world || world_type_of(carrier) != LARIAT_NOTHING;
+static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motion) {
+    Chain *chain = chain_of(object);
+    if (!boxes_overlap(motion->box, chain->box)) return;
+    Bead *beads = chain->strand.beads.items;
+    uint32_t count = chain->strand.beads.count;
+    if (!array_reserve(world_memory(world), &world->points, count)) return;
+    Vec *before = world->points.items;
+    for (uint32_t i = 0; i < count; i++) before[i] = beads[i].point;
+    ((ChainObject *)object)->is_crushed |=
+        !lr_strand_sweep_obstacle(&world->work, &chain->strand, motion, (const Track *[2]){NULL});
+    if (world_memory(world)->failure) return;
+    for (uint32_t i = 0; i < count; i++) {
+        Extra *extra = &chain->extras.items[i];
+        extra->shove = add(extra->shove, sub(beads[i].point, before[i]));
+        chain->is_touching |= beads[i].path || !same_point(beads[i].point, before[i]);
+    }
+    chain->box = lr_strand_box(&chain->strand);
 }
 
-LariatStatus lariat_chain_bead(LariatChain handle, size_t bead, LariatBead *state) {
-    FIND_BEAD(handle, bead);
-    REQUIRE(world, state, "a place for the result is needed");
-    const Extra *extra = &chain->extras.items[bead];
-    *state = (LariatBead){chain->strand.beads.items[bead].point, chain->particles.items[bead].velocity,
-                          extra->mass, is_pinned(chain, extra), chain->strand.beads.items[bead].is_cut};
-    return LARIAT_OK;
+static void adapt(LariatWorld *world, void *object, const Change *change) {
+    Chain *chain = chain_of(object);
+    if (!boxes_overlap(change->box, chain->box)) return;
+    chain_wake(chain);
+    lr_chain_widen_tolerance(chain, &world->state.solids);
+    chain->is_displaced |= change->gone && chain->is_touching; // it may have been forced round what is gone
+    if (change->gone) lr_strand_lose(&world->work, &chain->strand, change->obstacle);
+    if (world_memory(world)->failure) return;
+    if (change->fresh || ((ChainObject *)object)->is_crushed ||
+        (change->moved && !lr_strand_is_clear(&world->work, &chain->strand, change->box))) {
+        lr_chain_mend(&world->work, chain, change->moved ? change->moved : change->fresh);
+    }
 }
 
-LariatStatus lariat_chain_pin(LariatChain handle, size_t bead, const LariatVec *at) {
-    FIND_BEAD(handle, bead);
-    if (at) REQUIRE_PLACE(world, *at);
-    Pin *pin = lr_chain_pin(world_memory(world), chain, (uint32_t)bead);
-    if (!pin) return conclude(world);
-    Vec target = at ? *at : chain->strand.beads.items[bead].point;
-    if (!same_point(target, pin->target)) chain_wake(chain);
-    *pin = (Pin){.bead = pin->bead, .target = target};
-    return LARIAT_OK;
+static void finish(LariatWorld *world, void *object, bool failed) {
+    if (failed) lr_chain_salvage(world_memory(world), chain_of(object));
+    lr_world_fit(world, object, chain_of(object)->box);
 }
 
-bool lr_chain_hang(LariatWorld *world, Chain *chain, uint32_t bead, LariatObject carrier) {
+const ObjectClass lr_chain_class = {sizeof(ChainObject), unshare, release, begin,
+                                    sweep_obstacle,      adapt,   NULL,    finish};
+
+void lr_chain_snap(LariatWorld *world, ChainObject *object, uint32_t link) {
+    LariatEvent event = {
+        .type = LARIAT_CHAIN_BREAK, .source = world_handle(world, object->base.slot), .link = link};
+    if (array_push(world_memory(world), &world->events, event))
+        lr_chain_break(world_memory(world), &object->chain, link);
+}
+
+bool lr_chain_hang(LariatWorld *world, Chain *chain, uint32_t bead, Ref carrier) {
     Pin *pin = lr_chain_pin(world_memory(world), chain, bead);
     if (!pin) return false;
     *pin = (Pin){.bead = bead, .target = chain->strand.beads.items[bead].point, .carrier = carrier};
-    const Shape *shape = world_find(carrier, LARIAT_OBSTACLE);
+    const Shape *shape = ref_find(world, carrier, LARIAT_OBSTACLE);
     if (shape) pin->hold = rotate(sub(pin->target, shape->pose.position), from_angle(-shape->pose.angle));
-    const Body *body = world_find(carrier, LARIAT_BODY);
+    const Body *body = ref_find(world, carrier, LARIAT_BODY);
     if (body) pin->resets = body->now.resets;
     return true;
-}
-
-LariatStatus lariat_chain_pin_to(LariatChain handle, size_t bead, LariatObject carrier) {
-    FIND_BEAD(handle, bead);
-    REQUIRE(world, carrier.world == world, "the target is of another world; use one of the chain's own");
-    LariatType type = world_type_of(carrier);
-    if (type == LARIAT_NOTHING)
-        return fail(world, LARIAT_DESTROYED, "the target has been destroyed; use a living one");
-    REQUIRE(world, type == LARIAT_BODY || type == LARIAT_OBSTACLE,
-            "the target must be a body or an obstacle");
-    lr_chain_hang(world, chain, (uint32_t)bead, carrier);
-    return conclude(world);
-}
-
-LariatStatus lariat_chain_unpin(LariatChain handle, size_t bead) {
-    FIND_BEAD(handle, bead);
-    lr_chain_unpin(chain, (uint32_t)bead);
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_chain_set_mass(LariatChain handle, size_t bead, double mass) {
-    FIND_BEAD(handle, bead);
-    REQUIRE_MASS(world, mass);
-    chain->mass += mass - chain->extras.items[bead].mass;
-    chain->extras.items[bead].mass = mass;
-    chain_disturb(chain, false);
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_chain_tensions(LariatChain handle, LariatNumbers *tensions) {
-    FIND_CHAIN(handle);
-    REQUIRE(world, tensions, "a place for the result is needed");
-    uint32_t count = chain_link_count(chain);
-    if (!array_reserve(world_memory(world), &world->numbers, count)) return conclude(world);
-    for (uint32_t i = 0; i < count; i++)
-        world->numbers.items[i] = max_of(chain->particles.items[i].mean_tension, 0);
-    *tensions = (LariatNumbers){world->numbers.items, count};
-    return LARIAT_OK;
 }

@@ -1,39 +1,6 @@
 // Cuts. A chain loses a link; a rope becomes two chains.
-#include "stroke/bezier.h"
 #include "world/chain.h"
 #include "world/rope.h"
-
-// Where a swipe first meets a stroke, if it does.
-static bool find_crossing(LariatStroke stroke, Vec from, Vec to, Vec *crossing) {
-    const double slop = 1e-9; // so that rounding leaves no gap between two curves, or two swipes
-    Vec swipe = sub(to, from);
-    double first = 1 + slop;
-    for (const LariatCurve *curve = stroke.items; curve < stroke.items + stroke.count; curve++) {
-        double a = cross(swipe, bezier_bend(curve)), b = cross(swipe, sub(curve->control, curve->from));
-        double c = cross(swipe, sub(curve->from, from)), discriminant = b * b - a * c;
-        if (discriminant < 0) continue;
-        double q = -(b + sign_of(b) * sqrt(discriminant));
-        double roots[2] = {q != 0 ? c / q : c == 0 ? 0 : -1, a != 0 ? q / a : -1};
-        for (int i = 0; i < 2; i++) {
-            if (roots[i] < -slop || roots[i] > 1 + slop) continue;
-            Vec point = bezier_point(curve, clamp(roots[i], 0, 1));
-            double share = dot(sub(point, from), swipe) / dot(swipe, swipe);
-            if (!(share >= -slop && share < first)) continue;
-            first = share;
-            *crossing = point;
-        }
-    }
-    return first < 1 + slop;
-}
-
-static LariatStatus aim(LariatObject object, Vec from, Vec to, bool *crosses, Vec *crossing) {
-    REQUIRE_PLACE(object.world, from);
-    REQUIRE_PLACE(object.world, to);
-    LariatStroke stroke;
-    LariatStatus status = lariat_stroke_of(object, &stroke);
-    *crosses = status == LARIAT_OK && !same_point(from, to) && find_crossing(stroke, from, to, crossing);
-    return status;
-}
 
 // A place on a strand.
 typedef struct {
@@ -58,16 +25,8 @@ static Spot nearest_spot(const Strand *strand, Vec point) {
     return spot;
 }
 
-LariatStatus lariat_chain_cut(LariatChain handle, LariatVec from, LariatVec to, size_t *link) {
-    RESOLVE(ChainDweller, object, handle.object, LARIAT_CHAIN);
-    bool crosses = false;
-    Vec crossing = from;
-    LariatStatus status = aim(handle.object, from, to, &crosses, &crossing);
-    if (status != LARIAT_OK) return status;
-    size_t nearest = crosses ? nearest_spot(&object->chain.strand, crossing).link : LARIAT_NO_LINK;
-    if (crosses) lr_chain_snap(handle.object.world, object, (uint32_t)nearest);
-    if (link) *link = nearest;
-    return conclude(handle.object.world);
+uint32_t lr_chain_nearest_link(const Chain *chain, Vec point) {
+    return nearest_spot(&chain->strand, point).link;
 }
 
 // Makes a copy of the slack's strand end at a spot, on the side that is not `kept`. Returns the index that
@@ -101,7 +60,7 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
     uint32_t first = trim(&world->work, strand, spot, kept), links = strand->beads.count - 1;
     if (memory->failure) return;
     double least = 1e-3 * slack->spacing, length = max_of(lr_strand_length(strand), links * least);
-    LariatChainDef def = lariat_chain_defaults();
+    LariatChainDef def = lr_chain_defaults();
     chain->settings = def.settings;
     chain->settings.damping = rope->settings.damping;
     if (!lr_chain_furnish(memory, chain, length, def.mass)) return;
@@ -117,21 +76,21 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
     strand->unborn = 0;
     lr_chain_mend(&world->work, chain, NULL);
     chain->is_touching = true;
-    LariatObject carrier = rope_is_attached(rope, kept) ? rope->attachments[kept] : (LariatObject){0};
+    Ref carrier = rope_is_attached(world, rope, kept) ? rope->attachments[kept] : (Ref){0};
     lr_chain_hang(world, chain, kept == LARIAT_ANCHOR ? 0 : links, carrier);
     chain->is_displaced = false;
 }
 
 static LariatStatus make_piece(LariatWorld *world, const Rope *rope, const Slack *slack, Spot spot,
                                LariatEnd kept, LariatChain *handle) {
-    ChainDweller *object = lr_allocate(world_memory(world), sizeof *object);
+    ChainObject *object = lr_allocate(world_memory(world), sizeof *object);
     if (!object) return conclude(world);
     shape_piece(world, rope, slack, spot, kept, &object->chain);
-    return lr_world_admit(world, LARIAT_CHAIN, &object->dweller, object->chain.box, &handle->object);
+    return lr_world_add(world, LARIAT_CHAIN, &object->base, object->chain.box, &handle->object);
 }
 
 // Works on a copy of the slack, so that a failure leaves the rope whole.
-static LariatStatus part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]) {
+LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]) {
     Memory *memory = world_memory(world);
     Slack slack = rope->slack;
     if (lr_slack_unshare(memory, &slack) && slack_is_locked(&slack))
@@ -142,32 +101,23 @@ static LariatStatus part(LariatWorld *world, Rope *rope, Vec point, LariatChain 
         status = make_piece(world, rope, &slack, spot, LARIAT_ANCHOR, &pieces[LARIAT_ANCHOR]);
         if (status == LARIAT_OK) {
             status = make_piece(world, rope, &slack, spot, LARIAT_HAND, &pieces[LARIAT_HAND]);
-            if (status != LARIAT_OK) lariat_destroy(pieces[LARIAT_ANCHOR].object);
+            if (status != LARIAT_OK)
+                lr_world_remove(world, world_find(pieces[LARIAT_ANCHOR].object, LARIAT_CHAIN));
         }
     }
     lr_slack_free(memory, &slack);
-    if (status == LARIAT_OK) lariat_destroy(world_handle(world, rope->dweller.slot));
-    return status;
-}
-
-LariatStatus lariat_rope_cut(LariatRope handle, LariatVec from, LariatVec to, LariatChain pieces[2]) {
-    RESOLVE(Rope, rope, handle.solver.object, LARIAT_ROPE);
-    LariatWorld *world = handle.solver.object.world;
-    REQUIRE(world, pieces, "a place for the two chains is needed");
-    bool crosses = false;
-    Vec crossing = from;
-    LariatChain made[2] = {0};
-    LariatStatus status = aim(handle.solver.object, from, to, &crosses, &crossing);
-    if (crosses) status = part(world, rope, crossing, made);
-    for (int i = 0; i < 2 && status == LARIAT_OK; i++) pieces[i] = made[i];
-    return status;
+    if (status != LARIAT_OK) return status;
+    lr_rope_untie(world, rope);
+    lr_world_remove(world, &rope->base);
+    return LARIAT_OK;
 }
 
 static LariatStatus snap(LariatWorld *world, Rope *rope) {
     if (!array_reserve(world_memory(world), &world->events, world->events.count + 1u)) return conclude(world);
-    LariatEvent event = {.type = LARIAT_ROPE_BREAK, .source = world_handle(world, rope->dweller.slot)};
+    LariatEvent event = {.type = LARIAT_ROPE_BREAK, .source = world_handle(world, rope->base.slot)};
     const Path *path = &rope->solver.path;
-    LariatStatus status = part(world, rope, lr_path_place(path, path_length(path) / 2).point, event.pieces);
+    LariatStatus status =
+        lr_rope_part(world, rope, lr_path_place(path, path_length(path) / 2).point, event.pieces);
     if (status == LARIAT_OK) (void)array_push(world_memory(world), &world->events, event);
     return status;
 }

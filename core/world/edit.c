@@ -1,33 +1,33 @@
-// An edit of several dwellers at once, which happens to all of them or to none.
+// An edit of several objects at once, which happens to all of them or to none.
 #include "world/world.h"
 
-bool lr_world_enlist(LariatWorld *world, Dweller *dweller) {
+bool lr_world_enlist(LariatWorld *world, Object *object) {
     Memory *memory = world_memory(world);
-    if (!dweller->is_enlisted && !memory->failure && array_push(memory, &world->visited, dweller))
-        lr_world_begin(world, dweller);
+    if (!object->is_enlisted && !memory->failure && array_push(memory, &world->edit, object))
+        lr_world_begin(world, object);
     return !memory->failure;
 }
 
-void lr_world_begin(LariatWorld *world, Dweller *dweller) {
-    dweller->is_enlisted = true;
-    class_of(world, dweller)->begin(world, dweller);
+void lr_world_begin(LariatWorld *world, Object *object) {
+    object->is_enlisted = true;
+    class_of(world, object)->begin(world, object);
 }
 
 void lr_world_report(LariatWorld *world) {
     uint32_t events = world->events.count;
-    FOR_EACH_VISITED(world, dweller) {
-        const DwellerClass *class = class_of(world, *dweller);
-        if (!has_failed(world) && class->report) class->report(world, *dweller);
+    FOR_EACH_EDITED(world, object) {
+        const ObjectClass *class = class_of(world, *object);
+        if (!has_failed(world) && class->report) class->report(world, *object);
     }
     if (has_failed(world)) world->events.count = events;
 }
 
 void lr_world_finish(LariatWorld *world, bool failed) {
-    FOR_EACH_VISITED(world, dweller) {
-        if ((*dweller)->is_enlisted) class_of(world, *dweller)->finish(world, *dweller, failed);
-        (*dweller)->is_enlisted = false;
+    FOR_EACH_EDITED(world, object) {
+        if ((*object)->is_enlisted) class_of(world, *object)->finish(world, *object, failed);
+        (*object)->is_enlisted = false;
     }
-    world->visited.count = 0;
+    world->edit.count = 0;
 }
 
 LariatStatus lr_world_commit(LariatWorld *world) {

@@ -1,185 +1,186 @@
-// The calls that only a rope has, and the update of its slack.
+// Edits of a rope's path, and the events that they cause.
 #include "world/rope.h"
+#include "solve/recover.h"
 
-LariatRopeDef lariat_rope_defaults(void) {
-    LariatRopeDef def = {.solver = lariat_solver_defaults(), .spacing = 10};
-    def.solver.radius = 2;
-    def.settings = (LariatRopeSettings){.damping = 2,
-                                        .reel_force = INFINITY,
-                                        .reel_max = INFINITY,
-                                        .stiffness = INFINITY,
-                                        .break_tension = INFINITY};
-    return def;
+enum { LOOKAHEAD = 32 };
+
+static Box box_of_rope(const LariatWorld *world, const Rope *rope) {
+    const Solver *solver = &rope->solver;
+    Box box = box_grown(lr_path_box(&solver->path), rope_reach(world, rope));
+    if (!slack_is_locked(&rope->slack)) box = box_union(box, rope->slack.box);
+    const Shape *carrier = ref_find(world, rope->attachments[LARIAT_ANCHOR], LARIAT_OBSTACLE);
+    return carrier ? box_with(box, carrier->pose.position) : box;
 }
 
-static LariatStatus check_settings(LariatWorld *world, const LariatRopeSettings *settings) {
-    REQUIRE(world, settings, "settings are needed");
-    REQUIRE(world, is_limit(settings->retract_speed), "retractSpeed must be 0 or more");
-    REQUIRE(world, is_size(settings->damping), "damping must be from 0 to 1e9");
-    REQUIRE(world, is_size(settings->anchor_height), "anchorHeight must be from 0 to 1e9");
-    REQUIRE(world, is_size(settings->hand_height), "handHeight must be from 0 to 1e9");
-    REQUIRE(world, is_size(fabs(settings->reel_speed)), "reelSpeed must be from -1e9 to 1e9");
-    REQUIRE(world, is_limit(settings->reel_force), "reelForce must be 0 or more");
-    REQUIRE(world, is_size(settings->reel_min), "reelMin must be from 0 to 1e9");
-    REQUIRE(world, settings->reel_max >= settings->reel_min,
-            "reelMax must be at least reelMin; change the other one first");
-    REQUIRE(world, settings->stiffness > 0, "stiffness must be above 0");
-    REQUIRE(world, is_limit(settings->break_tension), "breakTension must be 0 or more");
-    return LARIAT_OK;
+void lr_rope_fit(LariatWorld *world, Rope *rope) {
+    lr_world_fit(world, &rope->base, box_of_rope(world, rope));
 }
 
-static void apply_settings(Rope *rope, const LariatRopeSettings *settings) {
-    Slack *slack = &rope->slack;
-    if (settings->redistribute != slack->redistributes) slack_wake(slack);
-    rope->settings = *settings;
-    slack->damping = settings->damping;
-    slack->retract_speed = settings->retract_speed;
-    slack->redistributes = settings->redistribute;
+LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle) {
+    return lr_world_add(world, rope->has_slack ? LARIAT_ROPE : LARIAT_SOLVER, &rope->base,
+                        box_of_rope(world, rope), handle);
 }
 
-static LariatStatus check_deployed(LariatWorld *world, double deployed, double max_length) {
-    REQUIRE(world, min_of(max_length, deployed) <= LARIAT_MAX_COORDINATE,
-            "deployed must be at most 1e9; for all of the rope, set maxLength first");
-    return LARIAT_OK;
+bool lr_rope_begin(LariatWorld *world, Rope *rope) {
+    rope->was_pinched = rope->solver.is_pinched;
+    rope->was_laid_anew = false;
+    rope->before.length = path_length(&rope->solver.path);
+    rope->before.max_length = rope->solver.max_length;
+    rope->before.deployed = rope->slack.deployed;
+    rope->before.closing = rope->closing;
+    return lr_path_begin(world_memory(world), &rope->solver.path);
 }
 
-LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRopeDef *def,
-                                LariatRope *handle) {
-    REQUIRE(world, world && handle, "a world and a place for the handle are needed");
-    LariatRopeDef defaults = lariat_rope_defaults();
-    if (!def) def = &defaults;
-    REQUIRE(world, def->spacing >= 1e-9 && is_size(def->spacing), "spacing must be from 1e-9 to 1e9");
-    Rope *rope = NULL;
-    LariatStatus status = check_settings(world, &def->settings);
-    if (status == LARIAT_OK) status = check_deployed(world, def->deployed, def->solver.settings.max_length);
-    if (status == LARIAT_OK) status = lr_rope_build(world, at, &def->solver, &rope);
-    if (status != LARIAT_OK) return status;
-    rope->has_slack = true;
-    rope->slack.spacing = def->spacing;
-    apply_settings(rope, &def->settings);
-    lr_slack_restart(&rope->slack, &rope->solver);
-    rope->slack.deployed = def->deployed;
-    lr_slack_pay_out(world_memory(world), &rope->slack, &rope->solver);
-    return lr_rope_admit(world, rope, &handle->solver.object);
-}
-
-// Declares `rope` and `world`.
-#define FIND_ROPE(handle)                                                                                    \
-    RESOLVE(Rope, rope, (handle).solver.object, LARIAT_ROPE);                                                \
-    LariatWorld *world = (handle).solver.object.world
-
-LariatStatus lariat_rope_state(LariatRope handle, LariatRopeState *state) {
-    FIND_ROPE(handle);
-    REQUIRE(world, state, "a place for the result is needed");
-    *state = (LariatRopeState){.deployed = rope->slack.deployed,
-                               .slack = rope->slack.deployed - solver_shown_length(&rope->solver),
-                               .tension = rope->tension,
-                               .spacing = rope->slack.spacing,
-                               .settings = rope->settings};
-    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        if (rope_is_attached(rope, end)) state->attachments[end] = rope->attachments[end];
-    }
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_rope_configure(LariatRope handle, const LariatRopeSettings *settings) {
-    FIND_ROPE(handle);
-    LariatStatus status = check_settings(world, settings);
-    if (status != LARIAT_OK) return status;
-    LariatRopeSettings old = rope->settings;
-    apply_settings(rope, settings);
-    if (settings->stiffness == old.stiffness || !rope_is_too_long(rope)) return LARIAT_OK;
-    // A stretched bungee has become a leash.
-    world_start_edit(world);
-    if (lr_world_enlist(world, &rope->dweller)) lr_rope_meet_limit(world, rope);
-    lr_rope_haul(world, rope);
-    status = lr_world_commit(world);
-    if (status != LARIAT_OK) apply_settings(rope, &old);
-    return status;
-}
-
-LariatStatus lariat_rope_set_deployed(LariatRope handle, double deployed) {
-    FIND_ROPE(handle);
-    LariatStatus status = check_deployed(world, deployed, rope->solver.max_length);
-    if (status != LARIAT_OK) return status;
-    double old = rope->slack.deployed;
-    rope->slack.deployed = clamp(deployed, 0, rope->solver.max_length);
-    lr_slack_pay_out(world_memory(world), &rope->slack, &rope->solver);
-    if (rope->slack.deployed != old) slack_wake(&rope->slack);
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_rope_bookmarks(LariatRope handle, LariatPoints *bookmarks) {
-    FIND_ROPE(handle);
-    REQUIRE(world, bookmarks, "a place for the result is needed");
-    uint32_t count = slack_bead_count(&rope->slack);
-    if (!array_reserve(world_memory(world), &world->points, count)) return conclude(world);
-    for (uint32_t i = 0; i < count; i++)
-        world->points.items[i] = lr_slack_bookmark(&rope->slack, &rope->solver, i);
-    *bookmarks = (LariatPoints){world->points.items, count};
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_rope_heights(LariatRope handle, LariatNumbers *heights) {
-    FIND_ROPE(handle);
-    REQUIRE(world, heights, "a place for the result is needed");
-    uint32_t count = slack_bead_count(&rope->slack);
-    if (!array_reserve(world_memory(world), &world->numbers, count)) return conclude(world);
-    for (uint32_t i = 0; i < count; i++) {
-        world->numbers.items[i] = lr_slack_height(&rope->slack, &rope->solver, i,
-                                                  rope->settings.anchor_height, rope->settings.hand_height);
-    }
-    *heights = (LariatNumbers){world->numbers.items, count};
-    return LARIAT_OK;
-}
-
-static void list_lobe(void *context, const Lobe *lobe) {
-    LariatWorld *world = context;
-    LariatLobe listed = {
-        {world_handle(world, lobe->obstacle)}, lobe->first_bead, lobe->last_bead, lobe->defect, lobe->loop_k};
-    (void)array_push(world_memory(world), &world->lobes, listed);
-}
-
-LariatStatus lariat_rope_lobes(LariatRope handle, LariatLobes *lobes) {
-    FIND_ROPE(handle);
-    REQUIRE(world, lobes, "a place for the result is needed");
-    world->lobes.count = 0;
-    lr_slack_lobes(&world->work, &rope->slack, &rope->solver, list_lobe, world);
-    *lobes = (LariatLobes){world->lobes.items, world->lobes.count};
-    return conclude(world);
+static bool is_same_wrap(const Node *a, const Node *b) {
+    return same_corner(a->corner, b->corner) && (a->reach < 0) == (b->reach < 0);
 }
 
 typedef struct {
-    Vec gravity;
-    double dt;
-} Step;
+    const Node *first, *end;
+} Wraps;
 
-static void step_slack(Workspace *work, Dweller *dweller, void *data) {
-    Rope *rope = (Rope *)dweller;
-    const Step *step = data;
-    const Rope *next = work->next_job;
-    if (next) prefetch(next, sizeof *next);
-    solver_admit(&rope->solver, work->solids, 0);
-    lr_slack_step(work, &rope->slack, &rope->solver, step->gravity, step->dt, next ? &next->slack : NULL);
+// How soon a wrap comes up in a list, or LOOKAHEAD.
+static int distance_to(const Node *wrap, Wraps wraps) {
+    int count = 0;
+    while (count < LOOKAHEAD && wraps.first + count < wraps.end && !is_same_wrap(wrap, wraps.first + count))
+        count++;
+    return wraps.first + count < wraps.end ? count : LOOKAHEAD;
 }
 
-bool lr_ropes_update(LariatWorld *world, double dt) {
-    State *state = &world->state;
-    bool is_any_overloaded = false;
-    world->visited.count = 0;
-    FOR_EACH_SLOT(state, LARIAT_ROPE, slot) {
-        Rope *rope = state->slots.items[slot].object;
-        lr_rope_update_unloaded(world, rope, dt);
-        is_any_overloaded |= rope->tension > rope->settings.break_tension;
-        lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);
-        if (slack_is_busy(&rope->slack, &rope->solver))
-            (void)array_push(world_memory(world), &world->visited, &rope->dweller);
+// Walks both lists in step, and queues the wraps that only the old one has, or only the new.
+static void queue_difference(LariatWorld *world, const Rope *rope, Wraps old, Wraps new, LariatEventType type,
+                             bool backward) {
+    uint32_t first = world->events.count;
+    while (old.first < old.end || new.first < new.end) {
+        int in_new = old.first < old.end ? distance_to(old.first, new) : 0;
+        if (old.first < old.end && in_new == 0) {
+            old.first++;
+            new.first++;
+            continue;
+        }
+        bool is_lost = new.first == new.end || (old.first < old.end && distance_to(new.first, old) <= in_new);
+        const Node *wrap = is_lost ? old.first++ : new.first++;
+        if (is_lost != (type == LARIAT_UNWRAP)) continue;
+        LariatEvent event = {.type = type,
+                             .source = world_handle(world, rope->base.slot),
+                             .obstacle = {world_handle(world, wrap->corner.obstacle)},
+                             .corner = wrap->center};
+        if (!array_push(world_memory(world), &world->events, event)) return;
     }
-    lr_world_run_jobs(world, step_slack, &(Step){state->gravity, dt});
-    for (uint32_t i = 0; i < world->visited.count; i++) {
-        Rope *rope = (Rope *)world->visited.items[i];
-        if (!box_holds(tree_box(&state->dwellers, rope->dweller.leaf), rope->slack.box))
-            lr_rope_fit(world, rope);
+    for (uint32_t end = world->events.count; backward && first + 1 < end; first++, end--) {
+        LariatEvent swapped = world->events.items[first];
+        world->events.items[first] = world->events.items[end - 1];
+        world->events.items[end - 1] = swapped;
     }
-    return is_any_overloaded;
+}
+
+void lr_rope_report(LariatWorld *world, Rope *rope) {
+    const Path *path = &rope->solver.path;
+    if (!rope->reports_wraps || path->untouched == path->before.count) return;
+    uint32_t first = path->untouched > 0 ? path->untouched : 1;
+    Wraps old = {path->before.items + first, &array_last(&path->before)},
+          new = {path->nodes.items + first, &array_last(&path->nodes)};
+    for (; old.first < old.end && new.first < new.end &&is_same_wrap(old.first, new.first); old.first++)
+        new.first++;
+    for (; old.first < old.end && new.first < new.end &&is_same_wrap(old.end - 1, new.end - 1); old.end--)
+        new.end--;
+    if (old.first == old.end && new.first == new.end) return;
+
+    // An end lets go of the corners nearest to it first, and catches them last.
+    bool by_anchor =
+        path->untouched == 0 && !same_point(path->before.items->center, path->nodes.items->center);
+    queue_difference(world, rope, old, new, LARIAT_UNWRAP, !by_anchor);
+    queue_difference(world, rope, old, new, LARIAT_WRAP, by_anchor);
+}
+
+void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
+    Solver *solver = &rope->solver;
+    if (failed) {
+        solver->is_pinched = rope->was_pinched;
+        if (!solver->is_pinched) solver->ghosts.count = 0;
+        solver->max_length = rope->before.max_length;
+        rope->slack.deployed = rope->before.deployed;
+        rope->closing = rope->before.closing;
+        lr_path_undo(&solver->path);
+        lr_slack_lock(world_memory(world), &rope->slack);
+    }
+    path_commit(&solver->path);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && !failed; end++) {
+        if (rope_body(world, rope, end)) solver->asked[end] = rope_body(world, rope, end)->now.position;
+    }
+    if (rope->has_slack) lr_slack_pay_out(world_memory(world), &rope->slack, solver);
+    if (failed || rope->has_left_box) lr_rope_fit(world, rope);
+    rope->has_left_box = false;
+}
+
+void lr_rope_end(LariatWorld *world, Rope *rope) {
+    Memory *memory = world_memory(world);
+    uint32_t events = world->events.count;
+    if (!memory->failure) lr_rope_report(world, rope);
+    if (memory->failure) world->events.count = events;
+    lr_rope_finish(world, rope, memory->failure != LARIAT_OK);
+}
+
+// A path stays within any box that held it and its end's way, so a move costs the same however many wraps
+// there are.
+static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
+    Solver *solver = &rope->solver;
+    const Points *trail = &world->work.trail;
+    Box held = tree_box(&world->state.objects, rope->base.leaf);
+    double margin = slack_is_locked(&rope->slack) ? 0 : rope->slack.strand.horizon;
+    held = box_grown(held, -(margin + rope_reach(world, rope)));
+    for (uint32_t i = 0; i < trail->count; i++)
+        rope->has_left_box |= !box_holds(held, (Box){trail->items[i], trail->items[i]});
+    if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
+    if (solver->is_pinched) lr_solver_review_pinch(&world->work, solver);
+}
+
+void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit) {
+    const Path *path = &rope->solver.path;
+    if (!slack_is_locked(&rope->slack)) {
+        array_prefetch(&rope->solver.nearby.edges);
+        slack_prefetch_end(&rope->slack, end);
+    }
+    if (rope->has_slack && slack_is_locked(&rope->slack) && rope->settings.retract_speed < INFINITY) {
+        // Length is convex along a move, so only one that starts inward can leave slack behind.
+        Tangent leg = path_end_leg(path, end);
+        if (dot(leg.direction, sub(target, path_end(path, end))) > 0.002 * rope->slack.spacing) {
+            lr_slack_unlock(&world->work, &rope->slack, &rope->solver);
+            rope->has_left_box = true;
+        }
+    }
+    lr_solver_move(&world->work, &rope->solver, end, target, limit);
+    follow_trail(world, rope, end);
+}
+
+void lr_rope_draw_in(LariatWorld *world, Rope *rope, LariatEnd end, double limit) {
+    lr_solver_draw_in(&world->work, &rope->solver, end, limit);
+    follow_trail(world, rope, end);
+}
+
+void lr_rope_carry(LariatWorld *world, Rope *rope, LariatEnd end, Vec to) {
+    Workspace *work = &world->work;
+    work->trail.count = 0;
+    if (same_point(to, path_end(&rope->solver.path, end)) || !array_push(&work->memory, &work->trail, to))
+        return;
+    solver_widen_tolerance(&rope->solver, work->solids, max_norm(to));
+    Probe probe = solver_path_probe(work, &rope->solver);
+    lr_path_drag(&probe, &rope->solver.path, end, &to, 1);
+    follow_trail(world, rope, end);
+}
+
+void lr_rope_meet_limit(LariatWorld *world, Rope *rope) {
+    if (rope_is_too_long(world, rope) && !rope_body(world, rope, LARIAT_HAND))
+        lr_rope_draw_in(world, rope, LARIAT_HAND, rope->solver.max_length);
+}
+
+bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
+    if (rope_body(world, rope, LARIAT_ANCHOR)) anchor = rope_body(world, rope, LARIAT_ANCHOR)->now.position;
+    if (rope_body(world, rope, LARIAT_HAND)) hand = rope_body(world, rope, LARIAT_HAND)->now.position;
+    if (!lr_world_enlist(world, &rope->base) || !lr_solver_place(&world->work, &rope->solver, anchor, hand))
+        return false;
+    lr_slack_lock(world_memory(world), &rope->slack);
+    rope->has_left_box = true;
+    rope->closing = 0;
+    return !has_failed(world);
 }

@@ -1,25 +1,25 @@
 // A solver or a rope as an object of the world. A bare solver leaves the rope's half unused.
 #pragma once
 
-#include "simulate/slack.h"
+#include "simulate/slack/slack.h"
 #include "world/body.h"
 
 typedef struct {
-    Dweller dweller;
+    Object base;
     Solver solver;
     bool reports_wraps;
     bool has_slack;
 
     Slack slack;
     LariatRopeSettings settings;
-    LariatObject attachments[2]; // by LariatEnd; one that is no longer alive counts as none
-    Vec hold;                    // where an obstacle carries the anchor, about its pivot at angle 0
-    Tie next_ties[2];            // on the same bodies as its ends
-    double hand_radius;          // the solver's, unless the hand is on a body
-    double tension, pull;        // the mean force of the last update, and of its last step
-    double closing;              // the spare length that moving things have used up since then
-    double towing_time;          // for which a moved end still counts as under way
-    bool has_towed;              // since the last update
+    Ref attachments[2];   // by LariatEnd; one that is no longer alive counts as none
+    Vec hold;             // where an obstacle carries the anchor, about its pivot at angle 0
+    Tie next_ties[2];     // on the same bodies as its ends
+    double hand_radius;   // the solver's, unless the hand is on a body
+    double tension, pull; // the mean force of the last update, and of its last step
+    double closing;       // the spare length that moving things have used up since then
+    double towing_time;   // for which a moved end still counts as under way
+    bool has_towed;       // since the last update
 
     // During an edit.
     bool is_crushed[2], was_pinched, has_left_box, was_laid_anew;
@@ -57,8 +57,8 @@ static inline LariatEnd other_end(LariatEnd end) {
 }
 
 // Null unless that end is on a body.
-static inline Body *rope_body(const Rope *rope, LariatEnd end) {
-    return world_find(rope->attachments[end], LARIAT_BODY);
+static inline Body *rope_body(const LariatWorld *world, const Rope *rope, LariatEnd end) {
+    return ref_find(world, rope->attachments[end], LARIAT_BODY);
 }
 
 static inline Rope *tie_rope(const LariatWorld *world, Tie tie) {
@@ -69,14 +69,15 @@ static inline Rope *tie_rope(const LariatWorld *world, Tie tie) {
     for (Tie tie = (body)->first_tie; (tie).slot; (tie) = tie_rope(world, tie)->next_ties[(tie).end])
 
 // Only a body can stretch a bungee.
-static inline bool rope_is_elastic(const Rope *rope) {
+static inline bool rope_is_elastic(const LariatWorld *world, const Rope *rope) {
     return rope->settings.stiffness < INFINITY &&
-           (rope_body(rope, LARIAT_ANCHOR) || rope_body(rope, LARIAT_HAND));
+           (rope_body(world, rope, LARIAT_ANCHOR) || rope_body(world, rope, LARIAT_HAND));
 }
 
-static inline bool rope_is_too_long(const Rope *rope) {
+static inline bool rope_is_too_long(const LariatWorld *world, const Rope *rope) {
     const Solver *solver = &rope->solver;
-    return path_length(&solver->path) > solver->max_length + solver_slop(solver) && !rope_is_elastic(rope);
+    return path_length(&solver->path) > solver->max_length + solver_slop(solver) &&
+           !rope_is_elastic(world, rope);
 }
 
 static inline void rope_allow_length(Rope *rope) {
@@ -84,17 +85,17 @@ static inline void rope_allow_length(Rope *rope) {
 }
 
 // How far from its path an obstacle can push one of its ends.
-static inline double rope_reach(const Rope *rope) {
-    double reach = rope->solver.hand_radius + END_HAIR * rope->solver.tolerance;
+static inline double rope_reach(const LariatWorld *world, const Rope *rope) {
+    double reach = rope->solver.hand_radius + END_SKIN * rope->solver.tolerance;
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        const Body *body = rope_body(rope, end);
-        if (body) reach = max_of(reach, body->clearance + END_HAIR * body->tolerance);
+        const Body *body = rope_body(world, rope, end);
+        if (body) reach = max_of(reach, body->clearance + END_SKIN * body->tolerance);
     }
     return reach;
 }
 
-static inline bool rope_is_attached(const Rope *rope, LariatEnd end) {
-    return world_type_of(rope->attachments[end]) != LARIAT_NOTHING;
+static inline bool rope_is_attached(const LariatWorld *world, const Rope *rope, LariatEnd end) {
+    return ref_type(world, rope->attachments[end]) != LARIAT_NOTHING;
 }
 
 static inline void rope_take_hold(Rope *rope, const Shape *carrier) {
@@ -102,18 +103,19 @@ static inline void rope_take_hold(Rope *rope, const Shape *carrier) {
     rope->hold = rotate(offset, from_angle(-carrier->pose.angle));
 }
 
-// Keeps the rope's box in the tree of dwellers round all of it.
+// Keeps the rope's box in the tree of objects round all of it.
 void lr_rope_fit(LariatWorld *world, Rope *rope);
 
-// Checks a definition and sets up the solver half of a new object, for lr_rope_admit.
-LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *def, Rope **result);
-LariatStatus lr_rope_admit(LariatWorld *world, Rope *rope, LariatObject *handle);
+LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle);
 
-// Returns whether any rope is past its break tension.
-bool lr_ropes_update(LariatWorld *world, double dt);
+// In ties.c. A whole edit: ties an end to a body or an obstacle, or to nothing.
+LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref target, bool *attached);
 
-// In attach.c. Takes a rope that is about to go off its bodies' lists.
+// Takes a rope that is about to go off its bodies' lists.
 void lr_rope_untie(LariatWorld *world, Rope *rope);
+
+// In cutting.c. Replaces the rope with two chains, by LariatEnd, that meet nearest to the point.
+LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]);
 
 // In rope_pull.c. Within an edit of the world: hauls the bodies of a rope that is too long, or of all such
 // that are enlisted.
@@ -130,7 +132,7 @@ bool lr_rope_tow(LariatWorld *world, Rope *rope, LariatEnd end, Vec target);
 // The limit that the winch would reach in this time, and the winding to it, or as far as a stalled winch
 // gets.
 double lr_rope_reeled(const Rope *rope, double time);
-void lr_rope_wind(Rope *rope, double wanted, bool is_stalled);
+void lr_rope_wind(const LariatWorld *world, Rope *rope, double wanted, bool is_stalled);
 
 // Returns `closing`, and clears it.
 double lr_rope_start_update(Rope *rope, double dt);

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "solve/pinch.h"
+#include "solve/recover.h"
 #include "solve/reroute.h"
-#include "solve/upheaval.h"
 #include "world/rope.h"
 
 static bool unshare(Memory *memory, void *object) {
@@ -25,28 +25,29 @@ static void release(Memory *memory, void *object) {
 static void begin(LariatWorld *world, void *object) {
     Rope *rope = object;
     rope->is_crushed[LARIAT_ANCHOR] = rope->is_crushed[LARIAT_HAND] = false;
-    solver_admit(&rope->solver, &world->state.solids, 0);
+    solver_widen_tolerance(&rope->solver, &world->state.solids, 0);
     rope->slack.strand.tolerance = rope->solver.tolerance;
     lr_rope_begin(world, rope);
 }
 
-static bool is_carried_by(const Rope *rope, uint32_t obstacle) {
-    LariatObject carrier = rope->attachments[LARIAT_ANCHOR];
-    return carrier.slot == obstacle && world_type_of(carrier) == LARIAT_OBSTACLE;
+static bool is_carried_by(const LariatWorld *world, const Rope *rope, uint32_t obstacle) {
+    Ref carrier = rope->attachments[LARIAT_ANCHOR];
+    return carrier.slot == obstacle && ref_type(world, carrier) == LARIAT_OBSTACLE;
 }
 
-static void plan_end(Workspace *work, Rope *rope, LariatEnd end, const Motion *motion) {
+static void plan_end(LariatWorld *world, Rope *rope, LariatEnd end, const Motion *motion) {
+    Workspace *work = &world->work;
     Solver *solver = &rope->solver;
     Vec point = path_end(&solver->path, end);
-    if (end == LARIAT_ANCHOR && world_type_of(rope->attachments[end]) == LARIAT_OBSTACLE) {
-        if (is_carried_by(rope, motion->shape->obstacle)) {
+    if (end == LARIAT_ANCHOR && ref_type(world, rope->attachments[end]) == LARIAT_OBSTACLE) {
+        if (is_carried_by(world, rope, motion->shape->obstacle)) {
             Vec to = add(motion->end.position, rotate(rope->hold, motion->heading));
             lr_track_straight(&work->memory, &work->tracks[end], point, to);
             return;
         }
         rope->is_crushed[end] = true; // held fast, so the mover passes over it
     }
-    const Body *body = rope_body(rope, end);
+    const Body *body = rope_body(world, rope, end);
     if (body) { // exactly as the body is pushed
         rope->is_crushed[end] |= body->now.is_buried;
         lr_push_disc(work, motion, body->tolerance, point, body->clearance, &work->tracks[end],
@@ -57,19 +58,19 @@ static void plan_end(Workspace *work, Rope *rope, LariatEnd end, const Motion *m
                  &rope->is_crushed[end]);
 }
 
-static void ride(LariatWorld *world, void *object, const Motion *motion) {
+static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motion) {
     Rope *rope = object;
     Workspace *work = &world->work;
     Slack *slack = &rope->slack;
-    bool is_carried = is_carried_by(rope, motion->shape->obstacle);
-    Box path_box = box_grown(lr_path_box(&rope->solver.path), rope_reach(rope));
+    bool is_carried = is_carried_by(world, rope, motion->shape->obstacle);
+    Box path_box = box_grown(lr_path_box(&rope->solver.path), rope_reach(world, rope));
     bool meets_path = is_carried || boxes_overlap(motion->box, path_box);
     bool meets_slack = !slack_is_locked(slack) && (meets_path || boxes_overlap(motion->box, slack->box));
     if (!meets_path && !meets_slack) return;
 
-    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) plan_end(work, rope, end, motion);
-    if (meets_path) lr_solver_ride(work, &rope->solver, motion);
-    if (meets_slack && !work->memory.failure) lr_slack_ride(work, slack, motion);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) plan_end(world, rope, end, motion);
+    if (meets_path) lr_solver_sweep_obstacle(work, &rope->solver, motion);
+    if (meets_slack && !work->memory.failure) lr_slack_sweep_obstacle(work, slack, motion);
 }
 
 static bool have_ends_moved(const Rope *rope) {
@@ -95,12 +96,13 @@ static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool 
 }
 
 // Takes the ends after bodies that have been dug out. True if there were any.
-static bool rejoin_bodies(Workspace *work, Rope *rope, const Change *change) {
+static bool rejoin_bodies(LariatWorld *world, Rope *rope, const Change *change) {
+    Workspace *work = &world->work;
     Solver *solver = &rope->solver;
     Vec ends[2];
     bool has_moved = false;
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        const Body *body = rope_body(rope, end);
+        const Body *body = rope_body(world, rope, end);
         ends[end] = body ? body->now.position : path_end(&solver->path, end);
         has_moved |= !same_point(ends[end], path_end(&solver->path, end));
     }
@@ -116,14 +118,14 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     Rope *rope = object;
     Workspace *work = &world->work;
     Solver *solver = &rope->solver;
-    bool is_carried = is_carried_by(rope, change->obstacle);
-    bool is_held[2] = {rope_is_attached(rope, LARIAT_ANCHOR) && !(is_carried && change->gone),
-                       rope_is_attached(rope, LARIAT_HAND)};
+    bool is_carried = is_carried_by(world, rope, change->obstacle);
+    bool is_held[2] = {rope_is_attached(world, rope, LARIAT_ANCHOR) && !(is_carried && change->gone),
+                       rope_is_attached(world, rope, LARIAT_HAND)};
     Box box = is_carried || (solver->is_pinched && !change->moved)
                   ? box_union(change->box, lr_path_box(&solver->path))
                   : change->box;
 
-    bool was_laid_anew = rejoin_bodies(work, rope, change);
+    bool was_laid_anew = rejoin_bodies(world, rope, change);
     was_laid_anew |= lr_solver_recover(work, solver, change, box, is_held);
     rope->was_laid_anew = was_laid_anew;
     rope->has_left_box = true;
@@ -145,4 +147,5 @@ static void finish(LariatWorld *world, void *object, bool failed) {
     lr_rope_finish(world, object, failed);
 }
 
-const DwellerClass lr_rope_class = {sizeof(Rope), unshare, release, begin, ride, adapt, report, finish};
+const ObjectClass lr_rope_class = {sizeof(Rope),   unshare, release, begin,
+                                   sweep_obstacle, adapt,   report,  finish};

@@ -1,6 +1,5 @@
 // The registry: which object a handle names.
-#include "world/chain.h"
-#include "world/rope.h"
+#include "world/world.h"
 
 static void append(State *state, uint32_t index, LariatType type) {
     Slot *slot = &state->slots.items[index];
@@ -54,94 +53,38 @@ void lr_world_vacate(State *state, uint32_t slot) {
     state->slots.items[slot].object = NULL;
 }
 
-const DwellerClass *lr_class_of(LariatType type) {
-    static const DwellerClass *const classes[TYPE_COUNT] = {
-        [LARIAT_SOLVER] = &lr_rope_class,
-        [LARIAT_ROPE] = &lr_rope_class,
-        [LARIAT_BODY] = &lr_body_class,
-        [LARIAT_CHAIN] = &lr_chain_class,
-    };
-    return classes[type];
-}
-
-static void free_dweller(Memory *memory, LariatType type, void *object) {
-    lr_class_of(type)->release(memory, object);
-    lr_free(memory, object, lr_class_of(type)->size);
-}
-
 // Room to move in, so that most moves leave the tree alone.
 static Box roomy(Box box) {
-    return box_grown(box, 0.125 * magnitude(sub(box.high, box.low)));
+    return box_grown(box, 0.125 * max_norm(sub(box.high, box.low)));
 }
 
-LariatStatus lr_world_admit(LariatWorld *world, LariatType type, Dweller *dweller, Box box,
-                            LariatObject *handle) {
+LariatStatus lr_world_add(LariatWorld *world, LariatType type, Object *object, Box box,
+                          LariatObject *handle) {
     LariatStatus status = conclude(world);
     if (status == LARIAT_OK) status = lr_world_make_room(world, 1);
     if (status == LARIAT_OK) {
-        dweller->leaf = lr_tree_insert(world_memory(world), &world->state.dwellers, roomy(box), dweller);
+        object->leaf = lr_tree_insert(world_memory(world), &world->state.objects, roomy(box), object);
         status = conclude(world);
     }
     if (status != LARIAT_OK) {
-        free_dweller(world_memory(world), type, dweller);
+        free_object(world_memory(world), world->classes[type], object);
         return status;
     }
-    *handle = lr_world_occupy(world, type, dweller);
-    dweller->slot = handle->slot;
+    *handle = lr_world_occupy(world, type, object);
+    object->slot = handle->slot;
     return LARIAT_OK;
 }
 
-void lr_world_evict(LariatWorld *world, Dweller *dweller) {
-    LariatType type = world->state.slots.items[dweller->slot].type;
-    if (type == LARIAT_ROPE) lr_rope_untie(world, (Rope *)dweller);
-    lr_tree_remove(&world->state.dwellers, dweller->leaf);
-    lr_world_vacate(&world->state, dweller->slot);
-    free_dweller(world_memory(world), type, dweller);
+void lr_world_remove(LariatWorld *world, Object *object) {
+    LariatType type = world->state.slots.items[object->slot].type;
+    lr_tree_remove(&world->state.objects, object->leaf);
+    lr_world_vacate(&world->state, object->slot);
+    free_object(world_memory(world), world->classes[type], object);
 }
 
-void lr_world_fit(LariatWorld *world, const Dweller *dweller, Box box) {
-    Box held = tree_box(&world->state.dwellers, dweller->leaf);
-    if (box_holds(held, box) && magnitude(sub(held.high, held.low)) <= 4 * magnitude(sub(box.high, box.low)))
+void lr_world_fit(LariatWorld *world, const Object *object, Box box) {
+    Box held = tree_box(&world->state.objects, object->leaf);
+    if (box_holds(held, box) && max_norm(sub(held.high, held.low)) <= 4 * max_norm(sub(box.high, box.low)))
         return;
-    lr_tree_move(&world->state.dwellers, dweller->leaf, roomy(box));
-}
-
-void lr_state_free(Memory *memory, State *state) {
-    for (uint32_t i = 0; i < state->slots.count; i++) {
-        Slot *slot = &state->slots.items[i];
-        if (!slot->object) continue;
-        if (slot->type == LARIAT_OBSTACLE) {
-            lr_free(memory, slot->object, lr_shape_size(slot->object));
-        } else {
-            free_dweller(memory, slot->type, slot->object);
-        }
-    }
-    array_free(memory, &state->slots);
-    array_free(memory, &state->dwellers.nodes);
-    lr_solids_free(memory, &state->solids);
-}
-
-LariatType lariat_type_of(LariatObject object) {
-    return world_type_of(object);
-}
-
-LariatStatus lariat_destroy(LariatObject object) {
-    LariatType type = world_type_of(object);
-    if (type == LARIAT_NOTHING)
-        return fail(object.world, LARIAT_DESTROYED, "the object has already been destroyed");
-    if (type == LARIAT_OBSTACLE) return lr_obstacle_destroy(object.world, world_find(object, type));
-    if (type == LARIAT_BODY) return lr_body_destroy(object.world, world_find(object, type));
-    lr_world_evict(object.world, world_find(object, type));
-    return LARIAT_OK;
-}
-
-LariatStatus lariat_world_objects(LariatWorld *world, LariatType type, LariatObjects *objects) {
-    REQUIRE(world, world && objects && type > LARIAT_NOTHING && (int)type < TYPE_COUNT,
-            "a world, a type and a list are needed");
-    world->objects.count = 0;
-    FOR_EACH_SLOT(&world->state, type, slot) {
-        if (!array_push(world_memory(world), &world->objects, world_handle(world, slot))) break;
-    }
-    *objects = (LariatObjects){world->objects.items, world->objects.count};
-    return conclude(world);
+    lr_tree_move(&world->state.objects, object->leaf, roomy(box));
 }

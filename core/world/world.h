@@ -1,7 +1,7 @@
-// The inside of a world. This folder is the public API: it checks arguments, owns the objects and undoes
-// failed calls.
+// The store of a world: its objects, the index of where they are, and edits that can be undone.
 #pragma once
 
+#include "base/ref.h"
 #include "stroke/curves.h"
 
 enum { TYPE_COUNT = LARIAT_CHAIN + 1 };
@@ -9,19 +9,19 @@ enum { TYPE_COUNT = LARIAT_CHAIN + 1 };
 // Slots are numbered from 1. Those of each type are linked in order of creation, and the free ones are the
 // type LARIAT_NOTHING.
 typedef struct {
-    void *object; // a Shape, or a struct that starts with a Dweller
+    void *object; // a Shape, or a struct that starts with an Object
     uint32_t generation;
     uint32_t issued; // the highest generation so far, which no restore winds back
     uint32_t previous, next;
     LariatType type;
 } Slot;
 
-// Everything that a snapshot holds. Objects refer to each other by handle, never by pointer.
+// Everything that a snapshot holds. Objects refer to each other by Ref, never by pointer.
 typedef struct {
     Array(Slot) slots;
     uint32_t first[TYPE_COUNT], last[TYPE_COUNT];
     Solids solids;
-    Tree dwellers;
+    Tree objects;
     Vec gravity;
     uint64_t period;    // counts the updates of the bodies, from 1
     uint64_t last_move; // the period in which an obstacle last moved
@@ -33,25 +33,30 @@ typedef struct {
     uint32_t slot;
     Leaf leaf;        // its box holds all that a change of the solids could touch
     bool is_enlisted; // in the edit that is under way
-} Dweller;
+} Object;
 
-// What each type of dweller does. A change of the solids calls, on each dweller near it: `begin`; for a move,
-// `ride` for each piece; `adapt` once the solids are in their new state; `report`; and at last `finish`. Only
-// `finish` runs after a failure, which it must undo as far as it can.
+// What each type of object does. A change of the solids calls, on each object near it: `begin`; for a move,
+// `sweep_obstacle` for each piece; `adapt` once the solids are in their new state; `report`; and at last
+// `finish`. Only `finish` runs after a failure, which it must undo as far as it can.
 typedef struct {
     size_t size;
     bool (*unshare)(Memory *memory,
                     void *object); // after a bitwise copy; leaves it fit for `release` even if it fails
     void (*release)(Memory *memory, void *object);
     void (*begin)(LariatWorld *world, void *object);
-    void (*ride)(LariatWorld *world, void *object, const Motion *motion);
+    void (*sweep_obstacle)(LariatWorld *world, void *object, const Motion *motion);
     void (*adapt)(LariatWorld *world, void *object, const Change *change);
     void (*report)(LariatWorld *world, void *object); // queues events; may be null
     void (*finish)(LariatWorld *world, void *object, bool failed);
-} DwellerClass;
+} ObjectClass;
 
-extern const DwellerClass lr_rope_class;
-const DwellerClass *lr_class_of(LariatType type);
+extern const ObjectClass lr_rope_class;
+extern const ObjectClass *const lr_classes[TYPE_COUNT];
+
+static inline void free_object(Memory *memory, const ObjectClass *class, void *object) {
+    class->release(memory, object);
+    lr_free(memory, object, class->size);
+}
 
 // Shared by a world and its snapshots, and freed with the last of them, so that no later world is mistaken
 // for theirs.
@@ -65,7 +70,8 @@ typedef struct Rig Rig;
 
 struct LariatWorld {
     State state;
-    Workspace work; // its memory is the world's
+    Workspace work;                    // its memory is the world's
+    const ObjectClass *const *classes; // by LariatType
     const char *error;
     Lineage *lineage;
 
@@ -77,7 +83,8 @@ struct LariatWorld {
     Array(Workspace) task_work;
 
     // Scratch, and the lists that calls return.
-    Array(Dweller *) visited;
+    Array(Object *) edit; // the objects in the edit that is under way
+    Array(Object *) jobs; // for lr_world_run_jobs
     Rig *rig;
     Points points;
     Numbers numbers;
@@ -111,51 +118,39 @@ static inline LariatStatus conclude(LariatWorld *world) {
                                        : "out of memory");
 }
 
-// Returns from a public call unless the condition holds.
-#define REQUIRE(world, condition, why)                                                                       \
-    do {                                                                                                     \
-        if (!(condition)) return fail(world, LARIAT_INVALID, why);                                           \
-    } while (0)
-
-// Declares `Type *name` for a handle's object, or returns from the public call.
-#define RESOLVE(Type, name, handle, type)                                                                    \
-    Type *name = world_find(handle, type); /* NOLINT(bugprone-macro-parentheses) */                          \
-    if (!(name))                                                                                             \
-    return fail((handle).world, LARIAT_DESTROYED, "the object has been destroyed; create a new one")
-
 // NaN is neither.
 static inline bool is_place(Vec point) {
     return fabs(point.x) <= LARIAT_MAX_COORDINATE && fabs(point.y) <= LARIAT_MAX_COORDINATE;
 }
 
-static inline bool is_size(double size) {
-    return size >= 0 && size <= LARIAT_MAX_COORDINATE;
+static inline LariatType ref_type(const LariatWorld *world, Ref ref) {
+    if (ref.slot >= world->state.slots.count) return LARIAT_NOTHING;
+    const Slot *slot = &world->state.slots.items[ref.slot];
+    return slot->generation == ref.generation ? slot->type : LARIAT_NOTHING;
 }
 
-// Sizes, or no limit.
-static inline bool is_limit(double limit) {
-    return limit >= 0;
-}
-
-#define REQUIRE_PLACE(world, point)                                                                          \
-    do {                                                                                                     \
-        if (!is_place(point)) {                                                                              \
-            return fail(world, isfinite((point).x + (point).y) ? LARIAT_LIMIT : LARIAT_INVALID,              \
-                        "x and y must be numbers from -1e9 to 1e9");                                         \
-        }                                                                                                    \
-    } while (0)
-
-static inline LariatType world_type_of(LariatObject handle) {
-    if (!handle.world || handle.slot >= handle.world->state.slots.count) return LARIAT_NOTHING;
-    const Slot *slot = &handle.world->state.slots.items[handle.slot];
-    return slot->generation == handle.generation ? slot->type : LARIAT_NOTHING;
-}
-
-// Null unless the handle names a living object of this type. A rope is also a solver.
-static inline void *world_find(LariatObject handle, LariatType type) {
-    LariatType found = world_type_of(handle);
+// Null unless it names a living object of this type. A rope is also a solver.
+static inline void *ref_find(const LariatWorld *world, Ref ref, LariatType type) {
+    LariatType found = ref_type(world, ref);
     if (found != type && !(found == LARIAT_ROPE && type == LARIAT_SOLVER)) return NULL;
-    return handle.world->state.slots.items[handle.slot].object;
+    return world->state.slots.items[ref.slot].object;
+}
+
+static inline Ref ref_of(LariatObject handle) {
+    return (Ref){handle.slot, handle.generation};
+}
+
+static inline Ref slot_ref(const LariatWorld *world, uint32_t slot) {
+    return (Ref){slot, world->state.slots.items[slot].generation};
+}
+
+// The same two for a public handle.
+static inline LariatType world_type_of(LariatObject handle) {
+    return handle.world ? ref_type(handle.world, ref_of(handle)) : LARIAT_NOTHING;
+}
+
+static inline void *world_find(LariatObject handle, LariatType type) {
+    return handle.world ? ref_find(handle.world, ref_of(handle), type) : NULL;
 }
 
 static inline LariatObject world_handle(LariatWorld *world, uint32_t slot) {
@@ -176,45 +171,43 @@ static inline uint32_t world_next_slot(const LariatWorld *world) {
     return world->state.first[LARIAT_NOTHING];
 }
 
-// Gives a finished dweller, whose first member is `dweller`, a slot and a box. On failure it is released and
+// Gives a finished object, whose first member is `object`, a slot and a box. On failure it is released and
 // freed.
-LariatStatus lr_world_admit(LariatWorld *world, LariatType type, Dweller *dweller, Box box,
-                            LariatObject *handle);
-void lr_world_evict(LariatWorld *world, Dweller *dweller);
+LariatStatus lr_world_add(LariatWorld *world, LariatType type, Object *object, Box box, LariatObject *handle);
+void lr_world_remove(LariatWorld *world, Object *object);
 
-// Call when a dweller may have left its box.
-void lr_world_fit(LariatWorld *world, const Dweller *dweller, Box box);
+// Call when an object may have left its box.
+void lr_world_fit(LariatWorld *world, const Object *object, Box box);
 
 // The slots must have room for it.
 void lr_state_add_free_slot(State *state, uint32_t issued);
+bool lr_state_copy(Memory *memory, State *state, const State *source);
 void lr_state_free(Memory *memory, State *state);
 
-static inline LariatType dweller_type(const LariatWorld *world, const Dweller *dweller) {
-    return world->state.slots.items[dweller->slot].type;
+static inline LariatType object_type(const LariatWorld *world, const Object *object) {
+    return world->state.slots.items[object->slot].type;
 }
 
-static inline const DwellerClass *class_of(const LariatWorld *world, const Dweller *dweller) {
-    return lr_class_of(dweller_type(world, dweller));
+static inline const ObjectClass *class_of(const LariatWorld *world, const Object *object) {
+    return world->classes[object_type(world, object)];
 }
 
-#define FOR_EACH_VISITED(world, dweller)                                                                     \
-    for (Dweller * *(dweller) = (world)->visited.items;                                                      \
-         (dweller) && (dweller) < (world)->visited.items + (world)->visited.count; (dweller)++)
+#define FOR_EACH_EDITED(world, object)                                                                       \
+    for (Object * *(object) = (world)->edit.items;                                                           \
+         (object) && (object) < (world)->edit.items + (world)->edit.count; (object)++)
 
-// An edit of several dwellers: start it, enlist each before changing it, and commit, which is to report,
-// finish and conclude. They are kept in world->visited.
+// An edit of several objects: start it, enlist each before changing it, and commit, which is to report,
+// finish and conclude. They are kept in world->edit.
 static inline void world_start_edit(LariatWorld *world) {
-    world->visited.count = 0;
+    world->edit.count = 0;
 }
 
-bool lr_world_enlist(LariatWorld *world, Dweller *dweller); // false once the edit has failed
-void lr_world_begin(LariatWorld *world, Dweller *dweller);  // enlists one that is already in the list
+bool lr_world_enlist(LariatWorld *world, Object *object); // false once the edit has failed
+void lr_world_begin(LariatWorld *world, Object *object);  // enlists one that is already in the list
 void lr_world_report(LariatWorld *world);
 void lr_world_finish(LariatWorld *world, bool failed);
 LariatStatus lr_world_commit(LariatWorld *world);
 
-// Calls job(work, dweller, data) for each of world->visited, on several threads if the world has them.
-typedef void DwellerJob(Workspace *work, Dweller *dweller, void *data);
-void lr_world_run_jobs(LariatWorld *world, DwellerJob *job, void *data);
-
-LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape);
+// Calls job(work, object, data) for each of world->jobs, on several threads if the world has them.
+typedef void ObjectJob(Workspace *work, Object *object, void *data);
+void lr_world_run_jobs(LariatWorld *world, ObjectJob *job, void *data);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binding/lua_api.h"
-#include "simulate/chain_field.h"
+#include "simulate/field/field.h"
 
 ChainField *bind_chain_field(lua_State *L, int index);
 

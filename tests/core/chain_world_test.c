@@ -69,7 +69,7 @@ static LariatWorld *run_in_groups(LariatChain chains[CROWD], int size) {
             Group group = {0};
             while (group.count < size && next < CROWD)
                 group.chains[group.count++] =
-                    &((ChainDweller *)world_find(chains[next++].object, LARIAT_CHAIN))->chain;
+                    &((ChainObject *)world_find(chains[next++].object, LARIAT_CHAIN))->chain;
             lr_chains_step(&world->work, &group, &(Group){0}, (Vec){0, GRAVITY}, dt);
         }
     }

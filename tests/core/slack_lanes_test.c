@@ -7,7 +7,7 @@
 #include <cmocka.h>
 #undef fail // the world has its own
 
-#include "simulate/slack_system.h"
+#include "simulate/slack/system.h"
 #include "support/crowd.h"
 #include "world/rope.h"
 
@@ -25,7 +25,7 @@ static const Build vectors = {lr_system_reserve, lr_system_measure, lr_system_so
 #define lr_system_measure plain_measure
 #define lr_system_solve plain_solve
 #define lr_system_length plain_length
-#include "simulate/slack_system.c" // NOLINT(bugprone-suspicious-include)
+#include "simulate/slack/system.c" // NOLINT(bugprone-suspicious-include)
 
 static const Build plain = {plain_reserve, plain_measure, plain_solve, plain_length};
 

@@ -1,0 +1,62 @@
+// The calls that cut a rope or a chain with a swipe.
+#include "api/checks.h"
+#include "stroke/bezier.h"
+#include "world/chain.h"
+#include "world/rope.h"
+
+// Where a swipe first meets a stroke, if it does.
+static bool find_crossing(LariatStroke stroke, Vec from, Vec to, Vec *crossing) {
+    const double slop = 1e-9; // so that rounding leaves no gap between two curves, or two swipes
+    Vec swipe = sub(to, from);
+    double first = 1 + slop;
+    for (const LariatCurve *curve = stroke.items; curve < stroke.items + stroke.count; curve++) {
+        double a = cross(swipe, bezier_bend(curve)), b = cross(swipe, sub(curve->control, curve->from));
+        double c = cross(swipe, sub(curve->from, from)), discriminant = b * b - a * c;
+        if (discriminant < 0) continue;
+        double q = -(b + sign_of(b) * sqrt(discriminant));
+        double roots[2] = {q != 0 ? c / q : c == 0 ? 0 : -1, a != 0 ? q / a : -1};
+        for (int i = 0; i < 2; i++) {
+            if (roots[i] < -slop || roots[i] > 1 + slop) continue;
+            Vec point = bezier_point(curve, clamp(roots[i], 0, 1));
+            double share = dot(sub(point, from), swipe) / dot(swipe, swipe);
+            if (!(share >= -slop && share < first)) continue;
+            first = share;
+            *crossing = point;
+        }
+    }
+    return first < 1 + slop;
+}
+
+static LariatStatus aim(LariatObject object, Vec from, Vec to, bool *crosses, Vec *crossing) {
+    REQUIRE_PLACE(object.world, from);
+    REQUIRE_PLACE(object.world, to);
+    LariatStroke stroke;
+    LariatStatus status = lariat_stroke_of(object, &stroke);
+    *crosses = status == LARIAT_OK && !same_point(from, to) && find_crossing(stroke, from, to, crossing);
+    return status;
+}
+
+LariatStatus lariat_chain_cut(LariatChain handle, LariatVec from, LariatVec to, size_t *link) {
+    RESOLVE(ChainObject, object, handle.object, LARIAT_CHAIN);
+    bool crosses = false;
+    Vec crossing = from;
+    LariatStatus status = aim(handle.object, from, to, &crosses, &crossing);
+    if (status != LARIAT_OK) return status;
+    size_t nearest = crosses ? lr_chain_nearest_link(&object->chain, crossing) : LARIAT_NO_LINK;
+    if (crosses) lr_chain_snap(handle.object.world, object, (uint32_t)nearest);
+    if (link) *link = nearest;
+    return conclude(handle.object.world);
+}
+
+LariatStatus lariat_rope_cut(LariatRope handle, LariatVec from, LariatVec to, LariatChain pieces[2]) {
+    RESOLVE(Rope, rope, handle.solver.object, LARIAT_ROPE);
+    LariatWorld *world = handle.solver.object.world;
+    REQUIRE(world, pieces, "a place for the two chains is needed");
+    bool crosses = false;
+    Vec crossing = from;
+    LariatChain made[2] = {0};
+    LariatStatus status = aim(handle.solver.object, from, to, &crosses, &crossing);
+    if (crosses) status = lr_rope_part(world, rope, crossing, made);
+    for (int i = 0; i < 2 && status == LARIAT_OK; i++) pieces[i] = made[i];
+    return status;
+}

@@ -1,0 +1,82 @@
+// The calls that make, read and change an obstacle.
+#include "dynamics/obstacle.h"
+#include "api/checks.h"
+
+static LariatStatus check_shape(LariatWorld *world, const LariatShape *def) {
+    static const size_t counts[] = {
+        [LARIAT_CIRCLE] = 1, [LARIAT_RECTANGLE] = 2, [LARIAT_CAPSULE] = 2, [LARIAT_BOUNDARY] = 0};
+    REQUIRE(world, def && (unsigned)def->kind <= LARIAT_BOUNDARY, "a shape of a known kind is needed");
+    if (counts[def->kind]) {
+        REQUIRE(world, def->points && def->count == counts[def->kind],
+                "a circle takes one point, a rectangle or a capsule two");
+    } else {
+        REQUIRE(world, def->points && def->count >= 3, "points must hold at least 3 vertices");
+        if (def->count > LARIAT_MAX_VERTICES)
+            return fail(world, LARIAT_LIMIT, "points may hold at most 1,000,000 vertices; split the shape");
+    }
+    for (size_t i = 0; i < def->count; i++) REQUIRE_PLACE(world, def->points[i]);
+    if (def->pivot) REQUIRE_PLACE(world, *def->pivot);
+    if (def->kind == LARIAT_RECTANGLE) {
+        REQUIRE(world, def->points[1].x > def->points[0].x && def->points[1].y > def->points[0].y,
+                "width and height must be above 0; for a thin wall use a capsule of radius 0");
+    }
+    REQUIRE(world, is_size(def->radius), "radius must be from 0 to 1e9");
+    return LARIAT_OK;
+}
+
+static LariatStatus build_shape(LariatWorld *world, const LariatShape *def, Shape **shape) {
+    LariatStatus status = check_shape(world, def);
+    if (status != LARIAT_OK) return status;
+    *shape = lr_shape_create(world_memory(world), def);
+    if (!*shape) return conclude(world);
+    const char *flaw = lr_shape_flaw(*shape);
+    if (!flaw) return LARIAT_OK;
+    lr_free(world_memory(world), *shape, lr_shape_size(*shape));
+    return fail(world, LARIAT_INVALID, flaw);
+}
+
+LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *def, LariatObstacle *obstacle) {
+    REQUIRE(world, world && obstacle, "a world and a place for the handle are needed");
+    Shape *shape = NULL;
+    LariatStatus status = lr_world_make_room(world, 1);
+    if (status == LARIAT_OK) status = build_shape(world, def, &shape);
+    if (status != LARIAT_OK) return status;
+    LariatObject handle = lr_world_occupy(world, LARIAT_OBSTACLE, NULL);
+    status = lr_obstacle_replace(world, handle.slot, NULL, shape);
+    if (status == LARIAT_OK) {
+        obstacle->object = handle;
+    } else {
+        lr_world_vacate(&world->state, handle.slot);
+    }
+    return status;
+}
+
+LariatStatus lariat_obstacle_set_shape(LariatObstacle obstacle, const LariatShape *def) {
+    RESOLVE(Shape, gone, obstacle.object, LARIAT_OBSTACLE);
+    Shape *fresh = NULL;
+    LariatStatus status = build_shape(obstacle.object.world, def, &fresh);
+    return status == LARIAT_OK ? lr_obstacle_replace(obstacle.object.world, obstacle.object.slot, gone, fresh)
+                               : status;
+}
+
+LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position, double angle) {
+    RESOLVE(Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    LariatWorld *world = obstacle.object.world;
+    REQUIRE_PLACE(world, position);
+    REQUIRE(world, fabs(angle) <= LARIAT_MAX_COORDINATE, "angle must be a number from -1e9 to 1e9");
+    return lr_obstacle_move(world, shape, (Pose){position, angle});
+}
+
+LariatStatus lariat_obstacle_state(LariatObstacle obstacle, LariatObstacleState *state) {
+    RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    REQUIRE(obstacle.object.world, state, "a place for the result is needed");
+    *state = (LariatObstacleState){shape->kind, shape->pose.position, shape->pose.angle, shape->radius};
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_obstacle_points(LariatObstacle obstacle, LariatPoints *points) {
+    RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    REQUIRE(obstacle.object.world, points, "a place for the result is needed");
+    *points = (LariatPoints){shape->points, shape->count};
+    return LARIAT_OK;
+}

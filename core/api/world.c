@@ -1,0 +1,125 @@
+// The calls on a world as a whole.
+#include "api/checks.h"
+#include "dynamics/obstacle.h"
+#include "dynamics/rig.h"
+#include "dynamics/update.h"
+#include "geometry/cast.h"
+#include "world/chain.h"
+
+#define LONGEST_UPDATE 0.25 // s; after a longer stall the game slows down rather than leaps
+
+LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result) {
+    const LariatWorldDef defaults = {0};
+    if (!def) def = &defaults;
+    if (!result || !is_place(def->gravity)) return LARIAT_INVALID;
+    Memory memory = lr_memory(def->allocate, def->allocate_context);
+    LariatWorld *world = *result = lr_allocate(&memory, sizeof *world);
+    if (!world) return LARIAT_NO_MEMORY;
+    world->work = (Workspace){.memory = memory, .solids = &world->state.solids};
+    world->state.gravity = def->gravity;
+    world->state.period = 1;
+    world->classes = lr_classes;
+    world->error = "";
+    world->parallel_for = def->parallel_for;
+    world->parallel_context = def->parallel_context;
+    world->lineage = lr_duplicate(&memory, &(Lineage){1}, sizeof(Lineage));
+    if (!world->lineage || !array_reserve(&memory, &world->state.slots, 1u)) {
+        lariat_world_destroy(world);
+        *result = NULL;
+        return LARIAT_NO_MEMORY;
+    }
+    lr_state_add_free_slot(&world->state, 0); // slot 0 names nothing
+    return LARIAT_OK;
+}
+
+void lariat_world_destroy(LariatWorld *world) {
+    if (!world) return;
+    Memory memory = world->work.memory;
+    lr_state_free(&memory, &world->state);
+    lr_workspace_free(&world->work);
+    for (uint32_t i = 0; i < world->task_work.count; i++) lr_workspace_free(&world->task_work.items[i]);
+    array_free(&memory, &world->task_work);
+    array_free(&memory, &world->events);
+    lr_rig_free(&memory, world->rig);
+    array_free(&memory, &world->edit);
+    array_free(&memory, &world->jobs);
+    array_free(&memory, &world->points);
+    array_free(&memory, &world->numbers);
+    array_free(&memory, &world->curves);
+    array_free(&memory, &world->objects);
+    array_free(&memory, &world->wraps);
+    array_free(&memory, &world->lobes);
+    lr_lineage_release(&memory, world->lineage);
+    lr_free(&memory, world, sizeof *world);
+}
+
+const char *lariat_world_error(const LariatWorld *world) {
+    return world ? world->error : "there is no world";
+}
+
+LariatVec lariat_world_gravity(const LariatWorld *world) {
+    return world ? world->state.gravity : (Vec){0, 0};
+}
+
+LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity) {
+    REQUIRE(world, world && is_place(gravity), "gravityX and gravityY must be numbers from -1e9 to 1e9");
+    if (same_point(gravity, world->state.gravity)) return LARIAT_OK;
+    world->state.gravity = gravity;
+    FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot)
+        slack_wake(&((Rope *)world->state.slots.items[slot].object)->slack);
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_world_update(LariatWorld *world, double dt) {
+    REQUIRE(world, world && dt >= 0, "dt must be 0 or more");
+    return dt > 0 ? lr_world_update(world, min_of(dt, LONGEST_UPDATE)) : LARIAT_OK;
+}
+
+LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *hit) {
+    REQUIRE(world, world && hit, "a world and a hit are needed");
+    REQUIRE_PLACE(world, from);
+    REQUIRE_PLACE(world, to);
+    double extent = max_of(world->state.solids.extent, max_norm(from));
+    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, lr_tolerance(extent));
+    Hit found;
+    *hit = (LariatHit){0};
+    if (lr_cast_ray(&probe, from, to, &found)) {
+        // Adding 0 turns a negative zero, which would print as "-0", into a plain one.
+        *hit = (LariatHit){
+            {world_handle(world, found.edge.id.obstacle)}, found.point, add(found.normal, (Vec){0, 0})};
+    }
+    return conclude(world);
+}
+
+bool lariat_world_next_event(LariatWorld *world, LariatEvent *event) {
+    if (!world || !event || world->events.count == 0) return false;
+    *event = world->events.items[world->next_event++];
+    if (world->next_event == world->events.count) world->next_event = world->events.count = 0;
+    return true;
+}
+
+LariatType lariat_type_of(LariatObject object) {
+    return world_type_of(object);
+}
+
+LariatStatus lariat_destroy(LariatObject object) {
+    LariatType type = world_type_of(object);
+    if (type == LARIAT_NOTHING)
+        return fail(object.world, LARIAT_DESTROYED, "the object has already been destroyed");
+    if (type == LARIAT_OBSTACLE) return lr_obstacle_destroy(object.world, world_find(object, type));
+    if (type == LARIAT_BODY) return lr_body_destroy(object.world, world_find(object, type));
+    if (type == LARIAT_ROPE) lr_rope_untie(object.world, world_find(object, type));
+    lr_world_remove(object.world, world_find(object, type));
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_world_objects(LariatWorld *world, LariatType type, LariatObjects *objects) {
+    REQUIRE(world, world && objects && type > LARIAT_NOTHING && (int)type < TYPE_COUNT,
+            "a world, a type and a list are needed");
+    world->objects.count = 0;
+    FOR_EACH_SLOT(&world->state, type, slot) {
+        if (!array_push(world_memory(world), &world->objects, world_handle(world, slot))) break;
+    }
+    *objects = (LariatObjects){world->objects.items, world->objects.count};
+    return conclude(world);
+}

@@ -1,0 +1,130 @@
+// Each change of an obstacle is shown to the objects near it, and undone if any of them fails.
+#include "dynamics/obstacle.h"
+
+#include "world/rope.h"
+
+static void find_objects(LariatWorld *world, Region region) {
+    TreeSearch search;
+    region.reach +=
+        4 * END_SKIN * lr_tolerance(world->state.solids.extent + max_norm(region.to) + region.reach);
+    lr_tree_search(&search, &world->state.objects, region);
+    world->edit.count = 0;
+    for (Object *object;
+         (object = lr_tree_next(&search)) && array_push(world_memory(world), &world->edit, object);) {
+    }
+}
+
+static void begin(LariatWorld *world) {
+    FOR_EACH_EDITED(world, object) {
+        if (!has_failed(world)) lr_world_begin(world, *object);
+    }
+}
+
+// Bodies come first, because the ends of ropes go where they have gone.
+static void adapt(LariatWorld *world, const Change *change) {
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH_EDITED(world, object) {
+            if (!has_failed(world) && (object_type(world, *object) == LARIAT_BODY) == (pass == 0))
+                class_of(world, *object)->adapt(world, *object, change);
+        }
+    }
+    lr_ropes_haul(world);
+    if (change->moved) lr_count_as_motion(world);
+    lr_world_report(world);
+}
+
+static LariatStatus finish(LariatWorld *world) {
+    lr_world_finish(world, has_failed(world));
+    return conclude(world);
+}
+
+// All that is solid of a shape, and its pivot, by which the ropes that it carries are found.
+static Box solid_box(const Shape *shape) {
+    const double far = 1e3 * LARIAT_MAX_COORDINATE;
+    if (shape->kind == LARIAT_BOUNDARY) return (Box){{-far, -far}, {far, far}};
+    return box_with(lr_shape_box(shape), shape->pose.position);
+}
+
+LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *gone, Shape *fresh) {
+    Memory *memory = world_memory(world);
+    Solids *solids = &world->state.solids;
+    Change change = {obstacle, NULL, gone, fresh, solid_box(gone ? gone : fresh)};
+    if (fresh) change.box = box_union(change.box, solid_box(fresh));
+    find_objects(world, region_of_box(change.box));
+    begin(world);
+
+    if (fresh) fresh->obstacle = obstacle;
+    bool is_swapped = !has_failed(world) && (!fresh || lr_solids_add(memory, solids, fresh));
+    if (is_swapped) {
+        if (gone) lr_solids_remove(solids, gone);
+        world->state.slots.items[obstacle].object = fresh;
+        adapt(world, &change);
+    }
+    if (is_swapped && has_failed(world)) {
+        if (gone) {
+            uint64_t birth = gone->birth;
+            lr_solids_add(memory, solids, gone); // takes the room that it just left
+            gone->birth = birth;
+        }
+        if (fresh) lr_solids_remove(solids, fresh);
+        world->state.slots.items[obstacle].object = gone;
+    }
+    LariatStatus status = finish(world);
+    Shape *spare = status == LARIAT_OK ? gone : fresh;
+    if (spare) lr_free(memory, spare, lr_shape_size(spare));
+    return status;
+}
+
+LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape) {
+    uint32_t slot = shape->obstacle;
+    LariatStatus status = lr_obstacle_replace(world, slot, shape, NULL);
+    if (status == LARIAT_OK) lr_world_vacate(&world->state, slot);
+    return status;
+}
+
+// Returns the box round all that it passed over.
+static Box move_in_pieces(LariatWorld *world, Shape *shape, Pose end) {
+    Pose start = shape->pose;
+    Box box = lr_shape_box(shape);
+    int pieces = pieces_between(start, end);
+    for (int piece = 1; piece <= pieces && !has_failed(world); piece++) {
+        Motion motion = lr_motion(shape, pose_between(start, end, (double)piece / pieces));
+        box = box_union(box, motion.box);
+        FOR_EACH_EDITED(world, object) {
+            if (!has_failed(world)) class_of(world, *object)->sweep_obstacle(world, *object, &motion);
+        }
+        lr_solids_place(&world->state.solids, shape, motion.end);
+    }
+    return box;
+}
+
+// The next update takes the obstacle's velocity from this.
+static void note_start(State *state, Shape *shape) {
+    if (shape->moved_in != state->period) shape->moved_from = shape->pose;
+    shape->moved_at = state->solids.revision;
+    shape->moved_in = state->last_move = state->period;
+}
+
+LariatStatus lr_obstacle_move(LariatWorld *world, Shape *shape, Pose end) {
+    Pose start = shape->pose;
+    if (same_point(start.position, end.position) && start.angle == end.angle) return LARIAT_OK;
+
+    note_start(&world->state, shape);
+    double reach = lr_shape_reach(shape);
+    find_objects(world, (Region){start.position, end.position, reach});
+    if (world->edit.count == 0 && !has_failed(world)) {
+        lr_solids_place(&world->state.solids, shape, end);
+        return LARIAT_OK;
+    }
+    if (!has_failed(world) && fabs(end.angle - start.angle) > LARIAT_MAX_TURN) {
+        return fail(world, LARIAT_LIMIT,
+                    "angle may change by at most 1,000 radians in one move near a rope, body or chain");
+    }
+    world->state.solids.extent =
+        max_of(world->state.solids.extent, max_of(max_norm(start.position), max_norm(end.position)) + reach);
+    begin(world);
+    Change change = {.obstacle = shape->obstacle, .moved = shape, .box = move_in_pieces(world, shape, end)};
+    adapt(world, &change);
+    if (has_failed(world)) lr_solids_place(&world->state.solids, shape, start);
+    return finish(world);
+}

@@ -1,0 +1,11 @@
+// Changes of the solids. Each is a whole edit.
+#pragma once
+
+#include "world/world.h"
+
+// Swaps the shape in an obstacle's slot. Either may be null; the one that is left over is freed.
+LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *gone, Shape *fresh);
+LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape);
+
+// Sweeps an obstacle to a pose, pushing what is in its way.
+LariatStatus lr_obstacle_move(LariatWorld *world, Shape *shape, Pose end);

@@ -1,0 +1,11 @@
+// An update, and its stages.
+#pragma once
+
+#include "world/world.h"
+
+LariatStatus lr_world_update(LariatWorld *world, double dt);
+
+// Returns whether any rope is past its break tension.
+bool lr_ropes_update(LariatWorld *world, double dt);
+
+void lr_chains_update(LariatWorld *world, double dt);

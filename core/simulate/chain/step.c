@@ -1,0 +1,128 @@
+// An update of a few chains: each flies if it can, and otherwise crawls.
+#include "simulate/chain/step.h"
+
+#define SLEEP_TIME 1.0
+#define QUIET_SPEED 1e-5 // of the chain's length, each second
+
+bool lr_chain_is_busy(const Chain *chain, Vec gravity) {
+    return chain->quiet_time < SLEEP_TIME || !same_point(gravity, chain->gravity);
+}
+
+static void count_quiet(Chain *chain, double bustle, double dt) {
+    double limit = QUIET_SPEED * chain->length;
+    chain->quiet_time = bustle < limit * limit * chain->particles.count ? chain->quiet_time + dt : 0;
+}
+
+static Vec landing_point(const Landing *landing, uint32_t bead) {
+    bool is_beyond = bead > landing->middle;
+    size_t depth = is_beyond ? bead - landing->middle : landing->middle - bead;
+    const double *x = landing->x - depth * landing->stride + is_beyond;
+    return (Vec){x[0], x[landing->lanes]};
+}
+
+// The distance from a bead to the nearest surface, or `reach` if that is less.
+static double look_round(Workspace *work, Strand *strand, uint32_t bead, double reach) {
+    const Edges *edges = lr_strand_edges(work, strand, bead, reach);
+    for (uint32_t i = 0; i < edges->count; i++)
+        reach = min_of(reach, edge_contact(&edges->items[i], strand->beads.items[bead].point).gap);
+    return reach;
+}
+
+// All that a link sweeps lies within the hull of its ends' old and new places.
+static bool are_links_open(Workspace *work, Strand *strand, const Landing *landing) {
+    double margin = 1.25 * strand->radius + END_SKIN * strand->tolerance;
+    for (uint32_t i = 0; i < strand->beads.count; i++) {
+        Bead *bead = &strand->beads.items[i];
+        double travel = distance(bead->point, landing_point(landing, i)), sweep = travel;
+        if (!bead->is_cut && i + 1 < strand->beads.count) {
+            Vec before = sub(bead[1].point, bead->point),
+                after = sub(landing_point(landing, i + 1), bead->point);
+            sweep = max_of(sweep, sqrt(max_of(dot(before, before), dot(after, after))));
+        }
+        if (bead->clearance <= sweep + travel + margin)
+            bead->clearance = look_round(work, strand, i, 2 * (sweep + travel) + strand->horizon);
+        if (bead->clearance <= sweep + margin) return false;
+        bead->clearance -= travel; // true of both places, in case a later link fails
+        bead->bulge = (Vec){0, 0};
+    }
+    return true;
+}
+
+bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, double dt) {
+    Strand *strand = &chain->strand;
+    if (!(landing->bustle < INFINITY)) return false;
+    Box box = box_grown(landing->box, strand->horizon);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+    bool was_alone = chain->is_alone;
+    chain->is_alone = probe_edges(&probe, region_of_box(box), 0)->count == 0 && !work->memory.failure;
+    if (chain->is_alone) {
+        for (Bead *bead = strand->beads.items; !was_alone && bead <= &array_last(&strand->beads); bead++) {
+            bead->clearance = strand->horizon;
+            bead->bulge = (Vec){0, 0};
+        }
+    } else if (!are_links_open(work, strand, landing)) {
+        return false;
+    }
+    if (work->memory.failure) return false;
+    chain->box = box;
+    count_quiet(chain, landing->bustle, dt);
+    return true;
+}
+
+int lr_chain_group_size(void) {
+#ifdef HAS_FOUR_LANES
+    if (__builtin_cpu_supports("avx2")) return 2;
+#endif
+    return 1;
+}
+
+static unsigned fly(Workspace *work, const Group *group, const Group *next, const Schedule *schedule) {
+#ifdef HAS_FOUR_LANES
+    if (group->count == 2) return lr_chains_fly_4(work, group, next, schedule);
+#endif
+#ifdef HAS_TWO_LANES
+    if (group->count == 1) return lr_chains_fly_2(work, group, next, schedule);
+#endif
+    return 0;
+}
+
+static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
+    if (!same_point(gravity, chain->gravity)) chain_wake(chain);
+    chain->gravity = gravity;
+    lr_chain_widen_tolerance(chain, work->solids);
+    if (chain->is_stale) lr_chain_tune(chain);
+    if (chain->is_tangled) lr_chain_mend(work, chain, NULL);
+    if (chain->is_displaced && chain->settings.stiffness == INFINITY) lr_chain_settle(work, chain);
+    chain->is_displaced = false;
+    for (uint32_t i = 0; i < chain->pins.count; i++) {
+        const Pin *pin = &chain->pins.items[i];
+        Particle *particle = &chain->particles.items[pin->bead];
+        particle->velocity = mul(sub(pin->target, chain->strand.beads.items[pin->bead].point), 1 / dt);
+        particle->past_velocity = particle->velocity;
+        particle->past_acceleration = (Vec){0, 0};
+    }
+}
+
+void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec gravity, double dt) {
+    Group fliers = {0};
+    for (int i = 0; i < group->count; i++) {
+        prepare(work, group->chains[i], gravity, dt);
+        if (!group->chains[i]->is_touching) fliers.chains[fliers.count++] = group->chains[i];
+    }
+    Schedule schedule = chain_schedule(gravity, dt, CHAIN_STEP);
+    unsigned landed = fly(work, &fliers, next, &schedule);
+    for (int i = 0; i < fliers.count; i++) {
+        Chain *chain = fliers.chains[i];
+        chain->is_touching = !(landed >> i & 1);
+        for (uint32_t k = 0; k < chain->pins.count && !chain->is_touching; k++) // without the steps' rounding
+            chain->strand.beads.items[chain->pins.items[k].bead].point = chain->pins.items[k].target;
+    }
+    for (int i = 0; i < group->count; i++) {
+        Chain *chain = group->chains[i];
+        if (chain->is_touching && !work->memory.failure) {
+            count_quiet(chain, lr_chain_crawl(work, chain, gravity, dt), dt);
+            chain->box = lr_strand_box(&chain->strand);
+        }
+        if (chain->is_touching && work->memory.failure) lr_chain_salvage(&work->memory, chain);
+    }
+}

@@ -1,0 +1,179 @@
+// One backward-Euler step of the slack: what pushes the beads, and their moves among the solids. The units
+// are those of the system, which it solves directly.
+#include "simulate/slack/system.h"
+
+#define STIFFNESS 1e4 // of links and contacts, in a step of 1/60 s
+#define SMOOTHING 0.3 // resists turning a link, which keeps zigzags out
+#define MAX_SHIFT 2.0 // spacings in one pass: further, and the linear model means nothing
+
+// A joint resists the part of its bend that is beyond a free amount, in radians or near enough. That amount
+// widens as the rope settles: loops stay round while it is handled, and do not go on creeping open
+// afterwards.
+#define BEND_STIFFNESS 0.1
+#define FREE_BEND 0.35
+#define SETTLED_FREE_BEND 0.9
+#define SETTLING_TIME 2.0
+
+enum { MAX_PASSES = 4 }; // passes after the first run only while the rope is stretched
+
+// Follows each of a bead's contacts to the surface that now faces the same way, and drops those that it has
+// left.
+static void renew_contacts(Workspace *work, const System *system, uint32_t index) {
+    Strand *strand = &system->slack->strand;
+    Mass *mass = &system->slack->masses.items[index];
+    const Edges *edges = lr_strand_edges(work, strand, index, 0);
+    int kept = 0;
+    for (int k = 0; k < mass->contacts; k++) {
+        double least = 0.25 * system->spacing;
+        Vec normal = mass->normals[k];
+        if (!strand_find_surface(strand, edges, index, &normal, &least)) continue;
+        if (kept > 0 && dot(normal, mass->normals[0]) > 0.99) continue;
+        mass->normals[kept] = normal;
+        system->strides[index].room[kept++] = least;
+    }
+    mass->contacts = kept;
+}
+
+// Lets go of the surfaces that pull.
+static void release_contacts(Mass *mass, Stride *stride) {
+    for (int k = mass->contacts; k-- > 0;) {
+        if (dot(mass->normals[k], stride->shift) + stride->room[k] <= 0) continue;
+        mass->contacts--;
+        mass->normals[k] = mass->normals[mass->contacts];
+        stride->room[k] = stride->room[mass->contacts];
+    }
+}
+
+static void move_among_solids(Workspace *work, const System *system, uint32_t index) {
+    Stride *stride = &system->strides[index];
+    Mass *mass = &system->slack->masses.items[index];
+    Planes planes;
+    planes.count = 0;
+    for (int k = 0; k < mass->contacts; k++) planes_add(&planes, mass->normals[k], -stride->room[k]);
+    lr_strand_move(work, &system->slack->strand, index, &stride->shift, &planes);
+    for (; mass->contacts < planes.count && mass->contacts < 2; mass->contacts++) {
+        mass->normals[mass->contacts] = planes.normals[mass->contacts];
+    }
+}
+
+static void shorten_strides(const System *system, double scale) {
+    for (uint32_t i = 1; i < system->last; i++) {
+        system->strides[i].shift = mul(system->strides[i].shift, scale);
+        system->strides[i].travel *= scale;
+    }
+}
+
+// Judged before either bead moves.
+static inline bool is_open(const Strand *strand, const Stride *strides, uint32_t link) {
+    return strand_is_open(strand, link, strides[link].length,
+                          max_of(strides[link].travel, strides[link + 1].travel));
+}
+
+// A little at a time, so that the processor never waits for room to ask.
+static inline void prefetch_bead(const Slack *slack, uint32_t index) {
+    prefetch(&slack->strand.beads.items[index], sizeof(Bead));
+    prefetch(&slack->masses.items[index], sizeof(Mass));
+    if (index % BEADS_PER_CACHE == 1)
+        array_prefetch(&slack->strand.nearby.items[index / BEADS_PER_CACHE].edges);
+}
+
+static void move_beads(Workspace *work, const System *system, double rate, const Slack *next) {
+    Strand copy = system->slack->strand, *strand = &copy; // stays in registers, and shares the beads
+    Mass *masses = system->slack->masses.items;
+    Stride *strides = system->strides;
+    bool is_open_behind = is_open(strand, strides, 0);
+    for (uint32_t i = 1, last = system->last; i < last; i++) {
+        if (next && i < next->masses.count) prefetch_bead(next, i);
+        bool is_open_ahead = is_open(strand, strides, i);
+        if (is_open_behind && is_open_ahead) {
+            strand_drift(strand, i, strides[i].shift, strides[i].travel);
+        } else {
+            move_among_solids(work, system, i);
+        }
+        masses[i].velocity = add_scaled(masses[i].velocity, strides[i].shift, rate);
+        is_open_behind = is_open_ahead;
+    }
+}
+
+static void run_pass(Workspace *work, const System *system, double dt, const Slack *next) {
+    if (next) array_prefetch(&next->strand.nearby);
+    Mass *masses = system->slack->masses.items;
+    uint32_t first = system->last, last = 0; // of the beads that press on anything
+    for (uint32_t i = 1, end = system->last; i < end; i++) {
+        if (!masses[i].contacts) continue;
+        renew_contacts(work, system, i);
+        if (last == 0) first = i;
+        last = i;
+    }
+    double longest = lr_system_solve(system), limit = MAX_SHIFT * system->spacing;
+    for (uint32_t i = first; i <= last; i++) release_contacts(&masses[i], &system->strides[i]);
+    if (longest > limit) shorten_strides(system, limit / longest);
+    move_beads(work, system, 1 / dt, next);
+}
+
+// An end that has pulled away is caught up with over all the steps of the update. Returns what its rest
+// gains.
+static double ease_end_link(Stride *stride, double share) {
+    double gain = (1 - share) * max_of(stride->length - stride->rest, 0);
+    stride->rest += gain;
+    return gain;
+}
+
+static void resist_bending(const System *system) {
+    const Strand *strand = &system->slack->strand;
+    Stride *strides = system->strides;
+    double stiffness = BEND_STIFFNESS * system->spacing * system->stiffness / STIFFNESS;
+    double free_bend =
+        FREE_BEND + (SETTLED_FREE_BEND - FREE_BEND) * min_of(system->slack->idle_time / SETTLING_TIME, 1);
+    for (uint32_t i = 1; i < system->last; i++) {
+        if (strides[i].bend <= free_bend * free_bend) continue;
+        Vec in = strand_link(strand, i - 1).arriving, out = strand_link(strand, i).leaving;
+        double torque = stiffness * sign_of(cross(in, out)) * (sqrt(strides[i].bend) - free_bend);
+        Vec behind = mul(perp(in), -torque), ahead = mul(perp(out), -torque);
+        strides[i - 1].wish = add(strides[i - 1].wish, behind);
+        strides[i + 1].wish = add(strides[i + 1].wish, ahead);
+        strides[i].wish = sub(strides[i].wish, add(behind, ahead));
+    }
+}
+
+// Turns the beads' velocities into wishes; the passes give them new ones. Returns the links' length at rest.
+static double take_flight(const System *system, Vec gravity, double dt) {
+    Mass *masses = system->slack->masses.items;
+    Stride *strides = system->strides;
+    Vec fall = mul(gravity, dt * dt);
+    double carry = lr_exp(-system->slack->damping * dt) * dt, rest = 0;
+    strides[0] = (Stride){.rest = masses[0].rest};
+    strides[system->last] = (Stride){0};
+    for (uint32_t i = 1; i < system->last; i++) {
+        strides[i].wish = add_scaled(fall, masses[i].velocity, carry);
+        masses[i].velocity = (Vec){0, 0};
+        rest += strides[i].rest = masses[i].rest;
+    }
+    return rest + masses[0].rest;
+}
+
+double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
+                          double allowance, const Slack *next) {
+    double frames = 60 * dt;
+    System system = {.slack = slack,
+                     .last = slack->masses.count - 1,
+                     .stiffness = STIFFNESS * frames * frames,
+                     .smoothing = SMOOTHING * frames,
+                     .spacing = slack_spacing(slack),
+                     .force_unit = dt * dt,
+                     .gravity = gravity};
+    if (system.last < 2 || !lr_system_reserve(work, &system)) return lr_strand_length(&slack->strand);
+    Stride *strides = system.strides;
+    double rest = take_flight(&system, gravity, dt);
+    lr_system_measure(&system);
+    rest += ease_end_link(&strides[0], share);
+    rest += ease_end_link(&strides[system.last - 1], share);
+    resist_bending(&system);
+    for (int pass = 1;; pass++) {
+        run_pass(work, &system, dt, pass == 1 ? next : NULL);
+        double length = lr_system_length(&system);
+        if (pass == MAX_PASSES || length - rest <= allowance || work->memory.failure) return length;
+        for (uint32_t i = 1; i < system.last; i++) strides[i].wish = sub(strides[i].wish, strides[i].shift);
+        lr_system_measure(&system);
+    }
+}

@@ -1,0 +1,217 @@
+// Bringing slack home after an obstacle has appeared in it.
+//
+// loopK is the slack's winding about the obstacle less the taut path's, and says that the rope has slipped.
+// The lobes between the two lines' crossings say where: each has a defect of its own, and the defects sum to
+// loopK. A lobe is acted on only while loopK is not 0, so a rope that merely grazes the obstacle is left
+// alone.
+#include "geometry/cast.h"
+#include "simulate/slack/slack.h"
+#include "solve/reroute.h"
+
+#define PULL_RATE 14.0 // the share of its way home that a bead covers in a second
+#define WHOLE_LOBES_AFTER 0.25
+#define WHOLE_ROPE_AFTER 0.45
+#define GIVE_UP_AFTER 0.8
+
+static const Shape *next_newcomer(const Slack *slack, TreeSearch *search) {
+    const Shape *shape;
+    while ((shape = lr_tree_next(search)) && shape->birth < slack->strand.unborn) {
+    }
+    return shape;
+}
+
+static void find_newcomers(const Workspace *work, const Slack *slack, const Solver *solver,
+                           TreeSearch *search) {
+    Box box = box_union(lr_strand_box(&slack->strand), lr_path_box(&solver->path));
+    lr_tree_search(search, &work->solids->tree, region_of_box(box));
+}
+
+// A point of the solid to wind about, as central as comes cheap.
+static Vec heart_of(const Shape *shape) {
+    Box box = lr_shape_box(shape);
+    Vec middle = lerp(box.low, box.high, 0.5);
+    return shape->count <= 2 || lr_shape_encloses(shape, middle) ? middle : shape->points[0];
+}
+
+static double sweep_about(Vec heart, Vec from, Vec to) {
+    return angle_between(sub(from, heart), sub(to, heart));
+}
+
+// The first crossing of the taut outline with a link after `share` of it, and the outline's winding up to
+// there.
+static bool next_crossing(const Points *taut, Vec heart, Vec from, Vec to, double *share,
+                          double *taut_winding) {
+    double earliest = INFINITY, winding = 0;
+    for (uint32_t i = 1; i < taut->count; i++) {
+        Vec a = taut->items[i - 1], b = taut->items[i];
+        if (lr_segments_cross(from, to, a, b, 0)) {
+            double at = cross(sub(a, from), sub(b, a)) / cross(sub(to, from), sub(b, a));
+            if (at > *share && at < earliest) {
+                earliest = at;
+                *taut_winding = winding + sweep_about(heart, a, lerp(from, to, at));
+            }
+        }
+        winding += sweep_about(heart, a, b);
+    }
+    *share = earliest;
+    return earliest < INFINITY;
+}
+
+static int whole_turns(double angle) {
+    return (int)lround(angle / (2 * PI));
+}
+
+static void visit_lobes(const Slack *slack, const Points *taut, const Shape *shape, LobeVisitor *visit,
+                        void *context) {
+    const Bead *beads = slack->strand.beads.items;
+    uint32_t last = slack->strand.beads.count - 1;
+    Vec heart = heart_of(shape);
+    double difference = 0, winding = 0, taut_winding = 0;
+    for (uint32_t i = 0; i < last; i++) difference += sweep_about(heart, beads[i].point, beads[i + 1].point);
+    for (uint32_t i = 1; i < taut->count; i++)
+        difference -= sweep_about(heart, taut->items[i - 1], taut->items[i]);
+
+    Lobe lobe = {.obstacle = shape->obstacle, .loop_k = whole_turns(difference)};
+    int so_far = 0;
+    for (uint32_t i = 0; i < last; i++) {
+        Vec from = beads[i].point, to = beads[i + 1].point;
+        for (double share = 0; next_crossing(taut, heart, from, to, &share, &taut_winding);) {
+            lobe.last_bead = i;
+            lobe.defect =
+                whole_turns(winding + sweep_about(heart, from, lerp(from, to, share)) - taut_winding) -
+                so_far;
+            so_far += lobe.defect;
+            visit(context, &lobe);
+            lobe.first_bead = i;
+        }
+        winding += sweep_about(heart, from, to);
+    }
+    lobe.last_bead = last;
+    lobe.defect = lobe.loop_k - so_far;
+    visit(context, &lobe);
+}
+
+void lr_slack_lobes(Workspace *work, const Slack *slack, const Solver *solver, LobeVisitor *visit,
+                    void *context) {
+    if (!slack->strand.unborn) return;
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    Points *taut = &work->points;
+    taut->count = 0;
+    if (!array_push(&work->memory, taut, path_end(&solver->path, LARIAT_ANCHOR))) return;
+    lr_path_outline(&probe, &solver->path, 0, path_length(&solver->path), FOLLOW_STEP, taut);
+    TreeSearch search;
+    find_newcomers(work, slack, solver, &search);
+    for (const Shape *shape; (shape = next_newcomer(slack, &search));) {
+        if (shape->kind != LARIAT_BOUNDARY) visit_lobes(slack, taut, shape, visit, context);
+    }
+}
+
+typedef struct {
+    bool *is_wound; // for each bead
+    bool any;
+} Wounds;
+
+static void mark_wound(void *context, const Lobe *lobe) {
+    Wounds *wounds = context;
+    if (lobe->defect == 0 || lobe->loop_k == 0) return;
+    wounds->any = true;
+    for (uint32_t i = lobe->first_bead; i <= lobe->last_bead; i++) wounds->is_wound[i] = true;
+}
+
+static bool find_wounds(Workspace *work, const Slack *slack, const Solver *solver, Wounds *wounds) {
+    *wounds = (Wounds){workspace_bytes(work, slack->masses.count * sizeof(bool)), false};
+    if (!wounds->is_wound) return false;
+    for (uint32_t i = 0; i < slack->masses.count; i++) wounds->is_wound[i] = false;
+    lr_slack_lobes(work, slack, solver, mark_wound, wounds);
+    return !work->memory.failure;
+}
+
+static void shift_bead(Workspace *work, Slack *slack, uint32_t index, Vec shift) {
+    Planes planes = {0};
+    lr_strand_move(work, &slack->strand, index, &shift, &planes);
+    slack->masses.items[index].velocity = (Vec){0, 0};
+}
+
+// The three-way rule: a bead inside a solid leaves along the chord to its bookmark; a wound one that a solid
+// hides from its bookmark or a neighbour is pulled toward the bookmark; any other stays. What remains after a
+// while is pulled anyway.
+static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const Wounds *wounds, double dt) {
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    const Bead *beads = slack->strand.beads.items;
+    double radius = slack->strand.radius;
+    bool has_pulled = false;
+    for (uint32_t i = 1; i + 1 < slack->masses.count && !work->memory.failure; i++) {
+        Vec point = beads[i].point, bookmark = lr_slack_bookmark(slack, solver, i),
+            home = sub(bookmark, point);
+        bool is_pulled = slack->repair_time > (wounds->is_wound[i] ? WHOLE_LOBES_AFTER : WHOLE_ROPE_AFTER);
+        if (wounds->is_wound[i] && !is_pulled) {
+            is_pulled = !lr_rope_fits(&probe, point, bookmark, 0) ||
+                        !lr_rope_fits(&probe, beads[i - 1].point, point, 0) ||
+                        !lr_rope_fits(&probe, point, beads[i + 1].point, 0);
+        }
+        if (is_pulled) {
+            double travel = PULL_RATE * dt * max_of(norm(home), 4 * slack->spacing);
+            shift_bead(work, slack, i, mul(home, min_of(travel / norm(home), 1)));
+            has_pulled = true;
+        }
+        Hit rim;
+        if (!probe_is_open(&probe, beads[i].point, radius / 2)) {
+            if (!lr_cast(&probe, bookmark, beads[i].point, radius, &rim)) rim.point = bookmark;
+            shift_bead(work, slack, i, sub(rim.point, beads[i].point));
+        }
+    }
+    return has_pulled;
+}
+
+// Lets the beads see the newcomers, if they are all outside them and on the taut path's side.
+static void try_to_settle(Workspace *work, Slack *slack, const Solver *solver) {
+    Strand *strand = &slack->strand;
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    for (uint32_t i = 0; i < strand->beads.count; i++) {
+        if (!probe_is_open(&probe, strand->beads.items[i].point, strand->radius / 2)) return;
+    }
+    uint64_t unborn = strand->unborn;
+    strand->unborn = 0;
+    lr_strand_forget(strand);
+    if (lr_strand_untangle(work, strand) && lr_strand_matches(work, strand, &solver->path)) return;
+    strand->unborn = unborn;
+    TreeSearch search;
+    find_newcomers(work, slack, solver, &search);
+    for (const Shape *shape; (shape = next_newcomer(slack, &search));)
+        lr_strand_lose(work, strand, shape->obstacle);
+    lr_strand_forget(strand);
+}
+
+static void settle_if_unwound(Workspace *work, Slack *slack, const Solver *solver) {
+    Wounds wounds;
+    if (find_wounds(work, slack, solver, &wounds) && !wounds.any) try_to_settle(work, slack, solver);
+}
+
+void lr_slack_adapt(Workspace *work, Slack *slack, const Solver *solver, const Shape *gone,
+                    const Shape *fresh) {
+    if (fresh && !slack->strand.unborn) {
+        slack->strand.unborn = fresh->birth;
+        slack->repair_time = 0;
+    }
+    if (gone) lr_strand_lose(work, &slack->strand, gone->obstacle);
+    if (slack->strand.unborn) settle_if_unwound(work, slack, solver);
+    // The path's detour may have changed sides on an older solid too, and no bead can follow it through that.
+    if (slack->strand.unborn && !lr_strand_matches(work, &slack->strand, &solver->path))
+        lr_slack_lock(&work->memory, slack);
+    if (gone || slack->strand.unborn) slack_wake(slack);
+}
+
+void lr_slack_repair(Workspace *work, Slack *slack, const Solver *solver, double dt) {
+    slack->repair_time += dt;
+    Wounds wounds;
+    if (!find_wounds(work, slack, solver, &wounds)) return;
+    if (draw_home(work, slack, solver, &wounds, dt)) {
+        // Beads that were gathered up must not spring back out.
+        for (uint32_t i = 0; i + 1 < slack->masses.count; i++) {
+            slack->masses.items[i].rest =
+                min_of(slack->masses.items[i].rest, strand_link(&slack->strand, i).length);
+        }
+    }
+    settle_if_unwound(work, slack, solver);
+    if (slack->strand.unborn && slack->repair_time > GIVE_UP_AFTER) lr_slack_lock(&work->memory, slack);
+}

@@ -1,0 +1,331 @@
+// The slack's material: paying it out, keeping it no longer than it is, and letting it sleep.
+#include "simulate/slack/slack.h"
+
+#include "geometry/cast.h"
+
+#define LONGEST_STEP (1 / 50.0)
+#define LEAP 1.5  // spacings by which an end can outrun its link before the dynamics lose it
+#define STRAY 0.2 // spacings that a bead may wander and still count as at rest
+
+// The drawn line may be 2% longer than the material. Its rounding over rims takes some of that.
+#define MAX_STRETCH 1.012
+#define CORRECTED_STRETCH 1.006
+
+// Spacings a second at which a link that was laid short grows to its length: the hand's, and any other.
+#define FEED_RATE 60.0
+#define GROWTH_RATE 0.6
+#define GROWTH_STALL 1000.0 // spacings a second squared of compression, against which it waits
+
+bool lr_slack_unshare(Memory *memory, Slack *slack) {
+    bool done = lr_strand_unshare(memory, &slack->strand);
+    return array_unshare(memory, &slack->masses) && done;
+}
+
+void lr_slack_free(Memory *memory, Slack *slack) {
+    lr_strand_free(memory, &slack->strand);
+    array_free(memory, &slack->masses);
+}
+
+void lr_slack_lock(Memory *memory, Slack *slack) {
+    lr_strand_resize(memory, &slack->strand, 0);
+    if (slack->strand.unborn) lr_strand_forget(&slack->strand);
+    slack->strand.unborn = 0;
+    slack->masses.count = 0;
+}
+
+// The length of path between bookmarks.
+static double bookmark_step(const Slack *slack, const Solver *solver) {
+    return slack->deployed > 0
+               ? slack_spacing(slack) * min_of(path_length(&solver->path) / slack->deployed, 1)
+               : 0;
+}
+
+Vec lr_slack_bookmark(const Slack *slack, const Solver *solver, uint32_t bead) {
+    return lr_path_place(&solver->path,
+                         bead + 1 < slack_bead_count(slack) ? bead * bookmark_step(slack, solver) : INFINITY)
+        .point;
+}
+
+// A parabola that uses up the slack, cut off by the ground. However much lies there, the rope leaves an end
+// at a slant.
+double lr_slack_height(const Slack *slack, const Solver *solver, uint32_t bead, double anchor_height,
+                       double hand_height) {
+    if (bead + 1 >= slack_bead_count(slack)) return hand_height;
+    if (slack->deployed == 0) return anchor_height;
+    double length = slack->deployed, share = min_of(bead * slack_spacing(slack) / length, 1);
+    double sag = sqrt(3.0 / 8 * length * max_of(length - path_length(&solver->path), 0));
+    double line = anchor_height + (hand_height - anchor_height) * share;
+    double lift = line - 4 * min_of(sag, length / 5) * share * (1 - share);
+    // Eases onto the ground over the last part of the drop.
+    double ease = 0.4 * min_of(max_of(anchor_height, hand_height), line - lift);
+    if (fabs(lift) < ease) return (lift + ease) * (lift + ease) / (4 * ease);
+    return max_of(lift, 0);
+}
+
+// Gives each link from `first` on the length that it has, and the beads nothing to press on.
+static void relax(Slack *slack, uint32_t first) {
+    for (uint32_t i = first; i < slack->masses.count; i++) {
+        Mass *mass = &slack->masses.items[i];
+        *mass = (Mass){.velocity = mass->velocity, .resting_at = slack->strand.beads.items[i].point};
+        if (i + 1 < slack->masses.count) mass->rest = strand_link(&slack->strand, i).length;
+    }
+}
+
+static void tune_strand(Slack *slack, const Solver *solver) {
+    Strand *strand = &slack->strand;
+    strand->radius = solver->path.radius;
+    strand->tolerance = solver->tolerance;
+    strand->horizon = LINKS_IN_HORIZON * slack_spacing(slack) + 2 * strand->radius;
+}
+
+// The legs at the ends were swinging with them.
+static Vec velocity_at(const Slack *slack, const Path *path, double along) {
+    Vec velocity = {0, 0};
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        Tangent leg = path_end_leg(path, end);
+        double from_end = end == LARIAT_HAND ? path_length(path) - along : along;
+        if (from_end >= leg.length) continue;
+        Vec across = perp(leg.direction);
+        velocity = add_scaled(velocity, across,
+                              dot(slack->end_velocities[end], across) * (1 - from_end / leg.length));
+    }
+    return velocity;
+}
+
+void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver) {
+    tune_strand(slack, solver);
+    uint32_t links = slack_link_count(slack);
+    double step = bookmark_step(slack, solver);
+    if (!array_reserve(&work->memory, &slack->masses, links + 1) ||
+        !lr_strand_lay(work, &slack->strand, &solver->path, links, step)) {
+        lr_slack_lock(&work->memory, slack);
+        return;
+    }
+    slack->masses.count = links + 1;
+    for (uint32_t i = 0; i <= links; i++)
+        slack->masses.items[i].velocity = velocity_at(slack, &solver->path, i * step);
+    relax(slack, 0);
+    slack->box = lr_strand_box(&slack->strand);
+    slack_wake(slack);
+}
+
+// Solids that touch can press a path of no thickness against a face, where a bead would have no side.
+static bool is_squeezed(Workspace *work, Strand *strand) {
+    for (uint32_t i = 0; i < strand->beads.count && strand->radius < END_SKIN * strand->tolerance; i++) {
+        lr_strand_edges(work, strand, i, 0);
+        Probe probe = lr_strand_probe(work, strand, i);
+        if (!probe_is_open(&probe, strand->beads.items[i].point, 0)) return true;
+    }
+    return false;
+}
+
+void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver) {
+    if (!slack_is_locked(slack) || solver->is_pinched) return;
+    lr_slack_lay(work, slack, solver);
+    if (is_squeezed(work, &slack->strand)) lr_slack_lock(&work->memory, slack);
+}
+
+void lr_slack_restart(Slack *slack, const Solver *solver) {
+    slack->deployed = solver_shown_length(solver);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        slack->last_ends[end] = path_end(&solver->path, end);
+        slack->end_velocities[end] = (Vec){0, 0};
+    }
+}
+
+void lr_slack_pay_out(Memory *memory, Slack *slack, const Solver *solver) {
+    double deployed = max_of(min_of(slack->deployed, solver->max_length), solver_shown_length(solver));
+    if (deployed != slack->deployed) slack_wake(slack);
+    slack->deployed = deployed;
+    if (!slack_is_locked(slack) && !slack_has_spare(slack, solver)) lr_slack_lock(memory, slack);
+}
+
+static bool has_strayed(const Slack *slack, uint32_t bead, double limit) {
+    Vec offset = sub(slack->strand.beads.items[bead].point, slack->masses.items[bead].resting_at);
+    return dot(offset, offset) > limit * limit;
+}
+
+// Follow the leader: each bead slides along its link until that is no longer than its rest. It gains no
+// speed. False if the end has not leapt.
+static bool pull_along(Workspace *work, Slack *slack, LariatEnd end, double share) {
+    uint32_t links = slack->masses.count - 1, i = 0;
+    for (; i + 1 < links && !work->memory.failure; i++) {
+        uint32_t link = end == LARIAT_HAND ? links - 1 - i : i;
+        double excess = strand_link(&slack->strand, link).length - slack->masses.items[link].rest;
+        if (excess <= (i == 0 ? LEAP : 0.01) * slack_spacing(slack)) break;
+        lr_strand_slip(work, &slack->strand, end == LARIAT_HAND ? link : link + 1, end,
+                       i == 0 ? share * excess : excess);
+    }
+    return i > 0;
+}
+
+static void keep_length(Workspace *work, Slack *slack, double length) {
+    if (length <= MAX_STRETCH * slack->deployed) return;
+    uint32_t count = lr_strand_straighten(work, &slack->strand, CORRECTED_STRETCH * slack->deployed);
+    for (uint32_t i = 0; i < count; i++) {
+        slack->masses.items[i].velocity = (Vec){0, 0};
+        slack->masses.items[i].contacts = 0;
+    }
+    // Only slack that has somehow left the taut path's class can still be too long.
+    if (!work->memory.failure && lr_strand_length(&slack->strand) > MAX_STRETCH * slack->deployed)
+        lr_slack_lock(&work->memory, slack);
+}
+
+void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver) {
+    if (slack_is_locked(slack) || !slack_has_spare(slack, solver)) return;
+    keep_length(work, slack, lr_strand_length(&slack->strand));
+    if (work->memory.failure) lr_slack_lock(&work->memory, slack);
+}
+
+void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, LariatEnd end,
+                     const Points *trail) {
+    if (slack_is_locked(slack)) return;
+    uint32_t bead = end == LARIAT_HAND ? slack->strand.beads.count - 1 : 0;
+    slack->strand.tolerance = solver->tolerance;
+    lr_strand_carry(work, &slack->strand, bead, trail->items, trail->count);
+    if (has_strayed(slack, bead, 0.01 * slack->spacing)) {
+        slack->masses.items[bead].resting_at = path_end(&solver->path, end);
+        slack_wake(slack);
+    }
+    for (uint32_t i = 0; i < trail->count; i++) {
+        slack->box =
+            box_union(slack->box, box_grown((Box){trail->items[i], trail->items[i]}, slack->strand.horizon));
+    }
+    // After a leap the rope is fit to draw at once. A small step is left to the update, which gives the beads
+    // speed.
+    if (slack_has_spare(slack, solver) && pull_along(work, slack, end, 1) && !work->memory.failure)
+        lr_slack_take_up(work, slack, solver);
+    if (work->memory.failure) lr_slack_lock(&work->memory, slack);
+}
+
+static bool is_touched(const Slack *slack, const Motion *motion, uint32_t bead) {
+    Vec point = slack->strand.beads.items[bead].point;
+    bool leans = slack->masses.items[bead].contacts > 0 || slack->strand.beads.items[bead].path;
+    return leans && boxes_overlap(box_grown((Box){point, point}, slack->strand.horizon / 2), motion->box);
+}
+
+void lr_slack_sweep_obstacle(Workspace *work, Slack *slack, const Motion *motion) {
+    Strand *strand = &slack->strand;
+    const Track *ends[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
+    // Beads cannot ignore a shape that moves, so a repair that is under way ends here.
+    if ((strand->unborn && motion->shape->birth >= strand->unborn) ||
+        !lr_strand_sweep_obstacle(work, strand, motion, ends)) {
+        lr_slack_lock(&work->memory, slack);
+        return;
+    }
+    for (uint32_t i = 0; i < strand->beads.count; i++) {
+        if (is_touched(slack, motion, i) || has_strayed(slack, i, 0.01 * slack->spacing)) slack_wake(slack);
+    }
+    slack->box = lr_strand_box(strand);
+}
+
+void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt) {
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        Vec point = path_end(&solver->path, end);
+        slack->end_velocities[end] = mul(sub(point, slack->last_ends[end]), 1 / max_of(dt, 1e-3));
+        slack->last_ends[end] = point;
+    }
+    if (slack->retract_speed == 0) return;
+    if (slack_has_spare(slack, solver)) slack_wake(slack);
+    slack->deployed = max_of(slack->deployed - slack->retract_speed * dt, solver_shown_length(solver));
+    lr_slack_pay_out(memory, slack, solver);
+}
+
+// Cuts the beads from `first` on into `links` even links, which keep the speeds that were there.
+static bool respace(Workspace *work, Slack *slack, uint32_t first, uint32_t links) {
+    uint32_t last = slack->masses.count - 1, old_links = last - first;
+    if (!array_reserve(&work->memory, &slack->masses, first + links + 1) ||
+        !lr_strand_respace(work, &slack->strand, first, last, links)) {
+        return false;
+    }
+    Mass *masses = slack->masses.items + first;
+    for (uint32_t k = 0; k <= links; k++) {
+        uint32_t i = links > old_links ? links - k : k; // the order in which no source is overwritten
+        masses[i].velocity = masses[(uint64_t)i * old_links / links].velocity;
+    }
+    slack->masses.count = first + links + 1;
+    relax(slack, first);
+    return true;
+}
+
+static bool is_uneven(const Slack *slack) {
+    double mean = lr_strand_length(&slack->strand) / (slack->masses.count - 1);
+    for (uint32_t i = 0; i + 1 < slack->masses.count; i++) {
+        if (fabs(strand_link(&slack->strand, i).length - mean) > 0.05 * mean) return true;
+    }
+    return false;
+}
+
+// Material comes and goes at the hand, and the other beads keep their place in it. A large gift is shared by
+// all.
+static bool fit_links(Workspace *work, Slack *slack, double dt) {
+    uint32_t wanted = slack_link_count(slack), links = slack->masses.count - 1;
+    double spacing = slack_spacing(slack);
+    if (wanted > links + 4 || slack->masses.items->rest > 1.6 * spacing ||
+        (slack->redistributes && (wanted != links || is_uneven(slack)))) {
+        if (!respace(work, slack, 0, wanted)) return false;
+    } else if (wanted < links) {
+        if (!respace(work, slack, wanted - 1, 1)) return false;
+    } else if (wanted > links && slack->masses.items[links - 1].rest >= 1.5 * spacing) {
+        if (!respace(work, slack, links - 1, 2)) return false;
+    }
+    links = slack->masses.count - 1;
+    if (slack->redistributes) spacing = slack->deployed / links;
+    uint32_t first = 0; // nearly always, only the hand's link has anything to gain
+    while (first + 1 < links && slack->masses.items[first].rest == spacing) first++;
+    for (uint32_t i = first; i < links; i++) {
+        Mass *mass = &slack->masses.items[i];
+        double full = i + 1 < links ? spacing : min_of(slack->deployed - i * spacing, 1.5 * spacing);
+        if (mass->rest < full && mass->tension < -GROWTH_STALL * spacing) continue;
+        if (mass->rest < full - 0.01 * spacing) slack_wake(slack);
+        mass->rest = min_of(mass->rest + (i + 1 < links ? GROWTH_RATE : FEED_RATE) * spacing * dt, full);
+    }
+    return true;
+}
+
+static void count_quiet(Slack *slack, double dt) {
+    bool strayed = false;
+    double limit = STRAY * slack_spacing(slack);
+    for (uint32_t i = 0; i < slack->masses.count && !strayed; i++) strayed = has_strayed(slack, i, limit);
+    slack->idle_time += dt;
+    slack->quiet_time = strayed || slack->strand.unborn ? 0 : slack->quiet_time + dt;
+    if (!strayed && slack->quiet_time < SLEEP_TIME) return;
+    const Bead *bead = slack->strand.beads.items;
+    for (Mass *mass = slack->masses.items, *end = mass + slack->masses.count; mass < end; mass++, bead++) {
+        mass->resting_at = bead->point;
+        if (!strayed) mass->velocity = (Vec){0, 0};
+    }
+}
+
+// Returns the strand's new length, unless memory runs out.
+static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
+                      const Slack *next) {
+    // Near taut, a little stretch shows as a lot of sag.
+    double spare = slack->deployed - path_length(&solver->path);
+    double allowance = min_of(0.008 * slack->deployed, max_of(spare / 2, 0.05 * slack->spacing));
+    double length = 0;
+    int steps = (int)ceil(dt / LONGEST_STEP);
+    for (int left = steps; left > 0 && !work->memory.failure && fit_links(work, slack, dt / steps); left--) {
+        pull_along(work, slack, LARIAT_HAND, 1.0 / left);
+        pull_along(work, slack, LARIAT_ANCHOR, 1.0 / left);
+        length = lr_slack_integrate(work, slack, gravity, dt / steps, 1.0 / left, allowance, next);
+    }
+    return length;
+}
+
+void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
+                   const Slack *next) {
+    lr_slack_unlock(work, slack, solver);
+    if (slack_is_locked(slack)) return;
+    tune_strand(slack, solver);
+    double length = advance(work, slack, solver, gravity, dt, next);
+    if (slack->strand.unborn && !work->memory.failure) {
+        lr_slack_repair(work, slack, solver, dt);
+        length = lr_strand_length(&slack->strand);
+    }
+    if (!work->memory.failure && !slack_is_locked(slack)) keep_length(work, slack, length);
+    if (work->memory.failure) lr_slack_lock(&work->memory, slack);
+    if (slack_is_locked(slack)) return;
+    count_quiet(slack, dt);
+    slack->box = lr_strand_box(&slack->strand);
+}

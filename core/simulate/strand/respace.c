@@ -1,0 +1,118 @@
+// Putting new beads on an old line. Each new link is dragged along the old ones, so it keeps their way round
+// the solids.
+#include <string.h>
+
+#include "simulate/strand/strand.h"
+#include "solve/reroute.h"
+
+// Drags a path along part of a link.
+static void follow_link(Workspace *work, Strand *strand, uint32_t link, double from, double to, Path *path) {
+    const Path *guide = lr_strand_open_link(work, strand, link, &work->guide);
+    lr_strand_edges(work, strand, link, 0);
+    Probe probe = lr_strand_probe(work, strand, link);
+    if (guide) lr_path_follow(work, &probe, path, guide, from, to);
+}
+
+static bool start_at(Workspace *work, const Strand *strand, Vec point, Path *path) {
+    path->radius = strand->radius / 2;
+    return !work->memory.failure && lr_path_lay(&work->memory, path, point, point);
+}
+
+bool lr_strand_lay(Workspace *work, Strand *strand, const Path *path, uint32_t links, double step) {
+    Memory *memory = &work->memory;
+    if (!lr_strand_resize(memory, strand, 0) || !lr_strand_resize(memory, strand, links + 1)) return false;
+    Bead *beads = strand->beads.items;
+    for (uint32_t i = 0; i <= links; i++)
+        beads[i].point = lr_path_place(path, i < links ? i * step : INFINITY).point;
+    for (uint32_t i = 0; i < links; i++) {
+        double from = i * step, to = i + 1 < links ? from + step : path_length(path);
+        const Node *node = &path->nodes.items[i > 0 ? lr_path_locate(path, from) : 0];
+        if (from >= node->start + node_arc(node) && (to < node[1].start || node[1].reach == 0))
+            continue; // on one leg
+        if (!start_at(work, strand, beads[i].point, &work->link)) return false;
+        lr_strand_edges(work, strand, i, 0);
+        Probe probe = lr_strand_probe(work, strand, i);
+        lr_path_follow(work, &probe, &work->link, path, from, to);
+        lr_strand_store_link(memory, strand, i, &work->link);
+    }
+    return !memory->failure;
+}
+
+// Replaces the beads from `first` up to `last` with new ones that were built in the array's spare room.
+static void splice(Memory *memory, Strand *strand, uint32_t first, uint32_t last, const Bead *built,
+                   uint32_t count) {
+    for (uint32_t i = first; i < last; i++) lr_strand_store_link(memory, strand, i, NULL);
+    Bead *beads = strand->beads.items;
+    memmove(beads + first + count, beads + last, (strand->beads.count - last) * sizeof *beads);
+    memcpy(beads + first, built, count * sizeof *beads);
+    strand->beads.count += count - (last - first);
+}
+
+bool lr_strand_respace(Workspace *work, Strand *strand, uint32_t first, uint32_t last, uint32_t links) {
+    uint32_t count = strand->beads.count;
+    uint32_t built =
+        count + (links > last - first ? links - (last - first) : 0); // past where the old beads end up
+    if (!lr_strand_resize(&work->memory, strand, built + links)) return false;
+    Bead *beads = strand->beads.items;
+    strand->beads.count = count;
+    double step = 0, along = 0;
+    for (uint32_t i = first; i < last; i++) step += strand_link(strand, i).length / links;
+
+    Path *path = &work->link;
+    Vec point = beads[first].point;
+    for (uint32_t made = 0, old = first; made < links; made++) {
+        if (!start_at(work, strand, point, path)) return false;
+        beads[built + made].point = point;
+        for (double left = made + 1 < links ? step : INFINITY; left > 0 && old < last;) {
+            double length = strand_link(strand, old).length, until = min_of(along + left, length);
+            follow_link(work, strand, old, along, until, path);
+            left = until < length ? 0 : left - (until - along);
+            along = until < length ? until : 0;
+            old += until == length;
+        }
+        point = path_end(path, LARIAT_HAND);
+        lr_strand_store_link(&work->memory, strand, built + made, path);
+    }
+    splice(&work->memory, strand, first, last, beads + built, links);
+    return !work->memory.failure;
+}
+
+uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length) {
+    Path *tight = &work->merged;
+    if (!start_at(work, strand, strand->beads.items->point, tight)) return 0;
+    double rest = lr_strand_length(strand);
+    uint32_t count = 0;
+    for (; count + 1 < strand->beads.count && path_length(tight) + rest > length; count++) {
+        double link = strand_link(strand, count).length;
+        const Path *guide = lr_strand_open_link(work, strand, count, &work->guide);
+        Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+        probe.unborn = strand->unborn;
+        if (guide) lr_path_follow(work, &probe, tight, guide, 0, link);
+        rest -= link;
+    }
+    if (count < 2 || work->memory.failure) return 0;
+
+    // One link stands for them all, and is then cut up again.
+    Bead *beads = strand->beads.items;
+    for (uint32_t i = 0; i < count; i++)
+        lr_strand_store_link(&work->memory, strand, i, i == 0 ? tight : NULL);
+    memmove(beads + 1, beads + count, (strand->beads.count - count) * sizeof *beads);
+    strand->beads.count -= count - 1;
+    return lr_strand_respace(work, strand, 0, 1, count) ? count : 0;
+}
+
+// Out along the strand and back along the path, a rope ends with no length only if the two are alike.
+bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path) {
+    Path *loop = &work->merged, *back = &work->guide;
+    if (!start_at(work, strand, strand->beads.items->point, loop)) return false;
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+    probe.unborn = strand->unborn;
+    for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
+        const Path *guide = lr_strand_open_link(work, strand, i, &work->guide);
+        if (guide) lr_path_follow(work, &probe, loop, guide, 0, path_length(guide));
+    }
+    if (!lr_path_copy(&work->memory, back, path)) return false;
+    lr_path_reverse(back);
+    lr_path_follow(work, &probe, loop, back, 0, path_length(back));
+    return !work->memory.failure && path_length(loop) <= 64 * END_SKIN * strand->tolerance;
+}

@@ -1,0 +1,164 @@
+// A string of beads that can never pass through a solid: the geometry under a rope's slack and under a chain.
+//
+// Beads move swept and keep the full radius clear. Each link is a tiny taut path of half that radius, dragged
+// by its two beads, so the strand keeps its way round every obstacle by construction. Nearly all links are
+// straight and store nothing.
+#pragma once
+
+#include "geometry/planes.h"
+#include "solve/workspace.h"
+
+typedef struct {
+    Vec point;
+    double clearance; // no surface is nearer than this
+    Vec bulge;        // added when drawing, so that a curve through beads on a rim does not sink into it
+    uint32_t path;    // of the link to the next bead, from 1; 0 while it is straight
+    bool is_cut;      // there is no link to the next bead
+} Bead;
+
+typedef struct {
+    Array(Bead) beads;
+    Array(Path) paths;
+    Array(uint32_t) spare_paths;
+    Array(Nearby) nearby; // one for each few beads
+    double radius;
+    double horizon; // how far a bead looks for surfaces: LINKS_IN_HORIZON links, and more than the radius
+    double tolerance;
+    uint64_t unborn; // as in Probe
+} Strand;
+
+enum { LINKS_IN_HORIZON = 4, BEADS_PER_CACHE = 8 };
+
+// A link as its beads feel it. Both directions point from the first bead to the second.
+typedef struct {
+    double length;
+    Vec leaving, arriving;
+    double first_leg, last_leg;
+    bool is_straight;
+} Link;
+
+static inline const Path *strand_path(const Strand *strand, uint32_t link) {
+    uint32_t path = strand->beads.items[link].path;
+    return path ? &strand->paths.items[path - 1] : NULL;
+}
+
+static inline Link strand_link(const Strand *strand, uint32_t link) {
+    const Path *path = strand_path(strand, link);
+    if (path) {
+        Tangent first = path_end_leg(path, LARIAT_ANCHOR), last = path_end_leg(path, LARIAT_HAND);
+        return (Link){path_length(path), first.direction, neg(last.direction),
+                      first.length,      last.length,     false};
+    }
+    Vec offset = sub(strand->beads.items[link + 1].point, strand->beads.items[link].point);
+    double length = norm(offset);
+    Vec direction = length > 0 ? mul(offset, 1 / length) : (Vec){1, 0};
+    return (Link){length, direction, direction, length, length, true};
+}
+
+bool lr_strand_unshare(Memory *memory, Strand *strand);
+void lr_strand_free(Memory *memory, Strand *strand);
+
+// Makes room for this many beads, all new ones zeroed. After a failure below, a strand is fit only for this
+// with 0.
+bool lr_strand_resize(Memory *memory, Strand *strand, uint32_t count);
+
+// Holds the beads, the links and all that they look at.
+Box lr_strand_box(const Strand *strand);
+double lr_strand_length(const Strand *strand);
+
+// Call when the solids nearby or `unborn` change.
+void lr_strand_forget(Strand *strand);
+
+// Sees the solids through the cache of the beads round this one.
+Probe lr_strand_probe(Workspace *work, Strand *strand, uint32_t bead);
+
+void lr_strand_search(Workspace *work, Strand *strand, uint32_t bead, double reach);
+
+// The edges within the horizon of a bead, or within `reach` if that is more.
+static inline const Edges *lr_strand_edges(Workspace *work, Strand *strand, uint32_t bead, double reach) {
+    const Nearby *nearby = &strand->nearby.items[bead / BEADS_PER_CACHE];
+    reach = max_of(reach, strand->horizon);
+    if (!nearby_is_current(nearby, work->solids) ||
+        !region_holds_disc(&nearby->region, strand->beads.items[bead].point, reach)) {
+        lr_strand_search(work, strand, bead, reach);
+    }
+    return &nearby->edges;
+}
+
+// How far a bead's centre keeps from an edge's surface.
+static inline double strand_standoff(const Strand *strand) {
+    return max_of(strand->radius, END_SKIN * strand->tolerance);
+}
+
+// Finds the nearest surface that faces much as `normal` does and leaves the bead less than `room`, and
+// updates both. False if there is none.
+static inline bool strand_find_surface(const Strand *strand, const Edges *edges, uint32_t bead, Vec *normal,
+                                       double *room) {
+    Vec old = *normal;
+    bool found = false;
+    for (uint32_t i = 0; i < edges->count; i++) {
+        Contact contact = edge_contact(&edges->items[i], strand->beads.items[bead].point);
+        double gap = contact.gap - strand_standoff(strand);
+        if (gap >= *room || dot(contact.normal, old) < 0.7) continue;
+        *room = gap;
+        *normal = contact.normal;
+        found = true;
+    }
+    return found;
+}
+
+// A link as a path, straight or not, in `scratch` if need be; and the way to store a changed one.
+Path *lr_strand_open_link(Workspace *work, Strand *strand, uint32_t link, Path *scratch);
+void lr_strand_store_link(Memory *memory, Strand *strand, uint32_t link, const Path *path);
+
+// Takes a bead through points whose way is known to be clear, dragging its links.
+void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec *points, uint32_t count);
+
+// Moves a bead as near to `shift` as the solids allow, and sets `shift` to what it did. `planes` starts with
+// any limits that the caller knows, relative to the bead, and gains those of the surfaces that it meets.
+void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes);
+
+// Whether a link stays in the open while neither bead moves further than `travel`. When both links of a bead
+// do, strand_drift can stand in for lr_strand_move.
+static inline bool strand_is_open(const Strand *strand, uint32_t link, double length, double travel) {
+    const Bead *bead = &strand->beads.items[link];
+    double least = min_of(min_of(bead->clearance, bead[1].clearance),
+                          (bead->clearance + bead[1].clearance - length) / 2);
+    return !bead->path && least > travel + (1.25 * strand->radius + END_SKIN * strand->tolerance);
+}
+
+static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, double travel) {
+    Bead *bead = &strand->beads.items[index];
+    bead->point = add(bead->point, shift);
+    bead->clearance -= travel;
+}
+
+// Slides a bead along its link toward the neighbour on the side of `end`.
+void lr_strand_slip(Workspace *work, Strand *strand, uint32_t index, LariatEnd end, double travel);
+
+// Carries the strand through one piece of motion. `ends`, by LariatEnd, are tracks for the end beads, or null
+// to push them like the rest. False if a bead was crushed or a link pinched.
+bool lr_strand_sweep_obstacle(Workspace *work, Strand *strand, const Motion *motion, const Track *ends[2]);
+
+// Straightens the links that wrap an obstacle that is gone.
+void lr_strand_lose(Workspace *work, Strand *strand, uint32_t obstacle);
+
+// Whether the links that meet the box are clear of solids.
+bool lr_strand_is_clear(Workspace *work, Strand *strand, Box within);
+
+// Takes each link that runs through a solid round it. The beads must be in the open.
+bool lr_strand_untangle(Workspace *work, Strand *strand);
+
+// The rest, in respace.c, are for a strand with no cut link.
+
+// Lays beads along a path, `step` apart but for the last link.
+bool lr_strand_lay(Workspace *work, Strand *strand, const Path *path, uint32_t links, double step);
+
+// Replaces the links from bead `first` to bead `last` with `links` even ones along the same line.
+bool lr_strand_respace(Workspace *work, Strand *strand, uint32_t first, uint32_t last, uint32_t links);
+
+// Pulls as few of the first links tight as will make the strand no longer than `length`. Returns how many.
+uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length);
+
+// Whether the strand takes the same way round every solid that it sees as a path with the same ends.
+bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path);

@@ -1,0 +1,404 @@
+// A moving obstacle can catch or release any leg. Time advances in steps over which nothing of the kind can
+// have happened; a step in doubt is halved until nothing in it moves further than the tolerance. Every corner
+// is then still on the side that it came from, so the path can be mended by looking at it.
+#include "solve/obstacle_sweep.h"
+
+#include <string.h>
+
+#include "geometry/cast.h"
+#include "solve/reroute.h"
+
+#define MAX_LEG_TURN_COSINE 0.995 // 0.1 rad
+#define LONG_STEP 1e-7            // of a piece
+
+enum { MAX_STALLS = 4096 }; // short steps in a row
+
+typedef struct {
+    Workspace *work;
+    const Probe *probe;
+    const Motion *motion;
+    const Track **tracks;
+    double then, now; // the times of the path and of the trial
+} Sweep;
+
+// A corner at both times.
+typedef struct {
+    const Edge *edge;
+    Vec then, now;
+} Corner;
+
+// The corners that can matter to one leg or arc: the mover's, and if that leg or arc moves, the still ones
+// near it.
+typedef struct {
+    const Sweep *sweep;
+    const Edges *still;
+    uint32_t next;
+} Corners;
+
+static Corners corners_near(const Sweep *sweep, Region region, bool has_moved) {
+    return (Corners){sweep, has_moved ? probe_edges(sweep->probe, region, 0) : NULL, 0};
+}
+
+static bool next_corner(Corners *corners, Corner *corner) {
+    const Sweep *sweep = corners->sweep;
+    const Edges *moving = &sweep->work->corners;
+    if (corners->next < moving->count) {
+        const Edge *edge = &moving->items[corners->next++];
+        Vec now = sweep->now == 1 ? edge->to : lerp(edge->from, edge->to, sweep->now);
+        *corner =
+            (Corner){edge, sweep->then == sweep->now ? now : lerp(edge->from, edge->to, sweep->then), now};
+        return true;
+    }
+    while (corners->still && corners->next - moving->count < corners->still->count) {
+        const Edge *edge = &corners->still->items[corners->next++ - moving->count];
+        *corner = (Corner){edge, edge->from, edge->from};
+        if (edge->has_corner) return true;
+    }
+    return false;
+}
+
+// Keeps each of the mover's corners that comes near the path, as an edge from its first place to its last.
+static void collect_corners(const Sweep *sweep, const Path *path) {
+    const Motion *motion = sweep->motion;
+    Box box = lr_path_box(path);
+    for (int end = 0; end < 2; end++) {
+        for (uint32_t i = 0; i < sweep->tracks[end]->count; i++)
+            box = box_with(box, sweep->tracks[end]->items[i].point);
+    }
+    // A corner that catches the path drags it along, into the way of others.
+    box = box_grown(box, 2 * motion->travel + motion->shape->radius + path->radius +
+                             END_SKIN * sweep->probe->tolerance);
+    Edges *corners = &sweep->work->corners;
+    Region region = region_of_box(box);
+    corners->count = 0;
+    lr_shape_gather(sweep->probe->memory, motion->shape, &region, corners);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < corners->count; i++) {
+        Edge edge = corners->items[i];
+        edge.to = motion_vertex(motion, edge.id.vertex, 1);
+        if (edge.has_corner) corners->items[kept++] = edge;
+    }
+    corners->count = kept;
+}
+
+// Recomputes the leg that leaves a node, and the spans at both its ends.
+static void refresh_leg(const Sweep *sweep, Node *node) {
+    Tangent leg = tangent_between(node->center, node->reach, node[1].center, node[1].reach, node->direction);
+    node->leg = leg.length;
+    // Between two points that all but coincide, the direction is only rounding.
+    if (distance(node->center, node[1].center) > sweep->probe->tolerance / 4) node->direction = leg.direction;
+    for (Node *wrap = node; wrap <= node + 1; wrap++) {
+        if (wrap->reach != 0) wrap->span = span_near(wrap[-1].direction, wrap->direction, wrap->span);
+    }
+}
+
+static bool has_moved(const Node *then, const Node *now) {
+    return !same_point(then->center, now->center);
+}
+
+static bool is_carried(const Sweep *sweep, const Node *node) {
+    return node->reach != 0 && node->corner.obstacle == sweep->motion->shape->obstacle && !node->is_stranded;
+}
+
+static double overlap_of(const Node *a, const Node *b) {
+    return fabs(a->reach - b->reach) - distance(a->center, b->center);
+}
+
+static void pose(const Sweep *sweep, const Path *path, Path *trial) {
+    const Node *old = path->nodes.items;
+    Node *nodes = trial->nodes.items;
+    uint32_t last = trial->nodes.count - 1;
+    nodes[0].center = lr_track_at(sweep->tracks[LARIAT_ANCHOR], sweep->now);
+    nodes[last].center = lr_track_at(sweep->tracks[LARIAT_HAND], sweep->now);
+    for (uint32_t i = 1; i < last; i++) {
+        if (!is_carried(sweep, &nodes[i])) continue;
+        nodes[i].center = motion_vertex(sweep->motion, nodes[i].corner.vertex, sweep->now);
+    }
+    for (uint32_t i = 0; i < last; i++) {
+        if (has_moved(&old[i], &nodes[i]) || has_moved(&old[i + 1], &nodes[i + 1]))
+            refresh_leg(sweep, &nodes[i]);
+    }
+}
+
+// A point as `x` along the leg that leaves the node and `y` across it.
+static Vec seen_from_leg(const Node *node, Vec point) {
+    Vec offset = sub(point, node->center);
+    return (Vec){dot(node->direction, offset), cross(node->direction, offset) + node->reach};
+}
+
+// Tiles share corners, and a wrap on one of them stands for all.
+static bool is_own_corner(const Sweep *sweep, const Node *then, const Node *now, const Corner *corner) {
+    double tolerance = sweep->probe->tolerance;
+    return now->reach != 0 && max_norm(sub(now->center, corner->now)) <= tolerance &&
+           max_norm(sub(then->center, corner->then)) <= tolerance;
+}
+
+// Where solids have closed on the path their discs overlap, and there is no tangent on which to catch
+// another.
+static bool is_buried_in(const Sweep *sweep, const Node *node, const Node *wrap) {
+    return node->reach != 0 && overlap_of(node, wrap) > sweep->probe->tolerance / 2;
+}
+
+// Whether a corner that is this far past an end of a leg at both times is also past it in between.
+static bool stays_beyond(double before, double after, double doubt) {
+    return min_of(before, after) > doubt + 0.1 * fabs(after - before);
+}
+
+// The corner that may have sunk deepest into a leg, as the wrap that it would have made then. The leg is
+// given at both times.
+static bool find_intruder(const Sweep *sweep, const Path *path, const Node *then, const Node *now,
+                          bool check_still, Node *wrap) {
+    Region region = {node_contact(now, now->direction), node_contact(now + 1, now->direction), 0};
+    region.reach = path->radius + max_of(distance(region.from, node_contact(then, then->direction)),
+                                         distance(region.to, node_contact(then + 1, then->direction)));
+    region.reach += 0.1 * (region.reach - path->radius);
+    double tolerance = sweep->probe->tolerance, deepest = tolerance;
+    Corners corners = corners_near(sweep, region, check_still);
+    if (is_carried(sweep, now) && is_carried(sweep, now + 1) && then != now)
+        corners.next = sweep->work->corners.count; // they move as one
+    for (Corner corner; next_corner(&corners, &corner);) {
+        Vec before = seen_from_leg(then, corner.then), after = seen_from_leg(now, corner.now);
+        double side = sign_of(before.y),
+               depth = corner_reach(sweep->probe, path, corner.edge) - side * after.y;
+        if (depth <= deepest || is_own_corner(sweep, then, now, &corner) ||
+            is_own_corner(sweep, then + 1, now + 1, &corner))
+            continue;
+        // A leg of no length cannot be crossed in a brief visit.
+        double doubt = tolerance / 4 + (then->leg + now->leg > 0 ? 0.1 * fabs(after.y - before.y) : 0);
+        if (stays_beyond(-before.x, -after.x, doubt) ||
+            stays_beyond(before.x - then->leg, after.x - now->leg, doubt))
+            continue;
+        Node found = node_at_corner(sweep->probe, path, corner.edge, side);
+        found.center = corner.then;
+        if (is_buried_in(sweep, then, &found) || is_buried_in(sweep, then + 1, &found)) continue;
+        deepest = depth;
+        *wrap = found;
+    }
+    return deepest > tolerance;
+}
+
+// A smaller corner that has just come out from within a wrap's disc. When the two times are one, it must also
+// lie under the arc, `angle` from its start.
+static bool find_eruption(const Sweep *sweep, const Path *path, const Node *then, const Node *now,
+                          bool check_still, Node *wrap, double *angle) {
+    if (now->radius <= path->radius) return false;
+    double tolerance = sweep->probe->tolerance, side = sign_of(now->reach);
+    Region region = region_round(now->center, now->radius + distance(then->center, now->center));
+    Corners corners = corners_near(sweep, region, check_still);
+    for (Corner corner; next_corner(&corners, &corner);) {
+        double depth = now->radius - corner_reach(sweep->probe, path, corner.edge);
+        Vec outward = sub(corner.now, now->center);
+        if (depth <= tolerance || norm(outward) <= depth + tolerance) continue;
+        if (then != now) {
+            if (distance(corner.then, then->center) <= depth + tolerance) return true;
+            continue;
+        }
+        *angle = span_near(now[-1].direction, mul(perp(outward), side), side * PI);
+        double margin = sqrt(2 * END_SKIN * tolerance / depth); // the part of the arc that it lifts
+        if (norm(outward) > depth + ROPE_SKIN * tolerance) continue;
+        if (fabs(*angle) < margin) *angle += side * 2 * PI;
+        if (fabs(*angle) > fabs(now->span) - margin) continue;
+        *wrap = node_at_corner(sweep->probe, path, corner.edge, side);
+        wrap->center = corner.now;
+        wrap->direction = mul(perp(unit_or(outward, outward)), side);
+        return true;
+    }
+    return false;
+}
+
+// Where the rope arrives at a wrap (-1) or leaves it (+1).
+static Vec contact_on(const Node *wrap, int side) {
+    return node_contact(wrap, wrap[side < 0 ? -1 : 0].direction);
+}
+
+// Whether the mover may have come down on a wrap of another solid.
+static bool is_pressing(const Sweep *sweep, const Path *path, const Node *then, const Node *now) {
+    const Motion *motion = sweep->motion;
+    double reach = now->radius + path->radius + END_SKIN * sweep->probe->tolerance;
+    if (!boxes_overlap(motion->box, box_grown((Box){now->center, now->center}, reach))) return false;
+    Ghosts posed = {1, {lr_motion_ghost(motion, sweep->now)}};
+    Probe mover = workspace_probe(sweep->work, MOVER_CACHE, sweep->probe->tolerance);
+    mover.only = motion->shape;
+    mover.ghosts = &posed;
+    for (int side = -1; side <= 1; side += 2) {
+        Vec held = lr_motion_undo(motion, contact_on(then, side), sweep->then);
+        if (!lr_rope_fits(&mover, lr_motion_carry(motion, held, sweep->now), contact_on(now, side),
+                          path->radius))
+            return true;
+    }
+    return lr_is_arc_covered(&mover, path, now);
+}
+
+// Whether the mover may have pressed the path into another solid.
+static bool is_pinching(const Sweep *sweep, const Path *path, const Node *then, const Node *now) {
+    if (!is_carried(sweep, now)) return is_pressing(sweep, path, then, now);
+    for (int side = -1; side <= 1; side += 2) {
+        if (now[side].reach * now->reach < 0 && overlap_of(now, now + side) > sweep->probe->tolerance)
+            return true;
+        if (!lr_rope_fits(sweep->probe, contact_on(then, side), contact_on(now, side), path->radius))
+            return true;
+    }
+    return lr_is_arc_covered(sweep->probe, path, now);
+}
+
+static bool is_pinched(const Sweep *sweep, const Path *path, const Path *trial) {
+    for (uint32_t i = 1; i + 1 < trial->nodes.count; i++) {
+        if (is_pinching(sweep, path, &path->nodes.items[i], &trial->nodes.items[i])) return true;
+    }
+    return false;
+}
+
+static bool is_calm(const Sweep *sweep, const Path *path, const Path *trial) {
+    const Node *then = path->nodes.items, *now = trial->nodes.items;
+    Node wrap;
+    double angle;
+    for (; now < &array_last(&trial->nodes); then++, now++) {
+        bool moved = has_moved(then, now);
+        if (now->span * now->reach < 0 || dot(then->direction, now->direction) < MAX_LEG_TURN_COSINE ||
+            find_intruder(sweep, path, then, now, moved || has_moved(then + 1, now + 1), &wrap) ||
+            find_eruption(sweep, path, then, now, moved, &wrap, &angle)) {
+            return false;
+        }
+    }
+    return !is_pinched(sweep, path, trial);
+}
+
+static bool insert(const Sweep *sweep, Path *path, uint32_t index, Node node) {
+    Memory *memory = sweep->probe->memory;
+    if (path_wrap_count(path) >= LARIAT_MAX_WRAPS) memory->failure = LARIAT_LIMIT;
+    if (memory->failure || !array_reserve(memory, &path->nodes, path->nodes.count + 1u)) return false;
+    Node *at = &path->nodes.items[index];
+    memmove(at + 1, at, (path->nodes.count++ - index) * sizeof *at);
+    *at = node;
+    return true;
+}
+
+// Two wraps of one corner that this leaves side by side become one.
+static void release(const Sweep *sweep, Path *path, uint32_t index) {
+    Node *at = &path->nodes.items[index];
+    bool merges = at[-1].reach * at[1].reach > 0 &&
+                  distance(at[-1].center, at[1].center) <= sweep->probe->tolerance / 4;
+    if (merges) {
+        at[-1].span += at->span + at[1].span;
+        at[-1].direction = at[1].direction;
+    }
+    path->nodes.count -= 1 + merges;
+    memmove(at, at + 1 + merges, (path->nodes.count - index) * sizeof *at);
+    refresh_leg(sweep, at - 1);
+}
+
+static bool is_moving(const Sweep *sweep, const Node *node) {
+    return node->reach == 0 || is_carried(sweep, node);
+}
+
+// Makes one change at this node or its leg, if one is due.
+static bool mend_at(const Sweep *sweep, Path *path, uint32_t index, bool may_catch) {
+    Node *node = &path->nodes.items[index], wrap;
+    double angle = 0;
+    if (node->span * node->reach < 0) {
+        release(sweep, path, index);
+        return true;
+    }
+    if (!may_catch) return false;
+    if (find_intruder(sweep, path, node, node, is_moving(sweep, node) || is_moving(sweep, node + 1), &wrap)) {
+        wrap.direction = node->direction;
+        if (!insert(sweep, path, index + 1, wrap)) return false;
+    } else if (find_eruption(sweep, path, node, node, is_moving(sweep, node), &wrap, &angle)) {
+        Node rest = *node;
+        rest.span -= angle;
+        node->span = angle;
+        node->direction = wrap.direction;
+        if (!insert(sweep, path, index + 1, rest) || !insert(sweep, path, index + 1, wrap)) return false;
+    } else {
+        return false;
+    }
+    refresh_leg(sweep, &path->nodes.items[index]);
+    refresh_leg(sweep, &path->nodes.items[index + 1]);
+    return true;
+}
+
+// Solids that overlap can ask for a catch that is released at once, for ever, so catches are rationed.
+static void mend(const Sweep *sweep, Path *path) {
+    int64_t changes = 16 + 4 * ((int64_t)path->nodes.count + sweep->work->corners.count);
+    for (uint32_t i = 0; i + 1 < path->nodes.count && !probe_failed(sweep->probe);) {
+        if (!mend_at(sweep, path, i, changes > 0)) {
+            i++;
+            continue;
+        }
+        changes--;
+        if (i > 0) i--;
+    }
+}
+
+// The first key of either track after `time`, and how fast anything moves until then.
+static double next_key(const Sweep *sweep, double time, double *speed) {
+    double until = 1;
+    *speed = sweep->motion->travel;
+    for (int end = 0; end < 2; end++) {
+        const Key *key = sweep->tracks[end]->items;
+        while (key[1].time <= time) key++;
+        until = min_of(until, key[1].time);
+        *speed = max_of(*speed, distance(key->point, key[1].point) / (key[1].time - key->time));
+    }
+    return until;
+}
+
+void lr_path_rejoin(const Probe *others, const Shape *shape, Path *path) {
+    Sweep sweep = {.probe = others};
+    path_touch(path, 0);
+    for (Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+        if (node->corner.obstacle != shape->obstacle) continue;
+        node->is_stranded = false;
+        node->center = shape->points[node->corner.vertex];
+        refresh_leg(&sweep, node - 1);
+        refresh_leg(&sweep, node);
+    }
+}
+
+void lr_path_let_through(const Probe *others, const Motion *motion, const Track *tracks[2], double from,
+                         Path *path) {
+    path_touch(path, 0);
+    for (Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+        node->is_stranded |= node->corner.obstacle == motion->shape->obstacle;
+    }
+    lr_path_measure(path);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        for (const Key *key = tracks[end]->items; key <= &array_last(tracks[end]); key++) {
+            if (key->time > from && !same_point(key->point, path_end(path, end)))
+                lr_path_drag(others, path, end, &key->point, 1);
+        }
+    }
+}
+
+bool lr_path_sweep_obstacle(Workspace *work, const Probe *others, const Motion *motion,
+                            const Track *tracks[2], Path *path, double *time) {
+    Sweep sweep = {work, others, motion, tracks, 0, 0};
+    if (probe_failed(others)) return true;
+    collect_corners(&sweep, path);
+    Path *trial = &work->trial;
+    double step = 1;
+    for (int stalls = 0; sweep.then < 1 && lr_path_copy(others->memory, trial, path);) {
+        double speed, until = next_key(&sweep, sweep.then, &speed);
+        double shortest = max_of(others->tolerance / 4 / speed, 0x1p-52);
+        sweep.now = min_of(sweep.then + max_of(step, shortest), until);
+        step = sweep.now - sweep.then;
+        pose(&sweep, path, trial);
+        bool calm = is_calm(&sweep, path, trial);
+        if (!calm && step > 2 * shortest) {
+            step /= 2;
+            continue;
+        }
+        // A path that never calms down is pinched in some way that has no other sign.
+        stalls = calm && step > LONG_STEP ? 0 : stalls + 1;
+        if (stalls > MAX_STALLS || (!calm && is_pinched(&sweep, path, trial))) {
+            *time = sweep.then;
+            return false;
+        }
+        sweep.then = sweep.now;
+        if (!calm) mend(&sweep, trial);
+        if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) return true;
+        step = sweep.now == until || (!calm && stalls < 64) ? 1 : 2 * step;
+    }
+    if (!probe_failed(others)) lr_path_measure(path);
+    return true;
+}

@@ -1,0 +1,101 @@
+#include "solve/recover.h"
+
+#include "geometry/cast.h"
+#include "geometry/free_point.h"
+#include "solve/pinch.h"
+#include "solve/reroute.h"
+
+void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec point, double radius,
+                  Track *track, bool *is_crushed) {
+    Box reach = box_grown((Box){point, point}, radius + END_SKIN * tolerance);
+    if (*is_crushed || !boxes_overlap(reach, motion->box)) {
+        lr_track_straight(&work->memory, track, point, point);
+        return;
+    }
+    Probe mover = workspace_probe(work, MOVER_CACHE, tolerance),
+          others = workspace_probe(work, OTHERS_CACHE, tolerance);
+    mover.only = others.except = motion->shape;
+    *is_crushed = !lr_motion_push(motion, &mover, &others, point, radius, track);
+}
+
+bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, double radius, Vec *point) {
+    Probe probe = workspace_probe(work, PLAIN_CACHE, tolerance),
+          walls = workspace_probe(work, WALLS_CACHE, tolerance);
+    walls.except = intruder;
+    if (lr_probe_is_free(&probe, *point, radius)) return true;
+    if (!intruder || !lr_probe_is_free(&walls, *point, 0))
+        return lr_nearest_free(&probe, NULL, radius, INFINITY, point);
+    Box box = box_with(lr_shape_box(intruder), *point);
+    return lr_nearest_free(&probe, &walls, radius, distance(box.low, box.high) + 2 * radius, point);
+}
+
+// Looser than lr_probe_is_free: an end at rest may be a skin of an earlier, finer tolerance from a face.
+static bool is_end_clear(const Probe *probe, const Solver *solver, LariatEnd end) {
+    return probe_is_open(probe, path_end(&solver->path, end), solver_end_radius(solver, end));
+}
+
+bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
+    solver_widen_tolerance(solver, work->solids, 0);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    return is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
+           lr_path_is_clear(&probe, &solver->path, within);
+}
+
+bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
+    if (!solver->is_pinched || !lr_solver_is_clear(work, solver, lr_path_box(&solver->path))) return false;
+    Probe probe = solver_probe(work, solver);
+    solver->ghosts.count = 0;
+    lr_path_tighten(work, &probe, &solver->path); // sheds the stranded wraps
+    solver->is_pinched = !lr_solver_is_clear(work, solver, lr_path_box(&solver->path));
+    return true;
+}
+
+// While a clamp holds it, the path only has to be clear of the ghosts. True if it was laid anew.
+static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp, const Shape *newcomer,
+                             const Vec ends[2], bool have_ends_moved) {
+    Path *path = &solver->path;
+    Probe real = solver_probe(work, solver), haunted = solver_ghost_probe(work, solver);
+    if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
+        lr_path_untangle(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],
+                         have_ends_moved ? INFINITY : longest_detour(path, newcomer));
+        lr_solver_review_pinch(work, solver);
+        return true;
+    }
+    if (!lr_path_shed(work, &real, path, clamp, lr_solver_fits_ghosts(work, solver))) return false;
+    solver->is_pinched = false;
+    solver->ghosts.count = 0;
+    return true;
+}
+
+bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Box within,
+                       const bool is_held[2]) {
+    Path *path = &solver->path;
+    const Shape *intruder = change->moved ? change->moved : change->fresh;
+    bool had_ghosts = solver->ghosts.count > 0;
+    if (had_ghosts) {
+        lr_ghosts_catch_up(work, solver, intruder);
+        within = box_union(within, lr_path_box(path));
+    }
+    if (lr_solver_is_clear(work, solver, within)) return lr_solver_review_pinch(work, solver);
+    solver->is_pinched = true;
+    Probe probe = solver_probe(work, solver);
+    Vec ends[2];
+    bool has_moved = false;
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        ends[end] = path_end(path, end);
+        if (is_end_clear(&probe, solver, end)) continue;
+        if (is_held[end] ||
+            !lr_free_disc(work, solver->tolerance, intruder, solver_end_radius(solver, end), &ends[end]))
+            return false;
+        has_moved = true;
+    }
+    bool is_plain_move = change->moved && !has_moved;
+    const Shape *clamp = lr_solver_clamp(work, solver, is_plain_move ? intruder : NULL);
+    if (clamp) return recover_in_clamp(work, solver, clamp, change->fresh, ends, has_moved);
+    if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->tolerance)) return false;
+    solver->ghosts.count = 0;
+    double excess = has_moved ? INFINITY : longest_detour(path, intruder ? intruder : change->gone);
+    solver->is_pinched =
+        !lr_path_untangle(work, &probe, path, change->fresh, ends[LARIAT_ANCHOR], ends[LARIAT_HAND], excess);
+    return true;
+}
