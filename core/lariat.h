@@ -283,6 +283,9 @@ typedef struct {
     double anchor_height, hand_height; // above the ground of a top-down world
     double reel_speed, reel_force, reel_min, reel_max;
     double stiffness, break_tension;
+    double min_length;      // below it the rope pushes; max_length overrules it
+    double stretch_damping; // of a bungee: force for each px/s of stretching
+    double friction;        // Coulomb's, on the solids that it wraps or lies on
 } LariatRopeSettings;
 
 typedef struct {
@@ -340,6 +343,8 @@ typedef struct {
     double mass;    // INFINITY is immovable
     double damping; // per second
     double friction, restitution;
+    bool has_gravity_scale; // without it, the scale counts as 1
+    double gravity_scale;
 } LariatBodySettings;
 
 typedef struct {
@@ -385,6 +390,7 @@ typedef struct {
     double stiffness;     // force per pixel of the whole chain's stretch
     double break_stretch; // a link's length over its rest length
     double break_tension;
+    double friction; // Coulomb's
 } LariatChainSettings;
 
 typedef struct {

@@ -10,7 +10,8 @@ enum { MAX_STRIDES = 96 };
 static const char *const NO_ROOM = "there is no free place that the body fits in; make its radius smaller";
 
 LariatBodyDef lariat_body_defaults(void) {
-    return (LariatBodyDef){.radius = 8, .settings = {.mass = 1}};
+    return (LariatBodyDef){.radius = 8,
+                           .settings = {.mass = 1, .has_gravity_scale = true, .gravity_scale = 1}};
 }
 
 static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings *settings) {
@@ -23,6 +24,8 @@ static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings 
     REQUIRE(world, is_size(settings->friction), "friction must be from 0 to 1e9");
     REQUIRE(world, settings->restitution >= 0 && settings->restitution <= 1,
             "restitution must be from 0 to 1");
+    REQUIRE(world, !settings->has_gravity_scale || is_size(fabs(settings->gravity_scale)),
+            "gravityScale must be from -1e9 to 1e9");
     return LARIAT_OK;
 }
 
@@ -32,6 +35,7 @@ static void apply_settings(Body *body, const LariatBodySettings *settings) {
     body->damping = settings->damping;
     body->friction = settings->friction;
     body->restitution = settings->restitution;
+    body->gravity_scale = settings->has_gravity_scale ? settings->gravity_scale : 1;
 }
 
 LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBodyDef *def,
@@ -63,10 +67,10 @@ LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBo
 LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state) {
     FIND_BODY(handle);
     REQUIRE(world, state, "a place for the result is needed");
-    *state = (LariatBodyState){
-        body->now.position,
-        body->radius,
-        {add(body->now.velocity, (Vec){0, 0}), body->mass, body->damping, body->friction, body->restitution}};
+    *state = (LariatBodyState){body->now.position,
+                               body->radius,
+                               {add(body->now.velocity, (Vec){0, 0}), body->mass, body->damping,
+                                body->friction, body->restitution, true, body->gravity_scale}};
     return LARIAT_OK;
 }
 

@@ -16,6 +16,7 @@ static LariatStatus check_settings(LariatWorld *world, const LariatChainSettings
     REQUIRE(world, settings->break_stretch > 1,
             "breakStretch must be above 1; 1.5 breaks a link that is half as long again");
     REQUIRE(world, is_limit(settings->break_tension), "breakTension must be 0 or more");
+    REQUIRE(world, is_size(settings->friction), "friction must be from 0 to 1e9");
     return LARIAT_OK;
 }
 

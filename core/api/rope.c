@@ -26,6 +26,9 @@ static LariatStatus check_settings(LariatWorld *world, const LariatRopeSettings 
             "reelMax must be at least reelMin; change the other one first");
     REQUIRE(world, settings->stiffness > 0, "stiffness must be above 0");
     REQUIRE(world, is_limit(settings->break_tension), "breakTension must be 0 or more");
+    REQUIRE(world, is_size(settings->min_length), "minLength must be from 0 to 1e9");
+    REQUIRE(world, is_size(settings->stretch_damping), "stretchDamping must be from 0 to 1e9");
+    REQUIRE(world, is_size(settings->friction), "friction must be from 0 to 1e9");
     return LARIAT_OK;
 }
 

@@ -253,7 +253,8 @@ static bool is_still_led(const Rig *rig, Member *member) {
 
 static void prepare_member(const Rig *rig, Member *member) {
     Body *body = member->body;
-    member->acceleration = add_scaled(rig->world->state.gravity, body->force, 1 / body->mass);
+    member->acceleration =
+        add_scaled(mul(rig->world->state.gravity, body->gravity_scale), body->force, 1 / body->mass);
     member->had_contact = body->contact_count > 0;
     body->contact_count = 0;
 }

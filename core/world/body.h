@@ -31,7 +31,7 @@ typedef struct {
     Object base;
     BodyState now, before;
     Vec force;
-    double mass, damping, friction, restitution;
+    double mass, damping, friction, restitution, gravity_scale;
     double radius;
     double clearance; // from solids: its radius, or that of its thickest rope
     double tolerance; // only grows, as a solver's does

@@ -63,6 +63,7 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
     LariatChainDef def = lr_chain_defaults();
     chain->settings = def.settings;
     chain->settings.damping = rope->settings.damping;
+    chain->settings.friction = rope->settings.friction;
     if (!lr_chain_furnish(memory, chain, length, def.mass)) return;
     for (uint32_t i = 0; i <= links; i++) {
         Particle *particle = &chain->particles.items[i];

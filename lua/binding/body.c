@@ -87,6 +87,7 @@ static const Field fields[] = {
     WRITABLE("damping", NUMBER, settings.damping, configure),
     WRITABLE("friction", NUMBER, settings.friction, configure),
     WRITABLE("restitution", NUMBER, settings.restitution, configure),
+    WRITABLE("gravityScale", NUMBER, settings.gravity_scale, configure),
     {0},
 };
 

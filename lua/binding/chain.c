@@ -168,6 +168,7 @@ static const Field fields[] = {
     WRITABLE("stiffness", LIMIT, settings.stiffness, configure),
     WRITABLE("breakStretch", LIMIT, settings.break_stretch, configure),
     WRITABLE("breakTension", LIMIT, settings.break_tension, configure),
+    WRITABLE("friction", NUMBER, settings.friction, configure),
     CALLBACK_FIELD("onBreak"),
     {0},
 };

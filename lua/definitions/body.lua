@@ -9,6 +9,7 @@
 ---@field damping number? 0 by default
 ---@field friction number? 0 by default
 ---@field restitution number? 0 by default
+---@field gravityScale number? 1 by default
 
 ---A round mass that collides with obstacles, and that ropes can pull.
 ---@class lariat.Body: lariat.Object
@@ -21,6 +22,7 @@
 ---@field damping number drag, per second
 ---@field friction number Coulomb's; it carries a rider on a moving obstacle
 ---@field restitution number from 0 to 1: the share of its speed that a bounce keeps
+---@field gravityScale number multiplies the gravity that it feels
 local Body = {}
 
 ---Moves in a straight line, sliding along solids and within its ropes. Keeps its velocity.

@@ -12,6 +12,7 @@
 ---@field stiffness number? no limit by default
 ---@field breakStretch number? no limit by default
 ---@field breakTension number? no limit by default
+---@field friction number? 0 by default
 ---@field onBreak lariat.ChainBreakCallback?
 
 ---A free particle rope. Link `i` joins bead `i` to bead `i + 1`.
@@ -24,6 +25,7 @@
 ---@field stiffness number force per pixel of the whole chain's stretch
 ---@field breakStretch number a link breaks above this many times its length, such as 1.5
 ---@field breakTension number a link breaks above this force
+---@field friction number Coulomb's
 ---@field onBreak lariat.ChainBreakCallback? called for each link that breaks or is cut
 local Chain = {}
 

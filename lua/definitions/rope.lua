@@ -25,6 +25,9 @@
 ---@field reelMax number? no limit by default
 ---@field stiffness number? no limit by default
 ---@field breakTension number? no limit by default
+---@field minLength number? 0 by default
+---@field stretchDamping number? 0 by default
+---@field friction number? 0 by default
 ---@field onBreak lariat.RopeBreakCallback?
 
 ---A Solver with slack and force.
@@ -44,6 +47,9 @@
 ---@field tension number read-only: the mean force over the last update
 ---@field stiffness number force per pixel of stretch; a finite one makes a bungee
 ---@field breakTension number the rope breaks above this
+---@field minLength number below it the rope pushes; equal to `maxLength`, it is a rod
+---@field stretchDamping number of a bungee: force for each px/s of stretching
+---@field friction number Coulomb's, on the solids that it wraps or lies on
 ---@field handAttachment lariat.Body? read-only
 ---@field anchorAttachment (lariat.Body|lariat.Obstacle)? read-only
 ---@field onBreak lariat.RopeBreakCallback? called once the rope is destroyed
