@@ -47,7 +47,7 @@ end
 ---@return string kind
 ---@return integer last
 local function readToken(source, at)
-  local word = source:match("^[%a_][%w_]*", at)
+  local word = source:match("^[%a_\128-\255][%w_\128-\255]*", at)
   if word then
     return KEYWORDS[word] and word or "name", at + #word - 1
   elseif source:find("^%.?%d", at) then

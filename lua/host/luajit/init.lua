@@ -1,10 +1,9 @@
 -- LÖVE's Lua is LuaJIT. This changes the standard library so that games written for it keep their habits.
 
 local environments = require "host.luajit.environments"
+local load = require "host.luajit.names"
 local native = require "host.luajit.native"
 local rewriteConcatenation = require "host.luajit.concat"
-
-local load = load
 
 ---The arguments that LuaJIT converts without complaint, in the notation of native.adapt.
 local CONVERSIONS = {
