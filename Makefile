@@ -10,15 +10,16 @@ FONT ?= /usr/share/fonts/truetype/ttf-bitstream-vera/Vera.ttf
 VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.h)
 
 # Debian's and Ubuntu's names. Only `run`, `test`, `bench` and .ci/run install them.
-RUN_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
-	libfreetype-dev libstb-dev libsndfile1-dev libmpg123-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera
+RUN_PACKAGES := gcc g++ libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
+	libfreetype-dev libstb-dev libsndfile1-dev libmpg123-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera \
+	libbox2d-dev libdeflate-dev liblz4-dev nettle-dev
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
-BENCH_PACKAGES := $(RUN_PACKAGES) g++ libbox2d-dev
+BENCH_PACKAGES := $(RUN_PACKAGES)
 CI_PACKAGES := $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
 	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 
 # pkg-config's names.
-HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs
+HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4 nettle
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
 LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
@@ -54,8 +55,8 @@ clean:
 
 # Building ----------------------------------------------------------------------------------------------------
 
-under = $(sort $(wildcard $(addprefix $(1)/,$(2) */$(2) */*/$(2) */*/*/$(2))))
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+under = $(sort $(wildcard $(foreach depth,/ /*/ /*/*/ /*/*/*/,$(addprefix $(1)$(depth),$(2)))))
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 
 CORE := $(call objects,$(call under,core,*.c))
 BINDING := $(call objects,$(call under,lua/binding,*.c))
@@ -63,7 +64,7 @@ LOVE_BINDING := $(BINDING:$(BUILD)/obj/%=$(BUILD)/obj/love/%)
 MODULE_FILES := $(BUILD)/gen/module_files.o
 # lua/host/platform/platform.h says which of the folders there each system takes.
 PLATFORM_PARTS := desktop unix
-HOST_SOURCES := $(filter-out lua/host/platform/%,$(call under,lua/host,*.c)) \
+HOST_SOURCES := $(filter-out lua/host/platform/%,$(call under,lua/host,*.c *.cpp)) \
 	$(wildcard $(PLATFORM_PARTS:%=lua/host/platform/%/*.c))
 HOST := $(call objects,$(HOST_SOURCES)) $(BUILD)/gen/host_files.o $(BUILD)/gen/glad/src/gl.o
 GLAD := $(BUILD)/gen/glad/src/gl.c
@@ -82,7 +83,7 @@ TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 AS_MODULE := $(if $(findstring darwin,$(TARGET)),-bundle -undefined dynamic_lookup,-shared -z nodelete)
 
 $(BUILD)/lariat: $(HOST) $(BINDING) $(MODULE_FILES) $(CORE)
-	$(LINK) $(shell pkg-config --libs $(HOST_PACKAGES)) -lm
+	$(LINK) $(shell pkg-config --libs $(HOST_PACKAGES)) -lstdc++ -lm
 
 $(BUILD)/lariat.so: $(BINDING) $(MODULE_FILES) $(CORE)
 	$(LINK) $(AS_MODULE) -lm
@@ -102,6 +103,11 @@ $(BUILD)/obj/lariat.o: $(CORE)
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
+
+# The C compiler also takes C++, so that one CC chooses the toolchain.
+$(BUILD)/obj/lua/%.o: lua/%.cpp
+	@mkdir -p $(@D)
+	$(subst -std=c11,-std=c++17 -fno-exceptions -fno-rtti,$(COMPILE)) -c -o $@ $<
 
 $(BUILD)/obj/love/%.o: %.c
 	@mkdir -p $(@D)

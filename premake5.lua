@@ -20,7 +20,7 @@ end
 local OUTPUT = "build/premake"
 local GENERATED = OUTPUT .. "/gen"
 local LUA_PACKAGE = _OPTIONS["lua-package"]
-local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs"
+local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4 nettle"
 
 local function askPkgConfig(question, packages)
   local answer, status = os.outputof(("pkg-config %s %s"):format(question, packages))
@@ -143,6 +143,11 @@ if not _OPTIONS["no-host"] then
   project("program")
   kind("ConsoleApp")
   targetname("lariat")
+  cppdialect("C++17")
+  exceptionhandling("Off")
+  rtti("Off")
+  files({ "lua/host/**.cpp" })
+  links(os.istarget("linux") and "stdc++" or {})
   files({ "lua/host/**.c", "lua/host/**.h", "lua/binding/**.c", GENERATED .. "/glad/src/gl.c" })
   removefiles({ "lua/host/platform/*/**.c" })
   local main = os.istarget("windows") and { "windows/main.c", "windows/program.rc" } or { "unix/main.c" }

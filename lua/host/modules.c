@@ -3,12 +3,14 @@
 #include "binding/module.h"
 #include "host/audio/mixer.h"
 #include "host/audio/voices.h"
+#include "host/data/codecs.h"
 #include "host/filesystem/files.h"
 #include "host/graphics/graphics.h"
 #include "host/input/events.h"
 #include "host/input/joysticks.h"
 #include "host/luajit/habits.h"
 #include "host/math/noise.h"
+#include "host/physics/native.h"
 #include "host/reload/native.h"
 #include "host/system/system.h"
 #include "host/system/workers.h"
@@ -21,7 +23,8 @@ static const luaL_Reg native_modules[] = {
     {"host.graphics.native", luaopen_host_graphics}, {"host.input.native", luaopen_host_events},
     {"host.luajit.native", luaopen_host_habits},     {"host.math.native", luaopen_host_noise},
     {"host.reload.native", luaopen_host_reload},     {"host.system.native", luaopen_host_system},
-    {"host.window.native", luaopen_host_window},     {NULL, NULL},
+    {"host.window.native", luaopen_host_window},     {"host.data.native", luaopen_host_codecs},
+    {"host.physics.native", luaopen_host_physics},   {NULL, NULL},
 };
 
 void host_offer_modules(lua_State *L) {

@@ -5,11 +5,11 @@ describe("love", function()
   it("names what it does not provide, at the game's line, and leaves other fields nil", function()
     inGame([[
       same({ love.getVersion() }, { 11, 4, 0, "Mysterious Mysteries" })
-      raises("main.lua:2: Lariat does not provide love.physics.newWorld", function() love.physics.newWorld() end)
+      raises("main.lua:2: Lariat does not provide love.thread.newThread", function() love.thread.newThread() end)
       raises("Lariat does not provide love.graphics.newVideo", love.graphics.newVideo)
       raises("Lariat does not provide love.audio.setEffect", love.audio.setEffect)
       raises("Lariat does not provide FileData:getPointer", love.filesystem.newFileData("", "a").getPointer)
-      same({ love.keyboard.keysPressed, love.physics.nothing, love.mousepressed }, {})
+      same({ love.keyboard.keysPressed, love.thread.nothing, love.mousepressed }, {})
     ]])
   end)
 

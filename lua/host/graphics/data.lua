@@ -70,10 +70,16 @@ local ByteData = {}
 
 ---@return any
 function ByteData:clone()
-  return data.newByteData(self.object)
+  return data.fromBytes(native.getString(self.buffer))
 end
 
 local Type = data.newType("ByteData", ByteData)
+
+---@param bytes string which may be empty, unlike newByteData's
+---@return any
+function data.fromBytes(bytes)
+  return Type.new({ buffer = data.copy(bytes, #bytes), size = #bytes })
+end
 
 ---@param source integer|string|any a size, or the bytes to copy
 ---@param offset integer? in a Data

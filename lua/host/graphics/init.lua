@@ -1,4 +1,4 @@
--- Installs love.graphics, love.image, love.font and love.data.newByteData. It needs a GL context.
+-- Installs love.graphics, love.image and love.font. It needs a GL context.
 --
 -- Each part adds its functions to `native.api`, and calls the others there. A game gets a copy of that table, so
 -- one that wraps love.graphics.setColor does not change how the rest behaves.
@@ -29,7 +29,6 @@ end
 install("graphics", graphics)
 install("image", require("host.graphics.image.imagedata").api)
 install("font", require("host.graphics.font.rasterizer").api)
-install("data", { newByteData = require("host.graphics.data").newByteData })
 
 screen.resize(1, 1, 1, 1)
 graphics.reset()

@@ -6,7 +6,7 @@
 #include <SDL.h>
 #include <lauxlib.h>
 
-// Pushes a value for each letter of `types` (string, integer, boolean) after the event's name.
+// Pushes a value for each letter of `types` (string, integer, number, boolean) after the event's name.
 static int push_event(lua_State *L, const char *name, const char *types, ...) {
     va_list values;
     va_start(values, types);
@@ -14,6 +14,7 @@ static int push_event(lua_State *L, const char *name, const char *types, ...) {
     for (const char *type = types; *type; type++) {
         if (*type == 's') lua_pushstring(L, va_arg(values, const char *));
         if (*type == 'i') lua_pushinteger(L, va_arg(values, int));
+        if (*type == 'n') lua_pushnumber(L, va_arg(values, double));
         if (*type == 'b') lua_pushboolean(L, va_arg(values, int));
     }
     va_end(values);
@@ -43,6 +44,13 @@ static int push_button_event(lua_State *L, const char *name, const SDL_MouseButt
         button = SDL_BUTTON_RIGHT + SDL_BUTTON_MIDDLE - button;
     return push_event(L, name, "iiibi", event->x, event->y, button, event->which == SDL_TOUCH_MOUSEID,
                       event->clicks);
+}
+
+// SDL gives shares of the window's size. A touch pad's fingers are not on the screen, and do not count.
+static int push_finger_event(lua_State *L, const char *name, const SDL_TouchFingerEvent *event) {
+    if (SDL_GetTouchDeviceType(event->touchId) != SDL_TOUCH_DEVICE_DIRECT) return 0;
+    int id = (int)(event->fingerId & (SDL_MAX_SINT32 / 2)) + 1;
+    return push_event(L, name, "innnnn", id, event->x, event->y, event->dx, event->dy, event->pressure);
 }
 
 static int push_joystick_event(lua_State *L, const SDL_Event *event) {
@@ -102,6 +110,12 @@ static int push_any_event(lua_State *L, const SDL_Event *event) {
         return push_button_event(L, "mousereleased", &event->button);
     case SDL_MOUSEWHEEL:
         return push_event(L, "wheelmoved", "ii", event->wheel.x, event->wheel.y);
+    case SDL_FINGERDOWN:
+        return push_finger_event(L, "touchpressed", &event->tfinger);
+    case SDL_FINGERMOTION:
+        return push_finger_event(L, "touchmoved", &event->tfinger);
+    case SDL_FINGERUP:
+        return push_finger_event(L, "touchreleased", &event->tfinger);
     default:
         return push_joystick_event(L, event);
     }

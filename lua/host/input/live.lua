@@ -86,6 +86,9 @@ local function translate(event)
     for i = 2, name == "mousemoved" and 5 or 3 do
       event[i] = event[i] * window.unitScale
     end
+  elseif name:find("^touch") then
+    local width, height = love.window.getMode()
+    event[3], event[4], event[5], event[6] = event[3] * width, event[4] * height, event[5] * width, event[6] * height
   elseif name:find("^joystick") or name:find("^gamepad") then
     return translateJoystick(event)
   end

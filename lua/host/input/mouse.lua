@@ -43,7 +43,7 @@ function mouse.isDown(...)
   if type(first) == "table" then
     return #first > 0 and mouse.isDown(table.unpack(first))
   end
-  for i = 1, math.max(select("#", ...), 1) do
+  for i = 1, select("#", ...) do
     isAnyDown = downButtons[check.integer(select(i, ...), "button")] or isAnyDown
   end
   return isAnyDown

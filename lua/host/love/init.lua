@@ -34,6 +34,8 @@ function love.hasDeprecationOutput()
 end
 
 require "host.filesystem"
+require "host.data"
+require "host.physics"
 require "host.system"
 require "host.system.timer"
 require "host.math"
@@ -42,5 +44,6 @@ require "host.window"
 require "host.input.event"
 require "host.input.keyboard"
 require "host.input.mouse"
+require "host.input.touch"
 require "host.input.joystick"
 require "host.love.run"

@@ -34,6 +34,10 @@ local x, y, isTouch = coordinate("x"), coordinate("y"), field("istouch", "boolea
 local key, text, isOn = field("key", "key"), field("text", "string"), field("state", "boolean")
 local joystick, position = field("joystick", "integer", nil, 1, 1024), field("value", "number", nil, -1, 1)
 local mouseButton = { x, y, count("button", 1), isTouch, count("presses", 1) }
+local finger = {
+  field("id", "integer", nil, 1, 2 ^ 53), x, y, coordinate("dx", 0), coordinate("dy", 0),
+  field("pressure", "number", 1, 0, 1e3),
+}
 local gamepadButton = { joystick, choice("button", controls.BUTTONS) }
 local scancode = field("scancode", "key", function(line)
   return line[2]
@@ -61,6 +65,9 @@ format.LINES = {
   mousepressed = mouseButton,
   mousereleased = mouseButton,
   wheelmoved = { x, y },
+  touchpressed = finger,
+  touchmoved = finger,
+  touchreleased = finger,
   joystickadded = {
     joystick,
     field("name", "string", "Gamepad"),

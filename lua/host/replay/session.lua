@@ -12,7 +12,9 @@ local system = require "host.system.native"
 local session = {}
 
 local KNOWN_BEFORE_LOADING = { mouseat = true, joystickadded = true }
-local LOST_IN_A_PAUSE = { keypressed = true, mousepressed = true, textinput = true, wheelmoved = true, quit = true }
+local LOST_IN_A_PAUSE = {
+  keypressed = true, mousepressed = true, touchpressed = true, textinput = true, wheelmoved = true, quit = true,
+}
 
 ---How far the run has come. It is handed over at a restart, which a replay plays through.
 ---@class host.Progress

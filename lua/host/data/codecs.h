@@ -1,0 +1,6 @@
+// Compression by libdeflate and LZ4, and hashes and base64 by Nettle. Each takes a string and gives one.
+#pragma once
+
+#include <lua.h>
+
+int luaopen_host_codecs(lua_State *L);
