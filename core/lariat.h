@@ -76,6 +76,7 @@ typedef enum {
     LARIAT_ROPE,
     LARIAT_BODY,
     LARIAT_CHAIN,
+    LARIAT_GRIP,
 } LariatType;
 
 typedef struct {

@@ -35,7 +35,7 @@ static LariatStatus check_settings(LariatWorld *world, const LariatRopeSettings 
 static void apply_settings(Rope *rope, const LariatRopeSettings *settings) {
     Slack *slack = &rope->slack;
     if (settings->redistribute != slack->redistributes) slack_wake(slack);
-    rope->settings = *settings;
+    rope->settings = rope->given = *settings;
     slack->damping = settings->damping;
     slack->retract_speed = settings->retract_speed;
     slack->redistributes = settings->redistribute;

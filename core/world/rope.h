@@ -11,15 +11,17 @@ typedef struct {
     bool has_slack;
 
     Slack slack;
-    LariatRopeSettings settings;
-    Ref attachments[2];   // by LariatEnd; one that is no longer alive counts as none
-    Vec hold;             // where an obstacle carries the anchor, about its pivot at angle 0
-    Tie next_ties[2];     // on the same bodies as its ends
-    double hand_radius;   // the solver's, unless the hand is on a body
-    double tension, pull; // the mean force of the last update, and of its last step
-    double closing;       // the spare length that moving things have used up since then
-    double towing_time;   // for which a moved end still counts as under way
-    bool has_towed;       // since the last update
+    LariatRopeSettings settings; // that act on this span
+    LariatRopeSettings given;    // for the whole rope, if this is its first span
+    Ref attachments[2];          // by LariatEnd; one that is no longer alive counts as none
+    Vec hold;                    // where an obstacle carries the anchor, about its pivot at angle 0
+    Tie next_ties[2];            // on the same bodies as its ends
+    Ref grips[2];                // at the ends of this span of a gripped rope; see grip.h
+    double hand_radius;          // the solver's, unless the hand is on a body
+    double tension, pull;        // the mean force of the last update, and of its last step
+    double closing;              // the spare length that moving things have used up since then
+    double towing_time;          // for which a moved end still counts as under way
+    bool has_towed;              // since the last update
 
     // During an edit.
     bool is_crushed[2], was_pinched, has_left_box, was_laid_anew;

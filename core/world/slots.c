@@ -77,7 +77,7 @@ LariatStatus lr_world_add(LariatWorld *world, LariatType type, Object *object, B
 
 void lr_world_remove(LariatWorld *world, Object *object) {
     LariatType type = world->state.slots.items[object->slot].type;
-    lr_tree_remove(&world->state.objects, object->leaf);
+    if (object->leaf) lr_tree_remove(&world->state.objects, object->leaf);
     lr_world_vacate(&world->state, object->slot);
     free_object(world_memory(world), world->classes[type], object);
 }

@@ -24,7 +24,7 @@ static bool copy_object(Memory *memory, State *state, Slot *slot) {
     }
     const ObjectClass *class = lr_classes[slot->type];
     Object *object = slot->object = lr_duplicate(memory, slot->object, class->size);
-    if (object) tree_set_item(&state->objects, object->leaf, object);
+    if (object && object->leaf) tree_set_item(&state->objects, object->leaf, object);
     return object && class->unshare(memory, object);
 }
 

@@ -4,7 +4,7 @@
 #include "base/ref.h"
 #include "stroke/curves.h"
 
-enum { TYPE_COUNT = LARIAT_CHAIN + 1 };
+enum { TYPE_COUNT = LARIAT_GRIP + 1 };
 
 // Slots are numbered from 1. Those of each type are linked in order of creation, and the free ones are the
 // type LARIAT_NOTHING.
@@ -31,7 +31,7 @@ typedef struct {
 // Anything that lives among the solids: a solver, a rope, a body or a chain.
 typedef struct {
     uint32_t slot;
-    Leaf leaf;        // its box holds all that a change of the solids could touch
+    Leaf leaf;        // its box holds all that a change of the solids could touch; a grip has none
     bool is_enlisted; // in the edit that is under way
 } Object;
 
