@@ -180,6 +180,9 @@ $(BUILD)/tests/core/%: $(BUILD)/obj/tests/core/%.o $(TEST_SUPPORT) $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) $(CMOCKA) -pthread -lm
 
+$(BUILD)/hash: $(call objects,tests/determinism/hash.c tests/core/support/rich_scene.c) $(CORE)
+	$(LINK) -lm
+
 $(BUILD)/interpreter: tests/lua/support/interpreter.c
 	@mkdir -p $(@D)
 	$(LINK) $(LUA_CFLAGS) $(shell pkg-config --libs lua5.4)

@@ -4,8 +4,10 @@
 #include <math.h>
 #include <stdbool.h>
 
+#include "base/simd.h"
+
 // clang-format off
-#ifdef __GNUC__
+#ifdef HAS_VECTORS
 
 #define FLOAT_LANES 4
 #define FLOATS_FUNCTION __attribute__((always_inline)) static inline

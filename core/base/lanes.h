@@ -35,6 +35,7 @@ LANE_FUNCTION Lane lane_max(Lane a, Lane b) { return max_of(a, b); }
 LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return min_of(a, b); }
 LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return mask ? yes : no; }
 LANE_FUNCTION bool lane_any(Mask mask) { return mask; }
+LANE_FUNCTION Mask is_second_half(int part) { return part > 0; }
 
 #else
 
@@ -50,10 +51,10 @@ LANE_FUNCTION Lane lane_min(Lane a, Lane b) { return _mm256_min_pd(a, b); }
 LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return _mm256_blendv_pd(no, yes, (__m256d)mask); }
 LANE_FUNCTION bool lane_any(Mask mask) { return _mm256_movemask_pd((__m256d)mask) != 0; }
 LANE_FUNCTION Lane lane_swap(Lane x) { return _mm256_permute_pd(x, 5); }
-LANE_FUNCTION Mask odd_lanes(void) { return (Lane){0, 1, 0, 1} > 0; }
+LANE_FUNCTION Mask is_second_half(int part) { return (Lane){0, 1, 0, 1} > part; }
 #else
 LANE_FUNCTION Lane lane_swap(Lane x) { return (Lane){x[1], x[0]}; }
-LANE_FUNCTION Mask odd_lanes(void) { return (Lane){0, 1} > 0; }
+LANE_FUNCTION Mask is_second_half(int part) { return (Lane){0, 1} > part; }
 LANE_FUNCTION Lane lane_of(double x) { return (Lane){x, x}; }
 LANE_FUNCTION Lane lane_pick(Mask mask, Lane yes, Lane no) { return (Lane)((mask & (Mask)yes) | (~mask & (Mask)no)); }
 #ifdef __SSE2__
@@ -85,6 +86,18 @@ LANE_FUNCTION double *lane_items(Lane *lane) { return (double *)lane; }
 LANE_FUNCTION Pair pair_swap(Pair a) { return (Pair){lane_swap(a.x), lane_swap(a.y)}; }
 #endif
 // clang-format on
+
+// A strand is folded in two. Vectors hold both halves; plain C takes them in turn, as two parts.
+enum { PARTS = LANES == 1 ? 2 : 1 };
+
+// Of a value that each part has, that of each lane's other half.
+LANE_FUNCTION Pair other_half(const Pair values[PARTS], int part) {
+#if LANES == 1
+    return values[1 - part];
+#else
+    return pair_swap(values[part]);
+#endif
+}
 
 // GCC copies a struct in 16-byte halves, and reading those back as one vector stalls.
 LANE_FUNCTION Pair pair_copy(const Pair *pair) {

@@ -1,4 +1,4 @@
-// Chains in the open. Define LANES as 2 or 4, and FLY as the name of the Flight, then include this.
+// Chains in the open. Define LANES as 1, 2 or 4, and FREE_STEP as the function's name, then include this.
 //
 // A chain is folded at its middle bead, and its halves run side by side in two lanes, from their ends inward.
 // The last row is that bead in both. Short halves start with pinned beads on cut links, and a chain that has
@@ -11,10 +11,13 @@
 #include "simulate/chain/rows.h"
 #include "simulate/chain/step.h"
 
+enum { CHAINS = (LANES + 1) / 2 };
+
 // Where the lanes' middle beads are kept, and how many links lead out from them.
 typedef struct {
-    char *beads[LANES / 2], *particles[LANES / 2];
+    char *beads[CHAINS], *particles[CHAINS];
     int64_t links[LANES], fewest; // -1 for none, and not the middle either
+    int part;
 } Homes;
 
 typedef struct {
@@ -37,10 +40,11 @@ LANE_FUNCTION void widen(Batch *batch, Pair point) {
 
 // The records `depth` beads out from the middle. A link is kept with the bead on its anchor's side.
 LANE_FUNCTION void locate(const Homes *homes, ptrdiff_t depth, int lane, Records *found) {
-    ptrdiff_t index = lane % 2 ? depth : -depth;
+    int half = LANES == 1 ? homes->part : lane % 2;
+    ptrdiff_t index = half ? depth : -depth;
     found->beads[lane] = homes->beads[lane / 2] + index * (ptrdiff_t)sizeof(Bead);
     found->particles[lane] = homes->particles[lane / 2] + index * (ptrdiff_t)sizeof(Particle);
-    found->links[lane] = found->particles[lane] - lane % 2 * sizeof(Particle);
+    found->links[lane] = found->particles[lane] - half * sizeof(Particle);
 }
 
 // Past a half's end, its lane gets the stand-ins. With no `bead`, that is the middle one.
@@ -148,32 +152,41 @@ LANE_FUNCTION void eliminate(Batch *batch, Sweep sweep, const Clock *before, con
     }
 }
 
-typedef struct {
-    Lane error, load; // sums over the links
-} Totals;
-
-// The forces of the two links that meet at the middle. The second follows from the first, so that their
-// rounding cancels on that bead.
-LANE_FUNCTION Pair meet(const Row *middle) {
-    const Row *row = middle - 1;
-    Lane inverse_mass = middle->inverse_mass;
-    Block own = {inverse_mass * row->gain.xx, inverse_mass * row->gain.xy, inverse_mass * row->gain.yy};
-    Pair by_x = block_apply(own, pair_swap((Pair){own.xx, own.xy})),
-         by_y = block_apply(own, pair_swap((Pair){own.xy, own.yy}));
-    Pair force = pair_copy(&row->force), load = pair_sub(force, block_apply(own, pair_swap(force)));
-    Lane xx = 1 - by_x.x, yy = 1 - by_y.y;
-    Pair first = pair_mul((Pair){yy * load.x + by_y.x * load.y, xx * load.y + by_x.y * load.x},
-                          1 / (xx * yy - by_x.y * by_y.x));
-    return pair_pick(odd_lanes(), pair_sub(force, block_apply(own, pair_swap(first))), first);
+// The forces of the two links that meet at the middle, f = z - w G f' and f' = z' - w G' f. The second
+// follows from the first, so that their rounding cancels on that bead.
+LANE_FUNCTION void meet(const Batch batches[PARTS], Pair forces[PARTS]) {
+    Block own[PARTS];
+    Pair left[PARTS], right[PARTS], loose[PARTS], first[PARTS];
+    for (int part = 0; part < PARTS; part++) {
+        const Row *middle = &batches[part].rows[batches[part].last], *row = middle - 1;
+        Lane inverse_mass = middle->inverse_mass;
+        own[part] =
+            (Block){inverse_mass * row->gain.xx, inverse_mass * row->gain.xy, inverse_mass * row->gain.yy};
+        left[part] = (Pair){own[part].xx, own[part].xy};
+        right[part] = (Pair){own[part].xy, own[part].yy};
+        loose[part] = pair_copy(&row->force);
+    }
+    for (int part = 0; part < PARTS; part++) {
+        Pair by_x = block_apply(own[part], other_half(left, part)),
+             by_y = block_apply(own[part], other_half(right, part));
+        Pair load = pair_sub(loose[part], block_apply(own[part], other_half(loose, part)));
+        Lane xx = 1 - by_x.x, yy = 1 - by_y.y;
+        first[part] = pair_mul((Pair){yy * load.x + by_y.x * load.y, xx * load.y + by_x.y * load.x},
+                               1 / (xx * yy - by_x.y * by_y.x));
+    }
+    for (int part = 0; part < PARTS; part++) {
+        Pair second = pair_sub(loose[part], block_apply(own[part], other_half(first, part)));
+        forces[part] = pair_pick(is_second_half(part), second, first[part]);
+    }
 }
 
 // Sweeps back up, finding the forces and the new guesses. If `is_busy` is not null, only in those lanes.
-LANE_FUNCTION Totals substitute(const Batch *batch, const Clock *clock, const Mask *is_busy) {
-    Lane zero = lane_of(0);
-    Totals totals = {zero, zero};
-    Row *first = batch->rows, *row = first + batch->last;
-    Pair force = meet(row); // of the link behind `row`
-    Pair guess = pair_add_scaled(row->aim, pair_add(force, pair_swap(force)), -row->inverse_mass);
+// Returns the sums of the links' errors and of their tensions.
+LANE_FUNCTION Pair substitute(const Batch *batch, const Clock *clock, Pair force, Pair opposite,
+                              const Mask *is_busy) {
+    Lane zero = lane_of(0), error = zero, load = zero;
+    Row *first = batch->rows, *row = first + batch->last; // `force` is that of the link behind `row`
+    Pair guess = pair_add_scaled(row->aim, pair_add(force, opposite), -row->inverse_mass);
     for (;;) {
         row->guess = is_busy ? pair_pick(*is_busy, guess, row->guess) : guess;
         if (row-- == first) break;
@@ -185,25 +198,40 @@ LANE_FUNCTION Totals substitute(const Batch *batch, const Clock *clock, const Ma
         Pair link = pair_sub(next, guess);
         Lane old = row->tension, tension = pair_dot(ahead, row->direction) * clock->per_unit;
         Mask is_slack = row->gain.xx + row->gain.yy == 0;
-        totals.error += row_judge(row, tension, is_slack, pair_dot(link, link), batch->compliance);
+        error += row_judge(row, tension, is_slack, pair_dot(link, link), batch->compliance);
         if (is_busy) row->tension = lane_pick(*is_busy, row->tension, old);
-        totals.load += lane_max(row->tension, zero);
+        load += lane_max(row->tension, zero);
     }
-    return (Totals){totals.error + lane_swap(totals.error), totals.load + lane_swap(totals.load)};
+    return (Pair){error, load};
 }
 
-// Leaves each row's guess for the next sweep to accept, by the clock that it returns.
-LANE_FUNCTION Clock step(Batch *batch, const Schedule *schedule, const Clock *before) {
+typedef struct {
+    Lane error, load; // sums over a chain's links
+} Totals;
+
+// One iteration of Newton's method.
+LANE_FUNCTION Totals iterate(Batch batches[PARTS], Sweep sweep, const Clock *before, const Clock *clock,
+                             const Mask *is_busy) {
+    Pair forces[PARTS], sums[PARTS];
+    for (int part = 0; part < PARTS; part++) eliminate(&batches[part], sweep, before, clock);
+    meet(batches, forces);
+    for (int part = 0; part < PARTS; part++)
+        sums[part] = substitute(&batches[part], clock, forces[part], other_half(forces, part), is_busy);
+    Pair both = pair_add(sums[0], other_half(sums, 0));
+    return (Totals){both.x, both.y};
+}
+
+// Leaves each row's guess for the next sweep to accept, by the clock that it returns. What belongs to a whole
+// chain is kept in the first batch.
+LANE_FUNCTION Clock step(Batch batch[PARTS], const Schedule *schedule, const Clock *before) {
     Clock clock = clock_start(schedule, &batch->past, batch->damping, batch->compliance);
-    eliminate(batch, before ? NEXT_STEP : FIRST_STEP, before, &clock);
-    Totals totals = substitute(batch, &clock, NULL);
+    Totals totals = iterate(batch, before ? NEXT_STEP : FIRST_STEP, before, &clock, NULL);
     Mask is_busy = totals.error > batch->tolerance + batch->leeway * totals.load;
     for (int pass = 1;; pass++) {
         batch->patience = lane_pick(is_busy & (batch->patience == pass), lane_of(0), batch->patience);
         is_busy &= batch->patience > 0;
         if (!lane_any(is_busy)) break;
-        eliminate(batch, SAME_STEP, NULL, &clock);
-        totals = substitute(batch, &clock, &is_busy);
+        totals = iterate(batch, SAME_STEP, NULL, &clock, &is_busy);
         is_busy &= totals.error > batch->tolerance + batch->leeway * totals.load;
     }
     clock_notice_jerk(&clock, &batch->past, totals.load);
@@ -214,24 +242,24 @@ static inline uint32_t middle_of(const Chain *chain) {
     return chain->particles.count / 2;
 }
 
-LANE_FUNCTION Homes homes_of(const Group *group) {
-    Homes homes = {.fewest = -1};
-    if (group->count != LANES / 2) return homes;
+LANE_FUNCTION Homes homes_of(const Group *group, int part) {
+    Homes homes = {.fewest = -1, .part = part};
+    if (group->count != CHAINS) return homes;
     homes.fewest = INT64_MAX;
     FOR_EACH_LANE(lane) {
         const Chain *chain = group->chains[lane / 2];
         uint32_t middle = middle_of(chain);
         homes.beads[lane / 2] = (char *)&chain->strand.beads.items[middle];
         homes.particles[lane / 2] = (char *)&chain->particles.items[middle];
-        homes.links[lane] = lane % 2 ? chain_link_count(chain) - middle : middle;
+        homes.links[lane] = (part + lane) % 2 ? chain_link_count(chain) - middle : middle;
         if (homes.links[lane] < homes.fewest) homes.fewest = homes.links[lane];
         lane_prefetch(chain->pins.items);
     }
     return homes;
 }
 
-LANE_FUNCTION Batch gather(const Group *group, const Group *next) {
-    Batch batch = {.homes = homes_of(group), .ahead = homes_of(next)};
+LANE_FUNCTION Batch gather(const Group *group, const Group *next, int part) {
+    Batch batch = {.homes = homes_of(group, part), .ahead = homes_of(next, part)};
     batch.low = (Pair){lane_of(INFINITY), lane_of(INFINITY)};
     batch.high = (Pair){lane_of(-INFINITY), lane_of(-INFINITY)};
     for (int lane = 0; lane < LANES; lane++) {
@@ -252,45 +280,74 @@ LANE_FUNCTION Vec lane_vec(Pair pair, int lane) {
     return (Vec){lane_items(&pair.x)[lane], lane_items(&pair.y)[lane]};
 }
 
-LANE_TARGET unsigned FLY(Workspace *work, const Group *group, const Group *next, const Schedule *schedule) {
-    Batch batch = gather(group, next);
-    batch.forgiven = 1 - schedule->dt / CHAIN_SHORT_STEP;
-    Row *rows = batch.rows = rows_reserve(work, batch.last + 1, 0);
-    if (!rows) return 0;
-    Clock clock = step(&batch, schedule, NULL);
-    for (int i = 1; i < schedule->steps; i++) clock = step(&batch, schedule, &clock);
+// Accepts the last step's guesses. Returns the sum of the squared speeds.
+LANE_FUNCTION Lane finish(Batch *batch, const Clock *clock) {
     Lane bustle = lane_of(0);
-    for (Row *row = rows; row <= rows + batch.last; row++) {
-        row_advance(row, &clock);
-        widen(&batch, pair_copy(&row->point));
+    for (Row *row = batch->rows; row <= batch->rows + batch->last; row++) {
+        row_advance(row, clock);
+        widen(batch, pair_copy(&row->point));
         bustle += pair_dot(row->velocity, row->velocity);
     }
+    return bustle;
+}
 
-    widen(&batch, pair_swap(batch.low));
-    widen(&batch, pair_swap(batch.high));
-    bustle += lane_swap(bustle);
+// Of the chain whose first half is in this lane.
+LANE_FUNCTION Landing landing_of(Batch batches[PARTS], Lane bustles[PARTS], int lane, const Chain *chain) {
+    Landing landing = {.stride = sizeof(Row) / sizeof(double), .lanes = LANES, .middle = middle_of(chain)};
+    for (int half = 0; half < 2; half++) {
+        int part = half % PARTS, own = (lane + half) % LANES;
+        Batch *batch = &batches[part];
+        Box box = {lane_vec(batch->low, own), lane_vec(batch->high, own)};
+        landing.x[half] = lane_items(&batch->rows[batch->last].point.x) + own;
+        landing.box = half ? box_union(landing.box, box) : box;
+        landing.bustle += lane_items(&bustles[part])[own];
+    }
+    return landing;
+}
+
+// The middle row has no link of its own, so it goes first and the next puts right what it wrote there.
+LANE_FUNCTION void scatter(Batch batches[PARTS], unsigned landed) {
+    Homes homes[PARTS];
+    for (int part = 0; part < PARTS; part++) {
+        homes[part] = batches[part].homes;
+        FOR_EACH_LANE(lane) {
+            if (!(landed >> lane / 2 & 1)) homes[part].links[lane] = homes[part].fewest = -1;
+        }
+        Row *middle = &batches[part].rows[batches->last];
+        middle->tension = middle->mean_tension = lane_of(0);
+    }
+    for (ptrdiff_t depth = 0, last = batches->last; depth <= last; depth++) {
+        for (int part = 0; part < PARTS; part++)
+            store_row(&homes[part], depth, &batches[part].rows[last - depth]);
+    }
+}
+
+LANE_TARGET unsigned FREE_STEP(Workspace *work, const Group *group, const Group *next,
+                               const Schedule *schedule) {
+    Batch batches[PARTS];
+    for (int part = 0; part < PARTS; part++) batches[part] = gather(group, next, part);
+    uint32_t count = batches->last + 1;
+    Row *rows = rows_reserve(work, PARTS * count, 0);
+    if (!rows) return 0;
+    for (int part = 0; part < PARTS; part++) {
+        batches[part].rows = rows + (size_t)part * count;
+        batches[part].forgiven = 1 - schedule->dt / CHAIN_SHORT_STEP;
+    }
+    Clock clock = step(batches, schedule, NULL);
+    for (int i = 1; i < schedule->steps; i++) clock = step(batches, schedule, &clock);
+    Lane bustles[PARTS];
+    for (int part = 0; part < PARTS; part++) bustles[part] = finish(&batches[part], &clock);
 
     unsigned landed = 0;
-    Homes homes = batch.homes;
     for (int lane = 0; lane < LANES; lane += 2) {
         Chain *chain = group->chains[lane / 2];
-        Landing landing = {lane_items(&rows[batch.last].point.x) + lane,
-                           sizeof(Row) / sizeof(double),
-                           LANES,
-                           middle_of(chain),
-                           {lane_vec(batch.low, lane), lane_vec(batch.high, lane)},
-                           lane_items(&bustle)[lane]};
-        if (lane_items(&batch.patience)[lane] > 0 && lr_chain_may_land(work, chain, &landing, schedule->dt)) {
-            past_store(&batch.past, lane, chain);
+        Landing landing = landing_of(batches, bustles, lane, chain);
+        if (lane_items(&batches->patience)[lane] > 0 &&
+            lr_chain_may_land(work, chain, &landing, schedule->dt)) {
+            past_store(&batches->past, lane, chain);
             landed |= 1u << lane / 2;
-        } else {
-            homes.links[lane] = homes.links[lane + 1] = homes.fewest = -1;
         }
     }
-    // The middle row has no link of its own, so it goes first and the next puts right what it wrote there.
-    Row *middle = &rows[batch.last];
-    middle->tension = middle->mean_tension = lane_of(0);
-    for (ptrdiff_t depth = 0; depth <= batch.last && landed; depth++)
-        store_row(&homes, depth, middle - depth);
+    if (landed) scatter(batches, landed);
     return landed;
 }

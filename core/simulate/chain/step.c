@@ -16,7 +16,7 @@ static void count_quiet(Chain *chain, double bustle, double dt) {
 static Vec landing_point(const Landing *landing, uint32_t bead) {
     bool is_beyond = bead > landing->middle;
     size_t depth = is_beyond ? bead - landing->middle : landing->middle - bead;
-    const double *x = landing->x - depth * landing->stride + is_beyond;
+    const double *x = landing->x[is_beyond] - depth * landing->stride;
     return (Vec){x[0], x[landing->lanes]};
 }
 
@@ -70,20 +70,17 @@ bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, do
 }
 
 int lr_chain_group_size(void) {
-#ifdef HAS_FOUR_LANES
+#ifdef HAS_AVX2
     if (__builtin_cpu_supports("avx2")) return 2;
 #endif
     return 1;
 }
 
 static unsigned fly(Workspace *work, const Group *group, const Group *next, const Schedule *schedule) {
-#ifdef HAS_FOUR_LANES
-    if (group->count == 2) return lr_chains_fly_4(work, group, next, schedule);
+#ifdef HAS_AVX2
+    if (group->count == 2) return lr_chain_pair_free_step(work, group, next, schedule);
 #endif
-#ifdef HAS_TWO_LANES
-    if (group->count == 1) return lr_chains_fly_2(work, group, next, schedule);
-#endif
-    return 0;
+    return group->count == 1 ? lr_chain_free_step(work, group, next, schedule) : 0;
 }
 
 static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {

@@ -1,21 +1,13 @@
 // The two ways to advance a chain, between which chain_step.c chooses.
 #pragma once
 
+#include "base/simd.h"
 #include "simulate/chain/chain.h"
 
-// Without the vector types of GCC and Clang, every chain crawls.
-#ifdef __GNUC__
-#define HAS_TWO_LANES
-// GCC for Windows does not align the stack for AVX.
-#if defined(__x86_64__) && !defined(_WIN32)
-#define HAS_FOUR_LANES
-#endif
-#endif
-
-// Where a flight would leave one chain. `x` is that of the middle bead, and the others lie a `stride` before
-// each other, those beyond the middle one double on. A bead's y is `lanes` further than its x.
+// Where a free step would leave one chain. Each half's `x` is that of the middle bead, and the beads further
+// out lie a `stride` before each other. A bead's y is `lanes` further than its x.
 typedef struct {
-    const double *x;
+    const double *x[2];
     size_t stride, lanes, middle;
     Box box;       // round the beads, before and after
     double bustle; // the sum of the beads' squared speeds
@@ -28,7 +20,7 @@ bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, do
 // Advances a chain for each two lanes as if there were no solids, and keeps the result of each that may land.
 // Returns those as bits.
 typedef unsigned Flight(Workspace *work, const Group *group, const Group *next, const Schedule *schedule);
-Flight lr_chains_fly_2, lr_chains_fly_4;
+Flight lr_chain_free_step, lr_chain_pair_free_step;
 
 // Advances one chain among the solids. Returns its bustle.
 double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt);

@@ -5,18 +5,14 @@
 
 #include <stdalign.h>
 
-#if !defined(LANES) && defined(__GNUC__)
-#define LANES 2
-#elif !defined(LANES)
-#define LANES 1
-#endif
+#include "base/simd.h"
+
+#define LANES BASELINE_LANES
 #include "base/lanes.h"
 
 // No real rope is perfectly straight. Without this bend at each joint, a push along it would have no side to
 // bow to.
 #define CROOK 0.003
-
-enum { INWARD = 2 / LANES }; // from a row to the next of the same half
 
 typedef struct {
     Lane xx, xy, yy;
@@ -93,7 +89,7 @@ static inline Pair outer_ends(const System *system, int first_half) {
 }
 
 bool lr_system_reserve(Workspace *work, System *system) {
-    size_t row_bytes = middle_of(system) * INWARD * sizeof(Row);
+    size_t row_bytes = middle_of(system) * PARTS * sizeof(Row);
     char *bytes = workspace_bytes(work, alignof(Row) + row_bytes + (system->last + 2) * sizeof(Stride));
     if (!bytes) return false;
     bytes += -(uintptr_t)bytes % alignof(Row);
@@ -119,7 +115,7 @@ static inline Pair measure_half(const System *system, int half) {
     Row *row = system->rows + half;
     Place place = place_of(system, half, 0);
     Pair point = outer_ends(system, half), arriving = {0};
-    for (size_t depth = 1; depth <= middle_of(system); depth++, row += INWARD) {
+    for (size_t depth = 1; depth <= middle_of(system); depth++, row += PARTS) {
         Place inner = place_of(system, half, depth);
         Pair next = GATHER_PAIR(beads, inner.beads, point), offset = pair_sub(next, point);
         row->length = row->lever = lane_sqrt(pair_dot(offset, offset));
@@ -154,17 +150,17 @@ static inline Pair join_pairs(Pair first, Pair last) {
 
 void lr_system_measure(const System *system) {
     const System copy = *system; // which no store below can alias
-    Pair arriving[INWARD];
-    for (int half = 0; half < INWARD; half++) arriving[half] = measure_half(&copy, half);
-    Pair change = join_pairs(arriving[0], arriving[INWARD - 1]);
+    Pair arriving[PARTS];
+    for (int half = 0; half < PARTS; half++) arriving[half] = measure_half(&copy, half);
+    Pair change = join_pairs(arriving[0], arriving[PARTS - 1]);
     system->strides[middle_of(system)].bend = item(pair_dot(change, change), 0);
 }
 
 double lr_system_length(const System *system) {
     const Strand *strand = &system->slack->strand;
     const Bead *beads = strand->beads.items;
-    Lane sums[INWARD];
-    for (int half = 0; half < INWARD; half++) {
+    Lane sums[PARTS];
+    for (int half = 0; half < PARTS; half++) {
         Place place = place_of(system, half, 0);
         Pair point = outer_ends(system, half);
         Lane sum = lane_of(0);
@@ -182,7 +178,7 @@ double lr_system_length(const System *system) {
         }
         sums[half] = sum;
     }
-    return item(join(sums[0], sums[INWARD - 1]), 0);
+    return item(join(sums[0], sums[PARTS - 1]), 0);
 }
 
 static inline Pair apply(Matrix m, Pair v) {
@@ -244,7 +240,7 @@ static inline Load eliminate_half(const System *system, int half) {
     Lane stiffness = lane_of(system->stiffness), shortest_lever = lane_of(0.3 * system->spacing);
     Row *row = system->rows + half;
     Load outer = {0};
-    for (size_t depth = 0; depth < middle_of(system); depth++, row += INWARD) {
+    for (size_t depth = 0; depth < middle_of(system); depth++, row += PARTS) {
         Place place = place_of(system, half, depth);
         Lane tension = GATHER(masses, place.links, tension) * system->force_unit;
         Lane across = system->smoothing + lane_max(tension, -tension) / lane_max(row->lever, shortest_lever);
@@ -310,7 +306,7 @@ static inline double substitute_half(const System *system, int half, Pair inner)
     Place place = place_of(system, half, middle_of(system));
     Lane longest = store_shift(system, &place, inner), to_stored = lane_of(1 / system->force_unit);
     for (size_t depth = middle_of(system); depth-- > 0;) {
-        const Row *row = &system->rows[depth * INWARD + half];
+        const Row *row = &system->rows[depth * PARTS + half];
         place = place_of(system, half, depth);
         Pair shift = pair_add(row->shift, apply(row->follows, inner));
         Lane growth = pair_dot(row->arriving, inner) - pair_dot(row->leaving, shift);
@@ -324,10 +320,10 @@ static inline double substitute_half(const System *system, int half, Pair inner)
 
 double lr_system_solve(const System *system) {
     const System copy = *system; // which no store below can alias
-    Load loads[INWARD];
-    for (int half = 0; half < INWARD; half++) loads[half] = eliminate_half(&copy, half);
-    Pair middle = solve_middle(&copy, loads[0], loads[INWARD - 1]);
+    Load loads[PARTS];
+    for (int half = 0; half < PARTS; half++) loads[half] = eliminate_half(&copy, half);
+    Pair middle = solve_middle(&copy, loads[0], loads[PARTS - 1]);
     double longest = 0;
-    for (int half = 0; half < INWARD; half++) longest = max_of(longest, substitute_half(&copy, half, middle));
+    for (int half = 0; half < PARTS; half++) longest = max_of(longest, substitute_half(&copy, half, middle));
     return longest;
 }
