@@ -1,12 +1,12 @@
 // Walks paths for the effects.
 #include "effects/effect.h"
 
-#define CLOSING_TURN 0.25 // a turn this sharp keeps a wave wholly outside it
+#define CLOSING_TURN 0.25 // radians; a turn this sharp keeps a wave wholly outside it
 
-Track lr_track(LariatStroke path, double amplitude) {
+WavePath lr_wave_path(LariatStroke path, double amplitude) {
     Walker walker = {path, 0, 0, bezier_rough_length(path.items)};
-    Track track = {.here = walker, .length = stroke_rough_length(path), .amplitude = amplitude};
-    for (int i = 0; i < TRACK_WINDOWS; i++) track.behind[i] = track.ahead[i] = walker;
+    WavePath track = {.here = walker, .length = stroke_rough_length(path), .amplitude = amplitude};
+    for (int i = 0; i < TURN_WINDOWS; i++) track.behind[i] = track.ahead[i] = walker;
     return track;
 }
 
@@ -27,13 +27,13 @@ Vec lr_walk_to(Walker *walker, double along) {
 }
 
 // A turn to one side, seen through a short window or a long one, closes that side to the wave.
-Vec lr_track_offset(Track *track, double along, Wave wave) {
-    static const double windows[TRACK_WINDOWS] = {0.4, 1.5, 4}; // in amplitudes
+Vec lr_wave_offset(WavePath *track, double along, Wave wave) {
+    static const double windows[TURN_WINDOWS] = {0.4, 1.5, 4}; // in amplitudes
     Vec here = lr_walk_to(&track->here, along);
     Vec heading = {0, 0};
     double right = 1;
     double left = 1;
-    for (int i = 0; i < TRACK_WINDOWS; i++) {
+    for (int i = 0; i < TURN_WINDOWS; i++) {
         double window = windows[i] * track->amplitude;
         Vec arriving = unit_or(sub(here, lr_walk_to(&track->behind[i], along - window)), (Vec){0, 0});
         Vec leaving = unit_or(sub(lr_walk_to(&track->ahead[i], along + window), here), arriving);

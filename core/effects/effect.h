@@ -10,14 +10,14 @@ typedef struct {
     double start, length; // of the curve at `index`
 } Walker;
 
-enum { TRACK_WINDOWS = 3 };
+enum { TURN_WINDOWS = 3 };
 
 // Bends a wave along a path, and keeps it to the outside of the path's turns, where no obstacle is.
 typedef struct {
-    Walker here, behind[TRACK_WINDOWS], ahead[TRACK_WINDOWS];
+    Walker here, behind[TURN_WINDOWS], ahead[TURN_WINDOWS];
     double length;    // of the path
     double amplitude; // the wave's greatest
-} Track;
+} WavePath;
 
 // `x` runs along the path and `y` across it, within `amplitude` of it.
 typedef struct {
@@ -26,10 +26,10 @@ typedef struct {
 } Wave;
 
 // The path must have a curve.
-Track lr_track(LariatStroke path, double amplitude);
+WavePath lr_wave_path(LariatStroke path, double amplitude);
 Vec lr_walk_to(Walker *walker, double along);
 void lr_walk_to_next(Walker *walker);
-Vec lr_track_offset(Track *track, double along, Wave wave);
+Vec lr_wave_offset(WavePath *track, double along, Wave wave);
 
 bool lr_is_valid_path(LariatStroke path);
 void lr_emit(LariatStrandBuffer *out, LariatCurve curve, double from_width, double to_width);

@@ -4,9 +4,13 @@
 
 #include <string.h>
 
-#define STEPS_PER_WAVE 12
-#define SINES 3
-#define JITTER 0.24 // of the amplitude
+#define STEPS_PER_WAVE 12 // straight pieces; few enough to look jagged
+#define SINES 3           // each about an octave above the last
+#define MIN_PITCH 0.6     // of a sine's octave; the spread keeps the arcs from running in step
+#define MAX_PITCH 1.2
+#define MIN_WIDTH 0.25 // of the style's, at an arc's end
+#define END_RAMP 0.2   // wavelengths in which an arc leaves the path, so that it stays attached
+#define JITTER 0.24    // of the amplitude
 
 typedef struct {
     double first, last; // the stretch of the path that it leaps
@@ -44,10 +48,10 @@ static Arc choose_arc(uint64_t *state, const LariatLightningDef *def, double pat
     Arc arc = {.first = between(state, 0, max_of(path_length - def->length, 0))};
     arc.last = min_of(arc.first + def->length, path_length);
     for (int i = 0; i < SINES; i++) {
-        arc.pitches[i] = between(state, 0.6, 1.2) * (1 << i) * PI / def->wavelength;
+        arc.pitches[i] = between(state, MIN_PITCH, MAX_PITCH) * (1 << i) * PI / def->wavelength;
         arc.phases[i] = between(state, 0, 2 * PI);
     }
-    for (int end = 0; end < 2; end++) arc.widths[end] = between(state, 0.25, 1);
+    for (int end = 0; end < 2; end++) arc.widths[end] = between(state, MIN_WIDTH, 1);
     return arc;
 }
 
@@ -57,12 +61,12 @@ static Wave wave_at(const Arc *arc, uint64_t *state, const LariatLightningDef *d
     for (int i = 0; i < SINES; i++)
         sway += weights[i] * lr_sin(arc->pitches[i] * (along - arc->first) + arc->phases[i]);
     double from_end = min_of(along - arc->first, arc->last - along);
-    double amplitude = def->amplitude * min_of(from_end / (0.2 * def->wavelength), 1);
+    double amplitude = def->amplitude * min_of(from_end / (END_RAMP * def->wavelength), 1);
     return (Wave){{0, amplitude * mix(sway, between(state, -1, 1), JITTER)}, amplitude};
 }
 
 // Steps end wherever the path's curves do, so that no step cuts a corner or spans a gap.
-static void strike(Track *track, const LariatLightningDef *def, uint64_t state, LariatStrandBuffer *out) {
+static void strike(WavePath *track, const LariatLightningDef *def, uint64_t state, LariatStrandBuffer *out) {
     Arc arc = choose_arc(&state, def, track->length);
     double step = max_of(def->wavelength / STEPS_PER_WAVE, track->length / MAX_EFFECT_STEPS);
     Walker walker = track->here;
@@ -76,7 +80,7 @@ static void strike(Track *track, const LariatLightningDef *def, uint64_t state, 
         bool is_done = along >= arc.last || (is_final && along >= end);
         Vec next = along >= end ? curve->to : bezier_point(curve, (along - walker.start) / walker.length);
         if (is_final && along >= track->length) next = curve->to;
-        Vec offset = is_done ? (Vec){0, 0} : lr_track_offset(track, along, wave_at(&arc, &state, def, along));
+        Vec offset = is_done ? (Vec){0, 0} : lr_wave_offset(track, along, wave_at(&arc, &state, def, along));
         double next_width =
             is_done ? arc.widths[1]
                     : mix(arc.widths[0], arc.widths[1], (along - arc.first) / (arc.last - arc.first));
@@ -101,7 +105,7 @@ LariatStatus lariat_lightning(LariatStroke path, double time, const LariatLightn
         return LARIAT_INVALID;
     out->count = 0;
     for (size_t arc = 0; arc < def->arcs && path.count > 0; arc++) {
-        Track track = lr_track(path, def->amplitude);
+        WavePath track = lr_wave_path(path, def->amplitude);
         strike(&track, def, state_of(def, arc, time), out);
     }
     return LARIAT_OK;

@@ -1,7 +1,8 @@
 // A scarf: each node reads the driver a little further in the past, so a movement runs down it as a wave.
 #include "effects/effect.h"
 
-#define FLUTTER_WAVES 1.1 // along the whole scarf
+#define FLUTTER_WAVES 1.1   // along the whole scarf
+#define FULL_FLUTTER_SPAN 4 // amplitudes; a scarf that is bunched up shorter flutters less
 
 LariatScarfDef lariat_scarf_defaults(void) {
     return (LariatScarfDef){.nodes = 12,
@@ -22,7 +23,7 @@ static bool is_valid(const LariatScarfDef *def) {
 // The flutter is across the scarf as a whole: across each link, it would flip where the scarf folds.
 static void flutter(Vec *nodes, const LariatScarfDef *def, double time) {
     Vec span = sub(nodes[def->nodes - 1], nodes[0]);
-    double size = max_of(norm(span), 4 * def->flutter);
+    double size = max_of(norm(span), FULL_FLUTTER_SPAN * def->flutter);
     double beat = def->flutter_rate * fmod(time, 1e9);
     for (size_t i = 1; i < def->nodes && size > 0; i++) {
         double share = (double)i / (double)(def->nodes - 1);

@@ -6,7 +6,7 @@
 #define PERSPECTIVE 0.18 // how much wider its near side looks
 
 typedef struct {
-    Track track;
+    WavePath track;
     const LariatUncoilDef *def;
     double first, last; // the stretch of the path that the rope has reached
     double amplitude, spin;
@@ -34,7 +34,7 @@ static Sample sample(Shot *shot, const Walker *walker, double t) {
     double amplitude = shot->amplitude * swell;
     Wave wave = {{OBLIQUITY * amplitude * lr_cos(phase), amplitude * lr_sin(phase)}, amplitude};
     Vec point = bezier_point(&walker->stroke.items[walker->index], t);
-    return (Sample){add(point, lr_track_offset(&shot->track, along, wave)),
+    return (Sample){add(point, lr_wave_offset(&shot->track, along, wave)),
                     1 + PERSPECTIVE * lr_cos(phase) * min_of(amplitude / (0.25 * wavelength), 1)};
 }
 
@@ -76,7 +76,7 @@ LariatStatus lariat_uncoil(LariatStroke path, double time, const LariatUncoilDef
     if (path.count == 0) return LARIAT_OK;
 
     time = max_of(time, 0);
-    Shot shot = {lr_track(path, def->amplitude), def, 0, 0, def->amplitude, 0};
+    Shot shot = {lr_wave_path(path, def->amplitude), def, 0, 0, def->amplitude, 0};
     if (time >= def->flight_time + def->settle_time || shot.track.length == 0) {
         for (size_t i = 0; i < path.count; i++) lr_emit(out, path.items[i], 1, 1);
         return LARIAT_OK;

@@ -2,15 +2,15 @@
 // no wraps: it serves any shape, slack or taut, and moves smoothly as the stroke does.
 #include "stroke/pieces.h"
 
-#define MAX_STEP_TURN 0.15 // pieces and corners are split this finely, so that a lap can curve as it climbs
-#define SMOOTH_TURN 0.02   // a joint that turns less is no corner
+#define MAX_STEP_TURN 0.15 // radians in a piece or a corner, so that a lap can curve as it climbs
+#define SMOOTH_TURN 0.02   // radians; a joint that turns less is no corner
 #define STEP_OVER (PI / 2) // the turn within which a lap climbs over the rope's way in
 #define MAX_SLOPE 0.12     // of the way on and off a coil
-#define BENT_TURN 0.2      // rope that has turned this much no longer counts as straight
-#define MAX_LOOK_BACK 1024 // pieces
+#define BENT_TURN 0.2      // radians; rope that has turned this much no longer counts as straight
+#define MAX_LOOK_BACK 1024 // pieces, which bounds the search for the lap before
 
-static double turn_toward(const Cutting *cutting, Vec direction) {
-    double heading = array_last(&cutting->nodes).heading;
+static double turn_toward(const PieceLists *lists, Vec direction) {
+    double heading = array_last(&lists->nodes).heading;
     return max_norm(direction) > 0 ? angle_between(from_angle(heading), direction) : 0;
 }
 
@@ -18,25 +18,24 @@ static int steps_of(double turn) {
     return (int)ceil(fabs(turn) / MAX_STEP_TURN);
 }
 
-static bool append(Memory *memory, Cutting *cutting, Piece piece, double turn) {
-    CoilNode node = {piece.curve.to, array_last(&cutting->nodes).heading + turn, piece.ends[1].along, 0, 0};
-    return array_push(memory, &cutting->spare, piece) && array_push(memory, &cutting->nodes, node);
+static bool append(Memory *memory, PieceLists *lists, Piece piece, double turn) {
+    CoilNode node = {piece.curve.to, array_last(&lists->nodes).heading + turn, piece.ends[1].along, 0, 0};
+    return array_push(memory, &lists->spare, piece) && array_push(memory, &lists->nodes, node);
 }
 
 // Appends a piece in small turns, after pieces of no length for the corner before it.
-static bool trace(Memory *memory, Cutting *cutting, Piece piece) {
+static bool trace(Memory *memory, PieceLists *lists, Piece piece) {
     const LariatCurve *curve = &piece.curve;
-    double turn = turn_toward(cutting, sub(curve->control, curve->from));
+    double turn = turn_toward(lists, sub(curve->control, curve->from));
     Piece corner = {bezier_line(curve->from, curve->from), {piece.ends[0], piece.ends[0]}};
     for (int left = fabs(turn) < SMOOTH_TURN ? 0 : steps_of(turn); left > 0; left--)
-        if (!append(memory, cutting, corner, turn / steps_of(turn))) return false;
-    for (int left = steps_of(turn_toward(cutting, sub(curve->to, curve->control))); left > 1; left--) {
+        if (!append(memory, lists, corner, turn / steps_of(turn))) return false;
+    for (int left = steps_of(turn_toward(lists, sub(curve->to, curve->control))); left > 1; left--) {
         Piece rest = lr_split_piece(&piece, 1.0 / left);
-        if (!append(memory, cutting, piece, turn_toward(cutting, sub(curve->to, curve->control))))
-            return false;
+        if (!append(memory, lists, piece, turn_toward(lists, sub(curve->to, curve->control)))) return false;
         piece = rest;
     }
-    return append(memory, cutting, piece, turn_toward(cutting, sub(curve->to, curve->control)));
+    return append(memory, lists, piece, turn_toward(lists, sub(curve->to, curve->control)));
 }
 
 // How far node i must move to clear the lap before it.
@@ -117,22 +116,22 @@ static void lift_piece(Piece *piece, const CoilNode *from, const CoilNode *to, b
                                  moved_out(to->point, to->heading, to->lift)};
 }
 
-void lr_coil(Memory *memory, double pitch, bool upward, Cutting *cutting) {
-    const Piece *pieces = cutting->pieces.items;
-    cutting->spare.count = 0;
-    for (uint32_t i = 0; i < cutting->pieces.count;) {
-        uint32_t start = cutting->spare.count;
+void lr_coil(Memory *memory, double pitch, bool upward, PieceLists *lists) {
+    const Piece *pieces = lists->pieces.items;
+    lists->spare.count = 0;
+    for (uint32_t i = 0; i < lists->pieces.count;) {
+        uint32_t start = lists->spare.count;
         Vec launch = sub(pieces[i].curve.control, pieces[i].curve.from);
         CoilNode first = {pieces[i].curve.from, angle_of(launch), pieces[i].ends[0].along, 0, 0};
-        cutting->nodes.count = 0;
-        if (!array_push(memory, &cutting->nodes, first)) return;
+        lists->nodes.count = 0;
+        if (!array_push(memory, &lists->nodes, first)) return;
         do {
-            if (!trace(memory, cutting, pieces[i++])) return;
-        } while (i < cutting->pieces.count && pieces_join(&pieces[i - 1], &pieces[i]));
+            if (!trace(memory, lists, pieces[i++])) return;
+        } while (i < lists->pieces.count && pieces_join(&pieces[i - 1], &pieces[i]));
 
-        Piece *run = &cutting->spare.items[start];
-        CoilNode *nodes = cutting->nodes.items;
-        uint32_t count = cutting->spare.count - start;
+        Piece *run = &lists->spare.items[start];
+        CoilNode *nodes = lists->nodes.items;
+        uint32_t count = lists->spare.count - start;
         find_lifts(nodes, run, count, pitch, upward);
         for (uint32_t j = 0; j < count; j++) lift_piece(&run[j], &nodes[j], &nodes[j + 1], upward);
     }

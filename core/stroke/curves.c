@@ -3,6 +3,8 @@
 // the solids.
 #include "stroke/curves.h"
 
+#define ROUNDING_MARGIN 0.45 // radii that a rounding may stray from its links, which keep half a radius clear
+
 typedef struct {
     Memory *memory;
     Curves *curves;
@@ -83,7 +85,7 @@ static double safe_share(const Strand *strand, const Bead *bead, Vec back, Vec a
     double shorter = sqrt(min_of(dot(back, back), dot(ahead, ahead)));
     longer = sqrt(longer);
     double spread = dot(back, ahead) < 0 ? fabs(cross(back, ahead)) / shorter : longer;
-    double margin = 0.45 * strand->radius - norm(bead->bulge);
+    double margin = ROUNDING_MARGIN * strand->radius - norm(bead->bulge);
     return spread <= 4 * margin ? 1 : max_of(4 * margin / spread, room / longer);
 }
 

@@ -10,6 +10,13 @@
 #define MAX_VISITS 4096
 #define MAX_TURN_PIECES 128
 
+// The longest pieces, in pixels. Each pixel of a see-through piece measures all that crosses the piece, so
+// those are kept short; the others only need to suit floats.
+#define SEE_THROUGH_LENGTH 48
+#define OPAQUE_LENGTH 1024
+#define MIN_LENGTH_REACHES 6 // shorter pieces would mostly overlap each other
+#define MAX_BULGE_PIXELS 2   // keeps a quad snug
+
 #define TURN_REACHES 4 // rope that comes back within this much of its reach is turning, not crossing itself
 
 // Without `volatile`, GCC 12's vectoriser drops some of these roundings, and joined pieces come apart.
@@ -66,7 +73,7 @@ static double drawn_radius(LariatStrand strand, const Packing *packing) {
 }
 
 static void pack_pieces(Pack *pack, LariatStrand strand, const Packing *packing) {
-    Pieces *pieces = &pack->cutting.pieces;
+    Pieces *pieces = &pack->lists.pieces;
     double swell = 0; // a smooth minimum never falls further than its blend below the plain one
     for (uint32_t i = 0; i < pieces->count; i++) {
         Piece *piece = &pieces->items[i];
@@ -114,7 +121,7 @@ static bool quads_overlap(const Quad *a, const Quad *b) {
 
 // The last piece after `last` that a tight turn brings back onto piece i, or else `last`.
 static uint32_t last_in_turn(const Pack *pack, uint32_t i, uint32_t last) {
-    const Pieces *pieces = &pack->cutting.pieces;
+    const Pieces *pieces = &pack->lists.pieces;
     const Quad *quads = pack->quads.items;
     double limit = pieces->items[i].ends[1].along + TURN_REACHES * quads[i].half_size.y;
     for (uint32_t j = last + 2;
@@ -187,12 +194,12 @@ static void find_crossings(Pack *pack, uint32_t i, uint32_t leaves) {
     }
 }
 
-// Each pixel of a see-through piece measures all that crosses the piece, so those are kept short.
 static Fit choose_fit(LariatStrand strand, const Packing *packing) {
     double pixel = packing->coarse_pixel;
     double reach = drawn_radius(strand, packing) + packing->halo;
-    double length = max_of((packing->is_see_through ? 48 : 1024) * pixel, 6 * reach);
-    return (Fit){box_grown(packing->visible, reach), length, max_of(2 * pixel, reach / 2)};
+    double length = max_of((packing->is_see_through ? SEE_THROUGH_LENGTH : OPAQUE_LENGTH) * pixel,
+                           MIN_LENGTH_REACHES * reach);
+    return (Fit){box_grown(packing->visible, reach), length, max_of(MAX_BULGE_PIXELS * pixel, reach / 2)};
 }
 
 bool lr_pack_strand(Pack *pack, LariatStrand strand, const Packing *packing) {
@@ -200,8 +207,8 @@ bool lr_pack_strand(Pack *pack, LariatStrand strand, const Packing *packing) {
     Fit fit = choose_fit(strand, packing);
     Shaping shaping = packing->shaping;
     shaping.fit = &fit;
-    lr_cut_pieces(memory, strand, &shaping, &pack->cutting);
-    uint32_t count = pack->cutting.pieces.count;
+    lr_cut_pieces(memory, strand, &shaping, &pack->lists);
+    uint32_t count = pack->lists.pieces.count;
     if (count == 0 || !array_reserve(memory, &pack->quads, count) ||
         !array_reserve(memory, &pack->pieces, (size_t)pack->pieces.count + count))
         return memory->failure == LARIAT_OK;
@@ -226,9 +233,9 @@ void lr_pack_clear(Pack *pack) {
 void lr_pack_free(Pack *pack) {
     array_free(&pack->memory, &pack->pieces);
     array_free(&pack->memory, &pack->runs);
-    array_free(&pack->memory, &pack->cutting.pieces);
-    array_free(&pack->memory, &pack->cutting.spare);
-    array_free(&pack->memory, &pack->cutting.nodes);
+    array_free(&pack->memory, &pack->lists.pieces);
+    array_free(&pack->memory, &pack->lists.spare);
+    array_free(&pack->memory, &pack->lists.nodes);
     array_free(&pack->memory, &pack->quads);
     array_free(&pack->memory, &pack->tree);
 }

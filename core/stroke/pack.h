@@ -37,7 +37,7 @@ typedef struct {
     Array(PackedPiece) pieces;
     Array(Texel) runs; // first and last piece
     double least_depth, most_depth;
-    Cutting cutting;
+    PieceLists lists;
     Array(Quad) quads;
     Array(Box) tree;
 } Pack;

@@ -1,11 +1,11 @@
 // Cuts a stroke into gentle pieces, gives them their width, shade and height, and projects them.
 #include "stroke/pieces.h"
 
-#define GENTLE_BEND 0.3    // of the chord; an arc of 30 degrees has 0.27
-#define FLAT_PIXELS 0.02   // a control point this near the chord is on it
-#define SPECK_PIXELS 0.125 // pieces shorter than this are merged
-#define MAX_HALVINGS 32
-#define MIN_PROFILE_PIECES 48
+#define GENTLE_BEND 0.3       // of the chord; an arc of 30 degrees has 0.27
+#define FLAT_PIXELS 0.02      // a control point this near the chord is on it
+#define SPECK_PIXELS 0.125    // pieces shorter than this are merged
+#define MAX_HALVINGS 32       // of one curve, which ends the search at a cusp
+#define MIN_PROFILE_PIECES 48 // enough that a taper or a gradient shows no facets
 
 typedef struct {
     Memory *memory;
@@ -87,7 +87,7 @@ static double longest_piece(LariatStrand strand, const Shaping *shaping) {
     return 1.5 * stroke_rough_length(strand.stroke) / max_of(values, MIN_PROFILE_PIECES);
 }
 
-static void dress(Pieces *pieces, const Shaping *shaping) {
+static void apply_profiles(Pieces *pieces, const Shaping *shaping) {
     double length = 0;
     for (uint32_t i = 0; i < pieces->count; i++) {
         pieces->items[i].ends[0].along = length;
@@ -152,9 +152,9 @@ static void swap(Pieces *a, Pieces *b) {
     *b = held;
 }
 
-void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, Cutting *cutting) {
-    Pieces *pieces = &cutting->pieces;
-    Pieces *spare = &cutting->spare;
+void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, PieceLists *lists) {
+    Pieces *pieces = &lists->pieces;
+    Pieces *spare = &lists->spare;
     const GroundView *view = shaping->view;
     double flat = FLAT_PIXELS * shaping->pixel;
     const Fit *fit = strand.blend == 0 ? shaping->fit : NULL; // a blend depends on where the joints are
@@ -168,10 +168,10 @@ void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, 
             piece.ends[end].radius = strand.radius * (strand.widths ? strand.widths[2 * i + end] : 1);
         cut(&cutter, piece);
     }
-    dress(pieces, shaping);
+    apply_profiles(pieces, shaping);
 
     if (is_coiled)
-        lr_coil(memory, shaping->coil_pitch, view != NULL, cutting);
+        lr_coil(memory, shaping->coil_pitch, view != NULL, lists);
     else if (view)
         swap(pieces, spare);
     if (is_coiled || view) {

@@ -58,17 +58,17 @@ typedef Array(CoilNode) CoilNodes;
 typedef struct {
     Pieces pieces, spare;
     CoilNodes nodes;
-} Cutting;
+} PieceLists;
 
-// Replaces `cutting->pieces`. Running out of memory leaves fewer of them.
-void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, Cutting *cutting);
+// Replaces `lists->pieces`. Running out of memory leaves fewer of them.
+void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, PieceLists *lists);
 
 // Shortens a piece to end at `t`, and returns the rest of it.
 Piece lr_split_piece(Piece *piece, double t);
 
-// Copies the pieces to `cutting->spare`, with each lap moved clear of the one before it: outward, or else
+// Copies the pieces to `lists->spare`, with each lap moved clear of the one before it: outward, or else
 // upward.
-void lr_coil(Memory *memory, double pitch, bool upward, Cutting *cutting);
+void lr_coil(Memory *memory, double pitch, bool upward, PieceLists *lists);
 
 static inline bool pieces_join(const Piece *before, const Piece *after) {
     return same_point(before->curve.to, after->curve.from);

@@ -2,7 +2,7 @@
 #include "stroke/bezier.h"
 #include "stroke/curves.h"
 
-enum { CHORDS = 8 };
+enum { CHORDS = 8 }; // to a curve; within 0.02% of the length of a 30-degree arc
 
 static double chord_length(const LariatCurve *curve, int chord) {
     return distance(bezier_point(curve, (double)chord / CHORDS), bezier_point(curve, (chord + 1.0) / CHORDS));

@@ -2,7 +2,7 @@
 //
 // A step is second-order backward differentiation (BDF2). Newton's method finds its tensions, each iteration
 // being one exact solve of a block-tridiagonal system. A chain in the open runs in vector lanes
-// (chain_flight.h); one that meets a solid has its beads swept (chain_contact.c).
+// (free_step.h); one that meets a solid has its beads swept (contact.c).
 #pragma once
 
 #include "base/ref.h"
@@ -122,17 +122,17 @@ void lr_chain_mend(Workspace *work, Chain *chain, const Shape *intruder);
 // After memory has run out: forgets the links' wraps, which the next update finds again.
 void lr_chain_salvage(Memory *memory, Chain *chain);
 
-// In chain_lay.c: the places of all the beads but the last, for links of length `rest` with room to sag.
+// In lay.c: the places of all the beads but the last, for links of length `rest` with room to sag.
 void lr_chain_droop(Vec *places, uint32_t links, Vec from, Vec to, double rest, Vec down);
 
-// In chain_lay.c: a new chain between two points, hanging toward `down` as far as the solids let it.
+// In lay.c: a new chain between two points, hanging toward `down` as far as the solids let it.
 bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatChainDef *def, Vec down);
 
-// In chain_teleport.c: puts a pinned bead's piece at the pin's target, past any solid, and stops it. A piece
+// In teleport.c: puts a pinned bead's piece at the pin's target, past any solid, and stops it. A piece
 // that something else holds too stays, and the next update draws it along without giving it speed.
 void lr_chain_teleport(Workspace *work, Chain *chain, const Pin *pin);
 
-// In chain_step.c.
+// In step.c.
 
 // False while the chain sleeps.
 bool lr_chain_is_busy(const Chain *chain, Vec gravity);

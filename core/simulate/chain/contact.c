@@ -1,4 +1,4 @@
-// A chain among solids. The system is that of chain_flight.h, in shifts from where the beads are, with two
+// A chain among solids. The system is that of free_step.h, in shifts from where the beads are, with two
 // additions: a bead may yield differently in each direction, and a link that wraps a corner turns its force.
 // After each solve the beads move swept, so however wrong a guess is, nothing passes through.
 #include "simulate/chain/contact.h"
@@ -18,7 +18,7 @@ static Block add_outer(Block block, Vec vec, double scale) {
                    block.yy + scale * vec.y * vec.y};
 }
 
-// The block as seen through the matrix with these rows.
+// The block as seen through the matrix with these slices.
 static Block transform(Block block, Vec first, Vec second) {
     Vec image = apply(block, first);
     return (Block){dot(first, image), dot(second, image), dot(second, apply(block, second))};
@@ -30,7 +30,7 @@ static Block turn_block(Block block, Vec turn) {
 
 // Follows each of a bead's contacts to the surface that now faces the same way, and drops those that it has
 // left.
-void lr_contact_renew(const System *system, uint32_t index) {
+void lr_contact_renew(const ContactStep *system, uint32_t index) {
     Strand *strand = &system->chain->strand;
     Extra *extra = &system->chain->extras.items[index];
     Detail *detail = &system->details[index];
@@ -47,29 +47,29 @@ void lr_contact_renew(const System *system, uint32_t index) {
     extra->contacts = kept;
 }
 
-static void weigh_bead(const System *system, uint32_t index) {
-    const Row *row = &system->rows[index];
+static void weigh_bead(const ContactStep *system, uint32_t index) {
+    const Slice *slice = &system->slices[index];
     Detail *detail = &system->details[index];
     Extra *extra = &system->chain->extras.items[index];
     detail->yield = (Block){0, 0, 0};
     detail->shift = (Vec){0, 0};
-    if (row->inverse_mass == 0) {
+    if (slice->inverse_mass == 0) {
         extra->contacts = 0;
         return;
     }
     Block inertia = {extra->mass, 0, extra->mass};
-    detail->yield = (Block){row->inverse_mass, 0, row->inverse_mass};
+    detail->yield = (Block){slice->inverse_mass, 0, slice->inverse_mass};
     for (uint32_t link = index > 0 ? index - 1 : 0; link <= index && link < system->last; link++) {
         const Link *shape = &system->details[link].link;
         if (shape->is_straight) continue;
         double lever = max_of(link < index ? shape->last_leg : shape->first_leg, 0.05 * system->spacing);
         inertia = add_outer(inertia, perp(link < index ? shape->arriving : shape->leaving),
-                            max_of(system->rows[link].tension, 0) * system->clock.unit / lever);
+                            max_of(system->slices[link].tension, 0) * system->bdf2.unit / lever);
         double scale = 1 / (inertia.xx * inertia.yy - inertia.xy * inertia.xy);
         detail->yield = (Block){inertia.yy * scale, -inertia.xy * scale, inertia.xx * scale};
     }
     detail->inertia = inertia;
-    detail->shift = apply(detail->yield, mul(to_vec(pair_sub(row->aim, row->guess)), extra->mass));
+    detail->shift = apply(detail->yield, mul(to_vec(pair_sub(slice->predicted, slice->guess)), extra->mass));
     if (extra->contacts) lr_contact_renew(system, index);
     for (uint32_t k = 0; k < extra->contacts; k++) {
         Vec normal = detail->normals[k], way = apply(detail->yield, normal);
@@ -80,49 +80,49 @@ static void weigh_bead(const System *system, uint32_t index) {
     }
 }
 
-void lr_contact_measure(const System *system, uint32_t index) {
+void lr_contact_measure(const ContactStep *system, uint32_t index) {
     Detail *detail = &system->details[index];
     detail->link = strand_link(&system->chain->strand, index);
     detail->turn = detail->link.is_straight ? (Vec){1, 0}
                                             : rotate(detail->link.arriving, conjugate(detail->link.leaving));
 }
 
-static void eliminate(const System *system, bool is_first) {
+static void eliminate(const ContactStep *system, bool is_first) {
     weigh_bead(system, 0);
     Block behind = system->details->yield; // how the bead yields, with all that lies behind it
     Vec shift = system->details->shift;
     for (uint32_t i = 0; i < system->last; i++) {
-        Row *row = &system->rows[i];
+        Slice *slice = &system->slices[i];
         Detail *detail = &system->details[i], *next = detail + 1;
         const Link *link = &detail->link;
         weigh_bead(system, i + 1);
-        row->direction = to_pair(link->leaving);
-        detail->is_slack = row_is_slack(row, link->length);
-        double per_length = row->per_rest * system->clock.unit, soft = system->clock.softness * row->rest;
+        slice->direction = to_pair(link->leaving);
+        detail->is_slack = slice_is_slack(slice, link->length);
+        double per_length = slice->per_rest * system->bdf2.unit, soft = system->bdf2.softness * slice->rest;
         Block ahead = turn_block(next->yield, conjugate(detail->turn));
         Block give = {behind.xx + ahead.xx + soft, behind.xy + ahead.xy, behind.yy + ahead.yy + soft};
-        double bracing = row_brace(row, is_first), across = link->is_straight ? bracing * per_length : 0;
-        row->gain = detail->is_slack ? (Block){0, 0, 0} : link_gain(give, row->direction, across);
+        double bracing = slice_brace(slice, is_first), across = link->is_straight ? bracing * per_length : 0;
+        slice->gain = detail->is_slack ? (Block){0, 0, 0} : link_gain(give, slice->direction, across);
 
         Vec misfit = sub(rotate(next->shift, conjugate(detail->turn)), shift);
         Vec force = detail->is_slack
-                        ? mul(link->leaving, -row->push * per_length * link->length)
-                        : apply(row->gain, add_scaled(misfit, link->leaving, link->length - row->rest));
-        row->force = to_pair(force);
+                        ? mul(link->leaving, -slice->push * per_length * link->length)
+                        : apply(slice->gain, add_scaled(misfit, link->leaving, link->length - slice->rest));
+        slice->force = to_pair(force);
         Block own = next->yield;
         Block held =
-            transform(turn_block(row->gain, detail->turn), (Vec){own.xx, own.xy}, (Vec){own.xy, own.yy});
+            transform(turn_block(slice->gain, detail->turn), (Vec){own.xx, own.xy}, (Vec){own.xy, own.yy});
         behind = (Block){own.xx - held.xx, own.xy - held.xy, own.yy - held.yy};
         shift = sub(next->shift, apply(own, rotate(force, detail->turn)));
     }
 }
 
 // Lets go of a surface that would have to pull. Returns by how much the bead would then leave it.
-static double release(const System *system, uint32_t index, Vec force) {
-    const Row *row = &system->rows[index];
+static double release(const ContactStep *system, uint32_t index, Vec force) {
+    const Slice *slice = &system->slices[index];
     Detail *detail = &system->details[index];
     Extra *extra = &system->chain->extras.items[index];
-    Vec wish = add_scaled(force, to_vec(pair_sub(row->aim, row->guess)), extra->mass);
+    Vec wish = add_scaled(force, to_vec(pair_sub(slice->predicted, slice->guess)), extra->mass);
     Vec support = sub(apply(detail->inertia, detail->shift), wish);
     double pressures[2] = {dot(support, detail->normals[0]), INFINITY};
     if (extra->contacts == 2) {
@@ -135,22 +135,22 @@ static double release(const System *system, uint32_t index, Vec force) {
     extra->contacts--;
     detail->normals[weaker] = detail->normals[extra->contacts];
     detail->rooms[weaker] = detail->rooms[extra->contacts];
-    double stiffness = extra->mass + 2 * max_of(row->tension, 0) * system->clock.unit / system->spacing;
+    double stiffness = extra->mass + 2 * max_of(slice->tension, 0) * system->bdf2.unit / system->spacing;
     return -pressures[weaker] / stiffness;
 }
 
-// Leaves each bead's shift in its detail and each link's force in its row. Returns the error from contacts.
-static double substitute(const System *system) {
+// Leaves each bead's shift in its detail and each link's force in its slice. Returns the error from contacts.
+static double substitute(const ContactStep *system) {
     Vec ahead = {0, 0};
     double error = 0;
     for (uint32_t i = system->last + 1; i-- > 0;) {
         Detail *detail = &system->details[i];
         Vec force = ahead;
         if (i > 0) {
-            Row *row = &system->rows[i - 1];
+            Slice *slice = &system->slices[i - 1];
             Vec pulled = rotate(apply(detail->yield, ahead), conjugate(detail[-1].turn));
-            ahead = add(to_vec(row->force), apply(row->gain, pulled));
-            row->force = to_pair(ahead);
+            ahead = add(to_vec(slice->force), apply(slice->gain, pulled));
+            slice->force = to_pair(ahead);
             force = sub(force, rotate(ahead, detail[-1].turn));
         }
         detail->shift = add(detail->shift, apply(detail->yield, force));
@@ -159,7 +159,7 @@ static double substitute(const System *system) {
     return 0.1 * error / system->spacing;
 }
 
-static void move_among_solids(const System *system, uint32_t index) {
+static void move_among_solids(const ContactStep *system, uint32_t index) {
     Detail *detail = &system->details[index];
     Extra *extra = &system->chain->extras.items[index];
     Planes planes;
@@ -172,7 +172,7 @@ static void move_among_solids(const System *system, uint32_t index) {
     }
 }
 
-void lr_contact_move(const System *system, double scale) {
+void lr_contact_move(const ContactStep *system, double scale) {
     Strand *strand = &system->chain->strand;
     double travel = scale * norm(system->details->shift);
     bool was_open = true;
@@ -180,16 +180,17 @@ void lr_contact_move(const System *system, double scale) {
         Detail *detail = &system->details[i];
         const Bead *bead = &strand->beads.items[i];
         double next_travel = i < system->last ? scale * norm(detail[1].shift) : 0;
-        bool is_open = i < system->last && !bead->is_cut
-                           ? strand_is_open(strand, i, detail->link.length, max_of(travel, next_travel))
-                           : bead->clearance > travel + 1.25 * strand->radius + END_SKIN * strand->tolerance;
+        bool is_open =
+            i < system->last && !bead->is_cut
+                ? strand_is_open(strand, i, detail->link.length, max_of(travel, next_travel))
+                : bead->clearance > travel + OPEN_RADII * strand->radius + END_SKIN * strand->tolerance;
         detail->shift = mul(detail->shift, scale);
         if (was_open && is_open) {
             strand_drift(strand, i, detail->shift, travel);
-        } else if (system->rows[i].inverse_mass > 0) {
+        } else if (system->slices[i].inverse_mass > 0) {
             move_among_solids(system, i);
         }
-        system->rows[i].guess = to_pair(bead->point);
+        system->slices[i].guess = to_pair(bead->point);
         was_open = is_open || bead->is_cut;
         travel = next_travel;
     }
@@ -198,13 +199,13 @@ void lr_contact_move(const System *system, double scale) {
 
 // A rigid chain that is forced round a solid would hold so much energy that the least slip flung it about. So
 // it is solved as a spring that the same stretch pulls only firmly, and its tensions are scaled to suit.
-void lr_contact_relent(System *system) {
+void lr_contact_relent(ContactStep *system) {
     const Chain *chain = system->chain;
     if (chain->settings.stiffness < INFINITY) return;
     double strain = 0;
     bool is_caught = false;
     for (uint32_t i = 0; i < system->last; i++) {
-        strain = max_of(strain, system->rows[i].tension * system->compliance);
+        strain = max_of(strain, system->slices[i].tension * system->compliance);
         is_caught |= chain->extras.items[i].contacts > 0 || chain->strand.beads.items[i].path;
     }
     if (!is_caught) strain = 0;
@@ -213,23 +214,23 @@ void lr_contact_relent(System *system) {
     double compliance = max_of(chain->compliance, (strain - FORCED_STRAIN) / firm);
     if (compliance == system->compliance) return;
     for (uint32_t i = 0; i < system->last; i++) {
-        Row *row = &system->rows[i];
-        if (row->tension > 0) row->tension *= system->compliance / compliance;
-        row->bracing = 0;
+        Slice *slice = &system->slices[i];
+        if (slice->tension > 0) slice->tension *= system->compliance / compliance;
+        slice->bracing = 0;
     }
     system->compliance = compliance;
-    system->clock.softness = compliance * system->clock.per_unit;
+    system->bdf2.softness = compliance * system->bdf2.per_unit;
 }
 
-bool lr_contact_solve(System *system) {
+bool lr_contact_solve(ContactStep *system) {
     // An error is made good within the next step, so a shorter step must leave a smaller one.
-    double brevity = clamp(system->clock.step / CHAIN_SHORT_STEP, 0.1, 1);
+    double brevity = clamp(system->bdf2.step / CHAIN_SHORT_STEP, 0.1, 1);
     double tolerance = CHAIN_TOLERANCE * brevity * brevity * system->last;
-    int patience = system->chain->pins.count > 1 ? 8 : 64; // with one pin, it is seldom forced
+    int max_iterations = system->chain->pins.count > 1 ? 8 : 64; // with one pin, it is seldom forced
     for (int pass = 0; !system->work->memory.failure && (pass < SURE_PASSES || system->spare_passes-- > 0);
          pass++) {
 
-        if (pass > 0 && pass % patience == 0) lr_contact_relent(system);
+        if (pass > 0 && pass % max_iterations == 0) lr_contact_relent(system);
         eliminate(system, pass == 0);
 
         double error = substitute(system), longest = 0, sum = 0;
@@ -244,12 +245,12 @@ bool lr_contact_solve(System *system) {
         lr_contact_move(system, scale);
         system->load = 0;
         for (uint32_t i = 0; i < system->last; i++) {
-            Row *row = &system->rows[i];
+            Slice *slice = &system->slices[i];
             const Detail *detail = &system->details[i];
-            double tension = pair_dot(row->force, row->direction) * system->clock.per_unit;
-            error += row_judge(row, tension, detail->is_slack, detail->link.length * detail->link.length,
-                               system->compliance);
-            system->load += max_of(row->tension, 0);
+            double tension = pair_dot(slice->force, slice->direction) * system->bdf2.per_unit;
+            error += slice_judge(slice, tension, detail->is_slack, detail->link.length * detail->link.length,
+                                 system->compliance);
+            system->load += max_of(slice->tension, 0);
         }
         if (scale == 1 && error <= tolerance + chain_leeway(system->chain) * system->load) return true;
     }

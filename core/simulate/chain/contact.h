@@ -1,8 +1,8 @@
-// The solve of one chain among solids, as chain_crawl.c drives it.
+// The solve of one chain among solids, as contact_step.c drives it.
 #pragma once
 
 #define LANES 1
-#include "simulate/chain/rows.h"
+#include "simulate/chain/slice.h"
 
 typedef struct {
     Link link;
@@ -19,16 +19,16 @@ typedef struct {
 typedef struct {
     Workspace *work;
     Chain *chain;
-    Row *rows;
+    Slice *slices;
     Detail *details;
     uint32_t last;
     double spacing;
     double compliance; // the chain's, or more while it is forced; see lr_contact_relent
     double load;       // the links' summed tension
     int spare_passes;  // what is left of the update's iterations, beyond SURE_PASSES in each solve
-    Clock clock;
-    Past past;
-} System;
+    Bdf2 bdf2;
+    History past;
+} ContactStep;
 
 // clang-format off
 static inline Pair to_pair(Vec vec) { return (Pair){vec.x, vec.y}; }
@@ -36,14 +36,14 @@ static inline Vec to_vec(Pair pair) { return (Vec){pair.x, pair.y}; }
 // clang-format on
 
 // Bring a link's shape, or a bead's contacts, up to date.
-void lr_contact_measure(const System *system, uint32_t index);
-void lr_contact_renew(const System *system, uint32_t index);
+void lr_contact_measure(const ContactStep *system, uint32_t index);
+void lr_contact_renew(const ContactStep *system, uint32_t index);
 
 // Sweeps each bead that is not pinned by this share of its shift, and makes that place its guess.
-void lr_contact_move(const System *system, double scale);
+void lr_contact_move(const ContactStep *system, double scale);
 
 // Softens a chain that is being forced, or hardens it again.
-void lr_contact_relent(System *system);
+void lr_contact_relent(ContactStep *system);
 
 // Moves the beads until the links have their lengths. False if the numbers have broken down.
-bool lr_contact_solve(System *system);
+bool lr_contact_solve(ContactStep *system);

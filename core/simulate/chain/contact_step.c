@@ -10,35 +10,35 @@ static Records records_of(const Chain *chain, uint32_t bead) {
     return (Records){{(char *)&chain->strand.beads.items[bead]}, {particle}, {particle}};
 }
 
-static bool load(Workspace *work, Chain *chain, System *system) {
+static bool load(Workspace *work, Chain *chain, ContactStep *system) {
     uint32_t count = chain->particles.count;
-    Row *rows = rows_reserve(work, count, count * sizeof(Detail));
-    if (!rows) return false;
-    *system = (System){.work = work,
-                       .chain = chain,
-                       .rows = rows,
-                       .details = (Detail *)(rows + count),
-                       .last = count - 1,
-                       .compliance = chain->compliance,
-                       .spare_passes = 3 * most_iterations(count - 1),
-                       .spacing = chain->length / (count - 1)};
+    Slice *slices = slices_reserve(work, count, count * sizeof(Detail));
+    if (!slices) return false;
+    *system = (ContactStep){.work = work,
+                            .chain = chain,
+                            .slices = slices,
+                            .details = (Detail *)(slices + count),
+                            .last = count - 1,
+                            .compliance = chain->compliance,
+                            .spare_passes = 3 * most_iterations(count - 1),
+                            .spacing = chain->length / (count - 1)};
     for (uint32_t i = 0; i < count; i++) {
         const Extra *extra = &chain->extras.items[i];
         Detail *detail = &system->details[i];
         Records records = records_of(chain, i);
-        row_load(&rows[i], &records);
+        slice_load(&slices[i], &records);
         detail->shift = (Vec){0, 0};
         detail->excess = 0;
         for (uint32_t k = 0; k < extra->contacts; k++)
             detail->normals[k] = (Vec){extra->normals[k][0], extra->normals[k][1]};
         if (i + 1 == count) break;
         lr_contact_measure(system, i);
-        detail->excess = row_excess(&rows[i], detail->link.length, chain->compliance);
+        detail->excess = slice_excess(&slices[i], detail->link.length, chain->compliance);
     }
     return true;
 }
 
-static void store_contacts(const System *system) {
+static void store_contacts(const ContactStep *system) {
     Chain *chain = system->chain;
     chain->is_touching = chain->is_alone = false;
     for (uint32_t i = 0; i <= system->last; i++) {
@@ -53,7 +53,7 @@ static void store_contacts(const System *system) {
 }
 
 // Slides each pinned bead a share of the way to its target.
-static void move_pins(const System *system, double share) {
+static void move_pins(const ContactStep *system, double share) {
     Workspace *work = system->work;
     Chain *chain = system->chain;
     for (uint32_t i = 0; i < chain->pins.count; i++) {
@@ -70,10 +70,10 @@ static void move_pins(const System *system, double share) {
 }
 
 // Lets a link keep a share of its excess for now.
-static void forgive(const System *system, uint32_t link, double share) {
-    Row *row = &system->rows[link];
-    row->rest = system->chain->particles.items[link].rest + share * system->details[link].excess;
-    row->per_rest = 1 / row->rest;
+static void forgive(const ContactStep *system, uint32_t link, double share) {
+    Slice *slice = &system->slices[link];
+    slice->rest = system->chain->particles.items[link].rest + share * system->details[link].excess;
+    slice->per_rest = 1 / slice->rest;
 }
 
 static Pair with_part(Pair pair, Vec normal, double part) {
@@ -81,47 +81,47 @@ static Pair with_part(Pair pair, Vec normal, double part) {
 }
 
 // A bead that has struck a surface, not slid onto it, takes on the surface's speed and forgets the blow.
-static void absorb_blows(const System *system, uint32_t index, Vec before, double per_second) {
-    Row *row = &system->rows[index];
+static void absorb_blows(const ContactStep *system, uint32_t index, Vec before, double per_second) {
+    Slice *slice = &system->slices[index];
     const Extra *extra = &system->chain->extras.items[index];
     for (uint32_t k = 0; k < extra->contacts; k++) {
         Vec normal = system->details[index].normals[k];
         double speed = max_of(dot(extra->shove, normal) * per_second, 0);
         if (speed - dot(before, normal) <= 0.2 * norm(before)) continue;
-        row->velocity = with_part(row->velocity, normal, speed);
-        row->past_velocity = row->velocity;
-        row->past_acceleration = (Pair){0, 0};
+        slice->velocity = with_part(slice->velocity, normal, speed);
+        slice->past_velocity = slice->velocity;
+        slice->past_acceleration = (Pair){0, 0};
     }
 }
 
 // Obstacles have already made the update's whole move. Each step counts its share of their shoves as the
 // beads' own motion, and takes up its share of the stretch that they left.
-static bool step(System *system, const Schedule *schedule, int left) {
+static bool step(ContactStep *system, const Schedule *schedule, int left) {
     Chain *chain = system->chain;
     lr_contact_relent(system);
-    system->clock = clock_start(schedule, &system->past, chain->settings.damping, system->compliance);
+    system->bdf2 = bdf2_start(schedule, &system->past, chain->settings.damping, system->compliance);
     double share = min_of(schedule->dt / CHAIN_SHORT_STEP, 1);
     double forgiven = 1 - share * (1 - (left - 1.0) / schedule->steps);
     for (uint32_t i = 0; i <= system->last; i++) {
-        Row *row = &system->rows[i];
+        Slice *slice = &system->slices[i];
         Detail *detail = &system->details[i];
-        Vec point = to_vec(row->point);
+        Vec point = to_vec(slice->point);
         forgive(system, i, forgiven);
-        row->point = to_pair(add_scaled(point, chain->extras.items[i].shove, -share / schedule->steps));
-        row_predict(row, &system->clock);
-        detail->shift = sub(to_vec(row->guess), point);
+        slice->point = to_pair(add_scaled(point, chain->extras.items[i].shove, -share / schedule->steps));
+        slice_predict(slice, &system->bdf2);
+        detail->shift = sub(to_vec(slice->guess), point);
         if (chain->extras.items[i].contacts) lr_contact_renew(system, i);
     }
     move_pins(system, 1.0 / left);
     lr_contact_move(system, 1);
 
     if (!lr_contact_solve(system)) return false;
-    system->clock.weight *= system->compliance / chain->compliance;
+    system->bdf2.weight *= system->compliance / chain->compliance;
 
-    clock_notice_jerk(&system->clock, &system->past, system->load);
+    bdf2_notice_jerk(&system->bdf2, &system->past, system->load);
     for (uint32_t i = 0; i <= system->last; i++) {
-        Vec before = to_vec(system->rows[i].velocity);
-        row_advance(&system->rows[i], &system->clock);
+        Vec before = to_vec(system->slices[i].velocity);
+        slice_advance(&system->slices[i], &system->bdf2);
         if (chain->extras.items[i].contacts) absorb_blows(system, i, before, share / schedule->dt);
     }
     return true;
@@ -139,57 +139,57 @@ static Schedule plan(const Chain *chain, Vec gravity, double dt) {
                           clamp(stride / sqrt(fastest), CHAIN_STEP / MAX_REFINEMENT, CHAIN_STEP));
 }
 
-double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt) {
-    System system;
+double lr_chain_contact_step(Workspace *work, Chain *chain, Vec gravity, double dt) {
+    ContactStep system;
     if (!load(work, chain, &system)) return INFINITY;
-    past_load(&system.past, 0, chain);
+    history_load(&system.past, 0, chain);
     Schedule schedule = plan(chain, gravity, dt);
     bool is_sound = true;
     for (int left = schedule.steps; left > 0 && is_sound; left--) is_sound = step(&system, &schedule, left);
     store_contacts(&system);
     if (work->memory.failure) return INFINITY;
-    past_store(&system.past, 0, chain);
-    double bustle = 0;
+    history_store(&system.past, 0, chain);
+    double squared_speeds = 0;
     for (uint32_t i = 0; i <= system.last; i++) {
-        Row *row = &system.rows[i];
-        if (row->tension > 0) row->tension *= system.compliance / chain->compliance;
-        if (!is_sound) *row = (Row){0};
+        Slice *slice = &system.slices[i];
+        if (slice->tension > 0) slice->tension *= system.compliance / chain->compliance;
+        if (!is_sound) *slice = (Slice){0};
         Records records = records_of(chain, i);
-        row_store(row, &records);
-        bustle += pair_dot(row->velocity, row->velocity);
+        slice_store(slice, &records);
+        squared_speeds += pair_dot(slice->velocity, slice->velocity);
     }
-    return bustle;
+    return squared_speeds;
 }
 
-static bool is_settled(const System *system) {
+static bool is_settled(const ContactStep *system) {
     const Chain *chain = system->chain;
     double error = 0;
     for (uint32_t i = 0; i < system->last; i++) {
         if (!chain->strand.beads.items[i].is_cut)
-            error += fabs(system->details[i].link.length * system->rows[i].per_rest - 1);
+            error += fabs(system->details[i].link.length * system->slices[i].per_rest - 1);
     }
     return error <= 4 * CHAIN_TOLERANCE * system->last;
 }
 
 // A large excess is taken up a little at a time, as a pull would, so that the chain runs round the solids.
 void lr_chain_settle(Workspace *work, Chain *chain) {
-    System system;
+    ContactStep system;
     if (!load(work, chain, &system)) return;
-    system.clock = clock_start(&(Schedule){.step = CHAIN_STEP, .steps = 1}, &(Past){.lag = CHAIN_STEP / 2}, 0,
-                               chain->compliance);
+    system.bdf2 = bdf2_start(&(Schedule){.step = CHAIN_STEP, .steps = 1}, &(History){.lag = CHAIN_STEP / 2},
+                             0, chain->compliance);
     move_pins(&system, 1);
     double excess = 0;
     for (uint32_t i = 0; i < system.last; i++)
-        excess += system.details[i].excess = max_of(system.details[i].link.length - system.rows[i].rest, 0);
+        excess += system.details[i].excess = max_of(system.details[i].link.length - system.slices[i].rest, 0);
     int stages = (int)clamp(excess / (system.spacing + chain->strand.radius), 1, MAX_STAGES);
     for (int left = stages - 1; left > -SETTLING_ROUNDS; left--) {
         for (uint32_t i = 0; i <= system.last; i++) forgive(&system, i, max_of(left, 0) / stages);
         if (left <= 0 && is_settled(&system)) break;
         for (uint32_t i = 0; i <= system.last; i++) {
-            Row *row = &system.rows[i];
-            row->aim = row->guess = to_pair(chain->strand.beads.items[i].point);
+            Slice *slice = &system.slices[i];
+            slice->predicted = slice->guess = to_pair(chain->strand.beads.items[i].point);
             chain->particles.items[i].tension = 0;
-            if (left == stages - 1) row->tension = 0;
+            if (left == stages - 1) slice->tension = 0;
         }
         if (!lr_contact_solve(&system)) break;
     }

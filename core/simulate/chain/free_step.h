@@ -1,14 +1,23 @@
 // Chains in the open. Define LANES as 1, 2 or 4, and FREE_STEP as the function's name, then include this.
 //
 // A chain is folded at its middle bead, and its halves run side by side in two lanes, from their ends inward.
-// The last row is that bead in both. Short halves start with pinned beads on cut links, and a chain that has
-// converged is left alone while the other goes on, so each gets the arithmetic that it would get alone.
+// The last slice is that bead in both. Short halves start with pinned beads on cut links, and a chain that
+// has converged is left alone while the other goes on, so each gets the arithmetic that it would get alone.
 //
-// The sweep down the chain waits on a division at each link. So it also loads each row, or ends the row's
+// Newton's method. With inverse masses w, rest length L, compliance c, predicted places p, the current guess
+// q and the tension T that is kept between steps, one iteration is
+//
+//   e = q[i+1] - q[i]    n = e/|e|    k = max(T[i], 0)/L
+//   forward   P = (w[i] + w[i+1] + c) I - w[i]^2 G[i-1]
+//             G[i] = (k adj(P) + n n') / (k det(P) + n' P n)                   zero for a slack link
+//             z[i] = G[i] (p[i+1] - p[i] - L n + w[i] z[i-1])
+//   backward  f[i] = z[i] + w[i+1] G[i] f[i+1]    T[i] = f[i].n    q[i+1] = p[i+1] + w[i+1] (f[i+1] - f[i])
+//
+// The sweep down the chain waits on a division at each link. So it also loads each slice, or ends the slice's
 // last step, which then costs next to nothing.
 #pragma once
 
-#include "simulate/chain/rows.h"
+#include "simulate/chain/slice.h"
 #include "simulate/chain/step.h"
 
 enum { CHAINS = (LANES + 1) / 2 };
@@ -18,117 +27,119 @@ typedef struct {
     char *beads[CHAINS], *particles[CHAINS];
     int64_t links[LANES], fewest; // -1 for none, and not the middle either
     int part;
-} Homes;
+} Addresses;
 
 typedef struct {
-    Row *rows;
+    Slice *slices;
     uint32_t last;
-    Homes homes, ahead;
+    Addresses addresses, ahead;
     double forgiven; // the share of the links' old errors that this update leaves
-    Past past;
+    History past;
     Lane damping, compliance, tolerance, leeway;
-    Lane patience;  // the most iterations in a step; 0 once a lane has failed to converge
-    Pair low, high; // round the beads
-} Batch;
+    Lane max_iterations; // the most iterations in a step; 0 once a lane has failed to converge
+    Pair low, high;      // round the beads
+} ChainBatch;
 
 typedef enum { FIRST_STEP, NEXT_STEP, SAME_STEP } Sweep;
 
-LANE_FUNCTION void widen(Batch *batch, Pair point) {
+LANE_FUNCTION void widen(ChainBatch *batch, Pair point) {
     batch->low = (Pair){lane_min(batch->low.x, point.x), lane_min(batch->low.y, point.y)};
     batch->high = (Pair){lane_max(batch->high.x, point.x), lane_max(batch->high.y, point.y)};
 }
 
 // The records `depth` beads out from the middle. A link is kept with the bead on its anchor's side.
-LANE_FUNCTION void locate(const Homes *homes, ptrdiff_t depth, int lane, Records *found) {
-    int half = LANES == 1 ? homes->part : lane % 2;
+LANE_FUNCTION void locate(const Addresses *addresses, ptrdiff_t depth, int lane, Records *found) {
+    int half = LANES == 1 ? addresses->part : lane % 2;
     ptrdiff_t index = half ? depth : -depth;
-    found->beads[lane] = homes->beads[lane / 2] + index * (ptrdiff_t)sizeof(Bead);
-    found->particles[lane] = homes->particles[lane / 2] + index * (ptrdiff_t)sizeof(Particle);
+    found->beads[lane] = addresses->beads[lane / 2] + index * (ptrdiff_t)sizeof(Bead);
+    found->particles[lane] = addresses->particles[lane / 2] + index * (ptrdiff_t)sizeof(Particle);
     found->links[lane] = found->particles[lane] - half * sizeof(Particle);
 }
 
-// Past a half's end, its lane gets the stand-ins. With no `bead`, that is the middle one.
-LANE_FUNCTION Records locate_padded(const Homes *homes, ptrdiff_t depth, Bead *bead,
+// History a half's end, its lane gets the stand-ins. With no `bead`, that is the middle one.
+LANE_FUNCTION Records locate_padded(const Addresses *addresses, ptrdiff_t depth, Bead *bead,
                                     const Particle *particle) {
     Records found;
     FOR_EACH_LANE(lane) {
-        found.beads[lane] = bead ? (char *)bead : homes->beads[lane / 2];
+        found.beads[lane] = bead ? (char *)bead : addresses->beads[lane / 2];
         found.particles[lane] = found.links[lane] = (char *)particle;
-        if (depth <= homes->links[lane]) locate(homes, depth, lane, &found);
+        if (depth <= addresses->links[lane]) locate(addresses, depth, lane, &found);
     }
     return found;
 }
 
-// Here and in store_row, the common case has a call of its own so that its addresses stay in registers.
-LANE_FUNCTION void load_row(Batch *batch, ptrdiff_t depth, Row *row) {
+// Here and in store_slice, the common case has a call of its own so that its addresses stay in registers.
+LANE_FUNCTION void load_slice(ChainBatch *batch, ptrdiff_t depth, Slice *slice) {
     static const Particle padding = {.rest = CHAIN_CUT_REST};
     Records found;
-    if (depth <= batch->homes.fewest) {
-        FOR_EACH_LANE(lane) locate(&batch->homes, depth, lane, &found);
-        row_load(row, &found);
+    if (depth <= batch->addresses.fewest) {
+        FOR_EACH_LANE(lane) locate(&batch->addresses, depth, lane, &found);
+        slice_load(slice, &found);
     } else {
-        found = locate_padded(&batch->homes, depth, NULL, &padding);
-        row_load(row, &found);
+        found = locate_padded(&batch->addresses, depth, NULL, &padding);
+        slice_load(slice, &found);
     }
-    widen(batch, pair_copy(&row->point));
+    widen(batch, pair_copy(&slice->point));
 }
 
-LANE_FUNCTION void store_row(const Homes *homes, ptrdiff_t depth, const Row *row) {
+LANE_FUNCTION void store_slice(const Addresses *addresses, ptrdiff_t depth, const Slice *slice) {
     Bead bead;
     Records found;
-    if (depth <= homes->fewest) {
-        FOR_EACH_LANE(lane) locate(homes, depth, lane, &found);
-        row_store(row, &found);
+    if (depth <= addresses->fewest) {
+        FOR_EACH_LANE(lane) locate(addresses, depth, lane, &found);
+        slice_store(slice, &found);
     } else {
         Particle particle = {0};
-        found = locate_padded(homes, depth, &bead, &particle);
-        row_store(row, &found);
+        found = locate_padded(addresses, depth, &bead, &particle);
+        slice_store(slice, &found);
     }
-    pair_store(found.beads, offsetof(Bead, point), row->point);
+    pair_store(found.beads, offsetof(Bead, point), slice->point);
 }
 
-LANE_FUNCTION void ready_row(Batch *batch, uint32_t index, Row *row, Sweep sweep, const Clock *before,
-                             const Clock *clock) {
-    if (sweep == FIRST_STEP) load_row(batch, batch->last - index, row);
-    if (sweep == NEXT_STEP) row_advance(row, before);
-    if (sweep != SAME_STEP) row_predict(row, clock);
+LANE_FUNCTION void ready_slice(ChainBatch *batch, uint32_t index, Slice *slice, Sweep sweep,
+                               const Bdf2 *before, const Bdf2 *bdf2) {
+    if (sweep == FIRST_STEP) load_slice(batch, batch->last - index, slice);
+    if (sweep == NEXT_STEP) slice_advance(slice, before);
+    if (sweep != SAME_STEP) slice_predict(slice, bdf2);
 }
 
 // Closing a link's whole error in a very short update would take a very high speed.
-LANE_FUNCTION void forgive(const Batch *batch, Row *row) {
-    Pair link = pair_sub(row[1].point, row->point);
-    row->rest += batch->forgiven * row_excess(row, lane_sqrt(pair_dot(link, link)), batch->compliance);
-    row->per_rest = 1 / row->rest;
+LANE_FUNCTION void forgive(const ChainBatch *batch, Slice *slice) {
+    Pair link = pair_sub(slice[1].point, slice->point);
+    slice->rest += batch->forgiven * slice_excess(slice, lane_sqrt(pair_dot(link, link)), batch->compliance);
+    slice->per_rest = 1 / slice->rest;
 }
 
-LANE_FUNCTION void measure_link(const Batch *batch, Row *row, Sweep sweep) {
-    if (sweep == FIRST_STEP && batch->forgiven > 0) forgive(batch, row);
-    Pair link = pair_sub(row[1].guess, row->guess);
+LANE_FUNCTION void measure_link(const ChainBatch *batch, Slice *slice, Sweep sweep) {
+    if (sweep == FIRST_STEP && batch->forgiven > 0) forgive(batch, slice);
+    Pair link = pair_sub(slice[1].guess, slice->guess);
     link.x += 1e-100; // two beads on one spot still have a direction
-    row->length = lane_sqrt(pair_dot(link, link));
-    row->direction = pair_mul(link, 1 / row->length);
+    slice->length = lane_sqrt(pair_dot(link, link));
+    slice->direction = pair_mul(link, 1 / slice->length);
 }
 
 // Folds all that lies behind a link, which comes as the gain and force of the one before, into its own.
-LANE_FUNCTION void fold_link(Row *row, Block *gain, Pair *force, Sweep sweep, const Clock *clock) {
-    Lane zero = lane_of(0), own = row->inverse_mass + row[1].inverse_mass + clock->softness * row->rest;
-    Lane behind = row->inverse_mass * row->inverse_mass, per_length = row->per_rest * clock->unit;
+LANE_FUNCTION void fold_link(Slice *slice, Block *gain, Pair *force, Sweep sweep, const Bdf2 *bdf2) {
+    Lane zero = lane_of(0), own = slice->inverse_mass + slice[1].inverse_mass + bdf2->softness * slice->rest;
+    Lane behind = slice->inverse_mass * slice->inverse_mass, per_length = slice->per_rest * bdf2->unit;
     Block give = {own - behind * gain->xx, -behind * gain->xy, own - behind * gain->yy};
-    *gain = link_gain(give, row->direction, row_brace(row, sweep != SAME_STEP) * per_length);
-    Pair misfit = pair_add_scaled(pair_sub(row[1].aim, row->aim), row->direction, -row->rest);
-    *force = block_apply(*gain, pair_add_scaled(misfit, *force, row->inverse_mass));
-    if (lane_any(row->tension <= -row->push)) {
-        Mask is_slack = row_is_slack(row, row->length);
+    *gain = link_gain(give, slice->direction, slice_brace(slice, sweep != SAME_STEP) * per_length);
+    Pair misfit =
+        pair_add_scaled(pair_sub(slice[1].predicted, slice->predicted), slice->direction, -slice->rest);
+    *force = block_apply(*gain, pair_add_scaled(misfit, *force, slice->inverse_mass));
+    if (lane_any(slice->tension <= -slice->push)) {
+        Mask is_slack = slice_is_slack(slice, slice->length);
         *gain = (Block){lane_pick(is_slack, zero, gain->xx), lane_pick(is_slack, zero, gain->xy),
                         lane_pick(is_slack, zero, gain->yy)};
-        *force = pair_pick(is_slack, pair_mul(row->direction, -row->push * per_length * row->length), *force);
+        *force = pair_pick(is_slack, pair_mul(slice->direction, -slice->push * per_length * slice->length),
+                           *force);
     }
-    row->gain = (Block){gain->xx, gain->xy, gain->yy};
-    row->force = pair_copy(force);
+    slice->gain = (Block){gain->xx, gain->xy, gain->yy};
+    slice->force = pair_copy(force);
 }
 
 // A crowd of chains does not fit in the cache, so the next group is fetched while this one is worked on.
-LANE_FUNCTION void fetch_ahead(const Homes *ahead, uint32_t depth, Sweep sweep) {
+LANE_FUNCTION void fetch_ahead(const Addresses *ahead, uint32_t depth, Sweep sweep) {
     if (sweep == SAME_STEP || depth > ahead->fewest) return;
     Records found;
     FOR_EACH_LANE(lane) {
@@ -138,33 +149,33 @@ LANE_FUNCTION void fetch_ahead(const Homes *ahead, uint32_t depth, Sweep sweep) 
     }
 }
 
-// Sweeps down both halves. Each stage works a row behind the one before, so that it never waits for it.
-LANE_FUNCTION void eliminate(Batch *batch, Sweep sweep, const Clock *before, const Clock *clock) {
+// Sweeps down both halves. Each stage works a slice behind the one before, so that it never waits for it.
+LANE_FUNCTION void eliminate(ChainBatch *batch, Sweep sweep, const Bdf2 *before, const Bdf2 *bdf2) {
     Lane zero = lane_of(0);
     Block gain = {zero, zero, zero};
     Pair force = {zero, zero};
-    Row *rows = batch->rows;
+    Slice *slices = batch->slices;
     for (uint32_t i = 0, last = batch->last; i <= last + 2; i++) {
-        if (i >= 3) fold_link(&rows[i - 3], &gain, &force, sweep, clock);
-        if (i >= 2 && i <= last + 1) measure_link(batch, &rows[i - 2], sweep);
-        if (i <= last) ready_row(batch, i, &rows[i], sweep, before, clock);
+        if (i >= 3) fold_link(&slices[i - 3], &gain, &force, sweep, bdf2);
+        if (i >= 2 && i <= last + 1) measure_link(batch, &slices[i - 2], sweep);
+        if (i <= last) ready_slice(batch, i, &slices[i], sweep, before, bdf2);
         fetch_ahead(&batch->ahead, i, sweep);
     }
 }
 
 // The forces of the two links that meet at the middle, f = z - w G f' and f' = z' - w G' f. The second
 // follows from the first, so that their rounding cancels on that bead.
-LANE_FUNCTION void meet(const Batch batches[PARTS], Pair forces[PARTS]) {
+LANE_FUNCTION void meet(const ChainBatch batches[PARTS], Pair forces[PARTS]) {
     Block own[PARTS];
     Pair left[PARTS], right[PARTS], loose[PARTS], first[PARTS];
     for (int part = 0; part < PARTS; part++) {
-        const Row *middle = &batches[part].rows[batches[part].last], *row = middle - 1;
+        const Slice *middle = &batches[part].slices[batches[part].last], *slice = middle - 1;
         Lane inverse_mass = middle->inverse_mass;
-        own[part] =
-            (Block){inverse_mass * row->gain.xx, inverse_mass * row->gain.xy, inverse_mass * row->gain.yy};
+        own[part] = (Block){inverse_mass * slice->gain.xx, inverse_mass * slice->gain.xy,
+                            inverse_mass * slice->gain.yy};
         left[part] = (Pair){own[part].xx, own[part].xy};
         right[part] = (Pair){own[part].xy, own[part].yy};
-        loose[part] = pair_copy(&row->force);
+        loose[part] = pair_copy(&slice->force);
     }
     for (int part = 0; part < PARTS; part++) {
         Pair by_x = block_apply(own[part], other_half(left, part)),
@@ -182,25 +193,25 @@ LANE_FUNCTION void meet(const Batch batches[PARTS], Pair forces[PARTS]) {
 
 // Sweeps back up, finding the forces and the new guesses. If `is_busy` is not null, only in those lanes.
 // Returns the sums of the links' errors and of their tensions.
-LANE_FUNCTION Pair substitute(const Batch *batch, const Clock *clock, Pair force, Pair opposite,
+LANE_FUNCTION Pair substitute(const ChainBatch *batch, const Bdf2 *bdf2, Pair force, Pair opposite,
                               const Mask *is_busy) {
     Lane zero = lane_of(0), error = zero, load = zero;
-    Row *first = batch->rows, *row = first + batch->last; // `force` is that of the link behind `row`
-    Pair guess = pair_add_scaled(row->aim, pair_add(force, opposite), -row->inverse_mass);
+    Slice *first = batch->slices, *slice = first + batch->last; // `force` is that of the link behind `slice`
+    Pair guess = pair_add_scaled(slice->predicted, pair_add(force, opposite), -slice->inverse_mass);
     for (;;) {
-        row->guess = is_busy ? pair_pick(*is_busy, guess, row->guess) : guess;
-        if (row-- == first) break;
+        slice->guess = is_busy ? pair_pick(*is_busy, guess, slice->guess) : guess;
+        if (slice-- == first) break;
         Pair ahead = force, next = guess;
-        force = row == first
-                    ? (Pair){zero, zero}
-                    : pair_add_scaled(row[-1].force, block_apply(row[-1].gain, ahead), row->inverse_mass);
-        guess = pair_add_scaled(row->aim, pair_sub(ahead, force), row->inverse_mass);
+        force = slice == first ? (Pair){zero, zero}
+                               : pair_add_scaled(slice[-1].force, block_apply(slice[-1].gain, ahead),
+                                                 slice->inverse_mass);
+        guess = pair_add_scaled(slice->predicted, pair_sub(ahead, force), slice->inverse_mass);
         Pair link = pair_sub(next, guess);
-        Lane old = row->tension, tension = pair_dot(ahead, row->direction) * clock->per_unit;
-        Mask is_slack = row->gain.xx + row->gain.yy == 0;
-        error += row_judge(row, tension, is_slack, pair_dot(link, link), batch->compliance);
-        if (is_busy) row->tension = lane_pick(*is_busy, row->tension, old);
-        load += lane_max(row->tension, zero);
+        Lane old = slice->tension, tension = pair_dot(ahead, slice->direction) * bdf2->per_unit;
+        Mask is_slack = slice->gain.xx + slice->gain.yy == 0;
+        error += slice_judge(slice, tension, is_slack, pair_dot(link, link), batch->compliance);
+        if (is_busy) slice->tension = lane_pick(*is_busy, slice->tension, old);
+        load += lane_max(slice->tension, zero);
     }
     return (Pair){error, load};
 }
@@ -210,67 +221,68 @@ typedef struct {
 } Totals;
 
 // One iteration of Newton's method.
-LANE_FUNCTION Totals iterate(Batch batches[PARTS], Sweep sweep, const Clock *before, const Clock *clock,
+LANE_FUNCTION Totals iterate(ChainBatch batches[PARTS], Sweep sweep, const Bdf2 *before, const Bdf2 *bdf2,
                              const Mask *is_busy) {
     Pair forces[PARTS], sums[PARTS];
-    for (int part = 0; part < PARTS; part++) eliminate(&batches[part], sweep, before, clock);
+    for (int part = 0; part < PARTS; part++) eliminate(&batches[part], sweep, before, bdf2);
     meet(batches, forces);
     for (int part = 0; part < PARTS; part++)
-        sums[part] = substitute(&batches[part], clock, forces[part], other_half(forces, part), is_busy);
+        sums[part] = substitute(&batches[part], bdf2, forces[part], other_half(forces, part), is_busy);
     Pair both = pair_add(sums[0], other_half(sums, 0));
     return (Totals){both.x, both.y};
 }
 
-// Leaves each row's guess for the next sweep to accept, by the clock that it returns. What belongs to a whole
-// chain is kept in the first batch.
-LANE_FUNCTION Clock step(Batch batch[PARTS], const Schedule *schedule, const Clock *before) {
-    Clock clock = clock_start(schedule, &batch->past, batch->damping, batch->compliance);
-    Totals totals = iterate(batch, before ? NEXT_STEP : FIRST_STEP, before, &clock, NULL);
+// Leaves each slice's guess for the next sweep to accept, by the bdf2 that it returns. What belongs to a
+// whole chain is kept in the first batch.
+LANE_FUNCTION Bdf2 step(ChainBatch batch[PARTS], const Schedule *schedule, const Bdf2 *before) {
+    Bdf2 bdf2 = bdf2_start(schedule, &batch->past, batch->damping, batch->compliance);
+    Totals totals = iterate(batch, before ? NEXT_STEP : FIRST_STEP, before, &bdf2, NULL);
     Mask is_busy = totals.error > batch->tolerance + batch->leeway * totals.load;
     for (int pass = 1;; pass++) {
-        batch->patience = lane_pick(is_busy & (batch->patience == pass), lane_of(0), batch->patience);
-        is_busy &= batch->patience > 0;
+        batch->max_iterations =
+            lane_pick(is_busy & (batch->max_iterations == pass), lane_of(0), batch->max_iterations);
+        is_busy &= batch->max_iterations > 0;
         if (!lane_any(is_busy)) break;
-        totals = iterate(batch, SAME_STEP, NULL, &clock, &is_busy);
+        totals = iterate(batch, SAME_STEP, NULL, &bdf2, &is_busy);
         is_busy &= totals.error > batch->tolerance + batch->leeway * totals.load;
     }
-    clock_notice_jerk(&clock, &batch->past, totals.load);
-    return clock;
+    bdf2_notice_jerk(&bdf2, &batch->past, totals.load);
+    return bdf2;
 }
 
 static inline uint32_t middle_of(const Chain *chain) {
     return chain->particles.count / 2;
 }
 
-LANE_FUNCTION Homes homes_of(const Group *group, int part) {
-    Homes homes = {.fewest = -1, .part = part};
-    if (group->count != CHAINS) return homes;
-    homes.fewest = INT64_MAX;
+LANE_FUNCTION Addresses addresses_of(const Group *group, int part) {
+    Addresses addresses = {.fewest = -1, .part = part};
+    if (group->count != CHAINS) return addresses;
+    addresses.fewest = INT64_MAX;
     FOR_EACH_LANE(lane) {
         const Chain *chain = group->chains[lane / 2];
         uint32_t middle = middle_of(chain);
-        homes.beads[lane / 2] = (char *)&chain->strand.beads.items[middle];
-        homes.particles[lane / 2] = (char *)&chain->particles.items[middle];
-        homes.links[lane] = (part + lane) % 2 ? chain_link_count(chain) - middle : middle;
-        if (homes.links[lane] < homes.fewest) homes.fewest = homes.links[lane];
+        addresses.beads[lane / 2] = (char *)&chain->strand.beads.items[middle];
+        addresses.particles[lane / 2] = (char *)&chain->particles.items[middle];
+        addresses.links[lane] = (part + lane) % 2 ? chain_link_count(chain) - middle : middle;
+        if (addresses.links[lane] < addresses.fewest) addresses.fewest = addresses.links[lane];
         lane_prefetch(chain->pins.items);
     }
-    return homes;
+    return addresses;
 }
 
-LANE_FUNCTION Batch gather(const Group *group, const Group *next, int part) {
-    Batch batch = {.homes = homes_of(group, part), .ahead = homes_of(next, part)};
+LANE_FUNCTION ChainBatch gather(const Group *group, const Group *next, int part) {
+    ChainBatch batch = {.addresses = addresses_of(group, part), .ahead = addresses_of(next, part)};
     batch.low = (Pair){lane_of(INFINITY), lane_of(INFINITY)};
     batch.high = (Pair){lane_of(-INFINITY), lane_of(-INFINITY)};
     for (int lane = 0; lane < LANES; lane++) {
         const Chain *chain = group->chains[lane / 2];
         uint32_t links = chain_link_count(chain);
         if (middle_of(chain) > batch.last) batch.last = middle_of(chain);
-        past_load(&batch.past, lane, chain);
+        history_load(&batch.past, lane, chain);
         lane_items(&batch.damping)[lane] = chain->settings.damping;
         lane_items(&batch.compliance)[lane] = chain->compliance;
         lane_items(&batch.leeway)[lane] = chain_leeway(chain);
-        lane_items(&batch.patience)[lane] = most_iterations(links);
+        lane_items(&batch.max_iterations)[lane] = most_iterations(links);
         lane_items(&batch.tolerance)[lane] = CHAIN_TOLERANCE * links;
     }
     return batch;
@@ -281,73 +293,75 @@ LANE_FUNCTION Vec lane_vec(Pair pair, int lane) {
 }
 
 // Accepts the last step's guesses. Returns the sum of the squared speeds.
-LANE_FUNCTION Lane finish(Batch *batch, const Clock *clock) {
-    Lane bustle = lane_of(0);
-    for (Row *row = batch->rows; row <= batch->rows + batch->last; row++) {
-        row_advance(row, clock);
-        widen(batch, pair_copy(&row->point));
-        bustle += pair_dot(row->velocity, row->velocity);
+LANE_FUNCTION Lane finish(ChainBatch *batch, const Bdf2 *bdf2) {
+    Lane squared_speeds = lane_of(0);
+    for (Slice *slice = batch->slices; slice <= batch->slices + batch->last; slice++) {
+        slice_advance(slice, bdf2);
+        widen(batch, pair_copy(&slice->point));
+        squared_speeds += pair_dot(slice->velocity, slice->velocity);
     }
-    return bustle;
+    return squared_speeds;
 }
 
 // Of the chain whose first half is in this lane.
-LANE_FUNCTION Landing landing_of(Batch batches[PARTS], Lane bustles[PARTS], int lane, const Chain *chain) {
-    Landing landing = {.stride = sizeof(Row) / sizeof(double), .lanes = LANES, .middle = middle_of(chain)};
+LANE_FUNCTION FreeResult result_of(ChainBatch batches[PARTS], Lane squared_speeds[PARTS], int lane,
+                                   const Chain *chain) {
+    FreeResult result = {
+        .stride = sizeof(Slice) / sizeof(double), .lanes = LANES, .middle = middle_of(chain)};
     for (int half = 0; half < 2; half++) {
         int part = half % PARTS, own = (lane + half) % LANES;
-        Batch *batch = &batches[part];
+        ChainBatch *batch = &batches[part];
         Box box = {lane_vec(batch->low, own), lane_vec(batch->high, own)};
-        landing.x[half] = lane_items(&batch->rows[batch->last].point.x) + own;
-        landing.box = half ? box_union(landing.box, box) : box;
-        landing.bustle += lane_items(&bustles[part])[own];
+        result.x[half] = lane_items(&batch->slices[batch->last].point.x) + own;
+        result.box = half ? box_union(result.box, box) : box;
+        result.squared_speeds += lane_items(&squared_speeds[part])[own];
     }
-    return landing;
+    return result;
 }
 
-// The middle row has no link of its own, so it goes first and the next puts right what it wrote there.
-LANE_FUNCTION void scatter(Batch batches[PARTS], unsigned landed) {
-    Homes homes[PARTS];
+// The middle slice has no link of its own, so it goes first and the next puts right what it wrote there.
+LANE_FUNCTION void scatter(ChainBatch batches[PARTS], unsigned accepted) {
+    Addresses addresses[PARTS];
     for (int part = 0; part < PARTS; part++) {
-        homes[part] = batches[part].homes;
+        addresses[part] = batches[part].addresses;
         FOR_EACH_LANE(lane) {
-            if (!(landed >> lane / 2 & 1)) homes[part].links[lane] = homes[part].fewest = -1;
+            if (!(accepted >> lane / 2 & 1)) addresses[part].links[lane] = addresses[part].fewest = -1;
         }
-        Row *middle = &batches[part].rows[batches->last];
+        Slice *middle = &batches[part].slices[batches->last];
         middle->tension = middle->mean_tension = lane_of(0);
     }
     for (ptrdiff_t depth = 0, last = batches->last; depth <= last; depth++) {
         for (int part = 0; part < PARTS; part++)
-            store_row(&homes[part], depth, &batches[part].rows[last - depth]);
+            store_slice(&addresses[part], depth, &batches[part].slices[last - depth]);
     }
 }
 
 LANE_TARGET unsigned FREE_STEP(Workspace *work, const Group *group, const Group *next,
                                const Schedule *schedule) {
-    Batch batches[PARTS];
+    ChainBatch batches[PARTS];
     for (int part = 0; part < PARTS; part++) batches[part] = gather(group, next, part);
     uint32_t count = batches->last + 1;
-    Row *rows = rows_reserve(work, PARTS * count, 0);
-    if (!rows) return 0;
+    Slice *slices = slices_reserve(work, PARTS * count, 0);
+    if (!slices) return 0;
     for (int part = 0; part < PARTS; part++) {
-        batches[part].rows = rows + (size_t)part * count;
+        batches[part].slices = slices + (size_t)part * count;
         batches[part].forgiven = 1 - schedule->dt / CHAIN_SHORT_STEP;
     }
-    Clock clock = step(batches, schedule, NULL);
-    for (int i = 1; i < schedule->steps; i++) clock = step(batches, schedule, &clock);
-    Lane bustles[PARTS];
-    for (int part = 0; part < PARTS; part++) bustles[part] = finish(&batches[part], &clock);
+    Bdf2 bdf2 = step(batches, schedule, NULL);
+    for (int i = 1; i < schedule->steps; i++) bdf2 = step(batches, schedule, &bdf2);
+    Lane squared_speeds[PARTS];
+    for (int part = 0; part < PARTS; part++) squared_speeds[part] = finish(&batches[part], &bdf2);
 
-    unsigned landed = 0;
+    unsigned accepted = 0;
     for (int lane = 0; lane < LANES; lane += 2) {
         Chain *chain = group->chains[lane / 2];
-        Landing landing = landing_of(batches, bustles, lane, chain);
-        if (lane_items(&batches->patience)[lane] > 0 &&
-            lr_chain_may_land(work, chain, &landing, schedule->dt)) {
-            past_store(&batches->past, lane, chain);
-            landed |= 1u << lane / 2;
+        FreeResult result = result_of(batches, squared_speeds, lane, chain);
+        if (lane_items(&batches->max_iterations)[lane] > 0 &&
+            lr_chain_accept_free_step(work, chain, &result, schedule->dt)) {
+            history_store(&batches->past, lane, chain);
+            accepted |= 1u << lane / 2;
         }
     }
-    if (landed) scatter(batches, landed);
-    return landed;
+    if (accepted) scatter(batches, accepted);
+    return accepted;
 }

@@ -8,9 +8,9 @@ typedef struct {
     bool hangs;
     Vec middle;  // the tension halfway along, or the direction there
     double bend; // of an arc, at each bead
-} Curve;
+} HangingCurve;
 
-static Vec link_of(const Curve *curve, uint32_t link) {
+static Vec link_of(const HangingCurve *curve, uint32_t link) {
     double before_middle = (curve->links - 1) / 2.0 - link;
     if (!curve->hangs) return rotate(curve->middle, from_angle(curve->bend * before_middle));
     return unit_or((Vec){curve->middle.x, curve->middle.y + before_middle}, (Vec){1, 0});
@@ -36,7 +36,7 @@ static double catenary_span(double half_angle, double length) {
 
 // Newton's method, from the smooth catenary. False if the ends are so nearly in line with gravity that no
 // chain of taut links hangs between them.
-static bool hang(Curve *curve, Vec span) {
+static bool hang(HangingCurve *curve, Vec span) {
     double links = curve->links;
     double angle = bisect(catenary_span, sqrt(links * links - span.y * span.y), fabs(span.x), 50);
     curve->middle = (Vec){span.x / (2 * angle), span.y / (2 * lr_tanh(angle))};
@@ -60,16 +60,16 @@ static bool hang(Curve *curve, Vec span) {
     return false;
 }
 
-static Curve curve_across(Vec span, uint32_t links) {
-    Curve curve = {.links = links};
+static HangingCurve curve_across(Vec span, uint32_t links) {
+    HangingCurve curve = {.links = links};
     if (hang(&curve, span)) return curve;
     double bend = bisect(arc_span, links, norm(span), 2 * PI / links);
-    return (Curve){links, false, unit_or(span, (Vec){1, 0}), sign_of(span.x) * bend};
+    return (HangingCurve){links, false, unit_or(span, (Vec){1, 0}), sign_of(span.x) * bend};
 }
 
 void lr_chain_droop(Vec *places, uint32_t links, Vec from, Vec to, double rest, Vec down) {
     Vec frame = {down.y, -down.x};
-    Curve curve = curve_across(mul(rotate(sub(to, from), (Vec){frame.x, -frame.y}), 1 / rest), links);
+    HangingCurve curve = curve_across(mul(rotate(sub(to, from), (Vec){frame.x, -frame.y}), 1 / rest), links);
     places[0] = from;
     for (uint32_t i = 1; i < links; i++)
         places[i] = add_scaled(places[i - 1], rotate(link_of(&curve, i - 1), frame), rest);

@@ -1,23 +1,23 @@
-// An update of a few chains: each flies if it can, and otherwise crawls.
+// An update of a few chains: each takes the free step if it can, and otherwise the contact step.
 #include "simulate/chain/step.h"
 
-#define SLEEP_TIME 1.0
+#define SLEEP_TIME 1.0   // seconds below QUIET_SPEED, which outlasts the turn of a slow swing
 #define QUIET_SPEED 1e-5 // of the chain's length, each second
 
 bool lr_chain_is_busy(const Chain *chain, Vec gravity) {
     return chain->quiet_time < SLEEP_TIME || !same_point(gravity, chain->gravity);
 }
 
-static void count_quiet(Chain *chain, double bustle, double dt) {
+static void count_quiet(Chain *chain, double squared_speeds, double dt) {
     double limit = QUIET_SPEED * chain->length;
-    chain->quiet_time = bustle < limit * limit * chain->particles.count ? chain->quiet_time + dt : 0;
+    chain->quiet_time = squared_speeds < limit * limit * chain->particles.count ? chain->quiet_time + dt : 0;
 }
 
-static Vec landing_point(const Landing *landing, uint32_t bead) {
-    bool is_beyond = bead > landing->middle;
-    size_t depth = is_beyond ? bead - landing->middle : landing->middle - bead;
-    const double *x = landing->x[is_beyond] - depth * landing->stride;
-    return (Vec){x[0], x[landing->lanes]};
+static Vec result_point(const FreeResult *result, uint32_t bead) {
+    bool is_beyond = bead > result->middle;
+    size_t depth = is_beyond ? bead - result->middle : result->middle - bead;
+    const double *x = result->x[is_beyond] - depth * result->stride;
+    return (Vec){x[0], x[result->lanes]};
 }
 
 // The distance from a bead to the nearest surface, or `reach` if that is less.
@@ -29,14 +29,14 @@ static double look_round(Workspace *work, Strand *strand, uint32_t bead, double 
 }
 
 // All that a link sweeps lies within the hull of its ends' old and new places.
-static bool are_links_open(Workspace *work, Strand *strand, const Landing *landing) {
-    double margin = 1.25 * strand->radius + END_SKIN * strand->tolerance;
+static bool are_links_open(Workspace *work, Strand *strand, const FreeResult *result) {
+    double margin = OPEN_RADII * strand->radius + END_SKIN * strand->tolerance;
     for (uint32_t i = 0; i < strand->beads.count; i++) {
         Bead *bead = &strand->beads.items[i];
-        double travel = distance(bead->point, landing_point(landing, i)), sweep = travel;
+        double travel = distance(bead->point, result_point(result, i)), sweep = travel;
         if (!bead->is_cut && i + 1 < strand->beads.count) {
             Vec before = sub(bead[1].point, bead->point),
-                after = sub(landing_point(landing, i + 1), bead->point);
+                after = sub(result_point(result, i + 1), bead->point);
             sweep = max_of(sweep, sqrt(max_of(dot(before, before), dot(after, after))));
         }
         if (bead->clearance <= sweep + travel + margin)
@@ -48,10 +48,10 @@ static bool are_links_open(Workspace *work, Strand *strand, const Landing *landi
     return true;
 }
 
-bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, double dt) {
+bool lr_chain_accept_free_step(Workspace *work, Chain *chain, const FreeResult *result, double dt) {
     Strand *strand = &chain->strand;
-    if (!(landing->bustle < INFINITY)) return false;
-    Box box = box_grown(landing->box, strand->horizon);
+    if (!(result->squared_speeds < INFINITY)) return false;
+    Box box = box_grown(result->box, strand->horizon);
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
     bool was_alone = chain->is_alone;
     chain->is_alone = probe_edges(&probe, region_of_box(box), 0)->count == 0 && !work->memory.failure;
@@ -60,12 +60,12 @@ bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, do
             bead->clearance = strand->horizon;
             bead->bulge = (Vec){0, 0};
         }
-    } else if (!are_links_open(work, strand, landing)) {
+    } else if (!are_links_open(work, strand, result)) {
         return false;
     }
     if (work->memory.failure) return false;
     chain->box = box;
-    count_quiet(chain, landing->bustle, dt);
+    count_quiet(chain, result->squared_speeds, dt);
     return true;
 }
 
@@ -76,7 +76,8 @@ int lr_chain_group_size(void) {
     return 1;
 }
 
-static unsigned fly(Workspace *work, const Group *group, const Group *next, const Schedule *schedule) {
+static unsigned step_freely(Workspace *work, const Group *group, const Group *next,
+                            const Schedule *schedule) {
 #ifdef HAS_AVX2
     if (group->count == 2) return lr_chain_pair_free_step(work, group, next, schedule);
 #endif
@@ -101,23 +102,23 @@ static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
 }
 
 void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec gravity, double dt) {
-    Group fliers = {0};
+    Group untouched = {0};
     for (int i = 0; i < group->count; i++) {
         prepare(work, group->chains[i], gravity, dt);
-        if (!group->chains[i]->is_touching) fliers.chains[fliers.count++] = group->chains[i];
+        if (!group->chains[i]->is_touching) untouched.chains[untouched.count++] = group->chains[i];
     }
     Schedule schedule = chain_schedule(gravity, dt, CHAIN_STEP);
-    unsigned landed = fly(work, &fliers, next, &schedule);
-    for (int i = 0; i < fliers.count; i++) {
-        Chain *chain = fliers.chains[i];
-        chain->is_touching = !(landed >> i & 1);
+    unsigned accepted = step_freely(work, &untouched, next, &schedule);
+    for (int i = 0; i < untouched.count; i++) {
+        Chain *chain = untouched.chains[i];
+        chain->is_touching = !(accepted >> i & 1);
         for (uint32_t k = 0; k < chain->pins.count && !chain->is_touching; k++) // without the steps' rounding
             chain->strand.beads.items[chain->pins.items[k].bead].point = chain->pins.items[k].target;
     }
     for (int i = 0; i < group->count; i++) {
         Chain *chain = group->chains[i];
         if (chain->is_touching && !work->memory.failure) {
-            count_quiet(chain, lr_chain_crawl(work, chain, gravity, dt), dt);
+            count_quiet(chain, lr_chain_contact_step(work, chain, gravity, dt), dt);
             chain->box = lr_strand_box(&chain->strand);
         }
         if (chain->is_touching && work->memory.failure) lr_chain_salvage(&work->memory, chain);

@@ -1,4 +1,4 @@
-// The two ways to advance a chain, between which chain_step.c chooses.
+// The two ways to advance a chain, between which step.c chooses.
 #pragma once
 
 #include "base/simd.h"
@@ -9,21 +9,21 @@
 typedef struct {
     const double *x[2];
     size_t stride, lanes, middle;
-    Box box;       // round the beads, before and after
-    double bustle; // the sum of the beads' squared speeds
-} Landing;
+    Box box;               // round the beads, before and after
+    double squared_speeds; // the sum of the beads' squared speeds
+} FreeResult;
 
 // Whether the chain can go there without coming near a solid. If so, all but its beads' points and particles
 // are brought up to date.
-bool lr_chain_may_land(Workspace *work, Chain *chain, const Landing *landing, double dt);
+bool lr_chain_accept_free_step(Workspace *work, Chain *chain, const FreeResult *result, double dt);
 
 // Advances a chain for each two lanes as if there were no solids, and keeps the result of each that may land.
 // Returns those as bits.
-typedef unsigned Flight(Workspace *work, const Group *group, const Group *next, const Schedule *schedule);
-Flight lr_chain_free_step, lr_chain_pair_free_step;
+typedef unsigned FreeStep(Workspace *work, const Group *group, const Group *next, const Schedule *schedule);
+FreeStep lr_chain_free_step, lr_chain_pair_free_step;
 
-// Advances one chain among the solids. Returns its bustle.
-double lr_chain_crawl(Workspace *work, Chain *chain, Vec gravity, double dt);
+// Advances one chain among the solids. Returns the sum of its beads' squared speeds.
+double lr_chain_contact_step(Workspace *work, Chain *chain, Vec gravity, double dt);
 
 // Takes the pins to their targets and the links to their lengths, and leaves the velocities alone.
 void lr_chain_settle(Workspace *work, Chain *chain);

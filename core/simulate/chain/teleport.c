@@ -5,17 +5,17 @@ enum { STAGES = 32 };
 
 typedef struct {
     uint32_t first, last;
-} Span;
+} BeadRange;
 
-static Span piece_of(const Chain *chain, uint32_t bead) {
+static BeadRange piece_of(const Chain *chain, uint32_t bead) {
     const Bead *beads = chain->strand.beads.items;
-    Span piece = {bead, bead};
+    BeadRange piece = {bead, bead};
     while (piece.first > 0 && !beads[piece.first - 1].is_cut) piece.first--;
     while (piece.last < chain_link_count(chain) && !beads[piece.last].is_cut) piece.last++;
     return piece;
 }
 
-static bool has_other_carrier(const Chain *chain, Span piece, Ref carrier) {
+static bool has_other_carrier(const Chain *chain, BeadRange piece, Ref carrier) {
     for (const Pin *pin = chain->pins.items; pin <= &array_last(&chain->pins); pin++) {
         if (pin->bead >= piece.first && pin->bead <= piece.last && pin->carrier.slot != carrier.slot)
             return true;
@@ -33,7 +33,7 @@ static void put(Memory *memory, Chain *chain, uint32_t bead, Vec point) {
 }
 
 // The beads spread from the pin to their old shape, swept, so that none lands behind a wall.
-static void spread(Workspace *work, Strand *strand, Span piece, const Vec *places) {
+static void spread(Workspace *work, Strand *strand, BeadRange piece, const Vec *places) {
     for (int left = STAGES; left > 0; left--) {
         for (uint32_t i = piece.first; i <= piece.last && !work->memory.failure; i++) {
             Vec shift = mul(sub(places[i - piece.first], strand->beads.items[i].point), 1.0 / left);
@@ -44,7 +44,7 @@ static void spread(Workspace *work, Strand *strand, Span piece, const Vec *place
 
 void lr_chain_teleport(Workspace *work, Chain *chain, const Pin *pin) {
     Strand *strand = &chain->strand;
-    Span piece = piece_of(chain, pin->bead);
+    BeadRange piece = piece_of(chain, pin->bead);
     chain_disturb(chain, true);
     if (has_other_carrier(chain, piece, pin->carrier)) return;
     size_t size = (piece.last - piece.first + 1) * sizeof(Vec);

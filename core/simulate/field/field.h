@@ -1,5 +1,5 @@
 // A field of decorative chains, in floats. It belongs to no world, and is stepped either here or on a device
-// that the caller supplies. shaders/chain_field_step.glsl mirrors these structs and chain_field_step.c.
+// that the caller supplies. shaders/chain_field_step.glsl mirrors these structs and step.c.
 //
 // Only a step or a cut changes a bead, and only the caller changes a grip, so no edit waits for the device.
 #pragma once
@@ -100,5 +100,5 @@ const FieldBead *lr_field_read(ChainField *field, uint32_t first, uint32_t count
 // Four floats for each bead, for drawing: x, y, tension, and its share of the way along its chain.
 void lr_field_pose(ChainField *field, float *texels);
 
-// In chain_field_step.c: the CPU as a device.
+// In step.c: the CPU as a device.
 extern const FieldDevice lr_field_cpu;

@@ -6,7 +6,7 @@
 
 #include "base/float_lanes.h"
 
-enum { CHAINS_PER_TASK = 256 };
+enum { CHAINS_PER_TASK = 256 }; // enough work to be worth a thread
 
 #define FAR 1e9F     // keeps every square finite
 #define TINY 1e-9F   // keeps every quotient finite
@@ -16,23 +16,23 @@ enum { CHAINS_PER_TASK = 256 };
 // A bead of each lane's chain, in the middle of its step.
 typedef struct {
     Floats x, y, dx, dy, tension;
-    Floats give;             // its inverse mass, or 0 if it is pinned
+    Floats inverse_mass;     // 0 if it is pinned
     Floats last_dx, last_dy; // its move in the step before
     Floats bob_x, bob_y;     // the part of that which came of links stretching, since the last pin
     Flags hangs;             // whether unbroken links and beads of its own mass lead back to a pin
-} Mover;
+} FieldLanes;
 
-FLOATS_FUNCTION Mover launch(const ChainField *field, const FieldStep *step, const uint32_t *index) {
+FLOATS_FUNCTION FieldLanes predict(const ChainField *field, const FieldStep *step, const uint32_t *index) {
     const FieldBead *beads = field->beads.items;
     const FieldGrip *grips = field->grips.items;
     Floats hold = GATHER(grips, index, hold);
-    Mover m = {.x = GATHER(beads, index, x),
-               .y = GATHER(beads, index, y),
-               .tension = GATHER(beads, index, tension),
-               .give = only_if(hold == FIELD_FREE, GATHER(grips, index, inverse_mass)),
-               .last_dx = GATHER(beads, index, dx),
-               .last_dy = GATHER(beads, index, dy),
-               .hangs = hold != FIELD_FREE};
+    FieldLanes m = {.x = GATHER(beads, index, x),
+                    .y = GATHER(beads, index, y),
+                    .tension = GATHER(beads, index, tension),
+                    .inverse_mass = only_if(hold == FIELD_FREE, GATHER(grips, index, inverse_mass)),
+                    .last_dx = GATHER(beads, index, dx),
+                    .last_dy = GATHER(beads, index, dy),
+                    .hangs = hold != FIELD_FREE};
     m.dx = m.last_dx * step->kept + step->fall_x;
     m.dy = m.last_dy * step->kept + step->fall_y;
     if (flags_any(m.hangs)) {
@@ -46,8 +46,9 @@ FLOATS_FUNCTION Mover launch(const ChainField *field, const FieldStep *step, con
 // One sweep leaves links a little springy, and a long chain would bob for seconds. This damps only the motion
 // that stretches, and leaves a swing alone. Across a change of mass it would feed energy in, so it ends
 // there.
-FLOATS_FUNCTION void calm(Floats share, const Mover *a, Mover *b) {
-    Flags follows = a->hangs & (a->tension >= 0) & (b->give > 0) & ((a->give == 0) | (a->give == b->give));
+FLOATS_FUNCTION void calm(Floats share, const FieldLanes *a, FieldLanes *b) {
+    Flags follows = a->hangs & (a->tension >= 0) & (b->inverse_mass > 0) &
+                    ((a->inverse_mass == 0) | (a->inverse_mass == b->inverse_mass));
     Floats dx = b->last_dx - a->last_dx, dy = b->last_dy - a->last_dy;
     Floats x = (b->x - a->x) - 0.5F * dx, y = (b->y - a->y) - 0.5F * dy;
     Floats growth = (x * dx + y * dy) / (x * x + y * y + TINY);
@@ -59,16 +60,16 @@ FLOATS_FUNCTION void calm(Floats share, const Mover *a, Mover *b) {
 }
 
 // Returns whether the link is past its limit.
-FLOATS_FUNCTION Flags pull(const FieldStep *step, Floats rest, Mover *a, Mover *b) {
+FLOATS_FUNCTION Flags pull(const FieldStep *step, Floats rest, FieldLanes *a, FieldLanes *b) {
     Flags is_linked = a->tension >= 0;
     Floats was_x = b->x - a->x, was_y = b->y - a->y;
     Floats x = was_x + (b->dx - a->dx), y = was_y + (b->dy - a->dy);
-    Floats length = floats_sqrt(x * x + y * y), give = a->give + b->give;
-    Floats per_pixel = only_if(is_linked & (give > 0) & (length > TINY), (length - rest) / (length * give));
-    a->dx += x * (per_pixel * a->give);
-    a->dy += y * (per_pixel * a->give);
-    b->dx -= x * (per_pixel * b->give);
-    b->dy -= y * (per_pixel * b->give);
+    Floats length = floats_sqrt(x * x + y * y), both = a->inverse_mass + b->inverse_mass;
+    Floats per_pixel = only_if(is_linked & (both > 0) & (length > TINY), (length - rest) / (length * both));
+    a->dx += x * (per_pixel * a->inverse_mass);
+    a->dy += y * (per_pixel * a->inverse_mass);
+    b->dx -= x * (per_pixel * b->inverse_mass);
+    b->dy -= y * (per_pixel * b->inverse_mass);
 
     Floats force = at_least(per_pixel, 0) * length * step->to_force;
     a->tension += only_if(is_linked, (force + TINY - a->tension) * step->smoothing); // never a slow denormal
@@ -77,10 +78,10 @@ FLOATS_FUNCTION Flags pull(const FieldStep *step, Floats rest, Mover *a, Mover *
     return (a->tension > step->break_tension) | (is_overlong & (a->tension >= SETTLED * force));
 }
 
-FLOATS_FUNCTION void collide(const FieldStep *step, const FieldCollider *disc, Mover *m) {
+FLOATS_FUNCTION void collide(const FieldStep *step, const FieldCollider *disc, FieldLanes *m) {
     Floats was_x = m->x - disc->x, was_y = m->y - disc->y;
     Floats x = was_x + (m->dx - disc->dx), y = was_y + (m->dy - disc->dy);
-    Flags is_inside = (x * x + y * y < disc->radius * disc->radius) & (m->give > 0);
+    Flags is_inside = (x * x + y * y < disc->radius * disc->radius) & (m->inverse_mass > 0);
     if (!flags_any(is_inside)) return;
     // A bead that was already inside is eased out, not fired out.
     Floats length = floats_sqrt(x * x + y * y);
@@ -94,7 +95,7 @@ FLOATS_FUNCTION Floats bounded(Floats value) {
     return at_most(at_least(value, -FAR), FAR);
 }
 
-FLOATS_FUNCTION void land(const FieldStep *step, Mover *m) {
+FLOATS_FUNCTION void finish(const FieldStep *step, FieldLanes *m) {
     for (int i = 0; i < (int)step->collider_count; i++) collide(step, &step->colliders[i], m);
     m->dx = bounded(m->dx);
     m->dy = bounded(m->dy);
@@ -120,13 +121,13 @@ static void sweep(ChainField *field, const FieldStep *step, uint32_t first) {
     }
     Floats rest = GATHER(chains, chain, rest), links = GATHER(chains, chain, links), failed = links;
     Floats calm_share = CALM / (links + 8);
-    Mover a = launch(field, step, next);
+    FieldLanes a = predict(field, step, next);
     for (uint32_t i = 0; i <= longest; i++) {
         for (int lane = 0; lane < FLOAT_LANES; lane++) next[lane] += i < chains[chain[lane]].links;
-        Mover b = launch(field, step, next);
+        FieldLanes b = predict(field, step, next);
         calm(calm_share, &a, &b);
         failed = pick(pull(step, rest, &a, &b), at_most(failed, (float)i), failed);
-        land(step, &a);
+        finish(step, &a);
         for (int lane = 0; lane < FLOAT_LANES; lane++) {
             if (i > chains[chain[lane]].links) continue;
             field->beads.items[chains[chain[lane]].first + i] =
@@ -144,17 +145,17 @@ static void sweep(ChainField *field, const FieldStep *step, uint32_t first) {
 typedef struct {
     ChainField *field;
     const FieldStep *step;
-} Work;
+} FieldJob;
 
 static void run_task(void *data, size_t index) {
-    const Work *work = data;
+    const FieldJob *work = data;
     size_t count = work->field->chains.count;
     for (size_t c = index * CHAINS_PER_TASK; c < count && c < (index + 1) * CHAINS_PER_TASK; c += FLOAT_LANES)
         sweep(work->field, work->step, (uint32_t)c);
 }
 
 static bool step_all(ChainField *field, const FieldStep *step) {
-    Work work = {field, step};
+    FieldJob work = {field, step};
     size_t tasks = (field->chains.count + CHAINS_PER_TASK - 1) / CHAINS_PER_TASK;
     if (field->parallel_for && tasks > 1) {
         field->parallel_for(field->parallel_context, run_task, &work, tasks);

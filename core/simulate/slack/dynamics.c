@@ -18,7 +18,7 @@ enum { MAX_PASSES = 4 }; // passes after the first run only while the rope is st
 
 // Follows each of a bead's contacts to the surface that now faces the same way, and drops those that it has
 // left.
-static void renew_contacts(Workspace *work, const System *system, uint32_t index) {
+static void renew_contacts(Workspace *work, const SlackSystem *system, uint32_t index) {
     Strand *strand = &system->slack->strand;
     Mass *mass = &system->slack->masses.items[index];
     const Edges *edges = lr_strand_edges(work, strand, index, 0);
@@ -29,44 +29,44 @@ static void renew_contacts(Workspace *work, const System *system, uint32_t index
         if (!strand_find_surface(strand, edges, index, &normal, &least)) continue;
         if (kept > 0 && dot(normal, mass->normals[0]) > 0.99) continue;
         mass->normals[kept] = normal;
-        system->strides[index].room[kept++] = least;
+        system->steps[index].room[kept++] = least;
     }
     mass->contacts = kept;
 }
 
 // Lets go of the surfaces that pull.
-static void release_contacts(Mass *mass, Stride *stride) {
+static void release_contacts(Mass *mass, BeadStep *step) {
     for (int k = mass->contacts; k-- > 0;) {
-        if (dot(mass->normals[k], stride->shift) + stride->room[k] <= 0) continue;
+        if (dot(mass->normals[k], step->shift) + step->room[k] <= 0) continue;
         mass->contacts--;
         mass->normals[k] = mass->normals[mass->contacts];
-        stride->room[k] = stride->room[mass->contacts];
+        step->room[k] = step->room[mass->contacts];
     }
 }
 
-static void move_among_solids(Workspace *work, const System *system, uint32_t index) {
-    Stride *stride = &system->strides[index];
+static void move_among_solids(Workspace *work, const SlackSystem *system, uint32_t index) {
+    BeadStep *step = &system->steps[index];
     Mass *mass = &system->slack->masses.items[index];
     Planes planes;
     planes.count = 0;
-    for (int k = 0; k < mass->contacts; k++) planes_add(&planes, mass->normals[k], -stride->room[k]);
-    lr_strand_move(work, &system->slack->strand, index, &stride->shift, &planes);
+    for (int k = 0; k < mass->contacts; k++) planes_add(&planes, mass->normals[k], -step->room[k]);
+    lr_strand_move(work, &system->slack->strand, index, &step->shift, &planes);
     for (; mass->contacts < planes.count && mass->contacts < 2; mass->contacts++) {
         mass->normals[mass->contacts] = planes.normals[mass->contacts];
     }
 }
 
-static void shorten_strides(const System *system, double scale) {
+static void shorten_steps(const SlackSystem *system, double scale) {
     for (uint32_t i = 1; i < system->last; i++) {
-        system->strides[i].shift = mul(system->strides[i].shift, scale);
-        system->strides[i].travel *= scale;
+        system->steps[i].shift = mul(system->steps[i].shift, scale);
+        system->steps[i].travel *= scale;
     }
 }
 
 // Judged before either bead moves.
-static inline bool is_open(const Strand *strand, const Stride *strides, uint32_t link) {
-    return strand_is_open(strand, link, strides[link].length,
-                          max_of(strides[link].travel, strides[link + 1].travel));
+static inline bool is_open(const Strand *strand, const BeadStep *steps, uint32_t link) {
+    return strand_is_open(strand, link, steps[link].length,
+                          max_of(steps[link].travel, steps[link + 1].travel));
 }
 
 // A little at a time, so that the processor never waits for room to ask.
@@ -77,25 +77,25 @@ static inline void prefetch_bead(const Slack *slack, uint32_t index) {
         array_prefetch(&slack->strand.nearby.items[index / BEADS_PER_CACHE].edges);
 }
 
-static void move_beads(Workspace *work, const System *system, double rate, const Slack *next) {
+static void move_beads(Workspace *work, const SlackSystem *system, double rate, const Slack *next) {
     Strand copy = system->slack->strand, *strand = &copy; // stays in registers, and shares the beads
     Mass *masses = system->slack->masses.items;
-    Stride *strides = system->strides;
-    bool is_open_behind = is_open(strand, strides, 0);
+    BeadStep *steps = system->steps;
+    bool is_open_behind = is_open(strand, steps, 0);
     for (uint32_t i = 1, last = system->last; i < last; i++) {
         if (next && i < next->masses.count) prefetch_bead(next, i);
-        bool is_open_ahead = is_open(strand, strides, i);
+        bool is_open_ahead = is_open(strand, steps, i);
         if (is_open_behind && is_open_ahead) {
-            strand_drift(strand, i, strides[i].shift, strides[i].travel);
+            strand_drift(strand, i, steps[i].shift, steps[i].travel);
         } else {
             move_among_solids(work, system, i);
         }
-        masses[i].velocity = add_scaled(masses[i].velocity, strides[i].shift, rate);
+        masses[i].velocity = add_scaled(masses[i].velocity, steps[i].shift, rate);
         is_open_behind = is_open_ahead;
     }
 }
 
-static void run_pass(Workspace *work, const System *system, double dt, const Slack *next) {
+static void run_pass(Workspace *work, const SlackSystem *system, double dt, const Slack *next) {
     if (next) array_prefetch(&next->strand.nearby);
     Mass *masses = system->slack->masses.items;
     uint32_t first = system->last, last = 0; // of the beads that press on anything
@@ -105,49 +105,50 @@ static void run_pass(Workspace *work, const System *system, double dt, const Sla
         if (last == 0) first = i;
         last = i;
     }
-    double longest = lr_system_solve(system), limit = MAX_SHIFT * system->spacing;
-    for (uint32_t i = first; i <= last; i++) release_contacts(&masses[i], &system->strides[i]);
-    if (longest > limit) shorten_strides(system, limit / longest);
+    double longest = lr_slack_system_solve(system), limit = MAX_SHIFT * system->spacing;
+    for (uint32_t i = first; i <= last; i++) release_contacts(&masses[i], &system->steps[i]);
+    if (longest > limit) shorten_steps(system, limit / longest);
     move_beads(work, system, 1 / dt, next);
 }
 
 // An end that has pulled away is caught up with over all the steps of the update. Returns what its rest
 // gains.
-static double ease_end_link(Stride *stride, double share) {
-    double gain = (1 - share) * max_of(stride->length - stride->rest, 0);
-    stride->rest += gain;
+static double ease_end_link(BeadStep *step, double share) {
+    double gain = (1 - share) * max_of(step->length - step->rest, 0);
+    step->rest += gain;
     return gain;
 }
 
-static void resist_bending(const System *system) {
+static void resist_bending(const SlackSystem *system) {
     const Strand *strand = &system->slack->strand;
-    Stride *strides = system->strides;
+    BeadStep *steps = system->steps;
     double stiffness = BEND_STIFFNESS * system->spacing * system->stiffness / STIFFNESS;
     double free_bend =
         FREE_BEND + (SETTLED_FREE_BEND - FREE_BEND) * min_of(system->slack->idle_time / SETTLING_TIME, 1);
     for (uint32_t i = 1; i < system->last; i++) {
-        if (strides[i].bend <= free_bend * free_bend) continue;
+        if (steps[i].bend <= free_bend * free_bend) continue;
         Vec in = strand_link(strand, i - 1).arriving, out = strand_link(strand, i).leaving;
-        double torque = stiffness * sign_of(cross(in, out)) * (sqrt(strides[i].bend) - free_bend);
+        double torque = stiffness * sign_of(cross(in, out)) * (sqrt(steps[i].bend) - free_bend);
         Vec behind = mul(perp(in), -torque), ahead = mul(perp(out), -torque);
-        strides[i - 1].wish = add(strides[i - 1].wish, behind);
-        strides[i + 1].wish = add(strides[i + 1].wish, ahead);
-        strides[i].wish = sub(strides[i].wish, add(behind, ahead));
+        steps[i - 1].predicted = add(steps[i - 1].predicted, behind);
+        steps[i + 1].predicted = add(steps[i + 1].predicted, ahead);
+        steps[i].predicted = sub(steps[i].predicted, add(behind, ahead));
     }
 }
 
-// Turns the beads' velocities into wishes; the passes give them new ones. Returns the links' length at rest.
-static double take_flight(const System *system, Vec gravity, double dt) {
+// Turns the beads' velocities into predicted shifts; the passes give them new ones. Returns the links' length
+// at rest.
+static double predict(const SlackSystem *system, Vec gravity, double dt) {
     Mass *masses = system->slack->masses.items;
-    Stride *strides = system->strides;
+    BeadStep *steps = system->steps;
     Vec fall = mul(gravity, dt * dt);
     double carry = lr_exp(-system->slack->damping * dt) * dt, rest = 0;
-    strides[0] = (Stride){.rest = masses[0].rest};
-    strides[system->last] = (Stride){0};
+    steps[0] = (BeadStep){.rest = masses[0].rest};
+    steps[system->last] = (BeadStep){0};
     for (uint32_t i = 1; i < system->last; i++) {
-        strides[i].wish = add_scaled(fall, masses[i].velocity, carry);
+        steps[i].predicted = add_scaled(fall, masses[i].velocity, carry);
         masses[i].velocity = (Vec){0, 0};
-        rest += strides[i].rest = masses[i].rest;
+        rest += steps[i].rest = masses[i].rest;
     }
     return rest + masses[0].rest;
 }
@@ -155,25 +156,26 @@ static double take_flight(const System *system, Vec gravity, double dt) {
 double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
                           double allowance, const Slack *next) {
     double frames = 60 * dt;
-    System system = {.slack = slack,
-                     .last = slack->masses.count - 1,
-                     .stiffness = STIFFNESS * frames * frames,
-                     .smoothing = SMOOTHING * frames,
-                     .spacing = slack_spacing(slack),
-                     .force_unit = dt * dt,
-                     .gravity = gravity};
-    if (system.last < 2 || !lr_system_reserve(work, &system)) return lr_strand_length(&slack->strand);
-    Stride *strides = system.strides;
-    double rest = take_flight(&system, gravity, dt);
-    lr_system_measure(&system);
-    rest += ease_end_link(&strides[0], share);
-    rest += ease_end_link(&strides[system.last - 1], share);
+    SlackSystem system = {.slack = slack,
+                          .last = slack->masses.count - 1,
+                          .stiffness = STIFFNESS * frames * frames,
+                          .smoothing = SMOOTHING * frames,
+                          .spacing = slack_spacing(slack),
+                          .force_unit = dt * dt,
+                          .gravity = gravity};
+    if (system.last < 2 || !lr_slack_system_reserve(work, &system)) return lr_strand_length(&slack->strand);
+    BeadStep *steps = system.steps;
+    double rest = predict(&system, gravity, dt);
+    lr_slack_system_measure(&system);
+    rest += ease_end_link(&steps[0], share);
+    rest += ease_end_link(&steps[system.last - 1], share);
     resist_bending(&system);
     for (int pass = 1;; pass++) {
         run_pass(work, &system, dt, pass == 1 ? next : NULL);
-        double length = lr_system_length(&system);
+        double length = lr_slack_system_length(&system);
         if (pass == MAX_PASSES || length - rest <= allowance || work->memory.failure) return length;
-        for (uint32_t i = 1; i < system.last; i++) strides[i].wish = sub(strides[i].wish, strides[i].shift);
-        lr_system_measure(&system);
+        for (uint32_t i = 1; i < system.last; i++)
+            steps[i].predicted = sub(steps[i].predicted, steps[i].shift);
+        lr_slack_system_measure(&system);
     }
 }

@@ -9,6 +9,8 @@
 #include "solve/reroute.h"
 
 #define PULL_RATE 14.0 // the share of its way home that a bead covers in a second
+
+// Seconds after which the pull takes in more beads, and after which the slack is laid anew.
 #define WHOLE_LOBES_AFTER 0.25
 #define WHOLE_ROPE_AFTER 0.45
 #define GIVE_UP_AFTER 0.8
@@ -109,20 +111,20 @@ void lr_slack_lobes(Workspace *work, const Slack *slack, const Solver *solver, L
 typedef struct {
     bool *is_wound; // for each bead
     bool any;
-} Wounds;
+} Winding;
 
 static void mark_wound(void *context, const Lobe *lobe) {
-    Wounds *wounds = context;
+    Winding *wound = context;
     if (lobe->defect == 0 || lobe->loop_k == 0) return;
-    wounds->any = true;
-    for (uint32_t i = lobe->first_bead; i <= lobe->last_bead; i++) wounds->is_wound[i] = true;
+    wound->any = true;
+    for (uint32_t i = lobe->first_bead; i <= lobe->last_bead; i++) wound->is_wound[i] = true;
 }
 
-static bool find_wounds(Workspace *work, const Slack *slack, const Solver *solver, Wounds *wounds) {
-    *wounds = (Wounds){workspace_bytes(work, slack->masses.count * sizeof(bool)), false};
-    if (!wounds->is_wound) return false;
-    for (uint32_t i = 0; i < slack->masses.count; i++) wounds->is_wound[i] = false;
-    lr_slack_lobes(work, slack, solver, mark_wound, wounds);
+static bool find_wound_beads(Workspace *work, const Slack *slack, const Solver *solver, Winding *wound) {
+    *wound = (Winding){workspace_bytes(work, slack->masses.count * sizeof(bool)), false};
+    if (!wound->is_wound) return false;
+    for (uint32_t i = 0; i < slack->masses.count; i++) wound->is_wound[i] = false;
+    lr_slack_lobes(work, slack, solver, mark_wound, wound);
     return !work->memory.failure;
 }
 
@@ -135,7 +137,7 @@ static void shift_bead(Workspace *work, Slack *slack, uint32_t index, Vec shift)
 // The three-way rule: a bead inside a solid leaves along the chord to its bookmark; a wound one that a solid
 // hides from its bookmark or a neighbour is pulled toward the bookmark; any other stays. What remains after a
 // while is pulled anyway.
-static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const Wounds *wounds, double dt) {
+static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const Winding *wound, double dt) {
     Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
     const Bead *beads = slack->strand.beads.items;
     double radius = slack->strand.radius;
@@ -143,8 +145,8 @@ static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const
     for (uint32_t i = 1; i + 1 < slack->masses.count && !work->memory.failure; i++) {
         Vec point = beads[i].point, bookmark = lr_slack_bookmark(slack, solver, i),
             home = sub(bookmark, point);
-        bool is_pulled = slack->repair_time > (wounds->is_wound[i] ? WHOLE_LOBES_AFTER : WHOLE_ROPE_AFTER);
-        if (wounds->is_wound[i] && !is_pulled) {
+        bool is_pulled = slack->repair_time > (wound->is_wound[i] ? WHOLE_LOBES_AFTER : WHOLE_ROPE_AFTER);
+        if (wound->is_wound[i] && !is_pulled) {
             is_pulled = !lr_rope_fits(&probe, point, bookmark, 0) ||
                         !lr_rope_fits(&probe, beads[i - 1].point, point, 0) ||
                         !lr_rope_fits(&probe, point, beads[i + 1].point, 0);
@@ -183,8 +185,8 @@ static void try_to_settle(Workspace *work, Slack *slack, const Solver *solver) {
 }
 
 static void settle_if_unwound(Workspace *work, Slack *slack, const Solver *solver) {
-    Wounds wounds;
-    if (find_wounds(work, slack, solver, &wounds) && !wounds.any) try_to_settle(work, slack, solver);
+    Winding wound;
+    if (find_wound_beads(work, slack, solver, &wound) && !wound.any) try_to_settle(work, slack, solver);
 }
 
 void lr_slack_adapt(Workspace *work, Slack *slack, const Solver *solver, const Shape *gone,
@@ -203,9 +205,9 @@ void lr_slack_adapt(Workspace *work, Slack *slack, const Solver *solver, const S
 
 void lr_slack_repair(Workspace *work, Slack *slack, const Solver *solver, double dt) {
     slack->repair_time += dt;
-    Wounds wounds;
-    if (!find_wounds(work, slack, solver, &wounds)) return;
-    if (draw_home(work, slack, solver, &wounds, dt)) {
+    Winding wound;
+    if (!find_wound_beads(work, slack, solver, &wound)) return;
+    if (draw_home(work, slack, solver, &wound, dt)) {
         // Beads that were gathered up must not spring back out.
         for (uint32_t i = 0; i + 1 < slack->masses.count; i++) {
             slack->masses.items[i].rest =

@@ -30,7 +30,7 @@ typedef struct {
     Box box; // of the strand
 } Slack;
 
-#define SLEEP_TIME 1.0
+#define SLEEP_TIME 1.0 // seconds without straying, which outlasts the turn of a slow swing
 
 static inline bool slack_is_locked(const Slack *slack) {
     return slack->strand.beads.count == 0;
@@ -118,7 +118,7 @@ Vec lr_slack_bookmark(const Slack *slack, const Solver *solver, uint32_t bead);
 double lr_slack_height(const Slack *slack, const Solver *solver, uint32_t bead, double anchor_height,
                        double hand_height);
 
-// In slack_dynamics.c: one implicit step of the beads. `share` of any gap at the ends' links is closed in it.
+// In dynamics.c: one implicit step of the beads. `share` of any gap at the ends' links is closed in it.
 // Returns the strand's new length.
 double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
                           double allowance, const Slack *next);

@@ -29,7 +29,7 @@ typedef struct {
 } Load;
 
 // A bead of each half, and the link that leads inward from it.
-struct Row {
+struct SlackSlice {
     Pair leaving, arriving;
     Lane length, lever, straightness; // the last is 1 or 0
     Lane pull;                        // along the link, as it is now
@@ -37,10 +37,10 @@ struct Row {
     Pair shift;
 };
 
-// Which bead and which link each lane of a row stands for.
+// Which bead and which link each lane of a slice stands for.
 typedef struct {
     size_t beads[LANES], links[LANES];
-} Place;
+} SliceIndices;
 
 // One member of the records that the lanes stand for.
 #if LANES == 2
@@ -67,13 +67,13 @@ static inline void set_item_of_pair(Pair *pair, int lane, Vec value) {
     lane_items(&pair->y)[lane] = value.y;
 }
 
-static inline size_t middle_of(const System *system) {
+static inline size_t middle_of(const SlackSystem *system) {
     return ((size_t)system->last + 1) / 2;
 }
 
 // An odd rope's second half starts one past the hand, with a link of no length.
-static inline Place place_of(const System *system, int first_half, size_t depth) {
-    Place place;
+static inline SliceIndices place_of(const SlackSystem *system, int first_half, size_t depth) {
+    SliceIndices place;
     size_t mirrored = 2 * middle_of(system) - depth;
     FOR_EACH_LANE(lane) {
         place.beads[lane] = first_half + lane > 0 ? mirrored : depth;
@@ -82,57 +82,59 @@ static inline Place place_of(const System *system, int first_half, size_t depth)
     return place;
 }
 
-static inline Pair outer_ends(const System *system, int first_half) {
+static inline Pair outer_ends(const SlackSystem *system, int first_half) {
     size_t ends[LANES];
     FOR_EACH_LANE(lane) ends[lane] = first_half + lane > 0 ? system->last : 0;
     return GATHER_PAIR(system->slack->strand.beads.items, ends, point);
 }
 
-bool lr_system_reserve(Workspace *work, System *system) {
-    size_t row_bytes = middle_of(system) * PARTS * sizeof(Row);
-    char *bytes = workspace_bytes(work, alignof(Row) + row_bytes + (system->last + 2) * sizeof(Stride));
+bool lr_slack_system_reserve(Workspace *work, SlackSystem *system) {
+    size_t slice_bytes = middle_of(system) * PARTS * sizeof(SlackSlice);
+    char *bytes =
+        workspace_bytes(work, alignof(SlackSlice) + slice_bytes + (system->last + 2) * sizeof(BeadStep));
     if (!bytes) return false;
-    bytes += -(uintptr_t)bytes % alignof(Row);
-    system->rows = (Row *)bytes;
-    system->strides = (Stride *)(bytes + row_bytes);
+    bytes += -(uintptr_t)bytes % alignof(SlackSlice);
+    system->slices = (SlackSlice *)bytes;
+    system->steps = (BeadStep *)(bytes + slice_bytes);
     return true;
 }
 
-static void measure_wrapped(const Strand *strand, size_t index, bool is_mirrored, Row *row, int lane) {
+static void measure_wrapped(const Strand *strand, size_t index, bool is_mirrored, SlackSlice *slice,
+                            int lane) {
     Link link = strand_link(strand, (uint32_t)index);
-    set_item_of_pair(&row->leaving, lane, is_mirrored ? neg(link.arriving) : link.leaving);
-    set_item_of_pair(&row->arriving, lane, is_mirrored ? neg(link.leaving) : link.arriving);
-    lane_items(&row->length)[lane] = link.length;
-    lane_items(&row->lever)[lane] = min_of(link.first_leg, link.last_leg);
-    lane_items(&row->straightness)[lane] = 0;
+    set_item_of_pair(&slice->leaving, lane, is_mirrored ? neg(link.arriving) : link.leaving);
+    set_item_of_pair(&slice->arriving, lane, is_mirrored ? neg(link.leaving) : link.arriving);
+    lane_items(&slice->length)[lane] = link.length;
+    lane_items(&slice->lever)[lane] = min_of(link.first_leg, link.last_leg);
+    lane_items(&slice->straightness)[lane] = 0;
 }
 
 // Returns the direction in which the half arrives at the middle.
-static inline Pair measure_half(const System *system, int half) {
+static inline Pair measure_half(const SlackSystem *system, int half) {
     const Strand *strand = &system->slack->strand;
     const Bead *beads = strand->beads.items;
-    Stride *strides = system->strides;
-    Row *row = system->rows + half;
-    Place place = place_of(system, half, 0);
+    BeadStep *steps = system->steps;
+    SlackSlice *slice = system->slices + half;
+    SliceIndices place = place_of(system, half, 0);
     Pair point = outer_ends(system, half), arriving = {0};
-    for (size_t depth = 1; depth <= middle_of(system); depth++, row += PARTS) {
-        Place inner = place_of(system, half, depth);
+    for (size_t depth = 1; depth <= middle_of(system); depth++, slice += PARTS) {
+        SliceIndices inner = place_of(system, half, depth);
         Pair next = GATHER_PAIR(beads, inner.beads, point), offset = pair_sub(next, point);
-        row->length = row->lever = lane_sqrt(pair_dot(offset, offset));
-        Pair direction = pair_mul(offset, 1 / lane_max(row->length, lane_of(1e-150)));
-        direction.x += lane_pick(row->length == 0, lane_of(1), lane_of(0));
-        row->leaving = row->arriving = direction;
-        row->straightness = lane_of(1);
+        slice->length = slice->lever = lane_sqrt(pair_dot(offset, offset));
+        Pair direction = pair_mul(offset, 1 / lane_max(slice->length, lane_of(1e-150)));
+        direction.x += lane_pick(slice->length == 0, lane_of(1), lane_of(0));
+        slice->leaving = slice->arriving = direction;
+        slice->straightness = lane_of(1);
         FOR_EACH_LANE(lane) {
             if (beads[place.links[lane]].path)
-                measure_wrapped(strand, place.links[lane], half + lane, row, lane);
+                measure_wrapped(strand, place.links[lane], half + lane, slice, lane);
         }
-        Pair change = pair_sub(row->leaving, arriving);
+        Pair change = pair_sub(slice->leaving, arriving);
         FOR_EACH_LANE(lane) {
-            strides[place.links[lane]].length = item(row->length, lane);
-            strides[place.beads[lane]].bend = item(pair_dot(change, change), lane);
+            steps[place.links[lane]].length = item(slice->length, lane);
+            steps[place.beads[lane]].bend = item(pair_dot(change, change), lane);
         }
-        arriving = row->arriving;
+        arriving = slice->arriving;
         point = next;
         place = inner;
     }
@@ -148,24 +150,24 @@ static inline Pair join_pairs(Pair first, Pair last) {
     return (Pair){join(first.x, last.x), join(first.y, last.y)};
 }
 
-void lr_system_measure(const System *system) {
-    const System copy = *system; // which no store below can alias
+void lr_slack_system_measure(const SlackSystem *system) {
+    const SlackSystem copy = *system; // which no store below can alias
     Pair arriving[PARTS];
     for (int half = 0; half < PARTS; half++) arriving[half] = measure_half(&copy, half);
     Pair change = join_pairs(arriving[0], arriving[PARTS - 1]);
-    system->strides[middle_of(system)].bend = item(pair_dot(change, change), 0);
+    system->steps[middle_of(system)].bend = item(pair_dot(change, change), 0);
 }
 
-double lr_system_length(const System *system) {
+double lr_slack_system_length(const SlackSystem *system) {
     const Strand *strand = &system->slack->strand;
     const Bead *beads = strand->beads.items;
     Lane sums[PARTS];
     for (int half = 0; half < PARTS; half++) {
-        Place place = place_of(system, half, 0);
+        SliceIndices place = place_of(system, half, 0);
         Pair point = outer_ends(system, half);
         Lane sum = lane_of(0);
         for (size_t depth = 1; depth <= middle_of(system); depth++) {
-            Place inner = place_of(system, half, depth);
+            SliceIndices inner = place_of(system, half, depth);
             Pair next = GATHER_PAIR(beads, inner.beads, point), offset = pair_sub(next, point);
             Lane length = lane_sqrt(pair_dot(offset, offset));
             FOR_EACH_LANE(lane) {
@@ -208,15 +210,15 @@ static inline Lane determinant(Symmetric s) {
     return s.xx * s.yy - s.xy * s.xy;
 }
 
-// A bead's own mass, flight and contacts.
-static inline Load own_load(const System *system, const Place *place) {
+// A bead's own mass, prediction and contacts.
+static inline Load own_load(const SlackSystem *system, const SliceIndices *place) {
     const Mass *masses = system->slack->masses.items;
-    Load load = {{lane_of(1), lane_of(0), lane_of(1)}, GATHER_PAIR(system->strides, place->beads, wish)};
+    Load load = {{lane_of(1), lane_of(0), lane_of(1)}, GATHER_PAIR(system->steps, place->beads, predicted)};
     for (int k = 0; k < masses[place->beads[0]].contacts || k < masses[place->beads[LANES - 1]].contacts;
          k++) {
         Mask presses = GATHER(masses, place->beads, contacts) > k;
         Lane stiffness = lane_pick(presses, lane_of(system->stiffness), lane_of(0));
-        Lane room = lane_pick(presses, GATHER(system->strides, place->beads, room[k]), lane_of(0));
+        Lane room = lane_pick(presses, GATHER(system->steps, place->beads, room[k]), lane_of(0));
         Pair normal = GATHER_PAIR(masses, place->beads, normals[k]);
         load.springs = in_parallel(load.springs, spring(normal, stiffness, lane_of(0)));
         load.force = pair_add_scaled(load.force, normal, -stiffness * room);
@@ -225,7 +227,7 @@ static inline Load own_load(const System *system, const Place *place) {
 }
 
 // What bows a compressed link: downhill, if there is gravity, and else to the same side in both halves.
-static inline Pair bowing(const System *system, int half, Pair direction, Lane tension) {
+static inline Pair bowing(const SlackSystem *system, int half, Pair direction, Lane tension) {
     Lane way;
     FOR_EACH_LANE(lane) lane_items(&way)[lane] = half + lane > 0 ? -1 : 1;
     Pair aside = {-way * direction.y, way * direction.x};
@@ -235,29 +237,30 @@ static inline Pair bowing(const System *system, int half, Pair direction, Lane t
 }
 
 // Returns the load that the half puts on the middle bead.
-static inline Load eliminate_half(const System *system, int half) {
+static inline Load eliminate_half(const SlackSystem *system, int half) {
     const Mass *masses = system->slack->masses.items;
     Lane stiffness = lane_of(system->stiffness), shortest_lever = lane_of(0.3 * system->spacing);
-    Row *row = system->rows + half;
+    SlackSlice *slice = system->slices + half;
     Load outer = {0};
-    for (size_t depth = 0; depth < middle_of(system); depth++, row += PARTS) {
-        Place place = place_of(system, half, depth);
+    for (size_t depth = 0; depth < middle_of(system); depth++, slice += PARTS) {
+        SliceIndices place = place_of(system, half, depth);
         Lane tension = GATHER(masses, place.links, tension) * system->force_unit;
-        Lane across = system->smoothing + lane_max(tension, -tension) / lane_max(row->lever, shortest_lever);
-        Lane pull = row->pull = stiffness * (row->length - GATHER(system->strides, place.links, rest));
+        Lane across =
+            system->smoothing + lane_max(tension, -tension) / lane_max(slice->lever, shortest_lever);
+        Lane pull = slice->pull = stiffness * (slice->length - GATHER(system->steps, place.links, rest));
 
         // How the next bead's shift pulls on this one.
-        Lane shear = across * row->straightness;
-        Pair scaled = pair_mul(row->leaving, stiffness - shear);
-        Matrix c = {pair_mul(row->arriving, scaled.x), pair_mul(row->arriving, scaled.y)};
+        Lane shear = across * slice->straightness;
+        Pair scaled = pair_mul(slice->leaving, stiffness - shear);
+        Matrix c = {pair_mul(slice->arriving, scaled.x), pair_mul(slice->arriving, scaled.y)};
         c.x.x += shear;
         c.y.y += shear;
 
         Load own =
             depth > 0 ? own_load(system, &place) : (Load){.springs = {stiffness, lane_of(0), stiffness}};
         Symmetric block =
-            in_parallel(in_parallel(own.springs, spring(row->leaving, stiffness, across)), outer.springs);
-        Pair force = pair_add(pair_add_scaled(own.force, row->leaving, pull), outer.force);
+            in_parallel(in_parallel(own.springs, spring(slice->leaving, stiffness, across)), outer.springs);
+        Pair force = pair_add(pair_add_scaled(own.force, slice->leaving, pull), outer.force);
         Lane scale = 1 / determinant(block);
         if (depth < 2) { // the ends stay where they are
             Lane mobility;
@@ -266,22 +269,22 @@ static inline Load eliminate_half(const System *system, int half) {
         }
         Matrix adjugate = adjugate_of(block);
         Matrix product = {apply_transposed(c, adjugate.x), apply_transposed(c, adjugate.y)};
-        row->follows = (Matrix){pair_mul(product.x, scale), pair_mul(product.y, scale)};
-        row->shift = pair_mul(apply(adjugate, force), scale);
+        slice->follows = (Matrix){pair_mul(product.x, scale), pair_mul(product.y, scale)};
+        slice->shift = pair_mul(apply(adjugate, force), scale);
 
-        outer.springs = spring(row->arriving, stiffness, across);
+        outer.springs = spring(slice->arriving, stiffness, across);
         outer.springs.xx -= (c.x.x * product.x.x + c.y.x * product.y.x) * scale;
         outer.springs.xy -= (c.x.x * product.x.y + c.y.x * product.y.y) * scale;
         outer.springs.yy -= (c.x.y * product.x.y + c.y.y * product.y.y) * scale;
-        outer.force = pair_sub(apply_transposed(c, row->shift), pair_mul(row->arriving, pull));
+        outer.force = pair_sub(apply_transposed(c, slice->shift), pair_mul(slice->arriving, pull));
         if (lane_any(tension < 0))
-            outer.force = pair_add(outer.force, bowing(system, half, row->arriving, tension));
+            outer.force = pair_add(outer.force, bowing(system, half, slice->arriving, tension));
     }
     return outer;
 }
 
-static inline Pair solve_middle(const System *system, Load first, Load last) {
-    Place place = place_of(system, 0, middle_of(system));
+static inline Pair solve_middle(const SlackSystem *system, Load first, Load last) {
+    SliceIndices place = place_of(system, 0, middle_of(system));
     Load own = own_load(system, &place);
     Symmetric halves = {join(first.springs.xx, last.springs.xx), join(first.springs.xy, last.springs.xy),
                         join(first.springs.yy, last.springs.yy)};
@@ -291,26 +294,26 @@ static inline Pair solve_middle(const System *system, Load first, Load last) {
 }
 
 // Returns the travel.
-static inline Lane store_shift(const System *system, const Place *place, Pair shift) {
+static inline Lane store_shift(const SlackSystem *system, const SliceIndices *place, Pair shift) {
     Lane travel = lane_sqrt(pair_dot(shift, shift));
     FOR_EACH_LANE(lane) {
-        system->strides[place->beads[lane]].shift = item_of_pair(shift, lane);
-        system->strides[place->beads[lane]].travel = item(travel, lane);
+        system->steps[place->beads[lane]].shift = item_of_pair(shift, lane);
+        system->steps[place->beads[lane]].travel = item(travel, lane);
     }
     return travel;
 }
 
 // From the middle's shift outward. Returns the longest travel.
-static inline double substitute_half(const System *system, int half, Pair inner) {
+static inline double substitute_half(const SlackSystem *system, int half, Pair inner) {
     Mass *masses = system->slack->masses.items;
-    Place place = place_of(system, half, middle_of(system));
+    SliceIndices place = place_of(system, half, middle_of(system));
     Lane longest = store_shift(system, &place, inner), to_stored = lane_of(1 / system->force_unit);
     for (size_t depth = middle_of(system); depth-- > 0;) {
-        const Row *row = &system->rows[depth * PARTS + half];
+        const SlackSlice *slice = &system->slices[depth * PARTS + half];
         place = place_of(system, half, depth);
-        Pair shift = pair_add(row->shift, apply(row->follows, inner));
-        Lane growth = pair_dot(row->arriving, inner) - pair_dot(row->leaving, shift);
-        Lane tension = to_stored * (row->pull + system->stiffness * growth);
+        Pair shift = pair_add(slice->shift, apply(slice->follows, inner));
+        Lane growth = pair_dot(slice->arriving, inner) - pair_dot(slice->leaving, shift);
+        Lane tension = to_stored * (slice->pull + system->stiffness * growth);
         FOR_EACH_LANE(lane) masses[place.links[lane]].tension = item(tension, lane);
         longest = lane_max(longest, store_shift(system, &place, shift));
         inner = shift;
@@ -318,8 +321,8 @@ static inline double substitute_half(const System *system, int half, Pair inner)
     return max_of(item(longest, 0), item(longest, LANES - 1));
 }
 
-double lr_system_solve(const System *system) {
-    const System copy = *system; // which no store below can alias
+double lr_slack_system_solve(const SlackSystem *system) {
+    const SlackSystem copy = *system; // which no store below can alias
     Load loads[PARTS];
     for (int half = 0; half < PARTS; half++) loads[half] = eliminate_half(&copy, half);
     Pair middle = solve_middle(&copy, loads[0], loads[PARTS - 1]);

@@ -1,21 +1,30 @@
 // The linear system of one step of the slack: springs along the links, against their turning and against the
 // surfaces that beads press on. Masses are 1 and the unit of time is the step, so a force is the shift that
 // it would give a free bead.
+//
+// With shifts x, predicted shifts p, and for each link its direction n, length l, rest length L and tension
+// T:
+//
+//   link      f[i] = k (l - L) n + K[i] (x[i+1] - x[i])     K = k n n' + (smoothing + |T|/l) (I - n n')
+//   contact   c[i] = -k (m.x[i] + room) m                   for each surface, of normal m
+//   bead      x[i] = p[i] + f[i] - f[i-1] + c[i]
+//
+// A link that wraps a corner has one direction at each end, and no term across between them.
 #pragma once
 
 #include "simulate/slack/slack.h"
 
 // A bead's part in the step.
 typedef struct {
-    Vec wish;            // what is left of its free flight
+    Vec predicted;       // what is left of the shift that it would make alone
     Vec shift;           // the answer
     double travel;       // the length of that
     double room[2];      // to each surface that it presses on
     double length, rest; // of the link to the next bead: now, and by the end of the step
     double bend;         // the squared change of direction from the link before
-} Stride;
+} BeadStep;
 
-typedef struct Row Row;
+typedef struct SlackSlice SlackSlice;
 
 typedef struct {
     Slack *slack;
@@ -23,18 +32,18 @@ typedef struct {
     double stiffness, smoothing, spacing;
     double force_unit; // from a stored tension to this step's units
     Vec gravity;       // only for the side to which the rope bows
-    Stride *strides;   // one for each bead
-    Row *rows;
-} System;
+    BeadStep *steps;   // one for each bead
+    SlackSlice *slices;
+} SlackSystem;
 
-// Lends the system room for its strides and rows, until the workspace's bytes are next used.
-bool lr_system_reserve(Workspace *work, System *system);
+// Lends the system room for its steps and slices, until the workspace's bytes are next used.
+bool lr_slack_system_reserve(Workspace *work, SlackSystem *system);
 
-// Takes the links as they lie now. Sets each stride's length and bend.
-void lr_system_measure(const System *system);
+// Takes the links as they lie now. Sets each step's length and bend.
+void lr_slack_system_measure(const SlackSystem *system);
 
-// Sets each stride's shift and travel, and each link's tension. Returns the longest travel.
-double lr_system_solve(const System *system);
+// Sets each step's shift and travel, and each link's tension. Returns the longest travel.
+double lr_slack_system_solve(const SlackSystem *system);
 
 // The strand's length, at less cost than measuring.
-double lr_system_length(const System *system);
+double lr_slack_system_length(const SlackSystem *system);

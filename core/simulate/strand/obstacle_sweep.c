@@ -20,8 +20,8 @@ static bool stays_put(const Track *track) {
 }
 
 // False if the link was pinched.
-static bool ride_link(Workspace *work, Strand *strand, uint32_t link, const Motion *motion,
-                      const Track *tracks[2]) {
+static bool sweep_link(Workspace *work, Strand *strand, uint32_t link, const Motion *motion,
+                       const Track *tracks[2]) {
     if (stays_put(tracks[0]) && stays_put(tracks[1]) &&
         (!boxes_overlap(link_box(strand, link), motion->box) ||
          strand_is_open(strand, link, strand_link(strand, link).length, motion->travel))) {
@@ -68,7 +68,7 @@ bool lr_strand_sweep_obstacle(Workspace *work, Strand *strand, const Motion *mot
         }
         if (work->memory.failure) return false;
         if (i == 0) continue;
-        if (!beads[i - 1].is_cut) any_crushed |= !ride_link(work, strand, i - 1, motion, tracks);
+        if (!beads[i - 1].is_cut) any_crushed |= !sweep_link(work, strand, i - 1, motion, tracks);
         arrive(&beads[i - 1], tracks[0], motion);
     }
     arrive(&beads[last], tracks[1], motion);

@@ -27,7 +27,13 @@ typedef struct {
     uint64_t unborn; // as in Probe
 } Strand;
 
-enum { LINKS_IN_HORIZON = 4, BEADS_PER_CACHE = 8 };
+enum {
+    LINKS_IN_HORIZON = 4, // further would list more edges, and nearer would search more often
+    BEADS_PER_CACHE = 8   // neighbours see much the same edges
+};
+
+#define OPEN_RADII 1.25 // of clearance, beyond which a link needs no test: the radius, and the most bulge
+#define SAME_FACING 0.7 // the cosine within which a surface carries on from another
 
 // A link as its beads feel it. Both directions point from the first bead to the second.
 typedef struct {
@@ -99,7 +105,7 @@ static inline bool strand_find_surface(const Strand *strand, const Edges *edges,
     for (uint32_t i = 0; i < edges->count; i++) {
         Contact contact = edge_contact(&edges->items[i], strand->beads.items[bead].point);
         double gap = contact.gap - strand_standoff(strand);
-        if (gap >= *room || dot(contact.normal, old) < 0.7) continue;
+        if (gap >= *room || dot(contact.normal, old) < SAME_FACING) continue;
         *room = gap;
         *normal = contact.normal;
         found = true;
@@ -124,7 +130,7 @@ static inline bool strand_is_open(const Strand *strand, uint32_t link, double le
     const Bead *bead = &strand->beads.items[link];
     double least = min_of(min_of(bead->clearance, bead[1].clearance),
                           (bead->clearance + bead[1].clearance - length) / 2);
-    return !bead->path && least > travel + (1.25 * strand->radius + END_SKIN * strand->tolerance);
+    return !bead->path && least > travel + (OPEN_RADII * strand->radius + END_SKIN * strand->tolerance);
 }
 
 static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, double travel) {
