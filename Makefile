@@ -12,14 +12,14 @@ VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.
 # Debian's and Ubuntu's names. Only `run`, `test`, `bench` and .ci/run install them.
 RUN_PACKAGES := gcc g++ libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
 	libfreetype-dev libstb-dev libsndfile1-dev libmpg123-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera \
-	libbox2d-dev libdeflate-dev liblz4-dev nettle-dev
+	libbox2d-dev libdeflate-dev liblz4-dev libmbedtls-dev
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
 BENCH_PACKAGES := $(RUN_PACKAGES)
 CI_PACKAGES := $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
 	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 
 # pkg-config's names.
-HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4 nettle
+HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
 LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
@@ -83,7 +83,7 @@ TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 AS_MODULE := $(if $(findstring darwin,$(TARGET)),-bundle -undefined dynamic_lookup,-shared -z nodelete)
 
 $(BUILD)/lariat: $(HOST) $(BINDING) $(MODULE_FILES) $(CORE)
-	$(LINK) $(shell pkg-config --libs $(HOST_PACKAGES)) -lstdc++ -lm
+	$(LINK) $(shell pkg-config --libs $(HOST_PACKAGES)) -lmbedcrypto -lstdc++ -lm
 
 $(BUILD)/lariat.so: $(BINDING) $(MODULE_FILES) $(CORE)
 	$(LINK) $(AS_MODULE) -lm

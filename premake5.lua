@@ -20,7 +20,7 @@ end
 local OUTPUT = "build/premake"
 local GENERATED = OUTPUT .. "/gen"
 local LUA_PACKAGE = _OPTIONS["lua-package"]
-local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4 nettle"
+local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4"
 
 local function askPkgConfig(question, packages)
   local answer, status = os.outputof(("pkg-config %s %s"):format(question, packages))
@@ -147,7 +147,7 @@ if not _OPTIONS["no-host"] then
   exceptionhandling("Off")
   rtti("Off")
   files({ "lua/host/**.cpp" })
-  links(os.istarget("linux") and "stdc++" or {})
+  links({ "mbedcrypto", os.istarget("linux") and "stdc++" or nil }) -- Mbed TLS 2 has no file for pkg-config
   files({ "lua/host/**.c", "lua/host/**.h", "lua/binding/**.c", GENERATED .. "/glad/src/gl.c" })
   removefiles({ "lua/host/platform/*/**.c" })
   local main = os.istarget("windows") and { "windows/main.c", "windows/program.rc" } or { "unix/main.c" }

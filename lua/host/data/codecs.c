@@ -4,8 +4,12 @@
 #include <libdeflate.h>
 #include <lz4.h>
 #include <lz4hc.h>
-#include <nettle/base64.h>
-#include <nettle/nettle-meta.h>
+#include <mbedtls/base64.h>
+#include <mbedtls/md5.h>
+#include <mbedtls/sha1.h>
+#include <mbedtls/sha256.h>
+#include <mbedtls/sha512.h>
+#include <stdbool.h>
 
 enum { ZLIB, GZIP, DEFLATE };
 static const char *const WRAPPERS[] = {"zlib", "gzip", "deflate", NULL};
@@ -91,38 +95,36 @@ static int unpack_lz4(lua_State *L) {
     return 1;
 }
 
-// hash(bytes, number), in the order of love.data's list
+static const unsigned char *check_bytes(lua_State *L, size_t *size) {
+    return (const unsigned char *)luaL_checklstring(L, 1, size);
+}
+
+// hash(bytes, name)
 static int hash(lua_State *L) {
-    static const struct nettle_hash *const hashes[] = {&nettle_md5,    &nettle_sha1,   &nettle_sha224,
-                                                       &nettle_sha256, &nettle_sha384, &nettle_sha512};
+    enum { MD5, SHA1, SHA224, SHA256, SHA384, SHA512 };
+    static const char *const names[] = {"md5", "sha1", "sha224", "sha256", "sha384", "sha512", NULL};
+    static const size_t lengths[] = {16, 20, 28, 32, 48, 64};
     size_t size;
-    const char *bytes = luaL_checklstring(L, 1, &size);
-    const struct nettle_hash *method = hashes[luaL_checkinteger(L, 2) - 1];
-    void *context = new_scratch(L, method->context_size), *digest = new_scratch(L, method->digest_size);
-    method->init(context);
-    method->update(context, size, (const uint8_t *)bytes);
-    method->digest(context, method->digest_size, digest);
-    lua_pushlstring(L, digest, method->digest_size);
+    const unsigned char *bytes = check_bytes(L, &size);
+    int kind = luaL_checkoption(L, 2, NULL, names);
+    unsigned char digest[64];
+    if (kind == MD5) mbedtls_md5(bytes, size, digest);
+    if (kind == SHA1) mbedtls_sha1(bytes, size, digest);
+    if (kind == SHA224 || kind == SHA256) mbedtls_sha256(bytes, size, digest, kind == SHA224);
+    if (kind == SHA384 || kind == SHA512) mbedtls_sha512(bytes, size, digest, kind == SHA384);
+    lua_pushlstring(L, (const char *)digest, lengths[kind]);
     return 1;
 }
 
-static int encode_base64(lua_State *L) {
-    size_t size;
-    const char *bytes = luaL_checklstring(L, 1, &size);
-    char *out = new_scratch(L, BASE64_ENCODE_RAW_LENGTH(size));
-    base64_encode_raw(out, size, (const uint8_t *)bytes);
-    lua_pushlstring(L, out, BASE64_ENCODE_RAW_LENGTH(size));
-    return 1;
-}
-
-// Skips white space, and needs no padding. Gives nothing for any other character.
-static int decode_base64(lua_State *L) {
+// base64(bytes, isDecoding) -> nothing for text that is not base64
+static int base64(lua_State *L) {
     size_t size, length;
-    const char *text = luaL_checklstring(L, 1, &size);
-    void *out = new_scratch(L, BASE64_DECODE_LENGTH(size));
-    struct base64_decode_ctx context;
-    base64_decode_init(&context);
-    if (!base64_decode_update(&context, &length, out, size, text)) return 0;
+    const unsigned char *bytes = check_bytes(L, &size);
+    bool is_decoding = lua_toboolean(L, 2);
+    size_t room = (size / 3 + 1) * 4 + 1;
+    void *out = new_scratch(L, room);
+    if ((is_decoding ? mbedtls_base64_decode : mbedtls_base64_encode)(out, room, &length, bytes, size))
+        return 0;
     lua_pushlstring(L, out, length);
     return 1;
 }
@@ -133,8 +135,7 @@ int luaopen_host_codecs(lua_State *L) {
         {"inflate", inflate_bytes},
         {"packLZ4", pack_lz4},
         {"unpackLZ4", unpack_lz4},
-        {"encodeBase64", encode_base64},
-        {"decodeBase64", decode_base64},
+        {"base64", base64},
         {"hash", hash},
         {NULL, NULL},
     };

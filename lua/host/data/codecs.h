@@ -1,4 +1,4 @@
-// Compression by libdeflate and LZ4, and hashes and base64 by Nettle. Each takes a string and gives one.
+// Compression by libdeflate and LZ4, and hashes and base64 by Mbed TLS. Each takes a string and gives one.
 #pragma once
 
 #include <lua.h>

@@ -98,7 +98,7 @@ function data.encode(container, format, source, lineLength)
   if check.enum(format, "encode format", ENCODINGS) == "hex" then
     return contain(container, (files.bytesOf(source):gsub(".", HEX_OF)))
   end
-  local text, lines = native.encodeBase64(files.bytesOf(source)), {}
+  local text, lines = native.base64(files.bytesOf(source)), {}
   lineLength = check.integer(lineLength, "linelength", 0)
   local width = lineLength > 0 and math.max(lineLength // 4, 1) * 4 or #text + 1
   for first = 1, #text + 1, width do
@@ -115,7 +115,8 @@ function data.decode(container, format, source)
   local text = files.bytesOf(source)
   local bytes
   if check.enum(format, "decode format", ENCODINGS) == "base64" then
-    bytes = native.decodeBase64(text)
+    text = text:gsub("%s", "")
+    bytes = native.base64(text .. ("="):rep(-#text % 4), true)
   else
     text = text:lower():gsub("%s", ""):gsub("^0x", "")
     bytes = #text % 2 == 0 and not text:find("%X") and text:gsub("..", BYTE_OF)
@@ -127,7 +128,7 @@ end
 ---@param source any a string or Data
 ---@return string digest
 function data.hash(name, source)
-  return native.hash(files.bytesOf(source), (select(2, check.enum(name, "hash function", HASHES))))
+  return native.hash(files.bytesOf(source), (check.enum(name, "hash function", HASHES)))
 end
 
 ---@param container string
