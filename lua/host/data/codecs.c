@@ -9,7 +9,15 @@
 #include <mbedtls/sha1.h>
 #include <mbedtls/sha256.h>
 #include <mbedtls/sha512.h>
+#include <mbedtls/version.h>
 #include <stdbool.h>
+
+#if MBEDTLS_VERSION_MAJOR < 3
+#define mbedtls_md5 mbedtls_md5_ret
+#define mbedtls_sha1 mbedtls_sha1_ret
+#define mbedtls_sha256 mbedtls_sha256_ret
+#define mbedtls_sha512 mbedtls_sha512_ret
+#endif
 
 enum { ZLIB, GZIP, DEFLATE };
 static const char *const WRAPPERS[] = {"zlib", "gzip", "deflate", NULL};
