@@ -500,6 +500,117 @@ LariatStatus lariat_lightning(LariatStroke path, double time, const LariatLightn
 LariatStatus lariat_scarf(LariatDriver *driver, void *context, double time, const LariatScarfDef *def,
                           LariatStrandBuffer *out);
 
+// Packing: strands as the texels that this version's shaders/stroke.glsl reads
+// -------------------------------
+
+typedef struct LariatPack LariatPack;
+
+// An oblique view of the ground, in which height lifts a point up the screen.
+typedef struct {
+    LariatVec turn; // the ground is turned and scaled by this complex factor
+    double run;     // then its y is foreshortened by this
+    double rise;    // a unit of height, on the screen
+    LariatVec shift;
+} LariatGroundView;
+
+// Lengths are in the units drawn in. Each list holds values spread evenly along the strand, and may be empty.
+typedef struct {
+    LariatVec visible_low, visible_high; // a box about all that is on the screen
+    double fine_pixel, coarse_pixel;     // the least and the most that a pixel measures
+    const LariatGroundView *view;        // or null
+    double halo;                         // how far past its radius the strand is painted
+    bool is_see_through;                 // else it may paint over itself where it crosses
+    double coil_pitch;                   // between the centre lines of two laps
+    LariatNumbers taper, shades, heights;
+} LariatPackDef;
+
+// Four floats each.
+typedef struct {
+    const float *items;
+    size_t count;
+} LariatTexels;
+
+// The shader draws a quad for each piece. Its texture holds the pieces, then the runs.
+typedef struct {
+    size_t piece_count;
+    LariatTexels pieces, runs; // until the pack next changes
+    double least_depth, most_depth;
+} LariatPackState;
+
+// A null `allocate` means the C library's.
+LariatStatus lariat_pack_create(LariatAllocate *allocate, void *context, LariatPack **result);
+void lariat_pack_destroy(LariatPack *pack);
+void lariat_pack_clear(LariatPack *pack);
+
+// Every number must be finite. Running out of memory clears the pack.
+LariatStatus lariat_pack_add(LariatPack *pack, LariatStrand strand, const LariatPackDef *def);
+LariatPackState lariat_pack_state(const LariatPack *pack);
+
+// Chain field: thousands of decorative chains, in no world
+// ---------------------------------------------------
+
+#define LARIAT_FIELD_COLLIDERS 16
+
+typedef struct LariatChainField LariatChainField;
+
+typedef struct {
+    LariatVec gravity;
+    double damping; // per second
+    double break_tension, break_stretch;
+    double radius;
+    double step_rate; // steps per second
+} LariatFieldSettings;
+
+typedef struct {
+    size_t chain_count, link_count;
+    bool is_on_gpu; // only the lariat program moves a field there
+    LariatFieldSettings settings;
+} LariatFieldState;
+
+typedef struct {
+    size_t links;
+    double mass;   // in all
+    double length; // 0 for the distance between the ends
+} LariatFieldChainDef;
+
+// Chains, beads and colliders count from 0.
+typedef struct {
+    size_t chain, bead;
+} LariatFieldBead;
+
+// Takes its gravity, memory and threads as a world would.
+LariatStatus lariat_field_create(const LariatWorldDef *def, LariatChainField **result);
+void lariat_field_destroy(LariatChainField *field);
+const char *lariat_field_error(const LariatChainField *field);
+LariatFieldState lariat_field_state(const LariatChainField *field);
+LariatStatus lariat_field_configure(LariatChainField *field, const LariatFieldSettings *settings);
+
+LariatFieldChainDef lariat_field_chain_defaults(void);
+LariatStatus lariat_field_add_chain(LariatChainField *field, LariatVec from, LariatVec to,
+                                    const LariatFieldChainDef *def);
+size_t lariat_field_links(const LariatChainField *field, size_t chain); // 0 if there is no such chain
+
+// The next update takes a pinned bead to `at`. Null holds it where it is.
+LariatStatus lariat_field_pin(LariatChainField *field, LariatFieldBead bead, const LariatVec *at);
+LariatStatus lariat_field_unpin(LariatChainField *field, LariatFieldBead bead);
+LariatStatus lariat_field_set_mass(LariatChainField *field, LariatFieldBead bead, double mass);
+LariatStatus lariat_field_hold(LariatChainField *field, LariatFieldBead bead, bool *is_pinned, double *mass);
+
+// A disc that is there already travels to `at` in the next update. A radius of 0 removes it.
+LariatStatus lariat_field_set_collider(LariatChainField *field, size_t collider, LariatVec at, double radius);
+LariatStatus lariat_field_cut(LariatChainField *field, LariatVec from, LariatVec to);
+LariatStatus lariat_field_update(LariatChainField *field, double dt); // by at most 0.05 s
+
+// These wait for the GPU, if the field is on one. The nearest bead of an empty field is INFINITY away.
+LariatStatus lariat_field_bead(LariatChainField *field, LariatFieldBead bead, LariatBead *state);
+LariatStatus lariat_field_beads(LariatChainField *field, size_t chain, LariatPoints *beads);
+LariatStatus lariat_field_tensions(LariatChainField *field, size_t chain, LariatNumbers *tensions);
+LariatStatus lariat_field_nearest(LariatChainField *field, LariatVec point, LariatFieldBead *bead,
+                                  double *away);
+
+// Writes the texel that shaders/chain_field.glsl reads for each bead. `capacity` counts texels.
+LariatStatus lariat_field_pose(LariatChainField *field, float *texels, size_t capacity);
+
 #ifdef __cplusplus
 }
 #endif

@@ -16,7 +16,8 @@ LariatBodyDef lariat_body_defaults(void) {
 
 static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings *settings) {
     REQUIRE(world, settings, "settings are needed");
-    REQUIRE(world, is_place(settings->velocity), "vx and vy must be numbers from -1e9 to 1e9");
+    REQUIRE(world, is_place(settings->velocity),
+            "velocity.x and velocity.y must be numbers from -1e9 to 1e9");
     REQUIRE(world,
             settings->mass == INFINITY || (settings->mass >= 1 / MAX_MASS && settings->mass <= MAX_MASS),
             "mass must be above 0: from 1e-30 to 1e30, or without limit for an immovable body");
@@ -25,7 +26,7 @@ static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings 
     REQUIRE(world, settings->restitution >= 0 && settings->restitution <= 1,
             "restitution must be from 0 to 1");
     REQUIRE(world, !settings->has_gravity_scale || is_size(fabs(settings->gravity_scale)),
-            "gravityScale must be from -1e9 to 1e9");
+            "gravity_scale must be from -1e9 to 1e9");
     return LARIAT_OK;
 }
 
@@ -103,7 +104,7 @@ LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, 
     FIND_BODY(handle);
     REQUIRE(world, result, "a place for the result is needed");
     Vec way = direction ? *direction : world->state.gravity;
-    REQUIRE(world, is_force(way), "dirX and dirY must be finite numbers");
+    REQUIRE(world, is_force(way), "direction.x and direction.y must be finite numbers");
     *result = (LariatContact){0};
     for (const ContactRecord *contact = body->contacts; contact < body->contacts + body->contact_count;
          contact++) {

@@ -14,8 +14,8 @@ static LariatStatus check_settings(LariatWorld *world, const LariatChainSettings
     REQUIRE(world, is_size(settings->damping), "damping must be from 0 to 1e9");
     REQUIRE(world, settings->stiffness >= LEAST_SIZE, "stiffness must be at least 1e-9");
     REQUIRE(world, settings->break_stretch > 1,
-            "breakStretch must be above 1; 1.5 breaks a link that is half as long again");
-    REQUIRE(world, is_limit(settings->break_tension), "breakTension must be 0 or more");
+            "break_stretch must be above 1; 1.5 breaks a link that is half as long again");
+    REQUIRE(world, is_limit(settings->break_tension), "break_tension must be 0 or more");
     REQUIRE(world, is_size(settings->friction), "friction must be from 0 to 1e9");
     return LARIAT_OK;
 }

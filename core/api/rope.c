@@ -15,19 +15,19 @@ LariatRopeDef lariat_rope_defaults(void) {
 
 static LariatStatus check_settings(LariatWorld *world, const LariatRopeSettings *settings) {
     REQUIRE(world, settings, "settings are needed");
-    REQUIRE(world, is_limit(settings->retract_speed), "retractSpeed must be 0 or more");
+    REQUIRE(world, is_limit(settings->retract_speed), "retract_speed must be 0 or more");
     REQUIRE(world, is_size(settings->damping), "damping must be from 0 to 1e9");
-    REQUIRE(world, is_size(settings->anchor_height), "anchorHeight must be from 0 to 1e9");
-    REQUIRE(world, is_size(settings->hand_height), "handHeight must be from 0 to 1e9");
-    REQUIRE(world, is_size(fabs(settings->reel_speed)), "reelSpeed must be from -1e9 to 1e9");
-    REQUIRE(world, is_limit(settings->reel_force), "reelForce must be 0 or more");
-    REQUIRE(world, is_size(settings->reel_min), "reelMin must be from 0 to 1e9");
+    REQUIRE(world, is_size(settings->anchor_height), "anchor_height must be from 0 to 1e9");
+    REQUIRE(world, is_size(settings->hand_height), "hand_height must be from 0 to 1e9");
+    REQUIRE(world, is_size(fabs(settings->reel_speed)), "reel_speed must be from -1e9 to 1e9");
+    REQUIRE(world, is_limit(settings->reel_force), "reel_force must be 0 or more");
+    REQUIRE(world, is_size(settings->reel_min), "reel_min must be from 0 to 1e9");
     REQUIRE(world, settings->reel_max >= settings->reel_min,
-            "reelMax must be at least reelMin; change the other one first");
+            "reel_max must be at least reel_min; change the other one first");
     REQUIRE(world, settings->stiffness > 0, "stiffness must be above 0");
-    REQUIRE(world, is_limit(settings->break_tension), "breakTension must be 0 or more");
-    REQUIRE(world, is_size(settings->min_length), "minLength must be from 0 to 1e9");
-    REQUIRE(world, is_size(settings->stretch_damping), "stretchDamping must be from 0 to 1e9");
+    REQUIRE(world, is_limit(settings->break_tension), "break_tension must be 0 or more");
+    REQUIRE(world, is_size(settings->min_length), "min_length must be from 0 to 1e9");
+    REQUIRE(world, is_size(settings->stretch_damping), "stretch_damping must be from 0 to 1e9");
     REQUIRE(world, is_size(settings->friction), "friction must be from 0 to 1e9");
     return LARIAT_OK;
 }
@@ -43,7 +43,7 @@ static void apply_settings(Rope *rope, const LariatRopeSettings *settings) {
 
 static LariatStatus check_deployed(LariatWorld *world, double deployed, double max_length) {
     REQUIRE(world, min_of(max_length, deployed) <= LARIAT_MAX_COORDINATE,
-            "deployed must be at most 1e9; for all of the rope, set maxLength first");
+            "deployed must be at most 1e9; for all of the rope, set max_length first");
     return LARIAT_OK;
 }
 

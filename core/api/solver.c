@@ -10,14 +10,14 @@ LariatSolverDef lariat_solver_defaults(void) {
 }
 
 static LariatStatus check_settings(LariatWorld *world, const LariatSolverSettings *settings) {
-    REQUIRE(world, settings && is_limit(settings->max_length), "maxLength must be 0 or more");
+    REQUIRE(world, settings && is_limit(settings->max_length), "max_length must be 0 or more");
     return LARIAT_OK;
 }
 
 LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *def, Rope **result) {
     REQUIRE_PLACE(world, at);
     REQUIRE(world, is_size(def->radius), "radius must be from 0 to 1e9");
-    REQUIRE(world, is_size(def->hand_radius), "handRadius must be from 0 to 1e9");
+    REQUIRE(world, is_size(def->hand_radius), "hand_radius must be from 0 to 1e9");
     LariatStatus status = check_settings(world, &def->settings);
     if (status != LARIAT_OK) return status;
     Rope *rope = *result = lr_allocate(world_memory(world), sizeof *rope);
@@ -73,7 +73,7 @@ LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec ta
     REQUIRE(world, end == LARIAT_ANCHOR || end == LARIAT_HAND, "the end must be the anchor or the hand");
     REQUIRE_PLACE(world, target);
     REQUIRE(world, !rope_is_attached(world, rope, end),
-            "that end is attached; move what it is attached to, or let go with nil first");
+            "that end is attached; move what it is attached to, or let go with the zeroed handle first");
     bool has_towed = rope_is_attached(world, rope, other_end(end)) && lr_rope_tow(world, rope, end, target);
     if (!has_towed && lr_rope_begin(world, rope)) {
         lr_rope_move(world, rope, end, target, rope->solver.max_length);

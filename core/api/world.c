@@ -62,7 +62,7 @@ LariatVec lariat_world_gravity(const LariatWorld *world) {
 }
 
 LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity) {
-    REQUIRE(world, world && is_place(gravity), "gravityX and gravityY must be numbers from -1e9 to 1e9");
+    REQUIRE(world, world && is_place(gravity), "gravity.x and gravity.y must be numbers from -1e9 to 1e9");
     if (same_point(gravity, world->state.gravity)) return LARIAT_OK;
     world->state.gravity = gravity;
     FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot)

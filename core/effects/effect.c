@@ -46,15 +46,6 @@ Vec lr_wave_offset(WavePath *track, double along, Wave wave) {
     return rotate((Vec){wave.offset.x * min_of(right, left), across}, heading);
 }
 
-bool lr_is_valid_path(LariatStroke path) {
-    for (size_t i = 0; i < path.count; i++) {
-        const LariatCurve *curve = &path.items[i];
-        if (!is_valid_point(curve->from) || !is_valid_point(curve->control) || !is_valid_point(curve->to))
-            return false;
-    }
-    return true;
-}
-
 void lr_emit(LariatStrandBuffer *out, LariatCurve curve, double from_width, double to_width) {
     size_t i = out->count++;
     if (i >= out->capacity) return;

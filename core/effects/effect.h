@@ -31,16 +31,12 @@ Vec lr_walk_to(Walker *walker, double along);
 void lr_walk_to_next(Walker *walker);
 Vec lr_wave_offset(WavePath *track, double along, Wave wave);
 
-bool lr_is_valid_path(LariatStroke path);
 void lr_emit(LariatStrandBuffer *out, LariatCurve curve, double from_width, double to_width);
 
-static inline bool is_in_range(double value, double least) {
-    return value >= least && value <= LARIAT_MAX_COORDINATE;
-}
-
-static inline bool is_valid_point(Vec point) {
-    return is_in_range(fabs(point.x), 0) && is_in_range(fabs(point.y), 0);
-}
+// Each appends to `out`. A path must have a curve. `nodes` come as the neck's past places, newest first.
+void lr_uncoil(LariatStroke path, double time, const LariatUncoilDef *def, LariatStrandBuffer *out);
+void lr_lightning(LariatStroke path, double time, const LariatLightningDef *def, LariatStrandBuffer *out);
+void lr_scarf(Vec *nodes, double time, const LariatScarfDef *def, LariatStrandBuffer *out);
 
 // An effect's steps lengthen on a very long path, so that it has no more than this many besides the path's
 // curves.

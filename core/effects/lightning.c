@@ -18,11 +18,6 @@ typedef struct {
     double widths[2];
 } Arc;
 
-LariatLightningDef lariat_lightning_defaults(void) {
-    return (LariatLightningDef){
-        .seed = 1, .arcs = 3, .rate = 18, .length = INFINITY, .amplitude = 14, .wavelength = 110};
-}
-
 // SplitMix64, by Steele, Lea and Flood.
 static uint64_t next_bits(uint64_t *state) {
     uint64_t bits = *state += 0x9E3779B97F4A7C15U;
@@ -95,18 +90,9 @@ static void strike(WavePath *track, const LariatLightningDef *def, uint64_t stat
     }
 }
 
-LariatStatus lariat_lightning(LariatStroke path, double time, const LariatLightningDef *def,
-                              LariatStrandBuffer *out) {
-    const LariatLightningDef defaults = lariat_lightning_defaults();
-    if (!def) def = &defaults;
-    if (!isfinite(time) || !lr_is_valid_path(path) || def->arcs > LARIAT_MAX_ARCS ||
-        !is_in_range(def->rate, 0) || !(def->length >= 0) || !is_in_range(def->amplitude, 0) ||
-        !is_in_range(def->wavelength, 1e-9))
-        return LARIAT_INVALID;
-    out->count = 0;
-    for (size_t arc = 0; arc < def->arcs && path.count > 0; arc++) {
+void lr_lightning(LariatStroke path, double time, const LariatLightningDef *def, LariatStrandBuffer *out) {
+    for (size_t arc = 0; arc < def->arcs; arc++) {
         WavePath track = lr_wave_path(path, def->amplitude);
         strike(&track, def, state_of(def, arc, time), out);
     }
-    return LARIAT_OK;
 }

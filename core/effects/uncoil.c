@@ -17,10 +17,6 @@ typedef struct {
     double width;
 } Sample;
 
-LariatUncoilDef lariat_uncoil_defaults(void) {
-    return (LariatUncoilDef){.flight_time = 0.25, .settle_time = 0.35, .amplitude = 16, .wavelength = 44};
-}
-
 static Sample sample(Shot *shot, const Walker *walker, double t) {
     double along = walker->start + t * walker->length;
     double wavelength = shot->def->wavelength;
@@ -64,22 +60,12 @@ static void wind(Shot *shot, LariatStrandBuffer *out) {
     }
 }
 
-LariatStatus lariat_uncoil(LariatStroke path, double time, const LariatUncoilDef *def,
-                           LariatStrandBuffer *out) {
-    const LariatUncoilDef defaults = lariat_uncoil_defaults();
-    if (!def) def = &defaults;
-    if (isnan(time) || !lr_is_valid_path(path) || !is_in_range(def->flight_time, 0) ||
-        !is_in_range(def->settle_time, 0) || !is_in_range(def->amplitude, 0) ||
-        !is_in_range(def->wavelength, 1e-9))
-        return LARIAT_INVALID;
-    out->count = 0;
-    if (path.count == 0) return LARIAT_OK;
-
+void lr_uncoil(LariatStroke path, double time, const LariatUncoilDef *def, LariatStrandBuffer *out) {
     time = max_of(time, 0);
     Shot shot = {lr_wave_path(path, def->amplitude), def, 0, 0, def->amplitude, 0};
     if (time >= def->flight_time + def->settle_time || shot.track.length == 0) {
         for (size_t i = 0; i < path.count; i++) lr_emit(out, path.items[i], 1, 1);
-        return LARIAT_OK;
+        return;
     }
     double reached = shot.track.length * (time < def->flight_time ? time / def->flight_time : 1);
     shot.first = def->reverse ? shot.track.length - reached : 0;
@@ -87,7 +73,7 @@ LariatStatus lariat_uncoil(LariatStroke path, double time, const LariatUncoilDef
     if (shot.last <= shot.first) {
         Vec gun = def->reverse ? path.items[path.count - 1].to : path.items[0].from;
         lr_emit(out, bezier_line(gun, gun), 1, 1);
-        return LARIAT_OK;
+        return;
     }
     if (time > def->flight_time) {
         double unsettled = 1 - (time - def->flight_time) / def->settle_time;
@@ -95,5 +81,4 @@ LariatStatus lariat_uncoil(LariatStroke path, double time, const LariatUncoilDef
     }
     shot.spin = 6 * PI * time / (def->flight_time + def->settle_time);
     wind(&shot, out);
-    return LARIAT_OK;
 }

@@ -47,3 +47,6 @@ static inline double stroke_rough_length(LariatStroke stroke) {
 
 // The parameter, 0 to 1, of the place nearest to `point`.
 double lr_bezier_nearest(const LariatCurve *curve, Vec point);
+
+// From a point to the strand's edge, negative inside.
+double lr_strand_distance(LariatStrand strand, Vec point);

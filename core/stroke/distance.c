@@ -56,7 +56,7 @@ static Field smooth_min(Field a, Field b, double blend) {
     return (Field){lerp(near.gradient, far.gradient, share), near.value - overlap * share / 2};
 }
 
-double lariat_strand_distance(LariatStrand strand, LariatVec point) {
+double lr_strand_distance(LariatStrand strand, LariatVec point) {
     Field field = {.value = INFINITY};
     for (size_t i = 0; i < strand.stroke.count; i++) {
         const LariatCurve *curve = &strand.stroke.items[i];
@@ -67,8 +67,4 @@ double lariat_strand_distance(LariatStrand strand, LariatVec point) {
         field = smooth_min(field, (Field){unit_or(gap, gap), norm(gap) - radius}, strand.blend * radius);
     }
     return field.value;
-}
-
-double lariat_stroke_distance(LariatStroke stroke, LariatVec point) {
-    return lariat_strand_distance((LariatStrand){.stroke = stroke}, point);
 }

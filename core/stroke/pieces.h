@@ -20,13 +20,7 @@ typedef struct {
 
 typedef Array(Piece) Pieces;
 
-// An oblique view of the ground, in which height lifts a point up the screen.
-typedef struct {
-    Vec turn;   // the ground is turned and scaled by this complex factor
-    double run; // then its y is foreshortened by this
-    double rise;
-    Vec shift;
-} GroundView;
+typedef LariatGroundView GroundView;
 
 // Pieces that touch `visible` are cut down to these sizes, so that their quads are snug and floats suffice.
 typedef struct {

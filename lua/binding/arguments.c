@@ -3,6 +3,7 @@
 
 #include "binding/classes.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,28 @@ void bind_raise(lua_State *L, const char *format, ...) {
     lua_concat(L, 3);
     lua_error(L);
     abort(); // lua_error does not return, but does not say so
+}
+
+// Besides these, max_length becomes maxLength.
+static const char *const LUA_WORDS[][2] = {
+    {"gravity.x", "gravityX"}, {"gravity.y", "gravityY"},    {"velocity.x", "vx"},
+    {"velocity.y", "vy"},      {"direction.x", "dirX"},      {"direction.y", "dirY"},
+    {"def.", "options."},      {"the zeroed handle", "nil"}, {"INFINITY", "math.huge"},
+};
+
+void bind_raise_core(lua_State *L, const char *sentence) {
+    luaL_checkstack(L, sizeof LUA_WORDS / sizeof *LUA_WORDS + LUA_MINSTACK, NULL);
+    for (size_t i = 0; i < sizeof LUA_WORDS / sizeof *LUA_WORDS; i++)
+        sentence = luaL_gsub(L, sentence, LUA_WORDS[i][0], LUA_WORDS[i][1]);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (const char *next = sentence; *next; next++) {
+        bool starts_word = next[0] == '_' && islower((unsigned char)next[1]);
+        if (starts_word) next++;
+        luaL_addchar(&text, starts_word ? (char)toupper((unsigned char)*next) : *next);
+    }
+    luaL_pushresult(&text);
+    bind_raise(L, "%s", lua_tostring(L, -1));
 }
 
 static const char *with_article(lua_State *L, const char *noun) {

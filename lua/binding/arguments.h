@@ -8,6 +8,9 @@
 // Raises with the caller's line and the running method's name. The format is lua_pushfstring's.
 _Noreturn void bind_raise(lua_State *L, const char *format, ...);
 
+// Raises one of the core's sentences, in Lua's words.
+_Noreturn void bind_raise_core(lua_State *L, const char *sentence);
+
 // "`name` must be `expected`, not" whatever is at `index`.
 _Noreturn void bind_raise_type(lua_State *L, int index, const char *name, const char *expected);
 _Noreturn void bind_raise_self(lua_State *L, const Class *class);

@@ -11,6 +11,7 @@ extern const Class bind_solver_class;
 extern const Class bind_rope_class;
 extern const Class bind_body_class;
 extern const Class bind_chain_class;
+extern const Class bind_chain_field_class;
 
 // All of the above, then null. It is in module.c.
 extern const Class *const bind_classes[];

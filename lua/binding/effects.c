@@ -1,7 +1,8 @@
 // The effects' way to the core. lua/lariat/effects.lua has checked the options, and passes nil for a default.
 // Each function's first arguments are the lists to refill with curves and with widths, the path or the
 // driver, and the time.
-#include "binding/easel.h"
+#include "binding/draw_scratch.h"
+#include "binding/lists.h"
 
 enum { CURVES = 1, WIDTHS, SOURCE, TIME, OPTIONS };
 
@@ -13,23 +14,12 @@ static size_t count_option(lua_State *L, int position, size_t absent) {
     return (size_t)bind_optional_number(L, OPTIONS + position, "an option", (double)absent);
 }
 
-static void refill(lua_State *L, int index, const double *numbers, size_t count) {
-    for (size_t i = lua_rawlen(L, index); i > count; i--) {
-        lua_pushnil(L);
-        lua_rawseti(L, index, (int)i);
-    }
-    for (size_t i = 0; i < count; i++) {
-        lua_pushnumber(L, numbers[i]);
-        lua_rawseti(L, index, (int)i + 1);
-    }
-}
-
 static int finish(lua_State *L, LariatStatus status, const LariatStrandBuffer *out) {
     if (status != LARIAT_OK) bind_raise(L, "a position is out of range; keep coordinates within 1e9");
     luaL_checktype(L, CURVES, LUA_TTABLE);
     luaL_checktype(L, WIDTHS, LUA_TTABLE);
-    refill(L, CURVES, (const double *)out->curves, 6 * out->count);
-    refill(L, WIDTHS, out->widths, 2 * out->count);
+    bind_refill(L, CURVES, (const double *)out->curves, 6 * out->count);
+    bind_refill(L, WIDTHS, out->widths, 2 * out->count);
     return 0;
 }
 
@@ -37,11 +27,11 @@ static int finish(lua_State *L, LariatStatus status, const LariatStrandBuffer *o
 static bool must_retry(lua_State *L, LariatStrandBuffer *out) {
     if (out->curves && out->count <= out->capacity) return false;
     if (out->count > LARIAT_MAX_VERTICES) bind_raise(L, "the effect has too many curves; use a simpler path");
-    Easel *easel = bind_easel(L);
-    bind_reserve_numbers(L, &easel->curves, 6 * (out->count + 1));
-    bind_reserve_numbers(L, &easel->factors, easel->curves.capacity / 3);
-    *out = (LariatStrandBuffer){(LariatCurve *)easel->curves.items, easel->factors.items,
-                                easel->curves.capacity / 6, 0};
+    DrawScratch *scratch = bind_draw_scratch(L);
+    bind_reserve_numbers(L, &scratch->curves, 6 * (out->count + 1));
+    bind_reserve_numbers(L, &scratch->factors, scratch->curves.capacity / 3);
+    *out = (LariatStrandBuffer){(LariatCurve *)scratch->curves.items, scratch->factors.items,
+                                scratch->curves.capacity / 6, 0};
     return true;
 }
 
@@ -87,7 +77,7 @@ static LariatVec call_driver(void *context, double time) {
     return position;
 }
 
-// The driver may raise, or use the easel, so all that this holds is on the stack.
+// The driver may raise, or use the scratch, so all that this holds is on the stack.
 static int scarf(lua_State *L) {
     LariatScarfDef def = lariat_scarf_defaults();
     def.nodes = count_option(L, 0, def.nodes);

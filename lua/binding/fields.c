@@ -7,6 +7,7 @@
 #include "binding/classes.h"
 #include "binding/spelling.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // A field, and the class whose state holds it.
@@ -20,12 +21,17 @@ typedef union {
     char bytes[LARGEST_STATE];
 } AnyState;
 
+static const Wording *wording_of(const Class *class) {
+    static const Wording usual = {"unknown option '%s'", "%s has no field '%s'", "%s.%s is read-only"};
+    return class->wording ? class->wording : &usual;
+}
+
 static bool is_lua_value(const Field *field) {
     return field->kind == FIELD_CALLBACK || field->kind == FIELD_DATA;
 }
 
 static bool is_writable(const Field *field) {
-    return field->write || is_lua_value(field);
+    return field->write || field->is_setting || is_lua_value(field);
 }
 
 static const char *key_text(lua_State *L, int index) {
@@ -49,11 +55,12 @@ static bool has_name(const Class *class, const char *name) {
 static const char *remedy_for(lua_State *L, const Class *class, const char *key, const Names *names) {
     if (class == &bind_solver_class && has_name(&bind_rope_class, key))
         return "only a Rope has that, so use world:newRope";
+    if (class == &bind_chain_field_class && isdigit((unsigned char)key[0]))
+        return "it is not a list, so draw it with field:draw, and read it with field:getBeads";
     return bind_push_suggestion(L, key, names);
 }
 
 static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_writing) {
-    const char *type = class->name;
     Names names = {0};
     for (const Class *owner = class; owner; owner = owner->parent) {
         for (const Field *field = owner->fields; field->name; field++) bind_add_name(&names, field->name);
@@ -62,16 +69,15 @@ static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_wr
         }
     }
     const char *key = key_text(L, 2);
-    bind_raise(L, "%s has no field '%s'%s; %s", type, key,
-               is_writing ? " (your own values go in 'data')" : "", remedy_for(L, class, key, &names));
+    const char *refusal = lua_pushfstring(L, wording_of(class)->unknown_field, class->name, key);
+    bind_raise(L, "%s%s; %s", refusal, is_writing ? " (your own values go in 'data')" : "",
+               remedy_for(L, class, key, &names));
 }
 
 static _Noreturn void raise_read_only(lua_State *L, const Class *class, const Field *field) {
-    if (field->is_option) {
-        bind_raise(L, "%s.%s is read-only; pass it as an option to new%s", class->name, field->name,
-                   class->name);
-    }
-    bind_raise(L, "%s.%s is read-only; %s", class->name, field->name,
+    const char *refusal = lua_pushfstring(L, wording_of(class)->read_only, class->name, field->name);
+    if (field->is_option) bind_raise(L, "%s; pass it as an option to new%s", refusal, class->name);
+    bind_raise(L, "%s; %s", refusal,
                class->remedy ? class->remedy : "it changes only through the object's methods");
 }
 
@@ -121,6 +127,14 @@ static void check_alive(lua_State *L, const Object *self, const Field *field) {
     if (field->kind != FIELD_DATA && bind_is_destroyed(self)) bind_raise_destroyed(L, self);
 }
 
+static void read_state(lua_State *L, const Object *self, const Class *owner, AnyState *state) {
+    if (owner->get_state) {
+        owner->get_state(L, state);
+    } else {
+        bind_check(L, self, owner->read(bind_handle(L, self), state));
+    }
+}
+
 // Upvalues, here and in set_field: the members and the class.
 static int get_field(lua_State *L) {
     lua_pushvalue(L, 2);
@@ -139,7 +153,7 @@ static int get_field(lua_State *L) {
         bind_push_value(L, 1, field->name);
     } else {
         AnyState state;
-        bind_check(L, self, member->owner->read(bind_handle(L, self), &state));
+        read_state(L, self, member->owner, &state);
         push_member(L, field->kind, state.bytes + field->state_offset);
     }
     return 1;
@@ -164,10 +178,13 @@ static int set_field(lua_State *L) {
         return 0;
     }
     AnyState state;
-    LariatObject handle = bind_handle(L, self);
-    bind_check(L, self, member->owner->read(handle, &state));
+    read_state(L, self, member->owner, &state);
     read_member(L, 3, field, state.bytes + field->state_offset);
-    bind_check(L, self, field->write(handle, &state));
+    if (field->is_setting) {
+        member->owner->set_state(L, &state);
+        return 0;
+    }
+    bind_check(L, self, field->write(bind_handle(L, self), &state));
     return bind_finish(L, self, 0);
 }
 
@@ -186,15 +203,19 @@ static void check_option_names(lua_State *L, int index, const Class *class) {
         }
         if (is_known) continue;
         key = key_text(L, -2);
-        bind_raise(L, "unknown option '%s'; %s", key, remedy_for(L, class, key, &names));
+        const char *refusal = lua_pushfstring(L, wording_of(class)->unknown_option, key);
+        bind_raise(L, "%s; %s", refusal, remedy_for(L, class, key, &names));
     }
 }
 
 void bind_read_options(lua_State *L, int index, void *def) {
+    bind_read_options_of(L, index, ((const Object *)lua_touserdata(L, -1))->class, def);
+}
+
+void bind_read_options_of(lua_State *L, int index, const Class *class, void *def) {
     int object = lua_gettop(L);
     if (index >= object || lua_isnil(L, index)) return;
     if (!lua_istable(L, index)) bind_raise_type(L, index, "options", "a table");
-    const Class *class = ((const Object *)lua_touserdata(L, object))->class;
     check_option_names(L, index, class);
     for (const Class *owner = class; owner; owner = owner->parent) {
         for (const Field *field = owner->fields; field->name; field++) {

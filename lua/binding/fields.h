@@ -29,21 +29,27 @@ struct Field {
     bool is_option;
     size_t state_offset, def_offset;
     LariatStatus (*write)(LariatObject handle, const void *state);
+    bool is_setting; // written by its class's `set_state`
 };
 
 enum { LARGEST_STATE = 512 }; // bytes
 
 // clang-format off
-#define READ_ONLY(name, kind, member) {name, FIELD_##kind, false, offsetof(State, member), 0, NULL}
+#define READ_ONLY(name, kind, member) {name, FIELD_##kind, false, offsetof(State, member), 0, NULL, false}
 #define OPTION(name, kind, member) WRITABLE(name, kind, member, NULL) // fixed once the object exists
 #define WRITABLE(name, kind, member, write) \
-    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), write}
-#define CALLBACK_FIELD(name) {name, FIELD_CALLBACK, true, 0, 0, NULL}
+    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), write, false}
+#define SETTING(name, kind, member) \
+    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), NULL, true}
+#define CALLBACK_FIELD(name) {name, FIELD_CALLBACK, true, 0, 0, NULL, false}
 // clang-format on
 
 // Reads the table of options at `index`, if there is one, into `def` and the new object on top of the stack.
 // Allocates, and may run the table's __index.
 void bind_read_options(lua_State *L, int index, void *def);
+
+// The same for a method's options, which are the fields of `class`.
+void bind_read_options_of(lua_State *L, int index, const Class *class, void *def);
 
 // Registers a class's metatable as "lariat.<name>". For tools such as hot reload, it also has `members`,
 // where methods are looked up, and `fields`, which maps each name to "read", "option" or "write".

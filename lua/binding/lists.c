@@ -25,6 +25,17 @@ static void cut_after(lua_State *L, size_t length) {
     lua_settop(L, OUT);
 }
 
+void bind_refill(lua_State *L, int index, const double *numbers, size_t count) {
+    for (size_t i = lua_rawlen(L, index); i > count; i--) {
+        lua_pushnil(L);
+        lua_rawseti(L, index, (int)i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        lua_pushnumber(L, numbers[i]);
+        lua_rawseti(L, index, (int)i + 1);
+    }
+}
+
 bool bind_fill_numbers(lua_State *L, const Object *self, LariatNumbers numbers) {
     unsigned uses = self->world->uses;
     prepare_out(L, numbers.count);

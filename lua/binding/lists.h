@@ -16,6 +16,9 @@ bool bind_fill_points(lua_State *L, const Object *self, LariatPoints points);
 bool bind_fill_stroke(lua_State *L, const Object *self, LariatStroke stroke);
 bool bind_fill_objects(lua_State *L, const Object *self, LariatObjects objects);
 
+// For a table that exists already, at any index.
+void bind_refill(lua_State *L, int index, const double *numbers, size_t count);
+
 // How a struct becomes a table.
 typedef struct {
     const char *const *keys;

@@ -3,16 +3,18 @@
 
 #include "binding/chain_field.h"
 #include "binding/classes.h"
-#include "binding/easel.h"
+#include "binding/draw_scratch.h"
 #include "binding/embedded.h"
 #include "binding/fields.h"
 
 #include <string.h>
 
 const Class *const bind_classes[] = {
-    &bind_world_class, &bind_snapshot_class, &bind_obstacle_class,
-    &bind_line_class,  &bind_solver_class,   &bind_rope_class,
-    &bind_body_class,  &bind_chain_class,    NULL,
+    &bind_world_class,       &bind_snapshot_class,
+    &bind_obstacle_class,    &bind_line_class,
+    &bind_solver_class,      &bind_rope_class,
+    &bind_body_class,        &bind_chain_class,
+    &bind_chain_field_class, NULL,
 };
 
 static const luaL_Reg functions[] = {
@@ -64,7 +66,7 @@ int luaopen_lariat(lua_State *L) {
     bind_load_file(L, find_file(L, init_path));
     lua_pushvalue(L, -2);
     lua_pushcfunction(L, read_file);
-    bind_push_easel_functions(L);
+    bind_push_draw_functions(L);
     luaL_setfuncs(L, bind_chain_field_functions, 0);
     lua_call(L, 3, 0);
     return 1;

@@ -9,6 +9,7 @@
 #include <string.h>
 
 bool bind_is_destroyed(const Object *object) {
+    if (!object->world) return object->class->is_released(object);
     LariatWorld *core = object->world->core;
     if (!core) return true;
     if (object->class->is_released) return object->class->is_released(object);
@@ -16,14 +17,14 @@ bool bind_is_destroyed(const Object *object) {
 }
 
 void bind_raise_destroyed(lua_State *L, const Object *object) {
-    bool is_orphan = !object->world->core && object != &object->world->object;
+    bool is_orphan = object->world && !object->world->core && object != &object->world->object;
     bind_raise(L, "this %s was destroyed%s; check isDestroyed before using it", object->class->name,
                is_orphan ? " with its world" : "");
 }
 
 void bind_raise_status(lua_State *L, const Object *self) {
     if (bind_is_destroyed(self)) bind_raise_destroyed(L, self);
-    bind_raise(L, "%s", lariat_world_error(self->world->core));
+    bind_raise_core(L, lariat_world_error(self->world->core));
 }
 
 void bind_push_entry(lua_State *L, int index, int entry) {
@@ -98,6 +99,14 @@ Object *bind_new_object(lua_State *L, const Class *class) {
     push_world_entry(L, VALUE_DEFAULTS);
     lua_setuservalue(L, -2);
     if (class->release) bind_track_owner(L, self->world->runtime);
+    return object;
+}
+
+Object *bind_new_object_of_no_world(lua_State *L, const Class *class) {
+    Object *object = push_userdata(L, class);
+    lua_newtable(L);
+    lua_setuservalue(L, -2);
+    bind_track_owner(L, bind_runtime(L));
     return object;
 }
 
@@ -189,7 +198,7 @@ void bind_push_object(lua_State *L, LariatObject handle) {
     lua_pushnil(L);
 }
 
-static int destroy(lua_State *L) {
+int bind_destroy(lua_State *L) {
     Object *self = bind_self(L, &bind_object_class);
     if (self->class->release) {
         self->class->release(self);
@@ -204,7 +213,7 @@ static int destroy(lua_State *L) {
     return bind_finish(L, self, 0);
 }
 
-static const luaL_Reg methods[] = {{"destroy", destroy}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"destroy", bind_destroy}, {NULL, NULL}};
 
 static const Field fields[] = {
     {.name = "data", .kind = FIELD_DATA, .is_option = true},

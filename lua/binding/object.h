@@ -15,7 +15,7 @@ typedef struct World World;
 typedef struct {
     const void *signature; // tells these from other libraries' userdata, faster than a metatable can
     const Class *class;
-    World *world; // a world's own is itself
+    World *world; // a world's own is itself; null for a chain field
     uint32_t slot, generation;
 } Object;
 
@@ -28,6 +28,12 @@ struct World {
     unsigned rewinds; // changes with every restore
 };
 
+// How a type words its refusals. Each is followed by a remedy.
+typedef struct {
+    const char *unknown_option;            // takes the key
+    const char *unknown_field, *read_only; // take the type's name and the key
+} Wording;
+
 // A Lua type. A new one needs one of these in a file of its own, and a line in classes.h and module.c.
 struct Class {
     const char *name;
@@ -36,6 +42,11 @@ struct Class {
     const Field *fields;
     const char *remedy;                                     // for a write to a read-only field
     LariatStatus (*read)(LariatObject handle, void *state); // fills the struct that `fields` describes
+    const Wording *wording;                                 // null for the usual
+
+    // In place of `read` and the fields' `write`, for a type that belongs to no world. They raise on failure.
+    void (*get_state)(lua_State *L, void *state);
+    void (*set_state)(lua_State *L, const void *state);
 
     // Either the core's type of object, or, for memory that the userdata owns, its size and how to free it.
     LariatType type;
@@ -52,7 +63,7 @@ enum {
     VALUE_IS_SHARED, // true in that table
 };
 
-extern const Class bind_object_class; // the parent of all
+extern const Class bind_object_class; // stands for any, and is the parent of all that is in a world
 
 // Null if the value is not one of this module's objects.
 static inline Object *bind_to_object(lua_State *L, int index) {
@@ -65,7 +76,7 @@ static inline bool bind_is_a(const Object *object, const Class *class) {
     for (const Class *ancestor = object->class; ancestor; ancestor = ancestor->parent) {
         if (ancestor == class) return true;
     }
-    return false;
+    return class == &bind_object_class;
 }
 
 bool bind_is_destroyed(const Object *object);
@@ -88,6 +99,10 @@ static inline void bind_check(lua_State *L, const Object *self, LariatStatus sta
 // Pushes a zeroed object of self's world, to be given its handle by bind_register.
 Object *bind_new_object(lua_State *L, const Class *class);
 World *bind_new_world(lua_State *L);
+Object *bind_new_object_of_no_world(lua_State *L, const Class *class);
+
+// The method.
+int bind_destroy(lua_State *L);
 
 // Makes the object on top of the stack the userdata of a handle.
 void bind_register(lua_State *L, LariatObject handle);

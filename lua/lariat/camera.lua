@@ -1,8 +1,8 @@
 -- The 3/4 view: an oblique orthographic camera over the ground plane, and the order to draw in under it.
 
+local cameraState = require "lariat.camera_state"
 local check = require "lariat.check"
 local draw = require "lariat.draw"
-local lens = require "lariat.lens"
 local styles = require "lariat.style"
 
 local RULES = {
@@ -19,9 +19,10 @@ local checkOptions = check.options("options", RULES)
 local methods = {}
 
 ---@param camera any
----@return lariat.Lens
-local function lensOf(camera)
-  return lens.of(camera) or check.raise("self must be a camera; call a method with a colon, as in camera:project()")
+---@return lariat.CameraState
+local function stateOf(camera)
+  return cameraState.of(camera)
+    or check.raise("self must be a camera; call a method with a colon, as in camera:project()")
 end
 
 ---@param x any
@@ -33,7 +34,7 @@ local function checkPoint(x, y, height)
   check.coordinate(height or 0, "height")
 end
 
----@param numbers lariat.Lens
+---@param numbers lariat.CameraState
 ---@param x number
 ---@param y number
 ---@return number
@@ -48,9 +49,9 @@ end
 ---@return number screenY
 ---@return number depth
 function methods:project(x, y, height)
-  local numbers = lensOf(self)
+  local numbers = stateOf(self)
   checkPoint(x, y, height)
-  local turnX, turnY, run, rise, shiftX, shiftY = lens.view(numbers)
+  local turnX, turnY, run, rise, shiftX, shiftY = cameraState.view(numbers)
   local screenY = (x * turnY + y * turnX) * run - (height or 0) * rise + shiftY
   return x * turnX - y * turnY + shiftX, screenY, depthOf(numbers, x, y)
 end
@@ -61,7 +62,7 @@ end
 ---@return number x
 ---@return number y
 function methods:unproject(x, y, height)
-  local turnX, turnY, run, rise, shiftX, shiftY = lens.view(lensOf(self))
+  local turnX, turnY, run, rise, shiftX, shiftY = cameraState.view(stateOf(self))
   checkPoint(x, y, height)
   local across, down = x - shiftX, (y - shiftY + (height or 0) * rise) / run
   local squaredZoom = turnX * turnX + turnY * turnY
@@ -70,7 +71,7 @@ end
 
 ---@param height number?
 function methods:apply(height)
-  local numbers, graphics = lensOf(self), check.graphics("camera:apply")
+  local numbers, graphics = stateOf(self), check.graphics("camera:apply")
   graphics.translate(methods.project(self, 0, 0, height))
   graphics.scale(numbers.zoom, numbers.zoom * math.cos(numbers.tilt))
   graphics.rotate(-numbers.angle)
@@ -97,7 +98,7 @@ local function newScene()
 end
 
 ---@param scene lariat.Scene
----@param numbers lariat.Lens
+---@param numbers lariat.CameraState
 ---@param props table[]
 local function sortProps(scene, numbers, props)
   for i, prop in ipairs(props) do
@@ -118,7 +119,7 @@ end
 ---@param props table[]?
 ---@param drawProp fun(prop: table)?
 function methods:draw(thing, style, props, drawProp)
-  local numbers = lensOf(self)
+  local numbers = stateOf(self)
   local scene = table.remove(spareScenes) or newScene()
   getmetatable(scene.style).__index = styles.check(style)
   scene.style.camera = self
@@ -153,7 +154,7 @@ local Camera = { __name = "lariat.GroundCamera" }
 ---@param key any
 ---@return any
 function Camera:__index(key)
-  return methods[key] or lensOf(self)[key] or check.rejectKey(key, "a camera", RULES)
+  return methods[key] or stateOf(self)[key] or check.rejectKey(key, "a camera", RULES)
 end
 
 ---@param key any
@@ -161,7 +162,7 @@ end
 function Camera:__newindex(key, value)
   local rule = RULES[key] or check.rejectKey(key, "a camera", RULES)
   rule(value, key)
-  lensOf(self)[key] = value
+  stateOf(self)[key] = value
 end
 
 ---@param options lariat.GroundCameraOptions?
@@ -173,7 +174,7 @@ local function newGroundCamera(options)
     numbers[key] = given[key] or numbers[key]
   end
   local camera = setmetatable({}, Camera)
-  lens.fit(camera, numbers)
+  cameraState.attach(camera, numbers)
   return camera
 end
 

@@ -18,6 +18,9 @@ local checkStyle = check.options("a ChainField's style", {
 ---@field data table? an ImageData
 ---@field image table?
 
+---@type table<lariat.ChainField, lariat.FieldSheet>
+local sheets = setmetatable({}, { __mode = "k" })
+
 local mesh, shader
 local shape, paint, firstColors, lastColors = {}, {}, {}, {}
 
@@ -38,11 +41,12 @@ local function prepare(graphics)
 end
 
 ---@param graphics table
----@param store userdata
----@param sheet lariat.FieldSheet
+---@param field lariat.ChainField
+---@param beads integer
 ---@return table image
-local function pose(graphics, store, sheet)
-  local _, beads, isOnGpu = native.fieldMeasure(store)
+local function pose(graphics, field, beads)
+  local sheet = sheets[field] or {}
+  sheets[field] = sheet
   local data, image = sheet.data, sheet.image
   if not (data and image) or data:getHeight() * ROW < beads then
     data = love.image.newImageData(ROW, math.ceil(beads / ROW), "rgba32f")
@@ -50,10 +54,10 @@ local function pose(graphics, store, sheet)
     image:setFilter("nearest", "nearest")
     sheet.data, sheet.image = data, image
   end
-  if isOnGpu then
-    native.poseField(store, image)
+  if field.isOnGpu then
+    native.poseField(field, image)
   else
-    check.call(native.fieldPose, store, data:getPointer(), data:getSize())
+    check.call(native.writePose, field, data:getPointer(), data:getSize())
     image:replacePixels(data)
   end
   return image
@@ -73,21 +77,19 @@ local function readColors(style)
   return math.max(count, 1)
 end
 
----@param store userdata
----@param sheet lariat.FieldSheet
+---@param field lariat.ChainField
 ---@param style lariat.ChainFieldStyle?
----@param radius number
-return function(store, sheet, style, radius)
+return function(field, style)
   local given = styles.check(checkStyle(style))
   local colorCount, graphics = readColors(given), check.graphics("drawing")
-  local _, beads = native.fieldMeasure(store)
+  local beads, radius = field.chainCount + field.linkCount, field.radius
   local _, pixel = draw.measureScreen(graphics)
   if beads == 0 or not pixel then
     return
   elseif not shader then
     prepare(graphics)
   end
-  local image, previous = pose(graphics, store, sheet), graphics.getShader()
+  local image, previous = pose(graphics, field, beads), graphics.getShader()
   local _, alphaMode = graphics.getBlendMode()
   local width = given.width or (radius > 0 and 2 * radius or 2)
   shape[1], shape[2], shape[3], shape[4] = beads, width / 2, given.taper or 1, pixel

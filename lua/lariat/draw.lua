@@ -1,8 +1,8 @@
 -- lariat.draw: turns a style into one or two passes, each of which packs every thing and draws them together.
 
+local cameraState = require "lariat.camera_state"
 local check = require "lariat.check"
 local gpu = require "lariat.gpu"
-local lens = require "lariat.lens"
 local native = require "lariat.native"
 local styles = require "lariat.style"
 local things = require "lariat.thing"
@@ -50,12 +50,12 @@ function draw.measureScreen(graphics)
 end
 
 ---@param graphics table
----@param camera lariat.Lens?
+---@param camera lariat.CameraState?
 ---@return boolean isVisible
 local function setView(graphics, camera)
   local finePixel, coarsePixel, left, top, right, bottom = draw.measureScreen(graphics)
   if finePixel and camera then
-    native.setView(finePixel, coarsePixel, left, top, right, bottom, lens.view(camera))
+    native.setView(finePixel, coarsePixel, left, top, right, bottom, cameraState.view(camera))
   elseif finePixel then
     native.setView(finePixel, coarsePixel, left, top, right, bottom)
   end
@@ -126,7 +126,7 @@ end
 ---@return number leastDepth of the whole thing
 ---@return number mostDepth
 function draw.slice(thing, style, behind, before)
-  local graphics, camera = check.graphics("drawing"), lens.of(style.camera)
+  local graphics, camera = check.graphics("drawing"), cameraState.of(style.camera)
   if not setView(graphics, camera) then
     return math.huge, -math.huge
   end

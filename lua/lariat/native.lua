@@ -1,4 +1,4 @@
--- The C helpers of lua/binding/easel.c, effects.c and chain_field.c, which init.lua puts here. They are private.
+-- The C helpers of lua/binding/draw_scratch.c, effects.c and chain_field.c, which init.lua puts here. They are private.
 -- A host with compute shaders adds adoptField and poseField.
 
 ---@type table<string, function>

@@ -13,7 +13,7 @@ local recorder = {}
 ---@field xs number[]
 ---@field ys number[]
 
--- The tape is private, as a camera's lens is, and hot reload finds it in the same way.
+-- The tape is private, as a camera's state is, and hot reload finds it in the same way.
 local KEY = "lariat.tape"
 
 local methods = {}

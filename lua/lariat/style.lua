@@ -1,7 +1,7 @@
 -- The rules for a stroke's style, and its colours.
 
+local cameraState = require "lariat.camera_state"
 local check = require "lariat.check"
-local lens = require "lariat.lens"
 
 local style = {}
 
@@ -45,7 +45,7 @@ end
 
 ---@type lariat.Rule
 local function camera(value, name)
-  if not lens.of(value) then
+  if not cameraState.of(value) then
     check.reject(value, name, "a camera from lariat.newGroundCamera")
   end
 end

@@ -104,13 +104,8 @@ describe("ChainField", function()
   local declared = definitions["lariat.ChainField"].members
 
   it("has the members that the editor definitions give it", function()
-    local field = lariat.newChainField({ data = 1 })
-    for name, kind in pairs(declared) do
-      local isWritable = pcall(function() field[name] = field[name] end)
-      assert.are.equal(kind, type(field[name]) == "function" and "method" or isWritable and "write" or "read", name)
-    end
-    local methods = setOf(concatenate("lua/lariat/chain_field.lua"), "function methods:(%w+)")
-    assert.are.same({}, missingFrom(declared, methods))
+    local kinds = { method = "method", read = "read", option = "read", write = "write" }
+    assert.are.same(translate(fixtures.membersOf("ChainField"), kinds), declared)
   end)
 
   it("has the members that its page gives it", function()

@@ -16,7 +16,8 @@ void lr_field_free(ChainField *field) {
     array_free(&field->memory, &field->chains);
     array_free(&field->memory, &field->beads);
     array_free(&field->memory, &field->grips);
-    *field = (ChainField){.memory = field->memory};
+    array_free(&field->memory, &field->points);
+    array_free(&field->memory, &field->numbers);
 }
 
 bool lr_field_add(ChainField *field, Vec from, Vec to, uint32_t links, double length, double mass, Vec down) {
@@ -63,7 +64,8 @@ static void move_discs(ChainField *field, FieldStep *step, double bead_radius) {
     step->collider_count = (float)count;
 }
 
-bool lr_field_update(ChainField *field, const FieldSettings *settings, double dt) {
+bool lr_field_update(ChainField *field, double dt) {
+    const FieldSettings *settings = &field->settings;
     double rate = settings->step_rate, owed = field->owed_steps + min_of(dt, LONGEST_UPDATE) * rate;
     int steps = (int)(owed + 1e-6);
     FieldStep step = {

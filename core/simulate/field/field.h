@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/vec.h"
 
-enum { FIELD_MAX_BEADS = 1000000, FIELD_MAX_LINKS = 1024, FIELD_MAX_COLLIDERS = 16 };
+enum { FIELD_MAX_BEADS = 1000000, FIELD_MAX_LINKS = 1024, FIELD_MAX_COLLIDERS = LARIAT_FIELD_COLLIDERS };
 
 #define FIELD_NO_LINK (-1.0F) // as a tension: the link to the next bead is broken, or the chain ends here
 
@@ -50,17 +50,14 @@ typedef struct {
     FieldCollider colliders[FIELD_MAX_COLLIDERS];
 } FieldStep;
 
-typedef struct {
-    Vec gravity;
-    double damping, break_tension, break_stretch, radius, step_rate;
-} FieldSettings;
+typedef LariatFieldSettings FieldSettings;
 
 typedef struct {
     Vec at, target;
     double radius; // 0 for none
 } FieldDisc;
 
-typedef struct ChainField ChainField;
+typedef LariatChainField ChainField;
 
 // Somewhere else for the beads to live. Those that return false have run out of memory and changed nothing.
 typedef struct {
@@ -71,8 +68,9 @@ typedef struct {
     void (*release)(ChainField *field);
 } FieldDevice;
 
-struct ChainField {
+struct LariatChainField {
     Memory memory;
+    FieldSettings settings;
     Array(FieldChain) chains;
     Array(FieldBead) beads;
     Array(FieldGrip) grips;
@@ -84,14 +82,18 @@ struct ChainField {
     void *device_state;
     LariatParallelFor *parallel_for;
     void *parallel_context;
+
+    // What the public calls return.
+    const char *error;
+    Points points;
+    Numbers numbers;
 };
 
-// Leaves it empty, and on the CPU.
 void lr_field_free(ChainField *field);
 
 // These three return false when memory runs out.
 bool lr_field_add(ChainField *field, Vec from, Vec to, uint32_t links, double length, double mass, Vec down);
-bool lr_field_update(ChainField *field, const FieldSettings *settings, double dt);
+bool lr_field_update(ChainField *field, double dt);
 bool lr_field_cut(ChainField *field, Vec from, Vec to);
 
 FieldGrip *lr_field_edit(ChainField *field, uint32_t bead);

@@ -53,16 +53,21 @@ end
 ---Each type's members, as the binding has them: a name maps to "method", "read", "option" or "write".
 function fixtures.boundTypes()
   local types = {}
-  for key, metatable in pairs(debug.getregistry()) do
+  for key in pairs(debug.getregistry()) do
     local name = type(key) == "string" and key:match("^lariat%.(%u%a+)$")
-    if name then
-      types[name] = {}
-      for member in pairs(metatable.members) do
-        types[name][member] = metatable.fields[member] or "method"
-      end
+    if name and name ~= "ChainField" then -- which is in no world
+      types[name] = fixtures.membersOf(name)
     end
   end
   return types
+end
+
+function fixtures.membersOf(name)
+  local metatable, members = debug.getregistry()["lariat." .. name], {}
+  for member in pairs(metatable.members) do
+    members[member] = metatable.fields[member] or "method"
+  end
+  return members
 end
 
 function fixtures.sortedKeys(map)

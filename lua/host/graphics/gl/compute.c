@@ -2,6 +2,7 @@
 #include "binding/chain_field.h"
 #include "host/graphics/gl/program.h"
 #include "host/graphics/gl/texture.h"
+#include "simulate/field/field.h"
 
 #include <SDL.h>
 
@@ -105,9 +106,9 @@ static void release(ChainField *field) {
 
 static const FieldDevice gpu = {step_beads, cut_links, fetch_beads, release};
 
-// (store, compute program). The caller keeps the program alive.
+// (field, compute program). The caller keeps the program alive.
 static int adopt_field(lua_State *L) {
-    ChainField *field = bind_chain_field(L, 1);
+    ChainField *field = bind_chain_field(L);
     GLuint program = check_program_id(L, 2);
     Residence *residence = field->device ? NULL : lr_allocate(&field->memory, sizeof *residence);
     if (!residence) return 0;
@@ -117,9 +118,9 @@ static int adopt_field(lua_State *L) {
     return 0;
 }
 
-// (store, rgba32f texture): what lr_field_pose writes, without leaving the GPU
+// (field, rgba32f texture): what lr_field_pose writes, without leaving the GPU
 static int pose_field(lua_State *L) {
-    ChainField *field = bind_chain_field(L, 1);
+    ChainField *field = bind_chain_field(L);
     const Texture *texture = check_texture(L, 2);
     if (field->device != &gpu) return 0;
     glBindImageTexture(0, texture->id, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA32F);

@@ -9,20 +9,20 @@ local module = require "lariat.native"
 ---@type userdata|false|nil false if this driver cannot run it
 local program
 
----Moves a field's store to the GPU, if there is one that can step it.
----@param store userdata
-function module.adoptField(store)
+---Moves a field to the GPU, if there is one that can step it.
+---@param field lariat.ChainField
+function module.adoptField(field)
   if program == nil then
     program = native.newComputeProgram("#version 430 core\n" .. module.readFile("shaders/chain_field_step.glsl"))
       or false
   end
   if program then
-    native.adoptField(store, program)
+    native.adoptField(field, program)
   end
 end
 
----@param store userdata
+---@param field lariat.ChainField
 ---@param image any
-function module.poseField(store, image)
-  native.poseField(store, texture.check(image).handle)
+function module.poseField(field, image)
+  native.poseField(field, texture.check(image).handle)
 end

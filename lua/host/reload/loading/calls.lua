@@ -29,7 +29,7 @@ local STANDARD = {
   _G = { collectgarbage = "sample", print = "effect", tostring = "name" },
   coroutine = { create = "thread", wrap = "thread" },
   io = { flush = "effect", open = "make", popen = "make", read = "sample", write = "effect" },
-  lariat = { debugDraw = "effect", draw = "effect", newWorld = "build" },
+  lariat = { debugDraw = "effect", draw = "effect", newChainField = "build", newWorld = "build" },
   math = { random = "sample", randomseed = "seed" },
   os = {
     clock = "sample", date = "sample", time = "sample", tmpname = "sample",

@@ -1,8 +1,8 @@
 -- The numbers behind each ground camera, which both the camera and the stroke pass read.
 
-local lens = {}
+local cameraState = {}
 
----@class lariat.Lens
+---@class lariat.CameraState
 ---@field x number
 ---@field y number
 ---@field screenX number
@@ -12,29 +12,29 @@ local lens = {}
 ---@field tilt number
 
 -- A camera's own fields must be absent for writes to be checked. Hot reload still finds the numbers under this key.
-local KEY = "lariat.lens"
+local KEY = "lariat.cameraState"
 
 ---@param camera table
----@param numbers lariat.Lens
-function lens.fit(camera, numbers)
+---@param numbers lariat.CameraState
+function cameraState.attach(camera, numbers)
   rawset(camera, KEY, numbers)
 end
 
 ---@param camera any
----@return lariat.Lens?
-function lens.of(camera)
+---@return lariat.CameraState?
+function cameraState.of(camera)
   return type(camera) == "table" and rawget(camera, KEY) or nil
 end
 
----The projection, as the fields of a GroundView in core/stroke/pieces.h.
----@param self lariat.Lens
+---The projection, as the fields of a LariatGroundView.
+---@param self lariat.CameraState
 ---@return number turnX
 ---@return number turnY
 ---@return number run
 ---@return number rise
 ---@return number shiftX
 ---@return number shiftY
-function lens.view(self)
+function cameraState.view(self)
   local turnX, turnY = self.zoom * math.cos(self.angle), -self.zoom * math.sin(self.angle)
   local run = math.cos(self.tilt)
   local shiftX = self.screenX - (self.x * turnX - self.y * turnY)
@@ -42,4 +42,4 @@ function lens.view(self)
   return turnX, turnY, run, self.zoom * math.sin(self.tilt), shiftX, shiftY
 end
 
-return lens
+return cameraState

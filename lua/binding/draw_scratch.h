@@ -4,25 +4,29 @@
 #pragma once
 
 #include "binding/arguments.h"
-#include "stroke/pack.h"
 
 typedef struct {
-    Pack pack;
-    Packing packing;
-    GroundView view;
-    Numbers taper, shades, heights, gradient;
-    Numbers path, widths;    // read from Lua
-    Numbers curves, factors; // made by an effect
-} Easel;
+    double *items;
+    size_t count, capacity;
+} ScratchList;
 
-void bind_push_easel_functions(lua_State *L);
+typedef struct {
+    LariatPack *pack; // null until the first strand
+    LariatPackDef packing;
+    LariatGroundView view;
+    ScratchList taper, shades, heights, gradient;
+    ScratchList path, widths;    // read from Lua
+    ScratchList curves, factors; // made by an effect
+} DrawScratch;
+
+void bind_push_draw_functions(lua_State *L);
 extern const luaL_Reg bind_effect_functions[];
 
-static inline Easel *bind_easel(lua_State *L) {
+static inline DrawScratch *bind_draw_scratch(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(1));
 }
 
-void bind_reserve_numbers(lua_State *L, Numbers *numbers, size_t count);
+void bind_reserve_numbers(lua_State *L, ScratchList *numbers, size_t count);
 
 // A solver's, a rope's or a chain's stroke, a list of Béziers, or {x1, y1, x2, y2}.
 LariatStroke bind_path(lua_State *L, int index);

@@ -1,23 +1,29 @@
 // Reads strokes from Lua and packs them for the stroke shader, without making garbage.
-#include "binding/easel.h"
+#include "binding/draw_scratch.h"
 
 #include "binding/classes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_LIST = 6 * LARIAT_MAX_VERTICES, PIECE_TEXELS = sizeof(PackedPiece) / sizeof(Texel) };
+enum { LONGEST_LIST = 6 * LARIAT_MAX_VERTICES, TEXEL_FLOATS = 4 };
 
 static _Noreturn void raise_no_memory(lua_State *L) {
-    lr_pack_clear(&bind_easel(L)->pack);
+    lariat_pack_clear(bind_draw_scratch(L)->pack);
     bind_raise(L, "not enough memory; draw fewer curves at once");
 }
 
-void bind_reserve_numbers(lua_State *L, Numbers *numbers, size_t count) {
-    if (!array_reserve(&bind_easel(L)->pack.memory, numbers, count)) raise_no_memory(L);
+void bind_reserve_numbers(lua_State *L, ScratchList *numbers, size_t count) {
+    if (count <= numbers->capacity) return;
+    size_t capacity = count + count / 4;
+    double *items = realloc(numbers->items, capacity * sizeof *items);
+    if (!items) raise_no_memory(L);
+    *numbers = (ScratchList){items, numbers->count, capacity};
 }
 
 // Nil is an empty list.
-static LariatNumbers read_numbers(lua_State *L, int index, const char *name, double least, Numbers *numbers) {
+static LariatNumbers read_numbers(lua_State *L, int index, const char *name, double least,
+                                  ScratchList *numbers) {
     if (!lua_isnoneornil(L, index) && !lua_istable(L, index))
         bind_raise_type(L, index, name, "a list of numbers");
     size_t count = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
@@ -35,7 +41,7 @@ static LariatNumbers read_numbers(lua_State *L, int index, const char *name, dou
         numbers->items[i - 1] = number;
         lua_pop(L, 1);
     }
-    numbers->count = (uint32_t)count;
+    numbers->count = count;
     return (LariatNumbers){numbers->items, count};
 }
 
@@ -49,12 +55,12 @@ LariatStroke bind_path(lua_State *L, int index) {
     }
     if (!lua_istable(L, index))
         bind_raise_type(L, index, "thing", "a Solver, a Rope, a Chain or a stroke list");
-    Numbers *path = &bind_easel(L)->path;
+    ScratchList *path = &bind_draw_scratch(L)->path;
     bind_reserve_numbers(L, path, 6);
     size_t count = read_numbers(L, index, "stroke", -LARIAT_MAX_COORDINATE, path).count;
     if (count == 4) {
-        LariatCurve line =
-            bezier_line((Vec){path->items[0], path->items[1]}, (Vec){path->items[2], path->items[3]});
+        double x1 = path->items[0], y1 = path->items[1], x2 = path->items[2], y2 = path->items[3];
+        LariatCurve line = {{x1, y1}, {x1 + (x2 - x1) / 2, y1 + (y2 - y1) / 2}, {x2, y2}};
         memcpy(path->items, &line, sizeof line);
         count = 6;
     }
@@ -70,7 +76,7 @@ LariatStroke bind_path(lua_State *L, int index) {
 
 LariatStrand bind_strand(lua_State *L, int index) {
     LariatStrand strand = {.radius = lua_tonumber(L, index + 1) / 2, .blend = lua_tonumber(L, index + 3)};
-    LariatNumbers widths = read_numbers(L, index + 2, "stroke.widths", 0, &bind_easel(L)->widths);
+    LariatNumbers widths = read_numbers(L, index + 2, "stroke.widths", 0, &bind_draw_scratch(L)->widths);
     strand.stroke = bind_path(L, index);
     if (lua_istable(L, index + 2) && widths.count != 2 * strand.stroke.count) {
         bind_raise(L, "stroke.widths has %d numbers, but needs 2 for each of the %d curves",
@@ -82,75 +88,74 @@ LariatStrand bind_strand(lua_State *L, int index) {
     return strand;
 }
 
-static Vec vec_at(lua_State *L, int index) {
-    return (Vec){lua_tonumber(L, index), lua_tonumber(L, index + 1)};
+static LariatVec vec_at(lua_State *L, int index) {
+    return (LariatVec){lua_tonumber(L, index), lua_tonumber(L, index + 1)};
 }
 
 // (least pixel, most pixel, the visible box's left, top, right and bottom [, the six numbers of a
-// GroundView])
+// LariatGroundView])
 static int set_view(lua_State *L) {
-    Easel *easel = bind_easel(L);
-    easel->view = (GroundView){vec_at(L, 7), lua_tonumber(L, 9), lua_tonumber(L, 10), vec_at(L, 11)};
-    easel->packing.shaping.pixel = lua_tonumber(L, 1);
-    easel->packing.shaping.view = lua_isnumber(L, 7) ? &easel->view : NULL;
-    easel->packing.coarse_pixel = lua_tonumber(L, 2);
-    easel->packing.visible = (Box){vec_at(L, 3), vec_at(L, 5)};
+    DrawScratch *scratch = bind_draw_scratch(L);
+    scratch->view = (LariatGroundView){vec_at(L, 7), lua_tonumber(L, 9), lua_tonumber(L, 10), vec_at(L, 11)};
+    scratch->packing.fine_pixel = lua_tonumber(L, 1);
+    scratch->packing.view = lua_isnumber(L, 7) ? &scratch->view : NULL;
+    scratch->packing.coarse_pixel = lua_tonumber(L, 2);
+    scratch->packing.visible_low = vec_at(L, 3);
+    scratch->packing.visible_high = vec_at(L, 5);
     return 0;
 }
 
 // (halo, is see-through, taper, gradient)
 static int begin_pass(lua_State *L) {
-    Easel *easel = bind_easel(L);
-    lr_pack_clear(&easel->pack);
-    easel->packing.halo = lua_tonumber(L, 1);
-    easel->packing.is_see_through = lua_toboolean(L, 2);
-    easel->packing.shaping.taper = read_numbers(L, 3, "style.taper", 0, &easel->taper);
-    read_numbers(L, 4, "style.colors", 0, &easel->gradient);
+    DrawScratch *scratch = bind_draw_scratch(L);
+    lariat_pack_clear(scratch->pack);
+    scratch->packing.halo = lua_tonumber(L, 1);
+    scratch->packing.is_see_through = lua_toboolean(L, 2);
+    scratch->packing.taper = read_numbers(L, 3, "style.taper", 0, &scratch->taper);
+    read_numbers(L, 4, "style.colors", 0, &scratch->gradient);
     return 0;
 }
 
-static size_t texel_count(const Easel *easel) {
-    return (size_t)easel->pack.pieces.count * PIECE_TEXELS + easel->pack.runs.count +
-           easel->gradient.count / 4;
+static size_t texel_count(const DrawScratch *scratch) {
+    LariatPackState pack = lariat_pack_state(scratch->pack);
+    return pack.pieces.count + pack.runs.count + scratch->gradient.count / TEXEL_FLOATS;
 }
 
 // (thing, width, widths, blend, coil pitch, shades, heights) -> the texels now needed
 static int add_strand(lua_State *L) {
-    Easel *easel = bind_easel(L);
-    Packing packing = easel->packing;
-    packing.shaping.coil_pitch = lua_tonumber(L, 5);
-    packing.shaping.shades = read_numbers(L, 6, "tensions", 0, &easel->shades);
-    packing.shaping.heights = read_numbers(L, 7, "heights", -LARIAT_MAX_COORDINATE, &easel->heights);
-    if (!lr_pack_strand(&easel->pack, bind_strand(L, 1), &packing)) raise_no_memory(L);
-    lua_pushinteger(L, (lua_Integer)texel_count(easel));
+    DrawScratch *scratch = bind_draw_scratch(L);
+    LariatPackDef packing = scratch->packing;
+    packing.coil_pitch = lua_tonumber(L, 5);
+    packing.shades = read_numbers(L, 6, "tensions", 0, &scratch->shades);
+    packing.heights = read_numbers(L, 7, "heights", -LARIAT_MAX_COORDINATE, &scratch->heights);
+    if (!scratch->pack && lariat_pack_create(NULL, NULL, &scratch->pack) != LARIAT_OK) raise_no_memory(L);
+    if (lariat_pack_add(scratch->pack, bind_strand(L, 1), &packing) != LARIAT_OK) raise_no_memory(L);
+    lua_pushinteger(L, (lua_Integer)texel_count(scratch));
     return 1;
 }
 
-static Texel *copy_texels(Texel *to, const void *from, size_t count) {
-    if (count > 0) memcpy(to, from, count * sizeof *to);
-    return to + count;
+static float *copy_texels(float *to, LariatTexels texels) {
+    if (texels.count > 0) memcpy(to, texels.items, texels.count * TEXEL_FLOATS * sizeof *to);
+    return to + texels.count * TEXEL_FLOATS;
 }
 
 // Empties the pack into an ImageData.
 // (pointer, size) -> pieces, where the runs and the gradient begin, least and most depth
 static int write_texels(lua_State *L) {
-    Easel *easel = bind_easel(L);
-    Pack *pack = &easel->pack;
-    Texel *texels = lua_islightuserdata(L, 1) ? lua_touserdata(L, 1) : NULL;
-    if (!texels || lua_tonumber(L, 2) < (double)(texel_count(easel) * sizeof(Texel)))
+    DrawScratch *scratch = bind_draw_scratch(L);
+    LariatPackState pack = lariat_pack_state(scratch->pack);
+    float *texels = lua_islightuserdata(L, 1) ? lua_touserdata(L, 1) : NULL;
+    if (!texels || lua_tonumber(L, 2) < (double)(texel_count(scratch) * TEXEL_FLOATS * sizeof(float)))
         bind_raise(L, "love.image gave an ImageData that Lariat cannot write to");
-    Texel *runs = copy_texels(texels, pack->pieces.items, (size_t)pack->pieces.count * PIECE_TEXELS);
-    Texel *gradient = copy_texels(runs, pack->runs.items, pack->runs.count);
-    for (size_t i = 0; i < easel->gradient.count / 4; i++) {
-        const double *color = &easel->gradient.items[4 * i];
-        gradient[i] = (Texel){(float)color[0], (float)color[1], (float)color[2], (float)color[3]};
-    }
-    lua_pushinteger(L, pack->pieces.count);
-    lua_pushinteger(L, runs - texels);
-    lua_pushinteger(L, gradient - texels);
-    lua_pushnumber(L, pack->least_depth);
-    lua_pushnumber(L, pack->most_depth);
-    lr_pack_clear(pack);
+    float *gradient = copy_texels(copy_texels(texels, pack.pieces), pack.runs);
+    for (size_t i = 0; i < scratch->gradient.count / TEXEL_FLOATS * TEXEL_FLOATS; i++)
+        gradient[i] = (float)scratch->gradient.items[i];
+    lua_pushinteger(L, (lua_Integer)pack.piece_count);
+    lua_pushinteger(L, (lua_Integer)pack.pieces.count);
+    lua_pushinteger(L, (gradient - texels) / TEXEL_FLOATS);
+    lua_pushnumber(L, pack.least_depth);
+    lua_pushnumber(L, pack.most_depth);
+    lariat_pack_clear(scratch->pack);
     return 5;
 }
 
@@ -167,18 +172,18 @@ static int class_name(lua_State *L) {
     return 1;
 }
 
-// Leaves the easel empty, and so fit for a finalizer that runs later.
-static int free_easel(lua_State *L) {
-    Easel *easel = lua_touserdata(L, 1);
-    Numbers *lists[] = {&easel->taper, &easel->shades, &easel->heights, &easel->gradient,
-                        &easel->path,  &easel->widths, &easel->curves,  &easel->factors};
-    for (size_t i = 0; i < sizeof lists / sizeof(Numbers *); i++) array_free(&easel->pack.memory, lists[i]);
-    lr_pack_free(&easel->pack);
-    easel->packing = (Packing){0};
+// Leaves the scratch empty, and so fit for a finalizer that runs later.
+static int free_scratch(lua_State *L) {
+    DrawScratch *scratch = lua_touserdata(L, 1);
+    ScratchList *lists[] = {&scratch->taper, &scratch->shades, &scratch->heights, &scratch->gradient,
+                            &scratch->path,  &scratch->widths, &scratch->curves,  &scratch->factors};
+    for (size_t i = 0; i < sizeof lists / sizeof(ScratchList *); i++) free(lists[i]->items);
+    lariat_pack_destroy(scratch->pack);
+    *scratch = (DrawScratch){0};
     return 0;
 }
 
-void bind_push_easel_functions(lua_State *L) {
+void bind_push_draw_functions(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"setView", set_view},
         {"beginPass", begin_pass},
@@ -189,10 +194,10 @@ void bind_push_easel_functions(lua_State *L) {
         {NULL, NULL},
     };
     lua_newtable(L);
-    Easel *easel = lua_newuserdata(L, sizeof *easel);
-    *easel = (Easel){.pack.memory = lr_memory(NULL, NULL)};
+    DrawScratch *scratch = lua_newuserdata(L, sizeof *scratch);
+    *scratch = (DrawScratch){0};
     lua_newtable(L);
-    lua_pushcfunction(L, free_easel);
+    lua_pushcfunction(L, free_scratch);
     lua_setfield(L, -2, "__gc");
     lua_setmetatable(L, -2);
 
