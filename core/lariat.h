@@ -25,7 +25,9 @@ extern "C" {
 #define LARIAT_MAX_WRAPS 100000     // of one path
 #define LARIAT_MAX_ROPE_BEADS 4096  // a longer rope widens its spacing
 #define LARIAT_MAX_CHAIN_LINKS 65536
-#define LARIAT_MAX_TURN 1000.0 // radians in one move of an obstacle that has something within its reach
+#define LARIAT_MAX_LAYERS 64      // in one world, with "default"
+#define LARIAT_MAX_LAYER_NAME 255 // bytes
+#define LARIAT_MAX_TURN 1000.0    // radians in one move of an obstacle that has something within its reach
 
 typedef enum {
     LARIAT_OK,
@@ -89,6 +91,26 @@ LariatType lariat_type_of(LariatObject object);
 
 // Ropes unwrap from a destroyed obstacle, and whatever was attached to the object lets go.
 LariatStatus lariat_destroy(LariatObject object);
+
+// What meets what -----------------------------------------------------------------------------------------
+
+// Every obstacle, line and body is in a named layer. Two pass through each other if either ignores the other,
+// or the other's layer. All zeros is in "default" and ignores nothing.
+typedef struct {
+    const char *layer;
+    const char *const *ignored_layers;
+    size_t ignored_layer_count;
+    LariatObjects ignored;
+} LariatFilter;
+
+// To each object, a change is as if the solids that it meets, or no longer meets, were created or destroyed.
+LariatStatus lariat_set_layer(LariatObject object, const char *layer);
+LariatStatus lariat_ignore_layer(LariatObject object, const char *layer, bool is_ignored);
+LariatStatus lariat_ignore(LariatObject object, LariatObject other, bool is_ignored);
+
+// The names and the lists belong to the world, as any list does.
+LariatStatus lariat_layer_of(LariatObject object, const char **layer);
+LariatStatus lariat_filter_of(LariatObject object, LariatFilter *filter);
 
 // World ---------------------------------------------------------------------------------------------------
 
@@ -162,6 +184,19 @@ typedef enum {
 } LariatShapeKind;
 
 typedef struct {
+    double friction_scale; // multiplies the friction of whatever touches the obstacle; 1 by default
+} LariatObstacleSettings;
+
+// All zeros is the default.
+typedef struct {
+    double angle;    // its starting turn about the pivot
+    bool is_one_way; // stops only bodies that come down on its top, and rays from that side
+    bool is_sensor;  // stops nothing
+    const LariatFilter *filter;
+    const LariatObstacleSettings *settings;
+} LariatObstacleOptions;
+
+typedef struct {
     LariatShapeKind kind;
     // A circle's centre, a rectangle's top left and bottom right, a capsule's ends, or a ring.
     const LariatVec *points;
@@ -174,16 +209,22 @@ typedef struct {
     LariatShapeKind kind;
     LariatVec position; // of the pivot
     double angle, radius;
+    bool is_one_way, is_sensor;
+    LariatObstacleSettings settings;
 } LariatObstacleState;
 
 LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *def, LariatObstacle *obstacle);
+LariatStatus lariat_obstacle_create_with(LariatWorld *world, const LariatShape *def,
+                                         const LariatObstacleOptions *options, LariatObstacle *obstacle);
 LariatStatus lariat_obstacle_state(LariatObstacle obstacle, LariatObstacleState *state);
+LariatStatus lariat_obstacle_configure(LariatObstacle obstacle, const LariatObstacleSettings *settings);
 LariatStatus lariat_obstacle_points(LariatObstacle obstacle, LariatPoints *points);
 
 // Swept: turns by exactly the difference in angle, and pushes ropes, ends, bodies and chains on its way.
 LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position, double angle);
 
-// As if the obstacle were destroyed and created anew, under the same handle.
+// As if the obstacle were destroyed and created anew, under the same handle and with the same options, at
+// angle 0.
 LariatStatus lariat_obstacle_set_shape(LariatObstacle obstacle, const LariatShape *def);
 
 // Solver: the taut path -----------------------------------------------------------------------------------
@@ -199,6 +240,7 @@ typedef struct {
     double radius;      // half the rope's thickness
     double hand_radius; // counts as `radius` when it is less
     LariatSolverSettings settings;
+    const LariatFilter *filter; // may be null
 } LariatSolverDef;
 
 typedef struct {
@@ -351,6 +393,7 @@ typedef struct {
 typedef struct {
     double radius;
     LariatBodySettings settings;
+    const LariatFilter *filter; // may be null
 } LariatBodyDef;
 
 typedef struct {
@@ -400,6 +443,7 @@ typedef struct {
     double radius;
     double length; // 0 for the distance between the ends
     LariatChainSettings settings;
+    const LariatFilter *filter; // may be null, and is in a state
 } LariatChainDef;
 
 typedef struct {

@@ -1,5 +1,6 @@
 // The calls that make, read and change a body.
 #include "api/checks.h"
+#include "api/filter.h"
 #include "dynamics/rig.h"
 #include "geometry/cast.h"
 
@@ -48,16 +49,21 @@ LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBo
     REQUIRE(world, is_size(def->radius), "radius must be from 0 to 1e9");
     LariatStatus status = check_settings(world, &def->settings);
     if (status != LARIAT_OK) return status;
+    Draft draft;
+    status = lr_draft_begin(world, LARIAT_BODY, def->filter, &draft);
+    if (status != LARIAT_OK) return status;
     Body *body = lr_allocate(world_memory(world), sizeof *body);
-    if (!body) return conclude(world);
+    if (!body) return lr_draft_end(world, draft, conclude(world));
+    body->base.slot = draft.slot;
     body->radius = body->clearance = def->radius;
     if (!lr_body_place(world, body, at) && !has_failed(world)) {
         lr_body_class.release(world_memory(world), body);
         lr_free(world_memory(world), body, sizeof *body);
-        return fail(world, LARIAT_INVALID, NO_ROOM);
+        return lr_draft_end(world, draft, fail(world, LARIAT_INVALID, NO_ROOM));
     }
     apply_settings(body, &def->settings);
-    return lr_world_add(world, LARIAT_BODY, &body->base, body_box(body), &handle->object);
+    return lr_draft_end(world, draft,
+                        lr_world_add(world, LARIAT_BODY, &body->base, body_box(body), &handle->object));
 }
 
 // Declares `body` and `world`.

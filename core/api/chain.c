@@ -1,6 +1,7 @@
 // The calls that only a chain has.
 #include "world/chain.h"
 #include "api/checks.h"
+#include "api/filter.h"
 #include "world/body.h"
 
 #define LEAST_SIZE 1e-9 // of a mass or a length
@@ -39,13 +40,17 @@ LariatStatus lariat_chain_create(LariatWorld *world, LariatVec from, LariatVec t
     REQUIRE_MASS(world, def.mass);
     REQUIRE(world, is_size(def.radius), "radius must be from 0 to 1e9");
     LariatStatus status = check_settings(world, &def.settings);
+    Draft draft;
+    if (status == LARIAT_OK) status = lr_draft_begin(world, LARIAT_CHAIN, def.filter, &draft);
     if (status != LARIAT_OK) return status;
 
     ChainObject *object = lr_allocate(world_memory(world), sizeof *object);
-    if (!object) return conclude(world);
+    if (!object) return lr_draft_end(world, draft, conclude(world));
+    object->chain.strand.viewer = draft.slot;
     object->chain.settings = def.settings;
     lr_chain_lay(&world->work, &object->chain, from, to, &def, unit_or(world->state.gravity, (Vec){0, 1}));
-    return lr_world_add(world, LARIAT_CHAIN, &object->base, object->chain.box, &handle->object);
+    status = lr_world_add(world, LARIAT_CHAIN, &object->base, object->chain.box, &handle->object);
+    return lr_draft_end(world, draft, status);
 }
 
 // Declares `chain` and `world`.
@@ -62,8 +67,8 @@ LariatStatus lariat_chain_create(LariatWorld *world, LariatVec from, LariatVec t
 LariatStatus lariat_chain_state(LariatChain handle, LariatChainDef *state) {
     FIND_CHAIN(handle);
     REQUIRE(world, state, "a place for the result is needed");
-    *state = (LariatChainDef){chain_link_count(chain), chain->mass, chain->strand.radius, chain->length,
-                              chain->settings};
+    *state = (LariatChainDef){chain_link_count(chain), chain->mass,     chain->strand.radius,
+                              chain->length,           chain->settings, NULL};
     return LARIAT_OK;
 }
 

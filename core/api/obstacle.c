@@ -1,6 +1,7 @@
 // The calls that make, read and change an obstacle.
 #include "dynamics/obstacle.h"
 #include "api/checks.h"
+#include "api/filter.h"
 
 static LariatStatus check_shape(LariatWorld *world, const LariatShape *def) {
     static const size_t counts[] = {
@@ -35,12 +36,35 @@ static LariatStatus build_shape(LariatWorld *world, const LariatShape *def, Shap
     return fail(world, LARIAT_INVALID, flaw);
 }
 
-LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *def, LariatObstacle *obstacle) {
-    REQUIRE(world, world && obstacle, "a world and a place for the handle are needed");
-    Shape *shape = NULL;
-    LariatStatus status = lr_world_make_room(world, 1);
-    if (status == LARIAT_OK) status = build_shape(world, def, &shape);
-    if (status != LARIAT_OK) return status;
+static LariatStatus check_settings(LariatWorld *world, const LariatObstacleSettings *settings) {
+    REQUIRE(world, settings && is_size(settings->friction_scale), "friction_scale must be from 0 to 1e9");
+    return LARIAT_OK;
+}
+
+static LariatStatus apply_options(LariatWorld *world, Shape *shape, const LariatObstacleOptions *options) {
+    REQUIRE(world, is_size(fabs(options->angle)), "angle must be a number from -1e9 to 1e9");
+    REQUIRE(world, !options->is_one_way || !options->is_sensor,
+            "a sensor stops nothing, so it cannot be one-way; make two obstacles");
+    REQUIRE(world, !options->is_one_way || shape->kind != LARIAT_BOUNDARY,
+            "a boundary cannot be one-way; use a rectangle or a capsule for its floor");
+    shape->is_one_way = options->is_one_way;
+    shape->is_sensor = options->is_sensor;
+    shape->friction_scale = options->settings ? options->settings->friction_scale : 1;
+    if (options->angle != 0) lr_shape_place(shape, (Pose){shape->pose.position, options->angle});
+    return options->settings ? check_settings(world, options->settings) : LARIAT_OK;
+}
+
+LariatStatus lr_obstacle_add(LariatWorld *world, Shape *shape, const LariatObstacleOptions *options,
+                             LariatObstacle *obstacle) {
+    const LariatObstacleOptions defaults = {0};
+    if (!options) options = &defaults;
+    Draft draft;
+    LariatStatus status = apply_options(world, shape, options);
+    if (status == LARIAT_OK) status = lr_draft_begin(world, LARIAT_OBSTACLE, options->filter, &draft);
+    if (status != LARIAT_OK) {
+        lr_free(world_memory(world), shape, lr_shape_size(shape));
+        return status;
+    }
     LariatObject handle = lr_world_occupy(world, LARIAT_OBSTACLE, NULL);
     status = lr_obstacle_replace(world, handle.slot, NULL, shape);
     if (status == LARIAT_OK) {
@@ -48,6 +72,25 @@ LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *def, 
     } else {
         lr_world_vacate(&world->state, handle.slot);
     }
+    return lr_draft_end(world, draft, status);
+}
+
+LariatStatus lariat_obstacle_create(LariatWorld *world, const LariatShape *def, LariatObstacle *obstacle) {
+    return lariat_obstacle_create_with(world, def, NULL, obstacle);
+}
+
+LariatStatus lariat_obstacle_create_with(LariatWorld *world, const LariatShape *def,
+                                         const LariatObstacleOptions *options, LariatObstacle *obstacle) {
+    REQUIRE(world, world && obstacle, "a world and a place for the handle are needed");
+    Shape *shape = NULL;
+    LariatStatus status = build_shape(world, def, &shape);
+    return status == LARIAT_OK ? lr_obstacle_add(world, shape, options, obstacle) : status;
+}
+
+LariatStatus lariat_obstacle_configure(LariatObstacle obstacle, const LariatObstacleSettings *settings) {
+    RESOLVE(Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    LariatStatus status = check_settings(obstacle.object.world, settings);
+    if (status == LARIAT_OK) shape->friction_scale = settings->friction_scale;
     return status;
 }
 
@@ -70,7 +113,9 @@ LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position
 LariatStatus lariat_obstacle_state(LariatObstacle obstacle, LariatObstacleState *state) {
     RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
     REQUIRE(obstacle.object.world, state, "a place for the result is needed");
-    *state = (LariatObstacleState){shape->kind, shape->pose.position, shape->pose.angle, shape->radius};
+    *state =
+        (LariatObstacleState){shape->kind,       shape->pose.position, shape->pose.angle,      shape->radius,
+                              shape->is_one_way, shape->is_sensor,     {shape->friction_scale}};
     return LARIAT_OK;
 }
 

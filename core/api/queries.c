@@ -51,7 +51,7 @@ LariatStatus lariat_solver_wraps(LariatSolver handle, LariatWraps *wraps) {
 LariatStatus lariat_solver_nodes(LariatSolver handle, LariatPoints *nodes) {
     READ_SOLVER(handle, nodes);
     const Solver *solver = &rope->solver;
-    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, solver->tolerance);
+    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, solver->viewer, solver->tolerance);
     Points *points = &world->points;
     points->count = 0;
     (void)array_push(probe.memory, points, solver_shown_end(solver, LARIAT_ANCHOR));

@@ -54,9 +54,10 @@ LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRo
     if (!def) def = &defaults;
     REQUIRE(world, def->spacing >= 1e-9 && is_size(def->spacing), "spacing must be from 1e-9 to 1e9");
     Rope *rope = NULL;
+    Draft draft;
     LariatStatus status = check_settings(world, &def->settings);
     if (status == LARIAT_OK) status = check_deployed(world, def->deployed, def->solver.settings.max_length);
-    if (status == LARIAT_OK) status = lr_rope_build(world, at, &def->solver, &rope);
+    if (status == LARIAT_OK) status = lr_rope_build(world, at, &def->solver, &draft, &rope);
     if (status != LARIAT_OK) return status;
     rope->has_slack = true;
     rope->slack.spacing = def->spacing;
@@ -64,7 +65,7 @@ LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRo
     lr_slack_restart(&rope->slack, &rope->solver);
     rope->slack.deployed = def->deployed;
     lr_slack_pay_out(world_memory(world), &rope->slack, &rope->solver);
-    return lr_rope_add(world, rope, &handle->solver.object);
+    return lr_draft_end(world, draft, lr_rope_add(world, rope, &handle->solver.object));
 }
 
 // Declares `rope` and `world`.

@@ -14,16 +14,19 @@ static LariatStatus check_settings(LariatWorld *world, const LariatSolverSetting
     return LARIAT_OK;
 }
 
-LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *def, Rope **result) {
+LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *def, Draft *draft,
+                           Rope **result) {
     REQUIRE_PLACE(world, at);
     REQUIRE(world, is_size(def->radius), "radius must be from 0 to 1e9");
     REQUIRE(world, is_size(def->hand_radius), "hand_radius must be from 0 to 1e9");
     LariatStatus status = check_settings(world, &def->settings);
+    if (status == LARIAT_OK) status = lr_draft_begin(world, LARIAT_SOLVER, def->filter, draft);
     if (status != LARIAT_OK) return status;
     Rope *rope = *result = lr_allocate(world_memory(world), sizeof *rope);
-    if (!rope) return conclude(world);
+    if (!rope) return lr_draft_end(world, *draft, conclude(world));
     rope->reports_wraps = def->settings.reports_wraps;
     rope->solver = (Solver){.path = {.radius = def->radius},
+                            .viewer = draft->slot,
                             .hand_radius = max_of(def->hand_radius, def->radius),
                             .max_length = def->settings.max_length,
                             .asked = {at, at}};
@@ -34,7 +37,7 @@ LariatStatus lr_rope_build(LariatWorld *world, Vec at, const LariatSolverDef *de
     if (is_placed && status == LARIAT_OK) return status;
     lr_rope_class.release(world_memory(world), rope);
     lr_free(world_memory(world), rope, sizeof *rope);
-    return status != LARIAT_OK ? status : fail(world, LARIAT_INVALID, NO_ROOM);
+    return lr_draft_end(world, *draft, status != LARIAT_OK ? status : fail(world, LARIAT_INVALID, NO_ROOM));
 }
 
 LariatStatus lariat_solver_create(LariatWorld *world, LariatVec at, const LariatSolverDef *def,
@@ -42,8 +45,10 @@ LariatStatus lariat_solver_create(LariatWorld *world, LariatVec at, const Lariat
     REQUIRE(world, world && solver, "a world and a place for the handle are needed");
     LariatSolverDef defaults = lariat_solver_defaults();
     Rope *rope = NULL;
-    LariatStatus status = lr_rope_build(world, at, def ? def : &defaults, &rope);
-    return status == LARIAT_OK ? lr_rope_add(world, rope, &solver->object) : status;
+    Draft draft;
+    LariatStatus status = lr_rope_build(world, at, def ? def : &defaults, &draft, &rope);
+    return status == LARIAT_OK ? lr_draft_end(world, draft, lr_rope_add(world, rope, &solver->object))
+                               : status;
 }
 
 LariatStatus lariat_solver_configure(LariatSolver handle, const LariatSolverSettings *settings) {

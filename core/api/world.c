@@ -15,7 +15,8 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
     Memory memory = lr_memory(def->allocate, def->allocate_context);
     LariatWorld *world = *result = lr_allocate(&memory, sizeof *world);
     if (!world) return LARIAT_NO_MEMORY;
-    world->work = (Workspace){.memory = memory, .solids = &world->state.solids};
+    world->work =
+        (Workspace){.memory = memory, .solids = &world->state.solids, .sight = {lr_slot_sees, world}};
     world->state.gravity = def->gravity;
     world->state.period = 1;
     world->classes = lr_classes;
@@ -43,6 +44,7 @@ void lariat_world_destroy(LariatWorld *world) {
     lr_rig_free(&memory, world->rig);
     array_free(&memory, &world->edit);
     array_free(&memory, &world->jobs);
+    array_free(&memory, &world->sightings);
     array_free(&memory, &world->points);
     array_free(&memory, &world->numbers);
     array_free(&memory, &world->curves);
@@ -80,7 +82,7 @@ LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec
     REQUIRE_PLACE(world, from);
     REQUIRE_PLACE(world, to);
     double extent = max_of(world->state.solids.extent, max_norm(from));
-    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, lr_tolerance(extent));
+    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, 0, lr_tolerance(extent));
     Hit found;
     *hit = (LariatHit){0};
     if (lr_cast_ray(&probe, from, to, &found)) {

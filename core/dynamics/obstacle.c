@@ -3,14 +3,32 @@
 
 #include "world/rope.h"
 
-static void find_objects(LariatWorld *world, Region region) {
+static bool is_stopped_by(const LariatWorld *world, const Object *object, const Shape *shape) {
+    if (shape->is_one_way && object_type(world, object) == LARIAT_BODY)
+        return lr_slots_meet(world, object->slot, shape->obstacle);
+    return lr_slot_sees(world, object->slot, shape);
+}
+
+// A rope that passes through a solid still goes with an end that the solid carries or pushes.
+static bool is_affected(const LariatWorld *world, const Object *object, const Shape *shape) {
+    if (is_stopped_by(world, object, shape)) return true;
+    if (object_type(world, object) != LARIAT_ROPE) return false;
+    const Rope *rope = (const Rope *)object;
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        const Body *body = rope_body(world, rope, end);
+        if (body ? is_stopped_by(world, &body->base, shape) : rope->attachments[end].slot == shape->obstacle)
+            return true;
+    }
+    return false;
+}
+
+static void find_objects(LariatWorld *world, Region region, const Shape *shape) {
     TreeSearch search;
-    region.reach +=
-        4 * END_SKIN * lr_tolerance(world->state.solids.extent + max_norm(region.to) + region.reach);
-    lr_tree_search(&search, &world->state.objects, region);
+    lr_world_search_objects(world, &search, region);
     world->edit.count = 0;
-    for (Object *object;
-         (object = lr_tree_next(&search)) && array_push(world_memory(world), &world->edit, object);) {
+    for (Object *object; (object = lr_tree_next(&search));) {
+        if (is_affected(world, object, shape) && !array_push(world_memory(world), &world->edit, object))
+            break;
     }
 }
 
@@ -38,8 +56,7 @@ static LariatStatus finish(LariatWorld *world) {
     return conclude(world);
 }
 
-// All that is solid of a shape, and its pivot, by which the ropes that it carries are found.
-static Box solid_box(const Shape *shape) {
+Box lr_solid_box(const Shape *shape) {
     const double far = 1e3 * LARIAT_MAX_COORDINATE;
     if (shape->kind == LARIAT_BOUNDARY) return (Box){{-far, -far}, {far, far}};
     return box_with(lr_shape_box(shape), shape->pose.position);
@@ -48,12 +65,17 @@ static Box solid_box(const Shape *shape) {
 LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *gone, Shape *fresh) {
     Memory *memory = world_memory(world);
     Solids *solids = &world->state.solids;
-    Change change = {obstacle, NULL, gone, fresh, solid_box(gone ? gone : fresh)};
-    if (fresh) change.box = box_union(change.box, solid_box(fresh));
-    find_objects(world, region_of_box(change.box));
+    Change change = {obstacle, NULL, gone, fresh, lr_solid_box(gone ? gone : fresh)};
+    if (fresh) change.box = box_union(change.box, lr_solid_box(fresh));
+    if (fresh) fresh->obstacle = obstacle;
+    if (fresh && gone) {
+        fresh->friction_scale = gone->friction_scale;
+        fresh->is_one_way = gone->is_one_way;
+        fresh->is_sensor = gone->is_sensor;
+    }
+    find_objects(world, region_of_box(change.box), gone ? gone : fresh);
     begin(world);
 
-    if (fresh) fresh->obstacle = obstacle;
     bool is_swapped = !has_failed(world) && (!fresh || lr_solids_add(memory, solids, fresh));
     if (is_swapped) {
         if (gone) lr_solids_remove(solids, gone);
@@ -111,7 +133,7 @@ LariatStatus lr_obstacle_move(LariatWorld *world, Shape *shape, Pose end) {
 
     note_start(&world->state, shape);
     double reach = lr_shape_reach(shape);
-    find_objects(world, (Region){start.position, end.position, reach});
+    find_objects(world, (Region){start.position, end.position, reach}, shape);
     if (world->edit.count == 0 && !has_failed(world)) {
         lr_solids_place(&world->state.solids, shape, end);
         return LARIAT_OK;

@@ -3,6 +3,9 @@
 
 #include "world/world.h"
 
+// All that is solid of a shape, and its pivot, by which the ropes that it carries are found.
+Box lr_solid_box(const Shape *shape);
+
 // Swaps the shape in an obstacle's slot. Either may be null; the one that is left over is freed.
 LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *gone, Shape *fresh);
 LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape);

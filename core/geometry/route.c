@@ -76,7 +76,7 @@ static void add_solids_at(Graph *graph, const Hit *hit) {
         if (shape->obstacle == hit->edge.id.obstacle) {
             add_stretch(graph, shape, hit->edge.id.vertex);
             add_stretch(graph, shape, (hit->edge.id.vertex + 1) % shape->count);
-        } else if (shape->count <= STRETCH) {
+        } else if (shape->count <= STRETCH && probe_meets(graph->probe, shape)) {
             add_stretch(graph, shape, 0);
         }
     }

@@ -90,6 +90,7 @@ Shape *lr_shape_create(Memory *memory, const LariatShape *def) {
     if (!shape) return NULL;
     shape->kind = def->kind;
     shape->count = count;
+    shape->friction_scale = 1;
     shape->radius = count <= 2 ? def->radius : 0;
 
     const Vec *points = def->points;

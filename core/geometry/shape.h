@@ -16,10 +16,12 @@ typedef struct {
     uint64_t moved_in;
     uint64_t moved_at; // the solids' revision before its last move
     double radius;
+    double friction_scale;
     uint64_t birth; // grows with each shape that enters the world
     uint32_t obstacle, count;
     Leaf leaf;
     LariatShapeKind kind;
+    bool is_one_way, is_sensor; // no ordinary probe sees either
     Vec points[]; // `count` in the world, `count` about the pivot, then the boxes and the corner flags
 } Shape;
 

@@ -64,7 +64,7 @@ double lr_tolerance(double extent) {
 }
 
 static bool sees(const Probe *probe, const Shape *shape) {
-    if (ghost_index(probe->ghosts, shape) >= 0) return false;
+    if (!probe_meets(probe, shape) || ghost_index(probe->ghosts, shape) >= 0) return false;
     if (probe->only) return shape == probe->only;
     return shape != probe->except && (!probe->unborn || shape->birth < probe->unborn);
 }
@@ -73,7 +73,7 @@ static void gather_ghosts(const Probe *probe, const Region *region) {
     for (uint32_t i = 0; i < probe->ghosts->count; i++) {
         const Ghost *ghost = &probe->ghosts->items[i];
         const Shape *real = probe->only ? probe->only : lr_solids_behind(probe->solids, ghost);
-        if (real && real->birth == ghost->birth)
+        if (real && real->birth == ghost->birth && probe_meets(probe, real))
             lr_ghost_gather(probe->memory, ghost, real, region, &probe->nearby->edges);
     }
 }

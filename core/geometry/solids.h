@@ -47,10 +47,18 @@ typedef struct {
     uint64_t revision;
 } Nearby;
 
+// Says which shapes there are for whom; see world/filter.h.
+typedef struct {
+    bool (*sees)(const void *context, uint32_t viewer, const Shape *shape);
+    const void *context;
+} Sight;
+
 typedef struct {
     Memory *memory;
     const Solids *solids;
-    Nearby *nearby; // must be forgotten when the filters below change
+    const Sight *sight;
+    uint32_t viewer; // the slot of the object that is looking
+    Nearby *nearby;  // must be forgotten when the filters below change
     double tolerance;
     const Shape *only, *except;
     const Ghosts *ghosts; // when not null, seen in place of their solids, even one that is excepted
@@ -71,6 +79,16 @@ static inline void nearby_trim(Nearby *nearby, double length, double reach) {
 
 static inline bool nearby_is_current(const Nearby *nearby, const Solids *solids) {
     return nearby->revision == solids->revision + 1;
+}
+
+// Empties every cache, after a change in who sees what.
+static inline void solids_forget(Solids *solids) {
+    solids->revision++;
+}
+
+// Whether the shape is there at all for the probe's viewer.
+static inline bool probe_meets(const Probe *probe, const Shape *shape) {
+    return probe->sight->sees(probe->sight->context, probe->viewer, shape);
 }
 
 static inline bool probe_failed(const Probe *probe) {

@@ -217,7 +217,7 @@ static bool is_pressing(const Sweep *sweep, const Path *path, const Node *then, 
     double reach = now->radius + path->radius + END_SKIN * sweep->probe->tolerance;
     if (!boxes_overlap(motion->box, box_grown((Box){now->center, now->center}, reach))) return false;
     Ghosts posed = {1, {lr_motion_ghost(motion, sweep->now)}};
-    Probe mover = workspace_probe(sweep->work, MOVER_CACHE, sweep->probe->tolerance);
+    Probe mover = workspace_probe(sweep->work, MOVER_CACHE, sweep->probe->viewer, sweep->probe->tolerance);
     mover.only = motion->shape;
     mover.ghosts = &posed;
     for (int side = -1; side <= 1; side += 2) {

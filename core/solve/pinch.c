@@ -7,7 +7,7 @@
 #include "solve/reroute.h"
 
 static Probe all_but(Workspace *work, const Solver *solver, const Shape *shape) {
-    Probe others = workspace_probe(work, OTHERS_CACHE, solver->tolerance);
+    Probe others = workspace_probe(work, OTHERS_CACHE, solver->viewer, solver->tolerance);
     others.except = shape;
     return others;
 }
@@ -84,7 +84,7 @@ void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover) {
         Ghost ghost = ghosts->items[0];
         memmove(ghosts->items, ghosts->items + 1, --ghosts->count * sizeof ghost);
         const Shape *real = lr_solids_behind(work->solids, &ghost);
-        if (real) catch_up(work, solver, &ghost, real);
+        if (real && workspace_sees(work, solver->viewer, real)) catch_up(work, solver, &ghost, real);
     }
 }
 
@@ -104,7 +104,8 @@ const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape 
         const Shape *real = lr_solids_behind(work->solids, &solver->ghosts.items[i]);
         if (real && is_hemmed_in(work, solver, real)) return real;
     }
-    return mover && is_hemmed_in(work, solver, mover) ? mover : NULL;
+    bool is_seen = mover && workspace_sees(work, solver->viewer, mover);
+    return is_seen && is_hemmed_in(work, solver, mover) ? mover : NULL;
 }
 
 // A ghost stops at the very edge of what counts as clear, so this asks for less: a thinner rope, and for one

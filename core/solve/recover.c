@@ -5,22 +5,23 @@
 #include "solve/pinch.h"
 #include "solve/reroute.h"
 
-void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec point, double radius,
-                  Track *track, bool *is_crushed) {
+void lr_push_disc(Workspace *work, const Motion *motion, uint32_t viewer, double tolerance, Vec point,
+                  double radius, Track *track, bool *is_crushed) {
     Box reach = box_grown((Box){point, point}, radius + END_SKIN * tolerance);
     if (*is_crushed || !boxes_overlap(reach, motion->box)) {
         lr_track_straight(&work->memory, track, point, point);
         return;
     }
-    Probe mover = workspace_probe(work, MOVER_CACHE, tolerance),
-          others = workspace_probe(work, OTHERS_CACHE, tolerance);
+    Probe mover = workspace_probe(work, MOVER_CACHE, viewer, tolerance),
+          others = workspace_probe(work, OTHERS_CACHE, viewer, tolerance);
     mover.only = others.except = motion->shape;
     *is_crushed = !lr_motion_push(motion, &mover, &others, point, radius, track);
 }
 
-bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, double radius, Vec *point) {
-    Probe probe = workspace_probe(work, PLAIN_CACHE, tolerance),
-          walls = workspace_probe(work, WALLS_CACHE, tolerance);
+bool lr_free_disc(Workspace *work, uint32_t viewer, double tolerance, const Shape *intruder, double radius,
+                  Vec *point) {
+    Probe probe = workspace_probe(work, PLAIN_CACHE, viewer, tolerance),
+          walls = workspace_probe(work, WALLS_CACHE, viewer, tolerance);
     walls.except = intruder;
     if (lr_probe_is_free(&probe, *point, radius)) return true;
     if (!intruder || !lr_probe_is_free(&walls, *point, 0))
@@ -36,7 +37,7 @@ static bool is_end_clear(const Probe *probe, const Solver *solver, LariatEnd end
 
 bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
     solver_widen_tolerance(solver, work->solids, 0);
-    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
     return is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
            lr_path_is_clear(&probe, &solver->path, within);
 }
@@ -84,15 +85,16 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Bo
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         ends[end] = path_end(path, end);
         if (is_end_clear(&probe, solver, end)) continue;
-        if (is_held[end] ||
-            !lr_free_disc(work, solver->tolerance, intruder, solver_end_radius(solver, end), &ends[end]))
+        if (is_held[end] || !lr_free_disc(work, solver->viewer, solver->tolerance, intruder,
+                                          solver_end_radius(solver, end), &ends[end]))
             return false;
         has_moved = true;
     }
     bool is_plain_move = change->moved && !has_moved;
     const Shape *clamp = lr_solver_clamp(work, solver, is_plain_move ? intruder : NULL);
     if (clamp) return recover_in_clamp(work, solver, clamp, change->fresh, ends, has_moved);
-    if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->tolerance)) return false;
+    if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->viewer, solver->tolerance))
+        return false;
     solver->ghosts.count = 0;
     double excess = has_moved ? INFINITY : longest_detour(path, intruder ? intruder : change->gone);
     solver->is_pinched =

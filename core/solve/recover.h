@@ -5,12 +5,13 @@
 
 // Pushes a disc through one piece of motion. One that is or gets crushed stays where it is, and sets
 // `is_crushed`.
-void lr_push_disc(Workspace *work, const Motion *motion, double tolerance, Vec point, double radius,
-                  Track *track, bool *is_crushed);
+void lr_push_disc(Workspace *work, const Motion *motion, uint32_t viewer, double tolerance, Vec point,
+                  double radius, Track *track, bool *is_crushed);
 
 // Moves a disc that `intruder` has buried to the nearest free point, if possible without passing another
 // solid.
-bool lr_free_disc(Workspace *work, double tolerance, const Shape *intruder, double radius, Vec *point);
+bool lr_free_disc(Workspace *work, uint32_t viewer, double tolerance, const Shape *intruder, double radius,
+                  Vec *point);
 
 // After a change that can matter only within the box: frees each end that is not held, and takes the path out
 // of the solids unless they have closed on it. True if the path was laid anew.

@@ -110,9 +110,9 @@ static bool is_open(const Probe *probe, const Path *path, Vec point) {
     return probe_is_open(probe, point, path->radius);
 }
 
-bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance) {
+bool lr_path_is_gripped(Workspace *work, const Path *path, uint32_t viewer, double tolerance) {
     for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
-        Probe grippers = workspace_probe(work, OTHERS_CACHE, tolerance);
+        Probe grippers = workspace_probe(work, OTHERS_CACHE, viewer, tolerance);
         const Shape *owner = lr_solids_find(work->solids, region_round(node->center, 2 * fabs(node->reach)),
                                             node->corner.obstacle);
         // A stranded wrap is gripped by the solid that left it there, and any other by the rest.
@@ -135,8 +135,8 @@ static Vec last_open_point(const Probe *probe, const Path *path, Vec from, Vec t
 
 static void unbury(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer, Vec *points,
                    uint32_t count) {
-    Probe alone = workspace_probe(work, MOVER_CACHE, probe->tolerance),
-          walls = workspace_probe(work, WALLS_CACHE, probe->tolerance);
+    Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance),
+          walls = workspace_probe(work, WALLS_CACHE, probe->viewer, probe->tolerance);
     alone.only = walls.except = newcomer;
     for (uint32_t i = 0; i < count; i++) {
         Vec point = points[i];
@@ -204,7 +204,7 @@ static int side_of(const Path *path, uint32_t obstacle) {
 
 bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side) {
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
-    Probe alone = workspace_probe(work, MOVER_CACHE, probe->tolerance);
+    Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
     alone.only = shape;
     Leeway leeway = {keeps_side ? &alone : probe, longest_detour(path, shape)};
     if (!plan_detours(work, probe, path, NULL, anchor, hand, leeway)) return false;

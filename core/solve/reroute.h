@@ -31,7 +31,7 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node);
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within);
 
 // Whether a corner presses the path into another solid.
-bool lr_path_is_gripped(Workspace *work, const Path *path, double tolerance);
+bool lr_path_is_gripped(Workspace *work, const Path *path, uint32_t viewer, double tolerance);
 
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
 // way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.

@@ -5,7 +5,8 @@
 
 typedef struct {
     Path path;
-    Nearby nearby; // round the last leg
+    uint32_t viewer; // as in Probe
+    Nearby nearby;   // round the last leg
     double hand_radius, max_length;
     double extent, tolerance; // they only grow, so that nothing at rest is ever found to be sunk
     Vec asked[2];             // where each end was last sent; see solver_shown_end
@@ -25,18 +26,15 @@ static inline void solver_widen_tolerance(Solver *solver, const Solids *solids, 
     solver->extent = solver->tolerance * 0x1p45;
 }
 
-// Sees every solid, through the solver's own cache.
+// Sees the solids, through the solver's own cache.
 static inline Probe solver_probe(Workspace *work, Solver *solver) {
     solver_widen_tolerance(solver, work->solids, 0);
-    return (Probe){.memory = &work->memory,
-                   .solids = work->solids,
-                   .nearby = &solver->nearby,
-                   .tolerance = solver->tolerance};
+    return own_probe(work, &solver->nearby, solver->viewer, solver->tolerance);
 }
 
 // Sees the solids as a pinched path does.
 static inline Probe solver_ghost_probe(Workspace *work, const Solver *solver) {
-    Probe probe = workspace_probe(work, GHOST_CACHE, solver->tolerance);
+    Probe probe = workspace_probe(work, GHOST_CACHE, solver->viewer, solver->tolerance);
     probe.ghosts = &solver->ghosts;
     return probe;
 }

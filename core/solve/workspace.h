@@ -10,6 +10,7 @@ enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, CACHE_C
 typedef struct {
     Memory memory;
     const Solids *solids;
+    Sight sight;
     const void *next_job; // the object that this thread will update next, or null
     Nearby nearby[CACHE_COUNT];
     Points trail;    // the pieces of an end's last move
@@ -27,13 +28,24 @@ typedef struct {
     Array(unsigned char) bytes;
 } Workspace;
 
-// A probe that sees everything, with one of the workspace's caches, emptied.
-static inline Probe workspace_probe(Workspace *work, int cache, double tolerance) {
-    nearby_forget(&work->nearby[cache]);
+// Sees all that stops the object in the slot `viewer`, through that object's own cache.
+static inline Probe own_probe(Workspace *work, Nearby *nearby, uint32_t viewer, double tolerance) {
     return (Probe){.memory = &work->memory,
                    .solids = work->solids,
-                   .nearby = &work->nearby[cache],
+                   .sight = &work->sight,
+                   .viewer = viewer,
+                   .nearby = nearby,
                    .tolerance = tolerance};
+}
+
+// The same through one of the workspace's caches, emptied.
+static inline Probe workspace_probe(Workspace *work, int cache, uint32_t viewer, double tolerance) {
+    nearby_forget(&work->nearby[cache]);
+    return own_probe(work, &work->nearby[cache], viewer, tolerance);
+}
+
+static inline bool workspace_sees(const Workspace *work, uint32_t viewer, const Shape *shape) {
+    return work->sight.sees(work->sight.context, viewer, shape);
 }
 
 // Uninitialised storage that lasts until the next call of this, or null.

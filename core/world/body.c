@@ -9,10 +9,7 @@
 Probe lr_body_probe(LariatWorld *world, Body *body) {
     double extent = max_of(world->state.solids.extent, max_norm(body->now.position)) + body->clearance;
     if (extent >= body->tolerance * 0x1p45) body->tolerance = lr_tolerance(extent);
-    return (Probe){.memory = world_memory(world),
-                   .solids = &world->state.solids,
-                   .nearby = &body->nearby,
-                   .tolerance = body->tolerance};
+    return own_probe(&world->work, &body->nearby, body->base.slot, body->tolerance);
 }
 
 void lr_body_carry(LariatWorld *world, Body *body, Vec to) {
@@ -56,8 +53,8 @@ static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motio
     Body *body = object;
     Track *track = &world->work.tracks[0];
     body->is_crushed |= body->now.is_buried;
-    lr_push_disc(&world->work, motion, body->tolerance, body->now.position, body->clearance, track,
-                 &body->is_crushed);
+    lr_push_disc(&world->work, motion, body->base.slot, body->tolerance, body->now.position, body->clearance,
+                 track, &body->is_crushed);
     if (!has_failed(world)) body->now.position = array_last(track).point;
 }
 
@@ -68,8 +65,8 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     if (probe_is_open(&probe, body->now.position, body->clearance)) return;
     body->is_crushed = true;
     body->now.is_buried =
-        !lr_free_disc(&world->work, body->tolerance, change->moved ? change->moved : change->fresh,
-                      body->clearance, &body->now.position);
+        !lr_free_disc(&world->work, body->base.slot, body->tolerance,
+                      change->moved ? change->moved : change->fresh, body->clearance, &body->now.position);
 }
 
 static void finish(LariatWorld *world, void *object, bool failed) {

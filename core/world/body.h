@@ -65,7 +65,7 @@ static inline void body_speed_up(Body *body, Vec change) {
     body->now.velocity = clamped(add(body->now.velocity, change));
 }
 
-// Sees every solid, through the body's own cache, with a tolerance that suits where the body is.
+// Sees what stops it, through the body's own cache, with a tolerance that suits where the body is.
 Probe lr_body_probe(LariatWorld *world, Body *body);
 
 // Within an edit: moves the body in a straight line that is clear of solids, with the ends of its ropes.

@@ -56,7 +56,9 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
     Memory *memory = world_memory(world);
     Strand *strand = &chain->strand;
     *strand = slack->strand;
-    if (!lr_strand_unshare(memory, strand)) return;
+    strand->viewer = world_next_slot(world);
+    if (!lr_strand_unshare(memory, strand) || !lr_filter_inherit(world, strand->viewer, rope->base.slot))
+        return;
     uint32_t first = trim(&world->work, strand, spot, kept), links = strand->beads.count - 1;
     if (memory->failure) return;
     double least = 1e-3 * slack->spacing, length = max_of(lr_strand_length(strand), links * least);
@@ -84,10 +86,14 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
 
 static LariatStatus make_piece(LariatWorld *world, const Rope *rope, const Slack *slack, Spot spot,
                                LariatEnd kept, LariatChain *handle) {
+    LariatStatus status = lr_world_make_room(world, 1);
+    if (status != LARIAT_OK) return status;
     ChainObject *object = lr_allocate(world_memory(world), sizeof *object);
     if (!object) return conclude(world);
     shape_piece(world, rope, slack, spot, kept, &object->chain);
-    return lr_world_add(world, LARIAT_CHAIN, &object->base, object->chain.box, &handle->object);
+    status = lr_world_add(world, LARIAT_CHAIN, &object->base, object->chain.box, &handle->object);
+    if (status != LARIAT_OK) lr_state_clear_filter(&world->state, world_next_slot(world));
+    return status;
 }
 
 // Works on a copy of the slack, so that a failure leaves the rope whole.

@@ -38,7 +38,8 @@ void lr_world_run_jobs(LariatWorld *world, ObjectJob *job, void *data) {
     if (batch.tasks > MAX_TASKS) batch.tasks = MAX_TASKS;
     while (batch.tasks > world->task_work.count) {
         Workspace work = {.memory = lr_memory(memory->allocate, memory->context),
-                          .solids = &world->state.solids};
+                          .solids = &world->state.solids,
+                          .sight = world->work.sight};
         if (!array_push(memory, &world->task_work, work)) batch.tasks = world->task_work.count;
     }
     if (batch.tasks < 2) {

@@ -50,12 +50,21 @@ static void plan_end(LariatWorld *world, Rope *rope, LariatEnd end, const Motion
     const Body *body = rope_body(world, rope, end);
     if (body) { // exactly as the body is pushed
         rope->is_crushed[end] |= body->now.is_buried;
-        lr_push_disc(work, motion, body->tolerance, point, body->clearance, &work->tracks[end],
-                     &rope->is_crushed[end]);
+        lr_push_disc(work, motion, body->base.slot, body->tolerance, point, body->clearance,
+                     &work->tracks[end], &rope->is_crushed[end]);
         return;
     }
-    lr_push_disc(work, motion, solver->tolerance, point, solver_end_radius(solver, end), &work->tracks[end],
-                 &rope->is_crushed[end]);
+    lr_push_disc(work, motion, solver->viewer, solver->tolerance, point, solver_end_radius(solver, end),
+                 &work->tracks[end], &rope->is_crushed[end]);
+}
+
+// All that a mover does to a rope that passes through it.
+static void follow_ends(LariatWorld *world, Rope *rope) {
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        const Track *track = &world->work.tracks[end];
+        for (uint32_t i = 1; i < track->count && !has_failed(world); i++)
+            lr_rope_carry(world, rope, end, track->items[i].point);
+    }
 }
 
 static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motion) {
@@ -69,6 +78,10 @@ static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motio
     if (!meets_path && !meets_slack) return;
 
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) plan_end(world, rope, end, motion);
+    if (!lr_slot_sees(world, rope->solver.viewer, motion->shape)) {
+        follow_ends(world, rope);
+        return;
+    }
     if (meets_path) lr_solver_sweep_obstacle(work, &rope->solver, motion);
     if (meets_slack && !work->memory.failure) lr_slack_sweep_obstacle(work, slack, motion);
 }

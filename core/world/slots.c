@@ -47,7 +47,26 @@ LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object) 
     return world_handle(world, index);
 }
 
+void lr_state_clear_filter(State *state, uint32_t slot) {
+    Slot *slots = state->slots.items;
+    if (slots[slot].filter.exceptions > 0) {
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < state->filters.exceptions.count; i++) {
+            Exception exception = state->filters.exceptions.items[i];
+            if (exception.slot == slot || exception.ignored == slot) {
+                slots[exception.slot].filter.exceptions--;
+                slots[exception.ignored].filter.exceptions--;
+            } else {
+                state->filters.exceptions.items[kept++] = exception;
+            }
+        }
+        state->filters.exceptions.count = kept;
+    }
+    slots[slot].filter = (Filter){0};
+}
+
 void lr_world_vacate(State *state, uint32_t slot) {
+    lr_state_clear_filter(state, slot);
     unlink_slot(state, slot);
     append(state, slot, LARIAT_NOTHING);
     state->slots.items[slot].object = NULL;
@@ -80,6 +99,12 @@ void lr_world_remove(LariatWorld *world, Object *object) {
     if (object->leaf) lr_tree_remove(&world->state.objects, object->leaf);
     lr_world_vacate(&world->state, object->slot);
     free_object(world_memory(world), world->classes[type], object);
+}
+
+void lr_world_search_objects(const LariatWorld *world, TreeSearch *search, Region region) {
+    region.reach +=
+        4 * END_SKIN * lr_tolerance(world->state.solids.extent + max_norm(region.to) + region.reach);
+    lr_tree_search(search, &world->state.objects, region);
 }
 
 void lr_world_fit(LariatWorld *world, const Object *object, Box box) {

@@ -12,6 +12,8 @@ void lr_state_free(Memory *memory, State *state) {
         }
     }
     array_free(memory, &state->slots);
+    array_free(memory, &state->filters.exceptions);
+    array_free(memory, &state->filters.names);
     array_free(memory, &state->objects.nodes);
     lr_solids_free(memory, &state->solids);
 }
@@ -31,6 +33,8 @@ static bool copy_object(Memory *memory, State *state, Slot *slot) {
 bool lr_state_copy(Memory *memory, State *state, const State *source) {
     *state = *source;
     bool done = array_unshare(memory, &state->slots);
+    done &= array_unshare(memory, &state->filters.exceptions);
+    done &= array_unshare(memory, &state->filters.names);
     done &= array_unshare(memory, &state->objects.nodes);
     done &= array_unshare(memory, &state->solids.tree.nodes);
     done &= array_unshare(memory, &state->solids.boundaries);

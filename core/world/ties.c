@@ -18,6 +18,7 @@ static void renew_clearance(LariatWorld *world, Body *body) {
 static void tie_on(LariatWorld *world, Rope *rope, LariatEnd end, Body *body) {
     rope->next_ties[end] = body->first_tie;
     body->first_tie = (Tie){rope->base.slot, end};
+    nearby_forget(&body->nearby); // it sees what stops its ropes
     if (rope->solver.path.radius > body->clearance) renew_clearance(world, body);
 }
 
@@ -26,6 +27,7 @@ static void untie(LariatWorld *world, const Rope *rope, LariatEnd end, Body *bod
     while (link->slot != rope->base.slot || link->end != end)
         link = &tie_rope(world, *link)->next_ties[link->end];
     *link = rope->next_ties[end];
+    nearby_forget(&body->nearby);
     if (body->clearance > body->radius) renew_clearance(world, body);
 }
 
@@ -48,7 +50,7 @@ static void settle(LariatWorld *world, Rope *rope) {
     if (!rope_body(world, rope, LARIAT_HAND) && solver->hand_radius > solver->path.radius) {
         Vec hand = path_end(&solver->path, LARIAT_HAND), free = hand;
         Probe probe = solver_probe(&world->work, solver);
-        if (lr_free_disc(&world->work, solver->tolerance, NULL, solver->hand_radius, &free) &&
+        if (lr_free_disc(&world->work, solver->viewer, solver->tolerance, NULL, solver->hand_radius, &free) &&
             lr_rope_fits(&probe, hand, free, solver->path.radius)) {
             lr_rope_carry(world, rope, LARIAT_HAND, free);
         } else {
@@ -78,7 +80,8 @@ static bool approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, 
 
 static bool can_reach(LariatWorld *world, Rope *rope, LariatEnd end, Body *body) {
     Solver *solver = &rope->solver;
-    Probe probe = lr_body_probe(world, body);
+    lr_body_probe(world, body);
+    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, solver->viewer, body->tolerance);
     if (!probe_is_open(&probe, body->now.position, solver->path.radius) ||
         !lr_path_begin(world_memory(world), &solver->path))
         return false;

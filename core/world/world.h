@@ -3,6 +3,7 @@
 
 #include "base/ref.h"
 #include "stroke/curves.h"
+#include "world/filter.h"
 
 enum { TYPE_COUNT = LARIAT_GRIP + 1 };
 
@@ -14,6 +15,7 @@ typedef struct {
     uint32_t issued; // the highest generation so far, which no restore winds back
     uint32_t previous, next;
     LariatType type;
+    Filter filter;
 } Slot;
 
 // Everything that a snapshot holds. Objects refer to each other by Ref, never by pointer.
@@ -22,6 +24,7 @@ typedef struct {
     uint32_t first[TYPE_COUNT], last[TYPE_COUNT];
     Solids solids;
     Tree objects;
+    Filters filters;
     Vec gravity;
     uint64_t period;    // counts the updates of the bodies, from 1
     uint64_t last_move; // the period in which an obstacle last moved
@@ -66,6 +69,13 @@ typedef struct {
 
 void lr_lineage_release(Memory *memory, Lineage *lineage);
 
+// Whether an object saw a shape before a change of filters.
+typedef struct {
+    Object *object;
+    const Shape *shape;
+    bool was_seen;
+} Sighting;
+
 typedef struct Rig Rig;
 
 struct LariatWorld {
@@ -85,6 +95,7 @@ struct LariatWorld {
     // Scratch, and the lists that calls return.
     Array(Object *) edit; // the objects in the edit that is under way
     Array(Object *) jobs; // for lr_world_run_jobs
+    Array(Sighting) sightings;
     Rig *rig;
     Points points;
     Numbers numbers;
@@ -92,6 +103,7 @@ struct LariatWorld {
     Array(LariatObject) objects;
     Array(LariatWrap) wraps;
     Array(LariatLobe) lobes;
+    const char *layers[LARIAT_MAX_LAYERS];
 };
 
 static inline Memory *world_memory(LariatWorld *world) {
@@ -165,6 +177,7 @@ static inline LariatObject world_handle(LariatWorld *world, uint32_t slot) {
 LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count);
 LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object);
 void lr_world_vacate(State *state, uint32_t slot);
+void lr_state_clear_filter(State *state, uint32_t slot); // also takes it out of the others'
 
 // The slot that the next object will get, once there is room.
 static inline uint32_t world_next_slot(const LariatWorld *world) {
@@ -178,6 +191,9 @@ void lr_world_remove(LariatWorld *world, Object *object);
 
 // Call when an object may have left its box.
 void lr_world_fit(LariatWorld *world, const Object *object, Box box);
+
+// Starts a search for the objects that a solid in the region could touch.
+void lr_world_search_objects(const LariatWorld *world, TreeSearch *search, Region region);
 
 // The slots must have room for it.
 void lr_state_add_free_slot(State *state, uint32_t issued);

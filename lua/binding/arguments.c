@@ -147,3 +147,15 @@ const void *bind_flat_list(lua_State *L, int index, const char *name, size_t str
     *count = length / stride;
     return numbers;
 }
+
+const char *bind_name(lua_State *L, int index, const char *name) {
+    if (lua_type(L, index) != LUA_TSTRING) bind_raise_type(L, index, name, "a string");
+    const char *text = lua_tostring(L, index);
+    if (strlen(text) != lua_rawlen(L, index)) bind_raise(L, "%s must not hold a zero byte", name);
+    return text;
+}
+
+void bind_push_name(lua_State *L, const char *text) {
+    char copy[LARIAT_MAX_LAYER_NAME + 1];
+    lua_pushstring(L, memcpy(copy, text, strlen(text) + 1));
+}

@@ -52,6 +52,12 @@ static inline int bind_push_vec(lua_State *L, LariatVec vec) {
 // refuse.
 size_t bind_count(lua_State *L, int index, const char *name);
 
+// A string that C can hold.
+const char *bind_name(lua_State *L, int index, const char *name);
+
+// Pushes a layer's name, or any as short, from memory that a finalizer could free.
+void bind_push_name(lua_State *L, const char *text);
+
 // A living object of self's world.
 Object *bind_argument(lua_State *L, int index, const char *name, const Class *class);
 

@@ -2,6 +2,7 @@
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
+#include "binding/collider.h"
 #include "binding/fields.h"
 
 typedef LariatBodyState State;
@@ -15,6 +16,7 @@ int bind_create_body(lua_State *L) {
     const Object *self = bind_self(L, &bind_world_class);
     LariatVec at = bind_vec(L, 2, "x", "y");
     Def def = lariat_body_defaults();
+    def.filter = bind_read_filter(L, 4);
     bind_new_object(L, &bind_body_class);
     bind_read_options(L, 4, &def);
     LariatBody body;
@@ -93,7 +95,7 @@ static const Field fields[] = {
 
 const Class bind_body_class = {
     .name = "Body",
-    .parent = &bind_object_class,
+    .parent = &bind_collider_class,
     .methods = methods,
     .fields = fields,
     .remedy = "use moveTo or reset",

@@ -2,6 +2,7 @@
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
+#include "binding/collider.h"
 #include "binding/fields.h"
 #include "binding/lists.h"
 
@@ -17,6 +18,7 @@ int bind_create_chain(lua_State *L) {
     LariatVec from = bind_place(L, 2, "x1", "y1");
     LariatVec to = bind_place(L, 4, "x2", "y2");
     Def def = lariat_chain_defaults();
+    def.filter = bind_read_filter(L, 6);
     bind_new_object(L, &bind_chain_class);
     bind_read_options(L, 6, &def);
     LariatChain chain;

@@ -5,6 +5,7 @@
 
 extern const Class bind_world_class;
 extern const Class bind_snapshot_class;
+extern const Class bind_collider_class; // what obstacles, lines and bodies have in common
 extern const Class bind_obstacle_class;
 extern const Class bind_line_class; // what solvers, ropes and chains have in common
 extern const Class bind_solver_class;

@@ -5,6 +5,7 @@
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
+#include "binding/collider.h"
 #include "binding/spelling.h"
 
 #include <ctype.h>
@@ -76,6 +77,7 @@ static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_wr
 
 static _Noreturn void raise_read_only(lua_State *L, const Class *class, const Field *field) {
     const char *refusal = lua_pushfstring(L, wording_of(class)->read_only, class->name, field->name);
+    if (field->remedy) bind_raise(L, "%s; %s", refusal, field->remedy);
     if (field->is_option) bind_raise(L, "%s; pass it as an option to new%s", refusal, class->name);
     bind_raise(L, "%s; %s", refusal,
                class->remedy ? class->remedy : "it changes only through the object's methods");
@@ -96,6 +98,9 @@ static void push_member(lua_State *L, FieldKind kind, const void *member) {
     case FIELD_NAME:
         lua_pushstring(L, *(const char *const *)member);
         break;
+    case FIELD_LAYER:
+        bind_push_name(L, *(const char *const *)member);
+        break;
     default:
         bind_push_object(L, *(const LariatObject *)member);
         break;
@@ -107,6 +112,8 @@ static void read_member(lua_State *L, int index, const Field *field, void *membe
         bind_raise_type(L, index, field->name, "a number, or math.huge for no limit");
     if (field->kind == FIELD_NUMBER || field->kind == FIELD_LIMIT) {
         *(double *)member = bind_number(L, index, field->name);
+    } else if (field->kind == FIELD_LAYER) {
+        *(const char **)member = bind_name(L, index, field->name);
     } else if (field->kind == FIELD_COUNT) {
         *(size_t *)member = bind_count(L, index, field->name);
     } else {
@@ -148,6 +155,8 @@ static int get_field(lua_State *L) {
         lua_pushboolean(L, bind_is_destroyed(self));
     } else if (field->kind == FIELD_WORLD) {
         bind_push_entry(L, 1, VALUE_WORLD);
+    } else if (field->kind == FIELD_IGNORES) {
+        bind_push_ignores(L, self);
     } else if (is_lua_value(field)) {
         check_alive(L, self, field);
         bind_push_value(L, 1, field->name);
@@ -219,7 +228,7 @@ void bind_read_options_of(lua_State *L, int index, const Class *class, void *def
     check_option_names(L, index, class);
     for (const Class *owner = class; owner; owner = owner->parent) {
         for (const Field *field = owner->fields; field->name; field++) {
-            if (!field->is_option) continue;
+            if (!field->is_option || field->kind == FIELD_LAYER || field->kind == FIELD_IGNORES) continue;
             lua_getfield(L, index, field->name);
             if (lua_isnil(L, -1)) {
                 // The default stands.

@@ -14,11 +14,13 @@ typedef enum {
     FIELD_COUNT,  // size_t
     FIELD_FLAG,   // bool
     FIELD_NAME,   // const char *
+    FIELD_LAYER,  // const char *; as an option, bind_read_filter reads it
     FIELD_OBJECT, // LariatObject, or a handle that starts with one
 
     // These are no part of the state.
     FIELD_CALLBACK,
     FIELD_DATA,
+    FIELD_IGNORES, // likewise for bind_read_filter
     FIELD_IS_DESTROYED,
     FIELD_WORLD,
 } FieldKind;
@@ -29,19 +31,20 @@ struct Field {
     bool is_option;
     size_t state_offset, def_offset;
     LariatStatus (*write)(LariatObject handle, const void *state);
-    bool is_setting; // written by its class's `set_state`
+    bool is_setting;    // written by its class's `set_state`
+    const char *remedy; // for a write to it, if it is read-only and the usual advice will not do
 };
 
 enum { LARGEST_STATE = 512 }; // bytes
 
 // clang-format off
-#define READ_ONLY(name, kind, member) {name, FIELD_##kind, false, offsetof(State, member), 0, NULL, false}
+#define READ_ONLY(name, kind, member) {name, FIELD_##kind, false, offsetof(State, member), 0, NULL, false, NULL}
 #define OPTION(name, kind, member) WRITABLE(name, kind, member, NULL) // fixed once the object exists
 #define WRITABLE(name, kind, member, write) \
-    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), write, false}
+    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), write, false, NULL}
 #define SETTING(name, kind, member) \
-    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), NULL, true}
-#define CALLBACK_FIELD(name) {name, FIELD_CALLBACK, true, 0, 0, NULL, false}
+    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), NULL, true, NULL}
+#define CALLBACK_FIELD(name) {name, FIELD_CALLBACK, true, 0, 0, NULL, false, NULL}
 // clang-format on
 
 // Reads the table of options at `index`, if there is one, into `def` and the new object on top of the stack.

@@ -61,7 +61,7 @@ static const Field fields[] = {{0}};
 
 const Class bind_line_class = {
     .name = "Line",
-    .parent = &bind_object_class,
+    .parent = &bind_collider_class,
     .methods = methods,
     .fields = fields,
 };

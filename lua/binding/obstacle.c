@@ -2,6 +2,7 @@
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
+#include "binding/collider.h"
 #include "binding/fields.h"
 #include "binding/lists.h"
 
@@ -9,6 +10,11 @@ typedef struct {
     LariatObstacleState core;
     const char *kind;
 } State;
+
+typedef struct {
+    LariatObstacleOptions options;
+    LariatObstacleSettings settings;
+} Def;
 
 // A shape, and the points that it refers to.
 typedef struct {
@@ -73,10 +79,14 @@ static int create(lua_State *L, LariatShapeKind kind) {
     const Object *self = bind_self(L, &bind_world_class);
     ShapeArguments arguments;
     int options = read_shape(L, kind, &arguments);
+    Def def = {.options = {.filter = bind_read_filter(L, options), .settings = &def.settings},
+               .settings = {.friction_scale = 1}};
     bind_new_object(L, &bind_obstacle_class);
-    bind_read_options(L, options, &arguments);
+    bind_read_options(L, options, &def);
     LariatObstacle obstacle;
-    bind_check(L, self, lariat_obstacle_create(bind_handle(L, self).world, &arguments.shape, &obstacle));
+    bind_check(
+        L, self,
+        lariat_obstacle_create_with(bind_handle(L, self).world, &arguments.shape, &def.options, &obstacle));
     bind_register(L, obstacle.object);
     return bind_finish(L, self, 1);
 }
@@ -134,6 +144,10 @@ static LariatStatus read_state(LariatObject handle, void *any) {
     return status;
 }
 
+static LariatStatus configure(LariatObject handle, const void *state) {
+    return lariat_obstacle_configure((LariatObstacle){handle}, &((const State *)state)->core.settings);
+}
+
 static const luaL_Reg methods[] = {
     {"moveTo", move_to},
     {"setShape", set_shape},
@@ -141,18 +155,28 @@ static const luaL_Reg methods[] = {
     {NULL, NULL},
 };
 
+#define CREATED_WITH(name, kind, member, remedy)                                                             \
+    {                                                                                                        \
+        name, FIELD_##kind, true, offsetof(State, core.member), offsetof(Def, options.member), NULL, false,  \
+            remedy                                                                                           \
+    }
+
 static const Field fields[] = {
     READ_ONLY("kind", NAME, kind),
     READ_ONLY("x", NUMBER, core.position.x),
     READ_ONLY("y", NUMBER, core.position.y),
-    READ_ONLY("angle", NUMBER, core.angle),
+    CREATED_WITH("angle", NUMBER, angle, "use moveTo or setShape"),
     READ_ONLY("radius", NUMBER, core.radius),
+    CREATED_WITH("isOneWay", FLAG, is_one_way, "pass it as an option when you create the obstacle"),
+    CREATED_WITH("isSensor", FLAG, is_sensor, "pass it as an option when you create the obstacle"),
+    {"frictionScale", FIELD_NUMBER, true, offsetof(State, core.settings.friction_scale),
+     offsetof(Def, settings.friction_scale), configure, false, NULL},
     {0},
 };
 
 const Class bind_obstacle_class = {
     .name = "Obstacle",
-    .parent = &bind_object_class,
+    .parent = &bind_collider_class,
     .methods = methods,
     .fields = fields,
     .remedy = "use moveTo or setShape",

@@ -2,6 +2,7 @@
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
+#include "binding/collider.h"
 #include "binding/fields.h"
 #include "binding/lists.h"
 
@@ -20,6 +21,7 @@ int bind_create_rope(lua_State *L) {
     LariatVec at = bind_vec(L, 2, "x", "y");
     Def def = lariat_rope_defaults();
     def.solver.settings.reports_wraps = true;
+    def.solver.filter = bind_read_filter(L, 4);
     bind_new_object(L, &bind_rope_class);
     bind_read_options(L, 4, &def);
     LariatRope rope;

@@ -2,6 +2,7 @@
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
+#include "binding/collider.h"
 #include "binding/fields.h"
 #include "binding/lists.h"
 
@@ -17,6 +18,7 @@ int bind_create_solver(lua_State *L) {
     LariatVec at = bind_vec(L, 2, "x", "y");
     Def def = lariat_solver_defaults();
     def.settings.reports_wraps = true; // always, because a restore rewinds this but not the callbacks
+    def.filter = bind_read_filter(L, 4);
     bind_new_object(L, &bind_solver_class);
     bind_read_options(L, 4, &def);
     LariatSolver solver;

@@ -1,7 +1,7 @@
 ---@meta
 -- Body.
 
----@class lariat.BodyOptions: lariat.ObjectOptions
+---@class lariat.BodyOptions: lariat.ColliderOptions
 ---@field radius number? 8 by default
 ---@field vx number? 0 by default
 ---@field vy number? 0 by default
@@ -12,7 +12,7 @@
 ---@field gravityScale number? 1 by default
 
 ---A round mass that collides with obstacles, and that ropes can pull.
----@class lariat.Body: lariat.Object
+---@class lariat.Body: lariat.Collider
 ---@field x number read-only
 ---@field y number read-only
 ---@field radius number read-only

@@ -3,7 +3,7 @@
 
 ---@alias lariat.ChainBreakCallback fun(chain: lariat.Chain, link: integer)
 
----@class lariat.ChainOptions: lariat.ObjectOptions
+---@class lariat.ChainOptions: lariat.LineOptions
 ---@field links integer? 32 by default; there is one more bead
 ---@field mass number? in all; 1 by default
 ---@field radius number? 2 by default

@@ -1,13 +1,22 @@
 ---@meta
 -- Obstacle.
 
+---@class lariat.ObstacleOptions: lariat.ColliderOptions
+---@field angle number? its starting turn about the pivot
+---@field isOneWay boolean? false by default
+---@field isSensor boolean? false by default
+---@field frictionScale number? 1 by default
+
 ---A solid that ropes wrap round.
----@class lariat.Obstacle: lariat.Object
+---@class lariat.Obstacle: lariat.Collider
 ---@field kind "circle"|"rectangle"|"polygon"|"capsule"|"boundary" read-only
 ---@field x number read-only: the pivot
 ---@field y number read-only
 ---@field angle number read-only
 ---@field radius number read-only: of a circle or a capsule, and otherwise 0
+---@field isOneWay boolean read-only: stops only bodies that come down on its top, and rays from that side
+---@field isSensor boolean read-only: stops nothing
+---@field frictionScale number multiplies the friction of whatever touches it: 0 for ice or a pulley
 local Obstacle = {}
 
 ---Places the pivot and turns by exactly `angle - obstacle.angle`, pushing whatever is in the way.

@@ -1,8 +1,10 @@
 ---@meta
 -- Solver, and the queries that it shares with everything drawn as a line.
 
+---@class lariat.LineOptions: lariat.ColliderOptions
+
 ---Whatever is drawn as a stroke: a solver's taut path, a rope's slack, or a chain.
----@class lariat.Line: lariat.Object
+---@class lariat.Line: lariat.Collider
 local Line = {}
 
 ---The drawn line.
@@ -38,7 +40,7 @@ function Line:getNearest(x, y) end
 ---@field angle number where the rope arrives
 ---@field span number it leaves at `angle + span`; this has the sign of `side`, and grows past a full turn
 
----@class lariat.SolverOptions: lariat.ObjectOptions
+---@class lariat.SolverOptions: lariat.LineOptions
 ---@field radius number? half the thickness; 0 for a solver and 2 for a rope
 ---@field handRadius number? the player's size; `radius` by default
 ---@field maxLength number? no limit by default

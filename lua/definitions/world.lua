@@ -21,7 +21,7 @@ function World:update(dt) end
 ---@param radius number
 ---@param pivotX number? the centre of the bounding box by default
 ---@param pivotY number?
----@param options lariat.ObjectOptions?
+---@param options lariat.ObstacleOptions?
 ---@return lariat.Obstacle
 ---@overload fun(self, x: number, y: number, radius: number, options: table): lariat.Obstacle
 function World:newCircle(x, y, radius, pivotX, pivotY, options) end
@@ -33,7 +33,7 @@ function World:newCircle(x, y, radius, pivotX, pivotY, options) end
 ---@param height number
 ---@param pivotX number? the centre of the bounding box by default
 ---@param pivotY number?
----@param options lariat.ObjectOptions?
+---@param options lariat.ObstacleOptions?
 ---@return lariat.Obstacle
 ---@overload fun(self, x: number, y: number, width: number, height: number, options: table): lariat.Obstacle
 function World:newRectangle(x, y, width, height, pivotX, pivotY, options) end
@@ -42,7 +42,7 @@ function World:newRectangle(x, y, width, height, pivotX, pivotY, options) end
 ---@param points lariat.Points
 ---@param pivotX number? the centre of the bounding box by default
 ---@param pivotY number?
----@param options lariat.ObjectOptions?
+---@param options lariat.ObstacleOptions?
 ---@return lariat.Obstacle
 ---@overload fun(self, points: lariat.Points, options: table): lariat.Obstacle
 function World:newPolygon(points, pivotX, pivotY, options) end
@@ -55,7 +55,7 @@ function World:newPolygon(points, pivotX, pivotY, options) end
 ---@param radius number
 ---@param pivotX number? the centre of the bounding box by default
 ---@param pivotY number?
----@param options lariat.ObjectOptions?
+---@param options lariat.ObstacleOptions?
 ---@return lariat.Obstacle
 ---@overload fun(self, x1: number, y1: number, x2: number, y2: number, radius: number, options: table): lariat.Obstacle
 function World:newCapsule(x1, y1, x2, y2, radius, pivotX, pivotY, options) end
@@ -64,7 +64,7 @@ function World:newCapsule(x1, y1, x2, y2, radius, pivotX, pivotY, options) end
 ---@param points lariat.Points
 ---@param pivotX number? the centre of the bounding box by default
 ---@param pivotY number?
----@param options lariat.ObjectOptions?
+---@param options lariat.ObstacleOptions?
 ---@return lariat.Obstacle
 ---@overload fun(self, points: lariat.Points, options: table): lariat.Obstacle
 function World:newBoundary(points, pivotX, pivotY, options) end

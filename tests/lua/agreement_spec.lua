@@ -151,7 +151,11 @@ describe("the C header", function()
   local functions = setOf(header:gsub("//[^\n]*", ""), "(lariat_[%l_]+)%(")
 
   it("has no function that Lua cannot reach", function()
-    assert.are.same({}, missingFrom(setOf(concatenate("lua/binding/*.c"), "lariat_[%l_]+"), functions))
+    local reached = setOf(concatenate("lua/binding/*.c"), "lariat_[%l_]+")
+    for name in pairs(functions) do
+      reached[name] = reached[name] or reached[name .. "_with"] -- the same call, with options
+    end
+    assert.are.same({}, missingFrom(reached, functions))
   end)
 
   it("has the functions that its page lists", function()

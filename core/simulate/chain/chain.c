@@ -125,7 +125,8 @@ static bool free_bead(Workspace *work, Strand *strand, uint32_t index, const Sha
     Bead *bead = &strand->beads.items[index];
     Probe probe = lr_strand_probe(work, strand, index);
     if (probe_is_open(&probe, bead->point, strand->radius)) return false;
-    if (!lr_free_disc(work, strand->tolerance, intruder, strand->radius, &bead->point)) return false;
+    if (!lr_free_disc(work, strand->viewer, strand->tolerance, intruder, strand->radius, &bead->point))
+        return false;
     if (index > 0) lr_strand_store_link(&work->memory, strand, index - 1, NULL);
     lr_strand_store_link(&work->memory, strand, index, NULL);
     return true;

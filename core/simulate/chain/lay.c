@@ -82,7 +82,7 @@ static void sag(Workspace *work, Strand *strand, Vec from, Vec to, double rest, 
     if (!places) return;
     lr_chain_droop(places, links, from, to, rest, down);
 
-    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     bool is_alone =
         probe_edges(&probe, (Region){from, to, links * rest / 2 + strand->horizon}, 0)->count == 0;
     for (int left = is_alone ? 1 : 32; left > 0; left--) {

@@ -52,7 +52,7 @@ bool lr_chain_accept_free_step(Workspace *work, Chain *chain, const FreeResult *
     Strand *strand = &chain->strand;
     if (!(result->squared_speeds < INFINITY)) return false;
     Box box = box_grown(result->box, strand->horizon);
-    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     bool was_alone = chain->is_alone;
     chain->is_alone = probe_edges(&probe, region_of_box(box), 0)->count == 0 && !work->memory.failure;
     if (chain->is_alone) {

@@ -15,9 +15,10 @@
 #define WHOLE_ROPE_AFTER 0.45
 #define GIVE_UP_AFTER 0.8
 
-static const Shape *next_newcomer(const Slack *slack, TreeSearch *search) {
+static const Shape *next_newcomer(const Workspace *work, const Slack *slack, TreeSearch *search) {
     const Shape *shape;
-    while ((shape = lr_tree_next(search)) && shape->birth < slack->strand.unborn) {
+    while ((shape = lr_tree_next(search)) &&
+           (shape->birth < slack->strand.unborn || !workspace_sees(work, slack->strand.viewer, shape))) {
     }
     return shape;
 }
@@ -96,14 +97,14 @@ static void visit_lobes(const Slack *slack, const Points *taut, const Shape *sha
 void lr_slack_lobes(Workspace *work, const Slack *slack, const Solver *solver, LobeVisitor *visit,
                     void *context) {
     if (!slack->strand.unborn) return;
-    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
     Points *taut = &work->points;
     taut->count = 0;
     if (!array_push(&work->memory, taut, path_end(&solver->path, LARIAT_ANCHOR))) return;
     lr_path_outline(&probe, &solver->path, 0, path_length(&solver->path), FOLLOW_STEP, taut);
     TreeSearch search;
     find_newcomers(work, slack, solver, &search);
-    for (const Shape *shape; (shape = next_newcomer(slack, &search));) {
+    for (const Shape *shape; (shape = next_newcomer(work, slack, &search));) {
         if (shape->kind != LARIAT_BOUNDARY) visit_lobes(slack, taut, shape, visit, context);
     }
 }
@@ -138,7 +139,7 @@ static void shift_bead(Workspace *work, Slack *slack, uint32_t index, Vec shift)
 // hides from its bookmark or a neighbour is pulled toward the bookmark; any other stays. What remains after a
 // while is pulled anyway.
 static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const Winding *wound, double dt) {
-    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
     const Bead *beads = slack->strand.beads.items;
     double radius = slack->strand.radius;
     bool has_pulled = false;
@@ -168,7 +169,7 @@ static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const
 // Lets the beads see the newcomers, if they are all outside them and on the taut path's side.
 static void try_to_settle(Workspace *work, Slack *slack, const Solver *solver) {
     Strand *strand = &slack->strand;
-    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->tolerance);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
     for (uint32_t i = 0; i < strand->beads.count; i++) {
         if (!probe_is_open(&probe, strand->beads.items[i].point, strand->radius / 2)) return;
     }
@@ -179,7 +180,7 @@ static void try_to_settle(Workspace *work, Slack *slack, const Solver *solver) {
     strand->unborn = unborn;
     TreeSearch search;
     find_newcomers(work, slack, solver, &search);
-    for (const Shape *shape; (shape = next_newcomer(slack, &search));)
+    for (const Shape *shape; (shape = next_newcomer(work, slack, &search));)
         lr_strand_lose(work, strand, shape->obstacle);
     lr_strand_forget(strand);
 }
@@ -191,8 +192,8 @@ static void settle_if_unwound(Workspace *work, Slack *slack, const Solver *solve
 
 void lr_slack_adapt(Workspace *work, Slack *slack, const Solver *solver, const Shape *gone,
                     const Shape *fresh) {
-    if (fresh && !slack->strand.unborn) {
-        slack->strand.unborn = fresh->birth;
+    if (fresh && (!slack->strand.unborn || fresh->birth < slack->strand.unborn)) {
+        slack->strand.unborn = fresh->birth; // an old shape is new to a rope that has stopped ignoring it
         slack->repair_time = 0;
     }
     if (gone) lr_strand_lose(work, &slack->strand, gone->obstacle);

@@ -74,6 +74,7 @@ static void relax(Slack *slack, uint32_t first) {
 static void tune_strand(Slack *slack, const Solver *solver) {
     Strand *strand = &slack->strand;
     strand->radius = solver->path.radius;
+    strand->viewer = solver->viewer;
     strand->tolerance = solver->tolerance;
     strand->horizon = LINKS_IN_HORIZON * slack_spacing(slack) + 2 * strand->radius;
 }

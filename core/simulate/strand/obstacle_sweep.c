@@ -29,7 +29,7 @@ static bool sweep_link(Workspace *work, Strand *strand, uint32_t link, const Mot
     }
     Path *path = lr_strand_open_link(work, strand, link, &work->link);
     if (!path) return true;
-    Probe others = workspace_probe(work, OTHERS_CACHE, strand->tolerance);
+    Probe others = workspace_probe(work, OTHERS_CACHE, strand->viewer, strand->tolerance);
     others.except = motion->shape;
     others.unborn = strand->unborn;
     double time;
@@ -60,8 +60,8 @@ bool lr_strand_sweep_obstacle(Workspace *work, Strand *strand, const Motion *mot
             if (beads[i].clearance > motion->travel + strand->radius + END_SKIN * strand->tolerance) {
                 lr_track_straight(&work->memory, track, beads[i].point, beads[i].point);
             } else {
-                lr_push_disc(work, motion, strand->tolerance, beads[i].point, strand->radius, track,
-                             &is_crushed);
+                lr_push_disc(work, motion, strand->viewer, strand->tolerance, beads[i].point, strand->radius,
+                             track, &is_crushed);
             }
             any_crushed |= is_crushed;
             tracks[1] = track;

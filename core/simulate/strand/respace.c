@@ -85,7 +85,7 @@ uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length) {
     for (; count + 1 < strand->beads.count && path_length(tight) + rest > length; count++) {
         double link = strand_link(strand, count).length;
         const Path *guide = lr_strand_open_link(work, strand, count, &work->guide);
-        Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+        Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
         probe.unborn = strand->unborn;
         if (guide) lr_path_follow(work, &probe, tight, guide, 0, link);
         rest -= link;
@@ -105,7 +105,7 @@ uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length) {
 bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path) {
     Path *loop = &work->merged, *back = &work->guide;
     if (!start_at(work, strand, strand->beads.items->point, loop)) return false;
-    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->tolerance);
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     probe.unborn = strand->unborn;
     for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
         const Path *guide = lr_strand_open_link(work, strand, i, &work->guide);

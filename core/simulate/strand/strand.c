@@ -65,11 +65,10 @@ void lr_strand_forget(Strand *strand) {
 }
 
 Probe lr_strand_probe(Workspace *work, Strand *strand, uint32_t bead) {
-    return (Probe){.memory = &work->memory,
-                   .solids = work->solids,
-                   .nearby = &strand->nearby.items[bead / BEADS_PER_CACHE],
-                   .tolerance = strand->tolerance,
-                   .unborn = strand->unborn};
+    Probe probe =
+        own_probe(work, &strand->nearby.items[bead / BEADS_PER_CACHE], strand->viewer, strand->tolerance);
+    probe.unborn = strand->unborn;
+    return probe;
 }
 
 // For all the beads that share the cache, unless a cut has parted them.

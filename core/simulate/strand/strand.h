@@ -24,7 +24,8 @@ typedef struct {
     double radius;
     double horizon; // how far a bead looks for surfaces: LINKS_IN_HORIZON links, and more than the radius
     double tolerance;
-    uint64_t unborn; // as in Probe
+    uint64_t unborn; // these two as in Probe
+    uint32_t viewer;
 } Strand;
 
 enum {

@@ -1,0 +1,79 @@
+#include "dynamics/refilter.h"
+
+#include "dynamics/obstacle.h"
+#include "world/rope.h"
+
+static void note(LariatWorld *world, Object *object, const Shape *shape) {
+    Sighting sighting = {object, shape, lr_slot_sees(world, object->slot, shape)};
+    (void)array_push(world_memory(world), &world->sightings, sighting);
+}
+
+static void note_shapes_round(LariatWorld *world, Object *object) {
+    const Solids *solids = &world->state.solids;
+    TreeSearch search;
+    lr_tree_search(&search, &solids->tree, region_of_box(tree_box(&world->state.objects, object->leaf)));
+    for (const Shape *shape; (shape = lr_tree_next(&search));) {
+        if (shape->kind != LARIAT_BOUNDARY) note(world, object, shape);
+    }
+    for (uint32_t i = 0; i < solids->boundaries.count; i++) note(world, object, solids->boundaries.items[i]);
+}
+
+static void note_objects_round(LariatWorld *world, const Shape *shape) {
+    TreeSearch search;
+    lr_world_search_objects(world, &search, region_of_box(lr_solid_box(shape)));
+    for (Object *object; (object = lr_tree_next(&search));) note(world, object, shape);
+}
+
+void lr_refilter_begin(LariatWorld *world, uint32_t index) {
+    const Slot *slot = &world->state.slots.items[index];
+    world->sightings.count = 0;
+    if (slot->type == LARIAT_OBSTACLE) {
+        note_objects_round(world, slot->object);
+        return;
+    }
+    note_shapes_round(world, slot->object);
+    if (slot->type == LARIAT_BODY) {
+        const Body *body = slot->object;
+        const Shape *own = lr_solids_find(&world->state.solids, region_round(body->now.position, 0), index);
+        if (own) note_objects_round(world, own);
+    }
+    for (LariatEnd end = LARIAT_ANCHOR; slot->type == LARIAT_ROPE && end <= LARIAT_HAND; end++) {
+        Body *body = rope_body(world, slot->object, end);
+        if (body) note_shapes_round(world, &body->base);
+    }
+}
+
+static void show(LariatWorld *world, Object *object, const Change *change) {
+    if (lr_world_enlist(world, object)) class_of(world, object)->adapt(world, object, change);
+}
+
+// Shows the bodies, or the lines, each solid that has come into their sight, or left it.
+static void show_changes(LariatWorld *world, bool to_bodies, bool is_seen) {
+    for (uint32_t i = 0; i < world->sightings.count; i++) {
+        Sighting old = world->sightings.items[i];
+        if (old.was_seen == is_seen || (object_type(world, old.object) == LARIAT_BODY) != to_bodies ||
+            lr_slot_sees(world, old.object->slot, old.shape) != is_seen)
+            continue;
+        Change change = {.obstacle = old.shape->obstacle, .box = lr_solid_box(old.shape)};
+        *(is_seen ? &change.fresh : &change.gone) = old.shape;
+        show(world, old.object, &change);
+        if (!to_bodies) continue;
+        const Body *body = (Body *)old.object;
+        FOR_EACH_TIE(world, body, tie) {
+            Rope *rope = tie_rope(world, tie);
+            if (!same_point(path_end(&rope->solver.path, tie.end), body->now.position))
+                show(world, &rope->base, &change);
+        }
+    }
+}
+
+// Bodies come first, because the ends of ropes go where they have gone. A path is taken out of the new solids
+// before it is pulled tight past the old.
+void lr_refilter(LariatWorld *world) {
+    solids_forget(&world->state.solids);
+    show_changes(world, true, true);
+    show_changes(world, true, false);
+    show_changes(world, false, true);
+    show_changes(world, false, false);
+    lr_ropes_haul(world);
+}

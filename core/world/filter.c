@@ -1,0 +1,135 @@
+#include "world/filter.h"
+
+#include <string.h>
+
+#include "world/rope.h"
+
+static Filter *filter_of(const State *state, uint32_t slot) {
+    return &state->slots.items[slot].filter;
+}
+
+// Where the exception is in the list, or belongs.
+static uint32_t locate(const Filters *filters, uint32_t slot, uint32_t ignored) {
+    uint32_t low = 0, high = filters->exceptions.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        Exception there = filters->exceptions.items[middle];
+        if (there.slot < slot || (there.slot == slot && there.ignored < ignored)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool lr_filter_ignores(const LariatWorld *world, uint32_t slot, uint32_t other) {
+    const Filters *filters = &world->state.filters;
+    uint32_t index = locate(filters, slot, other);
+    return index < filters->exceptions.count && filters->exceptions.items[index].slot == slot &&
+           filters->exceptions.items[index].ignored == other;
+}
+
+bool lr_slots_meet(const LariatWorld *world, uint32_t a, uint32_t b) {
+    const Filter *first = filter_of(&world->state, a), *second = filter_of(&world->state, b);
+    if (((first->ignored_layers >> second->layer) | (second->ignored_layers >> first->layer)) & 1)
+        return false;
+    if (first->exceptions == 0 || second->exceptions == 0) return true;
+    return !lr_filter_ignores(world, a, b) && !lr_filter_ignores(world, b, a);
+}
+
+static bool line_sees(const LariatWorld *world, uint32_t line, const Shape *shape) {
+    return lr_slots_meet(world, line, shape->obstacle);
+}
+
+// The end of a rope goes wherever its body does, so the body must keep out of what would stop it.
+static bool body_sees(const LariatWorld *world, uint32_t slot, const Shape *shape) {
+    if (filter_of(&world->state, shape->obstacle)->is_body) return false; // the body solver's business
+    if (lr_slots_meet(world, slot, shape->obstacle)) return true;
+    const Body *body = world->state.slots.items[slot].object;
+    if (!body) return false; // it is being made
+    FOR_EACH_TIE(world, body, tie) {
+        if (line_sees(world, tie_rope(world, tie)->solver.viewer, shape)) return true;
+    }
+    return false;
+}
+
+bool lr_slot_sees(const void *context, uint32_t viewer, const Shape *shape) {
+    const LariatWorld *world = context;
+    if (shape->is_sensor || shape->is_one_way) return false;
+    return filter_of(&world->state, viewer)->is_body ? body_sees(world, viewer, shape)
+                                                     : line_sees(world, viewer, shape);
+}
+
+static void count_exception(State *state, Exception exception, int change) {
+    filter_of(state, exception.slot)->exceptions += (uint32_t)change;
+    filter_of(state, exception.ignored)->exceptions += (uint32_t)change;
+}
+
+bool lr_filter_set_ignored(LariatWorld *world, uint32_t slot, uint32_t other, bool is_ignored) {
+    if (lr_filter_ignores(world, slot, other) == is_ignored) return true;
+    Filters *filters = &world->state.filters;
+    uint32_t index = locate(filters, slot, other), after = filters->exceptions.count - index;
+    if (is_ignored && !array_push(world_memory(world), &filters->exceptions, (Exception){0})) return false;
+    Exception *place = filters->exceptions.items + index, exception = {slot, other};
+    if (is_ignored) {
+        memmove(place + 1, place, after * sizeof *place);
+        *place = exception;
+    } else {
+        memmove(place, place + 1, (after - 1) * sizeof *place);
+        filters->exceptions.count--;
+    }
+    count_exception(&world->state, exception, is_ignored ? 1 : -1);
+    return true;
+}
+
+bool lr_filter_inherit(LariatWorld *world, uint32_t heir, uint32_t slot) {
+    State *state = &world->state;
+    const Filter *filter = filter_of(state, slot);
+    *filter_of(state, heir) = (Filter){.ignored_layers = filter->ignored_layers, .layer = filter->layer};
+    // An insertion can only make the loop meet an exception twice.
+    for (uint32_t i = 0; filter->exceptions > 0 && i < state->filters.exceptions.count; i++) {
+        Exception old = state->filters.exceptions.items[i];
+        if (old.slot == slot && !lr_filter_set_ignored(world, heir, old.ignored, true)) return false;
+        if (old.ignored == slot && !lr_filter_set_ignored(world, old.slot, heir, true)) return false;
+    }
+    return true;
+}
+
+const char *lr_layer_name(const LariatWorld *world, int layer) {
+    if (layer == 0) return "default";
+    const Filters *filters = &world->state.filters;
+    for (size_t at = 0; at < filters->names.count; at += strlen(filters->names.items + at) + 1) {
+        if (--layer == 0) return filters->names.items + at;
+    }
+    return NULL;
+}
+
+// As lr_layer_find, but a new name yields the number of layers.
+static int layers_before(const LariatWorld *world, const char *name) {
+    if (strcmp(name, lr_layer_name(world, 0)) == 0) return 0;
+    const Filters *filters = &world->state.filters;
+    int layer = 1;
+    for (size_t at = 0; at < filters->names.count && strcmp(name, filters->names.items + at) != 0; layer++)
+        at += strlen(filters->names.items + at) + 1;
+    return layer;
+}
+
+int lr_layer_find(const LariatWorld *world, const char *name) {
+    int layer = layers_before(world, name);
+    return lr_layer_name(world, layer) ? layer : -1;
+}
+
+LariatStatus lr_layer_intern(LariatWorld *world, const char *name, int *layer) {
+    *layer = layers_before(world, name);
+    if (lr_layer_name(world, *layer)) return LARIAT_OK;
+    if (*layer == LARIAT_MAX_LAYERS)
+        return fail(world, LARIAT_LIMIT, "the world already has 64 layers; use one of those");
+    Filters *filters = &world->state.filters;
+    size_t size = strlen(name) + 1;
+    if (!array_reserve(world_memory(world), &filters->names, filters->names.count + size))
+        return conclude(world);
+    memcpy(filters->names.items + filters->names.count, name, size);
+    filters->names.count += (uint32_t)size;
+    return LARIAT_OK;
+}
