@@ -48,7 +48,7 @@ static void an_upright_chain_falls(void **unused) {
 }
 
 static void configure(LariatChain chain, double damping, double stiffness, double stretch, double tension) {
-    OK(lariat_chain_configure(chain, &(LariatChainSettings){damping, stiffness, stretch, tension}));
+    OK(lariat_chain_configure(chain, &(LariatChainSettings){damping, stiffness, stretch, tension, 0}));
 }
 
 static LariatChain new_bridge(LariatWorld *world, double span, size_t links, double length) {

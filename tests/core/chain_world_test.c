@@ -18,7 +18,7 @@ static LariatChain add_member(LariatWorld *world, int index) {
     OK(lariat_chain_pin(chain, 0, NULL));
     OK(lariat_chain_set_mass(chain, links, between(&seed, 0.1, 100)));
     OK(lariat_chain_configure(
-        chain, &(LariatChainSettings){index % 3, index % 5 ? INFINITY : 5000, INFINITY, INFINITY}));
+        chain, &(LariatChainSettings){index % 3, index % 5 ? INFINITY : 5000, INFINITY, INFINITY, 0}));
     return chain;
 }
 
