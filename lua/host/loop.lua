@@ -2,6 +2,7 @@
 
 local endless = require "host.love.endless"
 local files = require "host.filesystem.data"
+local history = require "host.reload.loading.history"
 local native = require "host.reload.native"
 local options = require "host.options"
 local platform = require "host.platform"
@@ -37,7 +38,9 @@ local function applySaves()
   if not ok then
     return true, { message = "The reload went wrong, and F5 may be needed: " .. tostring(paths) }
   end
-  screen.banner = not options.headless and reload.getProblem() or nil
+  if not options.headless then
+    screen.banner, screen.notices = reload.getProblem(), reload.notices
+  end
   local callback = paths and #paths > 0 and rawget(love, "reloaded")
   return paths ~= nil, callback and protect(STUCK_FRAME_SECONDS, callback, paths) or nil
 end
@@ -130,6 +133,7 @@ function loop.load(main)
   local defaultRun = require "host.love.run"
   followPresent()
   main()
+  local _ <close> = history.followLoveLoad()
   if love.run == defaultRun then
     return love.run()
   end

@@ -62,6 +62,7 @@ function object.newType(name, methods, parents)
       methods.release(state)
     end
     states[self] = nil
+    require("host.assets").forget(state or self)
     return state ~= nil
   end
 

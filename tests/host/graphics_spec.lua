@@ -121,19 +121,18 @@ describe("love.graphics", function()
   end)
 
   it("gives live Images the new pixels of their file, and keeps the old ones if it is broken", function()
-    assert.equal("a.png\tb.png\n8\tnearest\t0\t1\t0\t1\nfalse\t0\t1\t0\t1\n1\t0\t0\t1\n", output([[
-      local host = require "host.graphics"
+    assert.equal("8\tnearest\t0\t1\t0\t1\nfalse\t0\t1\t0\t1\n1\t0\t0\t1\n", output([[
+      local assets = require "host.assets"
       local function shown(image) return picture(function() g.draw(image) end):getPixel(1, 1) end
       solid(2, 1, 0, 0):encode("png", "a.png")
       solid(2, 1, 0, 0):encode("png", "b.png")
       local a, twin, b = g.newImage("a.png"), g.newImage(love.image.newImageData("a.png")), g.newImage("b.png")
       a:setFilter("nearest")
-      print(unpack(host.imagePaths()))
       solid(8, 0, 1, 0):encode("png", "a.png")
-      host.reloadImage("a.png")
+      assets.reload("a.png")
       print(twin:getWidth(), a:getFilter(), shown(a))
       love.filesystem.write("a.png", "half a file")
-      print(pcall(host.reloadImage, "a.png"), shown(a))
+      print(pcall(assets.reload, "a.png"), shown(a))
       print(shown(b))
     ]]))
   end)

@@ -54,13 +54,14 @@ describe("hot reload of code", function()
 
   it("tells anonymous functions apart when one is added before them", function()
     local game = session.start([[
-      function love.load()
+      function listen()
         on = {}
         table.insert(on, function() return "jump" end)
         table.insert(on, function() return "duck" .. 1 end)
       end]])
+    game:eval("listen()")
     game:save("main.lua", [[
-      function love.load()
+      function listen()
         on = {}
         table.insert(on, function() return "fire" end)
         table.insert(on, function() return "jump" end)
@@ -77,9 +78,8 @@ describe("hot reload of code", function()
   end)
 
   it("says when a closure lacks a variable, and reaches it with a later edit", function()
-    local game = session.start([[
-      function make(a, b) return function() return a end end
-      function love.load() made = make(1, 2) end]])
+    local game = session.start("function make(a, b) return function() return a end end")
+    game:eval("made = make(1, 2)")
     game:edit("return a end", "return a + b end")
     assert.matches("main.lua:1: closures made before the edit keep their old code.*'b'", game.output)
     assert.same({ 1, 7 }, game:eval("{ made(), make(3, 4)() }"))

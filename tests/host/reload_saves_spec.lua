@@ -107,8 +107,7 @@ describe("a bad save", function()
   it("shows a banner over the game until it is undone", function()
     local game = session.start("function love.draw() love.graphics.clear(0, 0, 1) end", true)
     local function isBannerUp()
-      game:eval("love.graphics.captureScreenshot(function(image) shot = image end) step()")
-      local red, _, blue = game:eval("shot:getPixel(2, 2)")
+      local red, _, blue = game:getPixel(2, 2)
       assert.equal(1, game:eval("select(3, shot:getPixel(2, 300))"))
       return red > blue
     end

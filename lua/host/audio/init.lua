@@ -1,5 +1,6 @@
 -- love.audio.
 
+local assets = require "host.assets"
 local check = require "host.check"
 local data = require "host.filesystem.data"
 local listener = require "host.audio.listener"
@@ -32,17 +33,29 @@ local function describeStream(bytes, name)
   return { kind = "stream", newVoice = newVoice, rate = rate, channels = channels, duration = frames / rate }
 end
 
+---@param file any
+---@param kind string?
+---@return table model
+local function describe(file, kind)
+  if not sound.Type.test(file) then
+    if check.enum(kind, "source type", { "static", "stream" }) == "stream" then
+      return describeStream(data.contentsOf(file))
+    end
+    file = sound.newSoundData(file)
+  end
+  return describeStatic(sound.Type.check(file))
+end
+
 ---@param file any a path, File, FileData or SoundData
 ---@param kind "static"|"stream"|nil not needed for SoundData
 ---@return any source
 function audio.newSource(file, kind)
-  if not sound.Type.test(file) then
-    if check.enum(kind, "source type", { "static", "stream" }) == "stream" then
-      return sources.new(describeStream(data.contentsOf(file)))
-    end
-    file = sound.newSoundData(file)
+  local model, paths = assets.trace(describe, file, kind)
+  model.paths = paths
+  model.remake = next(paths) and function(source)
+    sources.replaceSound(source, describe(file, kind))
   end
-  return sources.new(describeStatic(sound.Type.check(file)))
+  return sources.new(model)
 end
 
 ---@param ... any Sources, or one table of them; none for all that are playing

@@ -1,6 +1,7 @@
 -- Source. Its position runs on the game's clock and the mixer only follows, so a game behaves the same with a sound
 -- card, without one and in a replay.
 
+local assets = require "host.assets"
 local check = require "host.check"
 local clock = require "host.system.clock"
 local listener = require "host.audio.listener"
@@ -217,7 +218,23 @@ function sources.new(model)
     end
   end
   state.voice, state.offset, state.since = state.newVoice(), 0, nil
+  assets.follow(state, state.paths or {}, state.remake)
   return sources.Type.new(state)
+end
+
+---Gives a Source another sound. It keeps its settings, and plays on from where it was.
+---@param source host.Source.State
+---@param model table
+function sources.replaceSound(source, model)
+  local wasPlaying = catchUp(source)
+  Source.pause(source)
+  for name, value in pairs(model) do
+    source[name] = value
+  end
+  source.voice, source.offset = source.newVoice(), source.offset < source.duration and source.offset or 0
+  if wasPlaying then
+    Source.play(source)
+  end
 end
 
 return sources

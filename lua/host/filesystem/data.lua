@@ -8,6 +8,14 @@ local save = require "host.filesystem.save"
 
 local data = {}
 
+---Hot reload's hook, for each file that is opened for reading.
+---@type fun(path: string)
+function data.onOpen() end
+
+---Hot reload's hook, which may answer the read of a whole file with an earlier text.
+---@type (fun(path: string, bytes: string): string)?
+data.filter = nil
+
 ---@param file { name: string }
 ---@return string
 function data.getFilename(file)
@@ -67,6 +75,7 @@ function data.open(path, mode)
   elseif native.stat(path) == "directory" then
     problem = "it is a folder"
   else
+    data.onOpen(path)
     handle, problem = native.open(path, mode)
   end
   return handle, problem and ("Could not open file %s (%s)"):format(path, problem)
@@ -91,7 +100,8 @@ function data.read(path, size)
   if not handle then
     return nil, problem
   end
-  return data.readHandle(handle, size)
+  local bytes, notRead = data.readHandle(handle, size)
+  return bytes and not size and data.filter and data.filter(path, bytes) or bytes, notRead
 end
 
 ---Raises if the file cannot be read.

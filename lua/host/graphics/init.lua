@@ -6,7 +6,7 @@
 local native = require "host.graphics.native"
 local graphics = native.api
 
-local image = require "host.graphics.image" -- first, because love.graphics.draw tries the types in this order
+require "host.graphics.image" -- first, because love.graphics.draw tries the types in this order
 local screen = require "host.graphics.screen"
 require "host.graphics.pipeline"
 require "host.graphics.image.canvas"
@@ -33,4 +33,4 @@ install("font", require("host.graphics.font.rasterizer").api)
 screen.resize(1, 1, 1, 1)
 graphics.reset()
 
-return { resize = screen.resize, screenshot = screen.save, reloadImage = image.reload, imagePaths = image.getPaths }
+return { resize = screen.resize, screenshot = screen.save }

@@ -1,28 +1,41 @@
--- One reload, all or nothing. The old code and the new are each loaded in a dry run; the difference between what
--- they build is the edit, and only that is done to the running game.
+-- One reload, all or nothing. The old code and the new are each loaded in a dry run; the difference between what they
+-- build is the edit, and only that is done to the running game.
 
-local Edit = require "host.reload.code.edit"
-local Graph = require "host.reload.state.graph"
-local Journal = require "host.reload.loading.journal"
 local Checkpoint = require "host.reload.loading.checkpoint"
-local Pairing = require "host.reload.state.pairing"
-local Rebuild = require "host.reload.state.rebuild"
 local DryRun = require "host.reload.loading.dry_run"
+local Edit = require "host.reload.code.edit"
+local Journal = require "host.reload.loading.journal"
+local Pairing = require "host.reload.state.pairing"
+local Plan = require "host.reload.world.plan"
+local Rebuild = require "host.reload.world.rebuild"
+local Recording = require "host.reload.loading.recording"
+local counterparts = require "host.reload.world.counterparts"
 local effects = require "host.reload.state.effects"
 local history = require "host.reload.loading.history"
 local merge = require "host.reload.state.merge"
-local scene = require "host.reload.state.scene"
+local notices = require "host.reload.notices"
+local scene = require "host.reload.world.scene"
+local undo = require "host.reload.state.undo"
 
----@alias reload.Warn fun(message: string)
+---@alias reload.Outcome { new: reload.DryRun, pairing: reload.Pairing, calls: reload.Difference }
 
 ---@param old reload.Recording
 ---@param new reload.Recording
 ---@param edit reload.Edit
 ---@return reload.Pairing
 local function pairUp(old, new, edit)
+  local before, after = scene.inOrder(old.built, history.loads), scene.inOrder(new.built, history.loads)
   local pairing = Pairing.new(edit)
+  local unedited, parts = scene.findUnedited(pairing, before, after), {}
+  pairing:fix(unedited)
   pairing:pair({ { old.graph.root, new.graph.root } })
-  scene.pair(pairing, scene.inOrder(old.built, history.loads), scene.inOrder(new.built, history.loads))
+  for _, pair in ipairs(unedited) do
+    pairing:follow(pair[1], pair[2], function(...)
+      parts[#parts + 1] = { ... }
+    end)
+  end
+  pairing:pair(parts)
+  scene.pair(pairing, before, after)
   return pairing
 end
 
@@ -51,7 +64,8 @@ local function problemOfEdit(old, new, warn)
     if after and not (before and before.message:gsub(":%d+:", "") == after.message:gsub(":%d+:", "")) then
       return after
     elseif after then
-      warn(("%s does not load a second time (%s); F5 applies the rest of it"):format(load.path, after.message))
+      local place, reason = after.message:match("^([^\n]-:%d+): (.*)$")
+      warn(place, ("%s does not run a second time past here (%s)"):format(load.path, reason or after.message))
     end
   end
 end
@@ -61,7 +75,7 @@ end
 ---@param warn reload.Warn
 ---@param retry reload.Retry?
 ---@return reload.Problem? problem
----@return { new: reload.DryRun, pairing: reload.Pairing, calls: reload.Difference }? outcome
+---@return reload.Outcome? outcome
 local function dryRunEdit(old, edit, warn, retry)
   local new = DryRun.run(old.checkpoint, old, retry)
   local problem = problemOfEdit(old, new, warn)
@@ -94,8 +108,7 @@ end
 ---@param name string
 ---@return function? cell
 local function localOf(path, name)
-  local file = history.recording.graph.root.fields[path]
-  return file and Graph.liveOf(file.fields[name])
+  return history.getLocals(path)[name]
 end
 
 ---@param edit reload.Edit
@@ -106,57 +119,88 @@ local function swapCode(edit, replacements, warn)
   history.recording.graph:replace(replacements)
 end
 
----A library such as hump.gamestate wraps the callbacks in love.load, and hears nothing more from one that is replaced.
----@param old reload.Graph
----@param new reload.Graph
----@param warn reload.Warn
-local function warnOfLostCallbacks(old, new, warn)
-  local before = old.root.fields[Graph.wrap(love)].fields
-  for name, field in next, new.root.fields[Graph.wrap(love)].fields do
-    if before[name] == nil and Graph.isNode(field) and type(rawget(love, name)) == "function" then
-      warn(("the new love.%s replaces one that was set in play; F5 lets a library wrap it again"):format(name))
-    end
+---Exchanges the texts with those that loading last read.
+---@param texts table<string, string>
+local function swapTexts(texts)
+  for path, text in pairs(texts) do
+    texts[path], Recording.texts[path] = Recording.texts[path], text
   end
+end
+
+---Makes the changes that can fail, to the worlds and outside Lua. If one does, all are taken back.
+---@param old reload.DryRun
+---@param outcome reload.Outcome
+---@param replacements table<any, any>
+---@param warn reload.Warn
+---@return reload.Problem? problem
+---@return reload.Rebuild rebuild
+local function changeOutside(old, outcome, replacements, warn)
+  local new, pairing = outcome.new, outcome.pairing
+  findLiveObjects(old)
+  counterparts.follow(old.graph, old:getBuilt(), history.recording.graph.nodes)
+  undo.pairReturning(pairing)
+  merge.findCounterparts(pairing, new.graph)
+  local rebuild = Rebuild.new(Plan.make(old, outcome, warn))
+  local problem = rebuild:begin(replacements) or effects.perform(outcome.calls.due, old.effects)
+  rebuild.transaction:close(not problem)
+  return problem, rebuild
 end
 
 ---@param edit reload.Edit
+---@param texts table<string, string>
 ---@param warn reload.Warn
 ---@return reload.Problem?
-local function mergeEdit(edit, warn)
+local function mergeEdit(edit, texts, warn)
   history.catchUp()
   local old = DryRun.run(Checkpoint.new())
   history.useVersions(edit.versions, edit.versions)
+  swapTexts(texts)
   local problem, outcome = dryRunEdit(old, edit, warn)
-  problem = problem or outcome and effects.perform(outcome.calls.due, old.effects)
-  if problem or not outcome then
+  local replacements, rebuild = {}, nil
+  if outcome then
+    problem, rebuild = changeOutside(old, outcome, replacements, warn)
+  end
+  if problem or not (outcome and rebuild) then
     history.useVersions(edit.versions, edit.previous)
+    swapTexts(texts)
     return problem
   end
 
-  local new, pairing, replacements = outcome.new, outcome.pairing, {}
-  local rebuild = Rebuild.new(pairing, scene.inOrder(old.built, history.loads), scene.inOrder(new.built, history.loads))
-  findLiveObjects(old)
-  merge.findCounterparts(pairing, new.graph)
-  rebuild:addObjects(replacements)
+  local new, pairing = outcome.new, outcome.pairing
+  notices.ofLostCallbacks(old.graph, new.graph, warn)
+  notices.ofRemovedCalls(outcome.calls, function(object)
+    local node = pairing.newOf[old.graph.nodes[object]]
+    return new.resources[object] or node ~= nil and not rebuild.fresh[node]
+  end, warn)
   merge.adopt(pairing, new.graph, replacements)
-  warnOfLostCallbacks(old.graph, new.graph, warn)
   merge.apply(pairing, history.recording.graph)
   history.adopt(new)
   swapCode(edit, replacements, warn)
-  rebuild:finish(new.effects, outcome.calls, warn)
+  local raised = rebuild:finish()
+  if raised then
+    warn(nil, "a callback failed as the world changed: " .. raised.message)
+  end
 end
 
----@param versions table<string, reload.Version> the saved files
+---@param versions table<string, reload.Version> the saved Lua files
+---@param texts table<string, string> the saved data files
 ---@param warn reload.Warn for what does not stop the reload
 ---@return reload.Problem? problem if there is one, nothing has changed
-return function(versions, warn)
+return function(versions, texts, warn)
   local edit, recording = Edit.new(history.versions, versions), history.recording
-  if recording and not (recording.hasSeenAllCalls and edit:leavesLoadingAlone(recording.ran)) then
-    return mergeEdit(edit, warn)
-  end
-  history.useVersions(versions, versions)
-  if recording then
+  if not recording then
+    history.useVersions(versions, versions)
+    return nil
+  elseif next(texts) or not (recording.hasSeenAllCalls and edit:leavesLoadingAlone(recording.ran)) then
+    local problem = mergeEdit(edit, texts, warn)
+    if problem then
+      return problem
+    end
+  else
+    history.useVersions(versions, versions)
     swapCode(edit, {}, warn)
     history.renameCode(edit)
   end
+  undo.countSave()
+  notices.ofLevelsBuiltInPlay(versions, history.versions, recording.ran, warn)
 end

@@ -5,7 +5,7 @@
 #include <lauxlib.h>
 
 // The stack: the arguments, then the walk's own.
-enum { SEEN = 1, REPLACEMENTS, SOURCES, RENEW, PENDING, OBJECT };
+enum { SEEN = 1, REPLACEMENTS, SOURCES, RENEW, UNDER_WAY, PENDING, OBJECT };
 
 typedef struct {
     lua_State *L;
@@ -107,7 +107,11 @@ static void walk_thread(Walk *walk, lua_State *thread) {
     int level = 0;
     for (; lua_getstack(thread, level, &frame) && lua_getinfo(thread, "f", &frame); level++) {
         lua_xmove(thread, walk->L, 1);
-        if (visit(walk)) lua_pop(walk->L, 1);
+        lua_pushvalue(walk->L, -1);
+        if (visit(walk))
+            lua_rawset(walk->L, UNDER_WAY);
+        else
+            lua_pop(walk->L, 1);
         walk_locals(walk, thread, &frame, 1);
         walk_locals(walk, thread, &frame, -1);
     }
@@ -141,6 +145,7 @@ int reload_replace_everywhere(lua_State *L) {
     for (int i = SEEN; i <= SOURCES; i++) luaL_checktype(L, i, LUA_TTABLE);
     lua_settop(L, RENEW);
     lua_newtable(L);
+    lua_newtable(L);
     Walk walk = {L, 0};
     lua_pushvalue(L, LUA_REGISTRYINDEX);
     visit(&walk);
@@ -149,5 +154,6 @@ int reload_replace_everywhere(lua_State *L) {
         lua_rawgeti(L, PENDING, walk.pending_count--);
         walk_object(&walk);
     }
-    return 0;
+    lua_pushvalue(L, UNDER_WAY);
+    return 1;
 }

@@ -4,9 +4,12 @@ local Recording = require "host.reload.loading.recording"
 local Version = require "host.reload.code.version"
 local Watcher = require "host.reload.watcher"
 local apply = require "host.reload.apply"
+local assets = require "host.assets"
+local data = require "host.filesystem.data"
 local files = require "host.filesystem.native"
 local history = require "host.reload.loading.history"
 local native = require "host.reload.native"
+local placeInGame = require "host.reload.place"
 local source = require "host.filesystem.source"
 local system = require "host.system.native"
 
@@ -14,8 +17,19 @@ local reload = {}
 
 local POLL_SECONDS = 0.025
 
-local scripts, images = Watcher.new(), Watcher.new()
+local scripts, others = Watcher.new(), Watcher.new()
 local nextPoll = 0
+
+---The key that applies any edit at all.
+reload.restartKey = "F5"
+
+---What the latest save could not apply, each with its file and line.
+---@type string[]
+reload.notices = {}
+
+---Where the game first read each file, or false if that was not in its code.
+---@type table<string, string|false>
+local readAt = {}
 
 ---The files that the latest problem names. One may be missing, and its arrival the fix.
 local mentioned = Watcher.new()
@@ -24,7 +38,7 @@ local mentioned = Watcher.new()
 ---@type table<string, string>
 local pending = {}
 
----Why not: under "scripts", and under the path of each image.
+---Why not: under "scripts", and under the path of each other file.
 ---@type table<string, string?>
 local problems = {}
 
@@ -39,6 +53,16 @@ end
 function reload.locate(path)
   local location = source.path .. "/" .. path
   return files.getRealDirectory(path) == source.path and native.stamp(location) and location or nil
+end
+
+function data.onOpen(path)
+  if readAt[path] == nil then
+    readAt[path] = placeInGame() or false
+    local location = reload.locate(path)
+    if location then
+      others:add(path, location)
+    end
+  end
 end
 
 ---@param path string
@@ -61,6 +85,7 @@ function reload.compile(path, location, text, module)
     local version, problem = Version.compile(path, text)
     if location then
       scripts:add(path, location)
+      others.files[path] = nil
     end
     if not version then
       return nil, problem
@@ -82,29 +107,52 @@ function reload.watchForFix(problem)
   end
 end
 
----@param texts table<string, string>
+---@param place string?
+---@param reason string
+---@return string
+local function wordNotice(place, reason)
+  return ("%s%s; %s applies it"):format(place and place .. ": " or "", reason, reload.restartKey)
+end
+
+---@param notices table<string, true>
+local function showNotices(notices)
+  reload.notices = {}
+  for notice in pairs(notices) do
+    table.insert(reload.notices, notice)
+  end
+  table.sort(reload.notices)
+  for _, notice in ipairs(reload.notices) do
+    tell(notice)
+  end
+end
+
+---@param sources table<string, string> Lua files
+---@param texts table<string, string>? data files
 ---@return string? problem
-local function applyTexts(texts)
-  local versions, warnings = {}, {}
-  for path, text in pairs(texts) do
+local function applyTexts(sources, texts)
+  local versions, notices = {}, {}
+  local function warn(place, reason)
+    notices[wordNotice(place, reason)] = true
+  end
+  for path, text in pairs(sources) do
     local version, problem = Version.compile(path, text)
     if not version then
       return problem
     end
     versions[path] = version
   end
-  local problem = apply(versions, function(warning)
-    warnings[warning] = true
-  end)
+  local problem = apply(versions, texts or {}, warn)
   if problem then
-    return problem.message
+    return problem.needsRestart and wordNotice(nil, problem.message) or problem.message
   end
-  for path in pairs(texts) do
+  for path in pairs(sources) do
     pending[path] = nil
   end
-  for warning in pairs(warnings) do
-    tell(warning)
+  local line = versions["conf.lua"] and next(versions["conf.lua"].editedLines)
+  if versions["conf.lua"] then
+    warn("conf.lua:" .. (line or 1), "love.conf runs only at the start")
   end
+  showNotices(notices)
 end
 
 ---Applies all that is pending or, failing that, what was just saved: one broken file must not hold up the others.
@@ -126,9 +174,6 @@ local function applySaves(saved, reloaded)
   for path in pairs(waiting) do
     reloaded[#reloaded + 1] = not pending[path] and path or nil
   end
-  if waiting["conf.lua"] and not pending["conf.lua"] then
-    tell("love.conf runs only at the start; F5 applies it")
-  end
 end
 
 ---@return table<string, string> saved the new texts
@@ -148,21 +193,29 @@ local function pollScripts()
   return saved, wasSaved
 end
 
----@param reloaded string[] gains the paths
-local function pollImages(reloaded)
-  local graphics = package.loaded["host.graphics"]
-  for _, path in ipairs(graphics and graphics.imagePaths() or {}) do
-    local location = not images.files[path] and reload.locate(path)
-    if location then
-      images:add(path, location)
-    end
+---@param path string
+---@param text string
+---@return string? problem
+local function applyFile(path, text)
+  local ok, problem = pcall(assets.reload, path)
+  if not ok then
+    return path .. ": " .. tostring(problem):gsub("^lua/host/.-:%d+: ", "")
+  elseif Recording.texts[path] then
+    return text ~= Recording.texts[path] and applyTexts({}, { [path] = text }) or nil
+  elseif not assets.paths[path] then
+    showNotices({ [wordNotice(readAt[path] or nil, ("what was read from %s stays as it was"):format(path))] = true })
   end
-  for path, isSure in pairs(images:poll()) do
-    if isSure and images:read(path) then
-      local ok, problem = pcall(graphics.reloadImage, path)
-      problems[path] = not ok and path .. ": " .. tostring(problem):gsub("^lua/host/.-:%d+: ", "") or nil
-      reloaded[#reloaded + 1] = ok and path or nil
-      if not ok then
+end
+
+---Images, shaders, fonts, sounds and data.
+---@param reloaded string[] gains the paths
+local function pollOthers(reloaded)
+  for path, isSure in pairs(others:poll()) do
+    local text = isSure and others:read(path)
+    if text then
+      problems[path] = applyFile(path, text)
+      reloaded[#reloaded + 1] = not problems[path] and path or nil
+      if problems[path] then
         tell("not reloaded: " .. problems[path])
       end
     end
@@ -185,7 +238,7 @@ function reload.poll()
   if wasSaved then
     applySaves(saved, reloaded)
   end
-  pollImages(reloaded)
+  pollOthers(reloaded)
   table.sort(reloaded)
   return (#reloaded > 0 or wasSaved and not problems.scripts) and reloaded or nil
 end

@@ -22,17 +22,20 @@ static int stamp(lua_State *L) {
     return 2;
 }
 
-// callLine() -> the line that the innermost loading file has reached, or nothing if it is the host that
-// called the caller. A file that ended in a tail call, or is outside this coroutine, is at line 0.
+// callLine() -> the line that the innermost loading file, or else love.load, has reached; or nothing if it is
+// the host that called the caller. One that ended in a tail call, or is outside this coroutine, is at line 0.
 static int call_line(lua_State *L) {
     lua_Debug frame;
-    int line = 0;
-    for (int level = 2; lua_getstack(L, level, &frame) && lua_getinfo(L, "Sl", &frame); level++) {
+    int line = 0, line_of_callee = 0;
+    for (int level = 2; lua_getstack(L, level, &frame) && lua_getinfo(L, "Slt", &frame); level++) {
         bool is_loader = starts_with(frame.source, "@lua/host/reload/loading/recording");
         if (level == 2 && reload_is_host_code(&frame) && !is_loader) return 0;
         bool is_file = frame.source[0] == '@' && strcmp(frame.what, "main") == 0;
-        if (is_file) line = frame.currentline;
-        if (is_file || is_loader) break;
+        if (is_file || is_loader) {
+            line = is_file ? frame.currentline : line_of_callee;
+            break;
+        }
+        line_of_callee = frame.istailcall || frame.currentline < 0 ? 0 : frame.currentline;
     }
     lua_pushinteger(L, line);
     return 1;

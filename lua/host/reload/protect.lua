@@ -3,24 +3,15 @@
 local calls = require "host.reload.loading.calls"
 local failure = require "host.failure"
 local native = require "host.reload.native"
+local placeInGame = require "host.reload.place"
 
 ---@class reload.Problem
 ---@field message string starts with the file and line
 ---@field traceback string?
+---@field needsRestart boolean? whether the code is sound, and only the running game cannot take it
 
 ---Marks a problem, so that one raised again from a coroutine keeps its traceback.
 local Problem = {}
-
----@return string? place the file and line of the innermost call in the game
-local function placeInGame()
-  for level = 3, 200 do
-    local frame = debug.getinfo(level, "Sl")
-    local folder = frame and frame.source:match("^@lua/(%l+)/")
-    if frame and frame.currentline > 0 and folder ~= "host" and folder ~= "lariat" then
-      return frame.short_src .. ":" .. frame.currentline
-    end
-  end
-end
 
 ---@param traceback string
 ---@return string? traceback without the host's frames

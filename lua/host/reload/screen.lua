@@ -8,14 +8,20 @@ local screen = {}
 local MARGIN, PADDING = 40, 10
 local INK, DIM, ALARM = { 0.93, 0.93, 0.95 }, { 0.6, 0.63, 0.7 }, { 1, 0.45, 0.42 }
 local BACKDROP, HIGHLIGHT, BANNER = { 0.09, 0.1, 0.13 }, { 0.27, 0.13, 0.15 }, { 0.55, 0.1, 0.12, 0.94 }
-local CONTEXT_LINES = 2
+local NOTICE = { 0.45, 0.3, 0.04, 0.94 }
+local CONTEXT_LINES, MOST_NOTICES = 2, 4
 
 ---love.graphics, whatever the game does to its own copy.
 local graphics
 local fonts = {}
 
+---Why a save is not running.
 ---@type string?
 screen.banner = nil
+
+---The parts of a save that are not.
+---@type string[]
+screen.notices = {}
 
 ---@param size integer
 ---@return any font
@@ -75,13 +81,21 @@ local function aside(draw)
   graphics.pop()
 end
 
+---@param text string
+---@param color number[]
+---@param y number
+---@return number y below it
+local function drawBand(text, color, y)
+  band(color, y, measure(text, 14, math.max(graphics.getWidth() - 2 * PADDING, 14)) + 2 * PADDING)
+  return write(text, 14, INK, PADDING, y + PADDING) + PADDING
+end
+
 local function drawBanner()
-  if not screen.banner then
-    return
+  local y, count = screen.banner and drawBand("Not reloaded: " .. screen.banner, BANNER, 0) or 0, #screen.notices
+  if count > 0 then
+    local rest = count > MOST_NOTICES and ("\nand %d more, on stderr"):format(count - MOST_NOTICES) or ""
+    drawBand(table.concat(screen.notices, "\n", 1, math.min(count, MOST_NOTICES)) .. rest, NOTICE, y)
   end
-  local text = "Not reloaded: " .. screen.banner
-  band(BANNER, 0, measure(text, 14, math.max(graphics.getWidth() - 2 * PADDING, 14)) + 2 * PADDING)
-  write(text, 14, INK, PADDING, PADDING)
 end
 
 ---@param text string the file's
@@ -137,7 +151,7 @@ end
 function screen.install()
   graphics = require("host.graphics.native").api
   function love.graphics.present()
-    if screen.banner then
+    if screen.banner or screen.notices[1] then
       aside(drawBanner)
     end
     graphics.present()

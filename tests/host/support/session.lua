@@ -107,6 +107,13 @@ function Session:edit(from, to, path)
   self:save(self:edited(from, to, path))
 end
 
+---Runs a frame.
+---@return number red, number green, number blue
+function Session:getPixel(x, y)
+  self:eval("love.graphics.captureScreenshot(function(image) shot = image end) step()")
+  return self:eval(("shot:getPixel(%d, %d)"):format(x, y))
+end
+
 ---@return integer status
 function Session:awaitExit()
   self.output, running[self] = self.output .. self.pipe:read("a"), nil

@@ -1,5 +1,6 @@
 -- Font, and printing with it.
 
+local assets = require "host.assets"
 local atlas = require "host.graphics.font.atlas"
 local check = require "host.check"
 local faces = require "host.graphics.font.faces"
@@ -115,12 +116,40 @@ end
 
 Type = object.newType("Font", Font)
 
+---Changes a face in place, and clears the glyphs of the fonts that use it, as their own or as a fallback.
+---@param face graphics.Face
+---@param newer graphics.Face
+local function replaceFace(face, newer)
+  for name, value in pairs(newer) do
+    face[name] = value
+  end
+  for font in pairs(stats.live.fonts) do
+    for _, used in ipairs(font.atlas.faces) do
+      if used == face then
+        font.atlas, font.blocks = atlas.new(font.atlas.faces, font.atlas.filter), setmetatable({}, weakValues)
+        font.height = atlas.toUnits(font.atlas, font.face.height)
+      end
+    end
+  end
+end
+
+---@param open fun(...: any): graphics.Face
+---@param ... any
+---@return graphics.Face face that follows the saves of its files
+local function openFace(open, ...)
+  local arguments, face, paths = table.pack(...), assets.trace(open, ...)
+  assets.follow(face, paths, function()
+    replaceFace(face, open(table.unpack(arguments, 1, arguments.n)))
+  end)
+  return face
+end
+
 ---@param open fun(...: any): graphics.Face
 ---@param ... any a Rasterizer, or the arguments of `open`
 ---@return graphics.Font
 local function newFont(open, ...)
   local given = rasterizer.Type.test((...))
-  local face = given and given.face or open(...)
+  local face = given and given.face or openFace(open, ...)
   ---@type any
   local self = { face = face, atlas = atlas.new({ face }, current.filter) }
   self.height = atlas.toUnits(self.atlas, face.height)

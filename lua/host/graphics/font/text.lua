@@ -12,6 +12,7 @@ local native = require "host.graphics.native"
 ---@field align string?
 ---@field placement number[] as native.drawGlyphs reads it
 ---@field block graphics.Block
+---@field render function of the face that it was set in
 
 ---@class graphics.Text
 ---@field font graphics.Font
@@ -22,7 +23,17 @@ local Text = {}
 ---@param entry graphics.TextEntry
 local function setEntry(font, entry)
   local block = layout.set(font, entry.text, entry.limit, entry.align) --[[@as table]]
-  block.placement, entry.block = entry.placement, block
+  block.placement, entry.block, entry.render = entry.placement, block, font.face.render
+end
+
+---@param self graphics.Text
+---@param entry graphics.TextEntry
+---@return graphics.Block block set again, if the font's file has been saved
+local function blockOf(self, entry)
+  if entry.render ~= self.font.face.render then
+    setEntry(self.font, entry)
+  end
+  return entry.block
 end
 
 ---@param self graphics.Text
@@ -78,7 +89,8 @@ end
 ---@return number width, number height
 function Text:getDimensions(index)
   local entry = self.entries[check.integer(index, "index", #self.entries)]
-  return entry and entry.block.width or 0, entry and entry.block.height or 0
+  local block = entry and blockOf(self, entry)
+  return block and block.width or 0, block and block.height or 0
 end
 
 ---@param index integer?
@@ -105,7 +117,7 @@ end
 
 local Type = drawable.newType("Text", Text, function(self, ...)
   for _, entry in ipairs(self.entries) do
-    native.drawGlyphs(entry.block, ...)
+    native.drawGlyphs(blockOf(self, entry), ...)
   end
 end)
 

@@ -1,15 +1,13 @@
 -- Image: a texture filled from pixels. It remembers its file, so that a saved change can reach the running game.
 
+local assets = require "host.assets"
 local check = require "host.check"
 local imagedata = require "host.graphics.image.imagedata"
 local native = require "host.graphics.native"
 local stats = require "host.graphics.stats"
 local texture = require "host.graphics.image.texture"
 
-local image = {}
-
 ---@class graphics.Image: graphics.Texture
----@field path string?
 ---@field hasMipmaps boolean
 ---@field isLinear boolean
 local Image = {}
@@ -61,7 +59,6 @@ function native.api.newImage(source, options)
   local namedScale = type(sources[1]) == "string" and tonumber(sources[1]:match("@([1-9]%d*)[xX]%.%w+$"))
   ---@type any
   local self = {
-    path = #sources == 1 and pixels.path or nil,
     hasMipmaps = #sources > 1 or options.mipmaps,
     isLinear = options.linear == true,
     dpiScale = texture.checkDpiScale(options.dpiscale, namedScale or 1),
@@ -72,31 +69,12 @@ function native.api.newImage(source, options)
   for level = 2, #sources do
     Image.replacePixels(self, imagedata.from(sources[level]).object, nil, level)
   end
+  local path = #sources == 1 and pixels.path
+  if path then
+    assets.follow(self, { [path] = true }, function()
+      fill(self, imagedata.decode(path))
+    end)
+  end
   stats.live.images[self] = true
   return Type.new(self)
 end
-
----@return string[] paths the files of the live Images, sorted
-function image.getPaths()
-  local paths, isListed = {}, {}
-  for self in pairs(stats.live.images) do
-    if self.path and not isListed[self.path] then
-      paths[#paths + 1], isListed[self.path] = self.path, true
-    end
-  end
-  table.sort(paths)
-  return paths
-end
-
----Raises, and leaves the Images as they were, if the file is not a picture.
----@param path string
-function image.reload(path)
-  local pixels = imagedata.decode(path)
-  for self in pairs(stats.live.images) do
-    if self.path == path then
-      fill(self, pixels)
-    end
-  end
-end
-
-return image

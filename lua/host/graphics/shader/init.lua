@@ -1,5 +1,6 @@
 -- Shader, and the default one that draws when a game has set none.
 
+local assets = require "host.assets"
 local check = require "host.check"
 local dialect = require "host.graphics.shader.dialect"
 local files = require "host.filesystem.data"
@@ -10,6 +11,9 @@ local stats = require "host.graphics.stats"
 local texture = require "host.graphics.image.texture"
 local uniforms = require "host.graphics.shader.uniforms"
 local graphics, current = native.api, settings.current
+
+---The location of a uniform that an edit has removed. GL ignores what is sent there, so the game can go on sending.
+local NOWHERE = -1
 
 ---@class graphics.Shader
 ---@field object any
@@ -25,7 +29,7 @@ end
 
 ---@param name string
 function Shader:hasUniform(name)
-  return self.uniforms[name] ~= nil
+  return self.uniforms[name] ~= nil and self.uniforms[name].location ~= NOWHERE
 end
 
 ---@param self graphics.Shader
@@ -55,8 +59,13 @@ function Shader:send(name, ...)
     if not sent.readable then
       check.raise("Textures with non-readable formats cannot be sampled from in a shader.")
     end
-    native.setProgramTexture(self.program, uniform.unit + i - 1, sent.handle)
-    self.textures[uniform.unit + i - 1] = sent
+    if uniform.location ~= NOWHERE then
+      native.setProgramTexture(self.program, uniform.unit + i - 1, sent.handle)
+      self.textures[uniform.unit + i - 1] = sent
+    end
+    if uniform.sent then
+      uniform.sent[i] = sent.object
+    end
   end
 end
 
@@ -148,13 +157,49 @@ end
 
 ---@param first any
 ---@param second any
----@return any
-function graphics.newShader(first, second)
+---@return table state
+local function build(first, second)
   local program, messages = compile(first, second)
   if not program then
     return check.raise("Cannot compile shader code:\n%s", messages)
   end
-  return Type.new({ program = program, warnings = messages, uniforms = listUniforms(program), textures = {} })
+  return { program = program, warnings = messages, uniforms = listUniforms(program), textures = {} }
+end
+
+---Takes the program of a newer build, with the values that were sent to its own.
+---@param self graphics.Shader
+---@param newer table
+local function adopt(self, newer)
+  local before = self.uniforms
+  self.program, self.warnings, self.uniforms, self.textures = newer.program, newer.warnings, newer.uniforms, {}
+  for name, uniform in pairs(self.uniforms) do
+    uniform.sent = before[name] and before[name].glType == uniform.glType and before[name].sent or {}
+    if uniform.kind == "image" then
+      pcall(Shader.send, self, name, table.unpack(uniform.sent)) -- it may have had none, or one that is released
+    else
+      uniforms.resend(self.program, uniform)
+    end
+  end
+  for name, uniform in pairs(before) do
+    self.uniforms[name], uniform.location = self.uniforms[name] or uniform, NOWHERE
+  end
+  if current.shader == self then
+    native.setProgram(self.program)
+  end
+end
+
+---@param first any
+---@param second any
+---@return any
+function graphics.newShader(first, second)
+  local self, paths = assets.trace(build, first, second)
+  for _, uniform in pairs(next(paths) and self.uniforms or {}) do
+    uniform.sent = {}
+  end
+  assets.follow(self, paths, function()
+    adopt(self, build(first, second))
+  end)
+  return Type.new(self)
 end
 
 ---@param isForEs boolean only desktop GLSL can be checked

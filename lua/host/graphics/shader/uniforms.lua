@@ -16,6 +16,7 @@ local uniforms = {}
 ---@field columns integer
 ---@field rows integer
 ---@field unit integer? an image's first texture unit
+---@field sent any[]? the numbers or the textures that it holds, if its shader may be made again
 
 -- Refilled for each send, so that it makes no garbage.
 local numbers, count = {}, 0
@@ -113,6 +114,17 @@ function uniforms.send(program, uniform, values)
     add(uniform, values[i], layout == "column")
   end
   native.sendUniform(program, uniform.location, uniform.glType, length, numbers)
+  if uniform.sent then
+    table.move(numbers, 1, count, 1, uniform.sent)
+  end
+end
+
+---Gives a uniform of a new program what one of the same type held.
+---@param program userdata
+---@param uniform graphics.Uniform
+function uniforms.resend(program, uniform)
+  local length = math.min(#uniform.sent // (uniform.rows * uniform.columns), uniform.length)
+  native.sendUniform(program, uniform.location, uniform.glType, length, uniform.sent)
 end
 
 return uniforms

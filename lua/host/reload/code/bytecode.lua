@@ -15,6 +15,7 @@ local IS_STRING = { [4] = true, [20] = true }
 ---@class reload.Prototype
 ---@field dump string what string.dump gives for any closure of it
 ---@field line integer
+---@field lastLine integer
 ---@field own string its instructions and constants, whatever line it is on
 ---@field code string the same, with its upvalues' names and the functions inside it
 ---@field words table<any, true> its constants and names, and those of the functions inside it
@@ -110,7 +111,7 @@ function Reader:prototype(parent)
   self.source = self.source or self.bytes:sub(sourceStart, self.at - 1)
   local start = self.at
   local prototype = { line = self:size(), words = {}, children = {} }
-  self:size()
+  prototype.lastLine = self:size()
 
   local codeStart = self.at
   self:take(3)

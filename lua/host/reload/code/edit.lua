@@ -93,10 +93,10 @@ end
 ---@param replacements table<any, any> gains the closures
 ---@param skipped table<any, true> objects that hold nothing of the running game's
 ---@param cellOf fun(path: string, name: string): function? a file's local
----@param warn fun(message: string)
+---@param warn reload.Warn
 function Edit:swapIn(replacements, skipped, cellOf, warn)
   local stuck = {}
-  native.replaceEverywhere(skipped, replacements, self.sources, function(closure)
+  local underWay = native.replaceEverywhere(skipped, replacements, self.sources, function(closure)
     local dump = string.dump(closure)
     local succession = self:successionOf(dump)
     if not succession or succession.new.dump == dump then
@@ -105,7 +105,7 @@ function Edit:swapIn(replacements, skipped, cellOf, warn)
     local remade, missing = closures.remake(closure, succession, cellOf)
     if not remade and not leftBehind[dump] and not stuck[dump] then
       local place = succession.version.path .. ":" .. succession.new.line
-      warn(("%s: closures made before the edit keep their old code, as they never held '%s'"):format(place, missing))
+      warn(place, ("closures made before the edit keep their old code, as they never held '%s'"):format(missing))
     end
     if remade then
       replacements[remade] = false
@@ -114,6 +114,12 @@ function Edit:swapIn(replacements, skipped, cellOf, warn)
     end
     return remade
   end)
+  for closure in pairs(underWay) do
+    local succession = self.successors[string.dump(closure)]
+    if succession and succession.old.own ~= succession.new.own then
+      warn(succession.version.path .. ":" .. succession.new.line, "a call that is under way finishes on the old code")
+    end
+  end
   for dump, succession in pairs(leftBehind) do
     stuck[dump] = stuck[dump] or not self.versions[succession.version.path] and succession or nil
   end

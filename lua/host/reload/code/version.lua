@@ -11,6 +11,8 @@ local locals = require "host.reload.code.locals"
 ---@field dump string
 ---@field number integer
 ---@field sites table<integer, string> names for lines, which outlast edits
+---@field editedLines table<integer, true> those that the version before lacks
+---@field lines string[]?
 ---@field topLevel reload.Prototype?
 local Version = {}
 Version.__index = Version
@@ -53,7 +55,8 @@ function Version.compile(path, text)
   if not chunk then
     return nil, problem
   end
-  return setmetatable({ path = path, text = text, dump = string.dump(chunk), number = 1, sites = {} }, Version), nil
+  local version = { path = path, text = text, dump = string.dump(chunk), number = 1, sites = {}, editedLines = {} }
+  return setmetatable(version, Version), nil
 end
 
 ---@param environment any
@@ -81,7 +84,8 @@ function Version:follow(previous)
       return known[line]
     end,
   })
-  local match = align(linesOf(previous.text), linesOf(self.text), nil, function(old, new, isInPlace)
+  local before, after = linesOf(previous.text), linesOf(self.text)
+  local match = align(before, after, nil, function(old, new, isInPlace)
     local share = overlap(wordsOf[old], wordsOf[new])
     return (isInPlace or share > 0.3) and share or nil
   end)
@@ -89,6 +93,31 @@ function Version:follow(previous)
   for old, new in pairs(match.newOf) do
     self.sites[new] = previous:siteOf(old)
   end
+  for line, code in ipairs(after) do
+    self.editedLines[line] = code ~= before[match.oldOf[line]] and code ~= "" and not code:find("^%-%-") or nil
+  end
+end
+
+---@param line integer
+---@return string text with its indent
+function Version:getLine(line)
+  if not self.lines then
+    self.lines = {}
+    for text in eachLine(self.text) do
+      table.insert(self.lines, text)
+    end
+  end
+  return self.lines[line] or ""
+end
+
+---@param line integer
+---@return string text of the line that its statement starts on, going by the indents
+function Version:getStatement(line)
+  local margin = #self:getLine(1):match("^%s*")
+  while line > 1 and not self:getLine(line):find("^[%a_]", margin + 1) do
+    line = line - 1
+  end
+  return (self:getLine(line):match("^%s*(.*)"))
 end
 
 ---@param parent reload.Prototype
@@ -121,6 +150,16 @@ function Version:functions()
     nameFunctions(self.topLevel, linesOf(self.text), {})
   end
   return self.topLevel
+end
+
+---@param line integer
+---@return reload.Prototype? outermost the function that the line is in; nil at the top level
+function Version:functionAt(line)
+  for _, child in ipairs(self:functions().children) do
+    if child.line <= line and line <= child.lastLine then
+      return child
+    end
+  end
 end
 
 ---@param prototype reload.Prototype

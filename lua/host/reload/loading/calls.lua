@@ -10,6 +10,7 @@ local calls = {}
 ---@alias reload.CallKind
 ---| "make" returns a new resource, such as an image
 ---| "sample" returns something else each time, such as the clock
+---| "read" returns the text of a file
 ---| "name" may return an address, which games use as a seed or a key
 ---| "seed" decides what later draws give
 ---| "build" returns a new lariat object
@@ -29,7 +30,7 @@ local STANDARD = {
   _G = { collectgarbage = "sample", print = "effect", tostring = "name" },
   coroutine = { create = "thread", wrap = "thread" },
   io = { flush = "effect", open = "make", popen = "make", read = "sample", write = "effect" },
-  lariat = { debugDraw = "effect", draw = "effect", newChainField = "build", newWorld = "build" },
+  lariat = { debugDraw = "effect", draw = "effect", loadWorld = "build", newChainField = "build", newWorld = "build" },
   math = { random = "sample", randomseed = "seed" },
   os = {
     clock = "sample", date = "sample", time = "sample", tmpname = "sample",
@@ -40,8 +41,9 @@ local SAMPLES = setOf("getTime random randomNormal")
 local SEEDS = setOf("setRandomSeed setRandomState setSeed setState")
 local PURE_MODULES = setOf("data image math sound")
 local QUERIES = setOf([[
-  areSymlinksEnabled crosses evaluate exists fromPixels inverse inverseTransformPoint lines load peek rayCast read
-  render renderSegment tell toPixels transformPoint type typeOf validateShader]])
+  areSymlinksEnabled checksum crosses evaluate exists fromPixels intersect inverse inverseTransformPoint lines load peek
+  queryCircle queryRectangle rayCast read render renderSegment save tell toPixels transformPoint type typeOf
+  validateShader]])
 
 ---@param owner string
 ---@param verb string
@@ -50,6 +52,8 @@ local function kindOf(owner, verb)
   local isQuery = QUERIES[verb] or verb:find("^get") or verb:find("^is%u") or verb:find("^has%u")
   if owner:find("^lariat") then
     return not isQuery and ((verb:find("^new%u") or verb == "snapshot") and "build" or "scene") or nil
+  elseif owner == "love.filesystem" and (verb == "read" or verb == "lines") then
+    return "read"
   elseif SAMPLES[verb] or owner == "File" and verb ~= "lines" then
     return "sample"
   elseif SEEDS[verb] then
@@ -185,6 +189,15 @@ end
 function calls.typeOf(value)
   local metatable = type(value) == "userdata" and debug.getmetatable(value)
   return metatable and types[metatable] and metatable.__name or nil
+end
+
+---Call during a load.
+---@param object any one of the engine's
+---@param verb string
+---@return reload.Call
+function calls.ofMethod(object, verb)
+  assert(object[verb], "looking a method up gives it its proxy")
+  return calls.byName[calls.typeOf(object) .. ":" .. verb]
 end
 
 ---@param replacements table<function, function>

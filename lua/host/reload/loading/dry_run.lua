@@ -7,8 +7,9 @@ local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
 local random = require "host.reload.loading.random"
 local history = require "host.reload.loading.history"
+local placeInGame = require "host.reload.place"
 local protect = require "host.reload.protect"
-local scene = require "host.reload.state.scene"
+local scene = require "host.reload.world.scene"
 local slots = require "host.reload.state.slots"
 
 ---A call that was held back.
@@ -16,7 +17,9 @@ local slots = require "host.reload.state.slots"
 ---@field call reload.Call
 ---@field arguments table with `n`
 ---@field place string its file and line
----@field fields any[]? the arguments as the graph has them, for a call to a lariat object
+---@field isDescribed boolean? whether its lariat object's node shows what it did, so that it need not be compared
+---@field value any the field of the graph, for a write of `data` or a callback to an object of the running game
+---@field result any what it returned, for a call to a lariat object
 
 ---What a first dry run of the new code shows that a second should do otherwise.
 ---@class reload.Retry
@@ -33,19 +36,26 @@ local slots = require "host.reload.state.slots"
 ---@field scratchWorlds table<userdata, userdata> where to build what is meant for a world of the running game
 ---@field generators table
 ---@field windowSize integer[]?
----@field supersededPath string? the file now loading, if a later load makes its calls again
+---@field superseded table<string, true> the files of this load whose calls a later load makes again
 local DryRun = setmetatable({}, Recording)
 DryRun.__index = DryRun
+
+---@param line integer
+---@return string place
+function DryRun:placeOfCall(line)
+  return placeInGame() or self.file.version.path .. ":" .. line
+end
 
 ---@param call reload.Call
 ---@param line integer
 ---@param ... any
+---@return reload.Effect
 function DryRun:holdBack(call, line, ...)
-  if self.file.version.path == self.supersededPath then
-    return
+  local effect = { call = call, arguments = calls.freeze(table.pack(...)), place = self:placeOfCall(line) }
+  if not self.superseded[self.file.version.path] then
+    table.insert(self.effects, effect)
   end
-  local arguments = call.kind == "scene" and table.pack(...) or calls.freeze(table.pack(...))
-  table.insert(self.effects, { call = call, arguments = arguments, place = self.file.version.path .. ":" .. line })
+  return effect
 end
 
 ---@param call reload.Call
@@ -76,12 +86,31 @@ end
 ---@param ... any
 ---@return userdata
 function DryRun:build(call, line, ...)
-  local world = ...
-  if not call.isMethod or self.recipes[world] or not calls.typeOf(world) then
-    return self:noteBuilt(call, line, call.original(...), ...)
+  local owner, object = ..., nil
+  if not call.isMethod or self.recipes[owner] or not calls.typeOf(owner) then
+    object = call.original(...)
+  elseif calls.typeOf(owner) == "lariat.World" then
+    self.scratchWorlds[owner] = self.scratchWorlds[owner] or require("lariat").newWorld()
+    object = call.original(self.scratchWorlds[owner], select(2, ...))
+  else
+    error(("%s is called on an object that play has built"):format(call.verb), 0)
   end
-  self.scratchWorlds[world] = self.scratchWorlds[world] or require("lariat").newWorld()
-  return self:noteBuilt(call, line, call.original(self.scratchWorlds[world], select(2, ...)), ...)
+  local recipe = self.recipes[self:noteBuilt(call, line, object, ...)]
+  if recipe then
+    recipe.place, recipe.turn = self:placeOfCall(line), #self.effects
+    for _, other in ipairs(recipe.options.ignores or {}) do
+      self:holdBack(calls.ofMethod(object, "ignore"), line, object, other)
+    end
+  end
+  return object
+end
+
+---@param effect reload.Effect
+---@param ... any
+---@return any ...
+local function noteResult(effect, ...)
+  effect.result = ...
+  return ...
 end
 
 ---@param call reload.Call
@@ -90,16 +119,15 @@ end
 ---@param ... any
 ---@return any ...
 function DryRun:changeScene(call, line, object, ...)
-  local recipe = self.recipes[object]
-  if not (recipe and scene.amend(recipe, call, ...)) then
-    self:holdBack(call, line, object, ...)
-  end
+  local recipe, effect = self.recipes[object], self:holdBack(call, line, object, ...)
+  effect.isDescribed = recipe and scene.amend(recipe, call, ...)
+  effect.value = select(2, ...)
   for _, value in ipairs({ object, call.verb ~= "set" and ... or nil }) do
     if calls.typeOf(value) and not self.recipes[value] then
       return scene.guessResults(call, ...)
     end
   end
-  return call.original(object, ...)
+  return noteResult(effect, call.original(object, ...))
 end
 
 ---@param call reload.Call
@@ -138,7 +166,7 @@ function DryRun:handle(call, line, ...)
     return self:build(call, line, ...)
   elseif call.kind == "scene" then
     return self:changeScene(call, line, ...)
-  elseif call.kind == "thread" or call.kind == "name" then
+  elseif call.kind == "thread" or call.kind == "read" or call.kind == "name" then
     return Recording.handle(self, call, line, ...)
   elseif call.kind == "seed" then
     self:noteSeed(call, ...)
@@ -207,15 +235,20 @@ function DryRun:repeatLoad(load)
     return
   end
   self:followWindowSize()
-  self.supersededPath = load.isSuperseded and load.path or nil
+  self.superseded = load.superseded
   local arguments = {}
   for i = 1, load.arguments.n do
     arguments[i] = self:translate(load.arguments[i])
   end
   local environment = self:translate(load.environment)
   self.problems[load] = protect(5 + math.floor(10 * history.longestLoad), function()
-    self:runLoad(load, history.versions[load.path], environment, table.unpack(arguments, 1, load.arguments.n))
+    self:runLoad(load, history.versions, environment, table.unpack(arguments, 1, load.arguments.n))
   end)
+end
+
+---@return reload.Node[] nodes of the lariat objects, in order of creation
+function DryRun:getBuilt()
+  return scene.inOrder(self.built, history.loads)
 end
 
 ---Loads the versions that `history` names.
@@ -246,7 +279,12 @@ function DryRun.run(checkpoint, baseline, retry)
   for _, object in ipairs(checkpoint:changedTables()) do
     self.graph:addRoot(object)
   end
-  scene.captureArguments(self.effects, self.graph)
+  for _, effect in ipairs(self.effects) do
+    -- A field of the running game's object is given the value itself, not a copy.
+    if effect.call.verb == "set" and not effect.isDescribed and scene.holdsLuaValue(effect.arguments[2]) then
+      effect.value = self.graph:capture(effect.value)
+    end
+  end
   self.graph:finish()
   return self
 end

@@ -3,6 +3,7 @@
 local Recording = require "host.reload.loading.recording"
 local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
+local counterparts = require "host.reload.world.counterparts"
 local system = require "host.system.native"
 local threads = require "host.luajit.threads"
 
@@ -61,8 +62,8 @@ local function append(load)
   table.insert(history.loads, load)
   for i = #history.loads - 1, 1, -1 do
     local earlier = history.loads[i]
-    if earlier.path == load.path and ranMoreFiles(earlier, load) then
-      earlier.isSuperseded = true
+    if earlier.isCallback or earlier.path == load.path and ranMoreFiles(earlier, load) then
+      earlier.superseded[load.path] = earlier.paths[load.path]
     elseif earlier.path == load.path then
       table.remove(history.loads, i)
       inherit(earlier.writes or {}, history.loads[i].before)
@@ -71,19 +72,12 @@ local function append(load)
   end
 end
 
----@param path string
----@param module string?
----@param environment any
+---@param load table the start of a reload.Load
 ---@param ... any
 ---@return any ...
-local function run(path, module, environment, ...)
-  local version = history.versions[path]
-  if Recording.active then
-    return Recording.active:runFile(version, environment, ...)
-  elseif coroutine.isyieldable() and threads.runningCoroutine() then
-    -- A script that may yield, such as a cutscene, is play rather than loading.
-    return version:instantiate(environment)(...)
-  elseif not history.recording then
+local function record(load, ...)
+  if not history.recording then
+    counterparts.watchDestruction()
     builtins.remember()
     calls.learnFunctions()
     history.recording = Recording.new(true, {})
@@ -91,13 +85,53 @@ local function run(path, module, environment, ...)
     calls.learnFunctions()
   end
   history.catchUp()
-  local load = { path = path, module = module, environment = environment, arguments = table.pack(...), paths = {} }
+  load.arguments, load.paths, load.superseded = table.pack(...), {}, {}
   local started = system.getTime()
-  local results = table.pack(history.recording:runLoad(load, version, environment, ...))
+  local results = table.pack(history.recording:runLoad(load, history.versions, load.environment, ...))
   history.longestLoad = math.max(history.longestLoad, system.getTime() - started)
   load.before, written = written, {}
   append(load)
   return table.unpack(results, 1, results.n)
+end
+
+---@param path string
+---@param module string?
+---@param environment any
+---@param ... any
+---@return any ...
+local function run(path, module, environment, ...)
+  if Recording.active then
+    return Recording.active:runFile(history.versions[path], environment, ...)
+  elseif coroutine.isyieldable() and threads.runningCoroutine() then
+    -- A script that may yield, such as a cutscene, is play rather than loading.
+    return history.versions[path]:instantiate(environment)(...)
+  end
+  return record({ path = path, module = module, environment = environment }, ...)
+end
+
+---Makes the first call of love.load a load, whichever love.run makes it. A game without one may gain one in an edit.
+---@return table closer takes the hook off
+function history.followLoveLoad()
+  local callback = rawget(love, "load")
+  local function hook(...)
+    rawset(love, "load", callback)
+    if coroutine.isyieldable() and threads.runningCoroutine() then
+      return callback(...)
+    end
+    return record({ path = "love.load", isCallback = true }, ...)
+  end
+  if history.recording and callback then
+    rawset(love, "load", hook)
+  elseif history.recording then
+    hook(love.arg.parseGameArguments(), rawget(_G, "arg"))
+  end
+  return setmetatable({}, {
+    __close = function()
+      if rawget(love, "load") == hook then
+        rawset(love, "load", callback)
+      end
+    end,
+  })
 end
 
 ---A chunk that runs whichever version of the file is current, for the game or for a dry run.
@@ -112,6 +146,16 @@ function history.chunkOf(path, module)
   end
 end
 
+---@param path string
+---@return table<string, function> cells the file's locals, by name
+function history.getLocals(path)
+  local cells, file = {}, history.recording and history.recording.graph.root.fields[path]
+  for name, field in pairs(file and file.fields or {}) do
+    cells[name] = type(field) == "table" and field.kind == "cell" and field.live or nil
+  end
+  return cells
+end
+
 ---@param paths table<string, any>
 ---@param versions table<string, reload.Version>
 function history.useVersions(paths, versions)
@@ -123,7 +167,8 @@ end
 ---@return table<any, true> objects those that only describe the game, which a search of its state may skip
 function history.ownObjects()
   local recording, objects = history.recording, { [calls.originalOf] = true }
-  for _, object in ipairs({ recording.graph, recording.built, recording.journal, history.versions }) do
+  local own = { recording.graph, recording.built, recording.journal, history.versions }
+  for _, object in ipairs(table.move(counterparts.ownTables, 1, #counterparts.ownTables, #own + 1, own)) do
     objects[object] = true
   end
   return objects

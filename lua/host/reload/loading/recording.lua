@@ -3,22 +3,27 @@
 
 local Graph = require "host.reload.state.graph"
 local Journal = require "host.reload.loading.journal"
+local Version = require "host.reload.code.version"
 local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
+local data = require "host.filesystem.data"
 local locals = require "host.reload.code.locals"
 local native = require "host.reload.native"
-local scene = require "host.reload.state.scene"
+local scene = require "host.reload.world.scene"
+local source = require "host.filesystem.source"
 
----A file that was run from outside any other, with all that it required: main.lua, or one that love.load required.
+---A file that was run from outside any other, with all that it required: main.lua, or one that play required. The call
+---of love.load is a load too.
 ---@class reload.Load
----@field path string
+---@field path string the file's, or "love.load"
+---@field isCallback boolean? whether it is the latter
 ---@field module string? its name, if it was required
 ---@field environment any
 ---@field arguments table with `n`
 ---@field before table<reload.Holder, table> what the game wrote since the load before, as `{ value }` by key
 ---@field writes table<reload.Holder, table> the same, for what this load wrote
 ---@field paths table<string, true> the files that it ran
----@field isSuperseded boolean? whether its file has run again, so that it is kept only for the others
+---@field superseded table<string, true> those of them that have run again since, and count no more here
 
 ---@class reload.Recording
 ---@field graph reload.Graph
@@ -135,6 +140,9 @@ end
 ---@param ... any its arguments
 ---@return userdata object
 function Recording:noteBuilt(call, line, object, ...)
+  if not object then
+    return object
+  end
   self.recipes[object] = scene.newRecipe(object, call, self.file.version:siteOf(line), ...)
   self.recipes[object].path = self.file.version.path
   self.made[#self.made + 1] = object
@@ -175,6 +183,27 @@ function Recording:nameOf(call, line, ...)
   return name
 end
 
+---The text of each data file that loading has read, as the running code saw it.
+---@type table<string, string>
+Recording.texts = {}
+
+---A dry run reads what the running game read, so that a save of the file is an edit like any other.
+---@param call reload.Call
+---@param ... any
+---@return any ...
+function Recording:readText(call, ...)
+  local _ <close> = defer(function()
+    data.filter = nil
+  end)
+  function data.filter(path, text)
+    if self.context.isLive or not Recording.texts[path] then
+      Recording.texts[path] = text
+    end
+    return Recording.texts[path]
+  end
+  return call.original(...)
+end
+
 ---Makes the call for real.
 ---@param call reload.Call
 ---@param line integer
@@ -183,6 +212,8 @@ end
 function Recording:handle(call, line, ...)
   if call.kind == "make" or call.kind == "sample" then
     return self:answer(call, line, ...)
+  elseif call.kind == "read" then
+    return self:readText(call, ...)
   elseif call.kind == "name" then
     return self:nameOf(call, line, ...)
   elseif call.kind == "build" then
@@ -215,6 +246,22 @@ function Recording:runFile(version, environment, ...)
   return table.unpack(file.results, 1, file.results.n)
 end
 
+---@param versions table<string, reload.Version>
+---@param fallback reload.Version names the lines of a love.load that is in none of them
+---@param ... any
+---@return any ...
+function Recording:runCallback(versions, fallback, ...)
+  local callback = rawget(love, "load")
+  local path = type(callback) == "function" and debug.getinfo(callback, "S").source:sub(2)
+  self.file = { version = versions[path] or fallback }
+  local _ <close> = defer(function()
+    self.file = nil
+  end)
+  if callback then
+    return callback(...)
+  end
+end
+
 locals.listen(function(holder)
   local file = Recording.active and Recording.active.file
   if file and debug.getinfo(holder, "S").source == "@" .. file.version.path then
@@ -244,6 +291,9 @@ function Recording:captureLoad(load)
     graph:setField(node, key, value)
     Recording.addWrite(writes, node.object, key, value)
   end)
+  if load.isCallback then
+    graph:refresh()
+  end
   graph:finish()
   for i, object in ipairs(self.made) do
     built[i] = graph.nodes[object] or graph:capture(object)
@@ -254,11 +304,11 @@ function Recording:captureLoad(load)
 end
 
 ---@param load reload.Load
----@param version reload.Version
+---@param versions table<string, reload.Version>
 ---@param environment any
 ---@param ... any
 ---@return any ...
-function Recording:runLoad(load, version, environment, ...)
+function Recording:runLoad(load, versions, environment, ...)
   Recording.active, self.counts, self.made, self.files = self, {}, {}, {}
   calls.intercept(function(call, line, ...)
     if not self.file then -- a finalizer's
@@ -279,7 +329,10 @@ function Recording:runLoad(load, version, environment, ...)
     local writes = not native.hasRunOut() and self:captureLoad(load) or {}
     load.writes = load.writes or writes
   end)
-  local results = table.pack(self:runFile(version, environment, ...))
+  if load.isCallback then
+    return self:runCallback(versions, versions[source.main] or Version.compile(source.main, ""), ...)
+  end
+  local results = table.pack(self:runFile(versions[load.path], environment, ...))
   -- As `require` is about to, so that it counts as this load's doing.
   if load.module and (results[1] ~= nil or package.loaded[load.module] == nil) then
     package.loaded[load.module] = results[1] == nil or results[1]

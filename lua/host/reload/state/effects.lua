@@ -27,10 +27,11 @@ local ACCUMULATES = setOf("BezierCurve ImageData Mesh SoundData SpriteBatch Text
 local function stepsOf(list, nameOf)
   local steps, isOnCanvas = {}, false
   for _, effect in ipairs(list) do
-    if not (isOnCanvas and effect.call.owner == "love.graphics") then
-      steps[#steps + 1] = {}
+    if isOnCanvas and effect.call.owner == "love.graphics" then
+      table.insert(steps[#steps], effect)
+    elseif not effect.isDescribed then
+      steps[#steps + 1] = { effect }
     end
-    table.insert(steps[#steps], effect)
     isOnCanvas = effect.call.verb == "setCanvas" and effect.arguments[1] ~= nil
       or isOnCanvas and effect.call.verb ~= "setCanvas"
   end

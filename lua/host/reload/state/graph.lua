@@ -181,6 +181,36 @@ function Graph:finish()
   self.unfilled = {}
 end
 
+---@param field any
+---@return any value that it was captured from
+local function objectOf(field)
+  if type(field) == "table" then
+    return field.object
+  end
+  return field
+end
+
+---Captures what has been written where `findWrites` does not look: to the elements of lists, and to lariat objects.
+function Graph:refresh()
+  local stale = {}
+  for _, node in pairs(self.nodes) do
+    stale[#stale + 1] = (node.isData or node.kind == "built") and node or nil
+  end
+  for _, node in ipairs(stale) do
+    local contents = node.kind == "built" and select(2, self.context.describe(node.object)) or slots.copy(node.object)
+    for key, field in next, node.fields do
+      if slots.isSame(contents[objectOf(key)], objectOf(field)) then
+        contents[objectOf(key)] = nil
+      else
+        node.fields[key] = nil
+      end
+    end
+    for key, value in next, contents do
+      self:setField(node, key, value)
+    end
+  end
+end
+
 ---Captures a table that was there before the files, such as _G.
 ---@param object table
 function Graph:addRoot(object)

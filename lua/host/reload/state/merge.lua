@@ -3,6 +3,7 @@
 local Graph = require "host.reload.state.graph"
 local align = require "host.reload.align"
 local slots = require "host.reload.state.slots"
+local undo = require "host.reload.state.undo"
 
 local isNode, liveOf, listOf = Graph.isNode, Graph.liveOf, slots.listOf
 
@@ -217,15 +218,19 @@ function Merger:mergeFields(old, new, live)
       if type(key) == "string" and not rawequal(slots.get(live, key), before.live) then
         self:mergeIntoReplacement(before, slots.get(live, key))
       end
-    elseif not slots.isSame(before, field) and not isListed(key) and liveOf(key) ~= nil then
-      slots.set(live, liveOf(key), liveOf(field))
+    elseif not pairing:isUnchanged(before, field) and not isListed(key) and liveOf(key) ~= nil then
+      undo.write(live, liveOf(key), before, field, pairing)
     end
   end
   -- A field that the edit dropped goes too, unless the game has made it its own.
   for key, field in next, old.fields do
     local isDropped = new.fields[pairing.newOf[key] or key] == nil and not isListed(key) and liveOf(key) ~= nil
-    if isDropped and (old.kind == "cell" or slots.isSame(slots.get(live, liveOf(key)), liveOf(field))) then
-      slots.set(live, liveOf(key), nil)
+    if isDropped then
+      local value = slots.get(live, liveOf(key))
+      undo.keep(live, liveOf(key), field, value)
+      if old.kind == "cell" or slots.isSame(value, liveOf(field)) then
+        slots.set(live, liveOf(key), nil)
+      end
     end
   end
 end
@@ -233,6 +238,7 @@ end
 ---@param pairing reload.Pairing
 ---@param running reload.Graph
 function merge.apply(pairing, running)
+  undo.keepLocals(pairing)
   local merger = setmetatable({ pairing = pairing, known = running.nodes }, Merger)
   for _, old in ipairs(pairing.order) do
     if IS_HOLDER[old.kind] and old.live then

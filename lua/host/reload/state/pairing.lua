@@ -27,6 +27,7 @@ local HASH_DEPTH = 3
 ---@field leafHashes table<reload.Node, integer> for those that look the same at any depth
 ---@field ids table<any, integer>
 ---@field idCount integer
+---@field skipsBuilt boolean? whether lariat objects pair no more
 local Pairing = {}
 Pairing.__index = Pairing
 
@@ -114,7 +115,7 @@ function Pairing:canPair(old, new)
   if not (isNode(old) and isNode(new) and old.kind == new.kind) then
     return false
   elseif old.kind ~= "closure" then
-    return type(old.object) == type(new.object)
+    return type(old.object) == type(new.object) and not (self.skipsBuilt and old.kind == "built")
   elseif self.edit.successors[old.dump] then
     return self.edit:renamed(old.dump) == new.dump
   end
@@ -280,6 +281,14 @@ function Pairing:pairKeys(tables)
   self:spread(values)
 end
 
+---Pairs these alone, so that no name can part them.
+---@param fixed reload.Node[][]
+function Pairing:fix(fixed)
+  for _, pair in ipairs(fixed) do
+    self.newOf[pair[1]], self.oldOf[pair[2]], self.order[#self.order + 1] = pair[2], pair[1], pair[1]
+  end
+end
+
 ---Pairs these, and all that they lead to.
 ---@param starts reload.Node[][]
 function Pairing:pair(starts)
@@ -300,7 +309,8 @@ end
 ---@param new any
 ---@return boolean
 function Pairing:isUnchanged(old, new)
-  return slots.isSame(self.newOf[old] or old, new)
+  local isSameObject = isNode(old) and isNode(new) and old.live ~= nil and rawequal(old.live, new.live)
+  return isSameObject or slots.isSame(self.newOf[old] or old, new)
 end
 
 return Pairing

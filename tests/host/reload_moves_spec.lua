@@ -1,0 +1,96 @@
+local session = require "tests.host.support.session"
+
+local HEADER = [[
+  local lariat = require "lariat" world = lariat.newWorld(0, 980)
+  function run(frames) for _ = 1, frames do world:update(1 / 60) end end
+  function wind(line, x, y, laps)
+    for i = 0, 16 * laps do line:moveHand(x - 70 * math.cos(i * math.pi / 8), y - 70 * math.sin(i * math.pi / 8)) end
+  end
+]]
+
+local PULLEY = HEADER .. [[
+  local X, Y, GAP = 400, 100, 40
+  wheel = world:newCircle(X, Y, GAP - 2)
+  a, b = world:newBody(X - GAP, Y + 200, { mass = 2 }), world:newBody(X + GAP, Y + 200)
+  rope = world:newRope(a.x, a.y, { onUnwrap = function() hasSlipped = true end })
+  rope:attachAnchor(a) rope:moveHand(X - GAP, Y - 90) rope:moveHand(X + GAP, Y - 90) rope:attachHand(b)
+  rope.maxLength = rope.tautLength
+  function get() return { a.x - X, a.y - Y, a.vy, b.x - X, b.y - Y, b.vy, rope.wrapCount, rope.tautLength } end
+]]
+
+local function assertNear(expected, actual, tolerance)
+  for i, value in ipairs(expected) do
+    assert.near(value, actual[i], tolerance or 1e-6, "value " .. i)
+  end
+end
+
+describe("an edit that moves things", function()
+  after_each(session.stopAll)
+
+  it("lifts a body with the floor that now covers it, and leaves one that a solid only passes", function()
+    local game = session.start(HEADER .. [[
+      world:newRectangle(0, 500, 800, 40)
+      world:newRectangle(100, 0, 20, 495)
+      rider = world:newBody(300, 492)
+      bob, cord = world:newBody(500, 200), world:newRope(500, 100, { maxLength = 100 })
+      cord:attachHand(bob)]])
+    game:eval("run(5)")
+    game:edit("(100, 0,", "(700, 0,")
+    game:edit("(0, 500,", "(0, 465,")
+    assertNear({ 300, 457, 500, 200, 0 }, game:eval("{ rider.x, rider.y, bob.x, bob.y, cord.wrapCount }"), 0.01)
+  end)
+
+  it("keeps a rope's laps as its post is moved and resized", function()
+    local game = session.start(HEADER .. [[
+      disc, box = world:newCircle(0, 0, 20), world:newRectangle(480, -20, 40, 40)
+      first, second = world:newRope(-200, 0), world:newRope(300, 0)]])
+    game:eval("wind(first, 0, 0, 2.5) wind(second, 500, 0, 2.5)")
+    for _, edit in ipairs({
+      { "0, 0, 20", "0, 60, 45" }, { "0, 60, 45", "-20, 0, 5" },
+      { "480, -20, 40, 40", "460, -40, 80, 70" }, { "460, -40, 80, 70", "470, 20, 10, 10" },
+    }) do
+      game:edit(edit[1], edit[2])
+      assertNear({ 2.2, 2.2 }, game:eval("{ first:getWinding(disc), second:getWinding(box) }"), 0.45)
+    end
+  end)
+
+  it("moves a set-up whole, in mid-motion and through a wall", function()
+    local game = session.start(PULLEY .. "world:newRectangle(280, -900, 10, 1800)")
+    local before = game:eval("run(20) return get()")
+    game:edit("400, 100", "100, 150")
+    assertNear(before, game:eval("get()"))
+    assert.same({ 100, true }, game:eval("{ wheel.x, not hasSlipped }"))
+  end)
+
+  it("keeps a set-up threaded when its parts move apart, and threads it anew for a new route", function()
+    local game = session.start(PULLEY)
+    game:edit("400, 100, 40", "150, 100, 70")
+    assertNear(session.start(game.game:read("main.lua")):eval("get()"), game:eval("get()"))
+    game:edit("rope:moveHand(X + GAP, Y - 90)", "rope:moveHand(X - GAP, Y + 90)")
+    assert.equal(0, game:eval("rope.wrapCount"))
+  end)
+
+  it("is refused whole if the running world cannot take a part of it", function()
+    local game = session.start(HEADER .. [[
+      N, post, body = 1, world:newCircle(0, 0, 5), world:newBody(100, 0)
+      rope = world:newRope(50, 0) -- here]])
+    game:eval("wall = world:newRectangle(70, -1000, 5, 2000)")
+    local path, text = game:edited("-- here", "rope:attachHand(body) world:newCircle(0, 90, 1)")
+    local outcome = game:trySave(path, (text:gsub("1, world:newCircle%(0,", "2, world:newCircle(9,")))
+    assert.matches("main.lua:7: the running world cannot take this %(attachHand cannot get there%); F5", outcome)
+    assert.same({ 1, 0, 2, 50 }, game:eval("{ N, post.x, #world:getObstacles(), rope.handX }"))
+  end)
+
+  it("brings back an obstacle that a restore took away, and not one that play destroyed", function()
+    local game = session.start(HEADER .. [[
+      coin = world:newCircle(0, 0, 1)
+      start = world:snapshot()
+      wall = world:newCircle(100, 0, 1)
+      -- here]])
+    game:edit("-- here", "post = world:newCircle(200, 0, 1)")
+    game:eval("world:restore(start) coin:destroy()")
+    game:save("main.lua", (game.game:read("main.lua"):gsub(", 0, 1%)", ", 0, 2)")))
+    assert.same({ 2, 2, 2, true }, game:eval("{ #world:getObstacles(), wall.radius, post.radius, coin.isDestroyed }"))
+    assert.matches("main.lua:6: this obstacle is no longer in play", game.output)
+  end)
+end)
