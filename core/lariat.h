@@ -69,6 +69,7 @@ typedef struct { LariatObject object; } LariatSolver;
 typedef struct { LariatSolver solver; } LariatRope; // every solver call works on rope.solver
 typedef struct { LariatObject object; } LariatBody;
 typedef struct { LariatObject object; } LariatChain;
+typedef struct { LariatObject object; } LariatGrip;
 // clang-format on
 
 typedef enum {
@@ -481,6 +482,38 @@ LariatStatus lariat_chain_cut(LariatChain handle, LariatVec from, LariatVec to, 
 // Destroys the rope where the segment first crosses its drawn line, and leaves two chains, by LariatEnd, that
 // are pinned to its ends or to what those were attached to. A miss yields zeroed handles.
 LariatStatus lariat_rope_cut(LariatRope handle, LariatVec from, LariatVec to, LariatChain pieces[2]);
+
+// Grip: a body's hold on a rope or a chain, part-way along -------------------------------------------------
+
+typedef struct {
+    double friction;    // the most force with which it resists sliding, or climbs; 0 slides freely
+    double slide_speed; // climbs, in px/s; negative is toward the anchor
+} LariatGripSettings;
+
+typedef struct {
+    bool has_distance; // without it, the grip takes the place that is nearest to the body
+    double distance;
+    LariatGripSettings settings;
+} LariatGripDef;
+
+typedef struct {
+    LariatObject line; // after a rope is cut, the piece that it is on
+    LariatBody body;
+    double distance; // how much line lies between the anchor, or the first bead, and the grip
+    LariatGripSettings settings;
+} LariatGripState;
+
+LariatGripDef lariat_grip_defaults(void);
+
+// The line comes to the body, which keeps its place. If it cannot get there, the handle is zeroed and nothing
+// changes. A grip is destroyed with its line or its body.
+LariatStatus lariat_grip_create(LariatObject line, LariatBody body, const LariatGripDef *def,
+                                LariatGrip *handle);
+LariatStatus lariat_grip_state(LariatGrip handle, LariatGripState *state);
+LariatStatus lariat_grip_configure(LariatGrip handle, const LariatGripSettings *settings);
+
+// Hauls bodies as a lower max_length does. It stops at the line's ends, at pins and at other grips.
+LariatStatus lariat_grip_set_distance(LariatGrip handle, double distance);
 
 // Effects: strands that are pure functions of time ----------------------------------------------------------
 

@@ -2,7 +2,7 @@
 #include "world/chain.h"
 #include "api/checks.h"
 #include "api/filter.h"
-#include "world/body.h"
+#include "world/chain_spans.h"
 
 #define LEAST_SIZE 1e-9 // of a mass or a length
 
@@ -123,6 +123,7 @@ LariatStatus lariat_chain_pin_to(LariatChain handle, size_t bead, LariatObject c
 
 LariatStatus lariat_chain_unpin(LariatChain handle, size_t bead) {
     FIND_BEAD(handle, bead);
+    if (chain_pin_of(chain, (uint32_t)bead)) lr_chain_drop_spans(world, found);
     lr_chain_unpin(chain, (uint32_t)bead);
     return LARIAT_OK;
 }

@@ -1,5 +1,6 @@
 // The calls that cut a rope or a chain with a swipe.
 #include "api/checks.h"
+#include "simulate/slack/splice.h"
 #include "stroke/bezier.h"
 #include "world/chain.h"
 #include "world/rope.h"
@@ -42,7 +43,7 @@ LariatStatus lariat_chain_cut(LariatChain handle, LariatVec from, LariatVec to, 
     Vec crossing = from;
     LariatStatus status = aim(handle.object, from, to, &crosses, &crossing);
     if (status != LARIAT_OK) return status;
-    size_t nearest = crosses ? lr_chain_nearest_link(&object->chain, crossing) : LARIAT_NO_LINK;
+    size_t nearest = crosses ? lr_strand_nearest(&object->chain.strand, crossing).link : LARIAT_NO_LINK;
     if (crosses) lr_chain_snap(handle.object.world, object, (uint32_t)nearest);
     if (link) *link = nearest;
     return conclude(handle.object.world);

@@ -2,7 +2,7 @@
 #include "api/checks.h"
 #include "solve/reroute.h"
 #include "world/chain.h"
-#include "world/rope.h"
+#include "world/spans.h"
 
 // Corners of the polyline round an arc are this many radians apart, which adds 0.2% to the arc's length.
 #define NODE_STEP 0.15
@@ -26,43 +26,62 @@ LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state) 
         .is_pinched = solver->is_pinched,
         .settings = {solver->max_length, rope->reports_wraps},
     };
+    if (!rope_is_gripped(rope)) return LARIAT_OK;
+    state->taut_length = lr_spans_taut_length(world, rope);
+    state->settings.max_length = lr_spans_max_length(world, rope);
+    FOR_EACH_SPAN(world, span_next(world, rope, LARIAT_HAND), span) {
+        solver = &span->solver;
+        state->ends[LARIAT_HAND] = solver_shown_end(solver, LARIAT_HAND);
+        state->wrap_count += path_wrap_count(&solver->path);
+        state->is_taut &= solver_is_taut(solver);
+        state->is_pinched |= solver->is_pinched;
+    }
     return LARIAT_OK;
+}
+
+static LariatWrap wrap_at(LariatWorld *world, const Node *node) {
+    double side = sign_of(node->reach);
+    Vec outward = mul(perp(node[-1].direction), -side);
+    return (LariatWrap){{world_handle(world, node->corner.obstacle)},
+                        node->center,
+                        node->radius,
+                        angle_of(outward),
+                        node->span,
+                        (int)side};
 }
 
 LariatStatus lariat_solver_wraps(LariatSolver handle, LariatWraps *wraps) {
     READ_SOLVER(handle, wraps);
-    const Path *path = &rope->solver.path;
-    if (!array_reserve(world_memory(world), &world->wraps, path_wrap_count(path))) return conclude(world);
-    for (uint32_t i = 0; i < path_wrap_count(path); i++) {
-        const Node *node = &path->nodes.items[i + 1];
-        double side = sign_of(node->reach);
-        Vec outward = mul(perp(node[-1].direction), -side);
-        world->wraps.items[i] = (LariatWrap){{world_handle(world, node->corner.obstacle)},
-                                             node->center,
-                                             node->radius,
-                                             angle_of(outward),
-                                             node->span,
-                                             (int)side};
+    uint32_t count = 0;
+    FOR_EACH_SPAN(world, rope, span) {
+        const Path *path = &span->solver.path;
+        if (!array_reserve(world_memory(world), &world->wraps, count + path_wrap_count(path)))
+            return conclude(world);
+        for (uint32_t i = 0; i < path_wrap_count(path); i++)
+            world->wraps.items[count++] = wrap_at(world, &path->nodes.items[i + 1]);
     }
-    *wraps = (LariatWraps){world->wraps.items, path_wrap_count(path)};
+    *wraps = (LariatWraps){world->wraps.items, count};
     return LARIAT_OK;
 }
 
 LariatStatus lariat_solver_nodes(LariatSolver handle, LariatPoints *nodes) {
     READ_SOLVER(handle, nodes);
-    const Solver *solver = &rope->solver;
-    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, solver->viewer, solver->tolerance);
     Points *points = &world->points;
     points->count = 0;
-    (void)array_push(probe.memory, points, solver_shown_end(solver, LARIAT_ANCHOR));
-    for (const Node *node = solver->path.nodes.items + 1; node < &array_last(&solver->path.nodes); node++) {
-        if (node->radius == 0) {
-            (void)array_push(probe.memory, points, node->center);
-        } else {
-            lr_arc_outline(&probe, &solver->path, node, 0, node->span, NODE_STEP, points);
+    (void)array_push(world_memory(world), points, solver_shown_end(&rope->solver, LARIAT_ANCHOR));
+    FOR_EACH_SPAN(world, rope, span) {
+        const Solver *solver = &span->solver;
+        Probe probe = workspace_probe(&world->work, PLAIN_CACHE, solver->viewer, solver->tolerance);
+        for (const Node *node = solver->path.nodes.items + 1; node < &array_last(&solver->path.nodes);
+             node++) {
+            if (node->radius == 0) {
+                (void)array_push(probe.memory, points, node->center);
+            } else {
+                lr_arc_outline(&probe, &solver->path, node, 0, node->span, NODE_STEP, points);
+            }
         }
+        (void)array_push(probe.memory, points, solver_shown_end(solver, LARIAT_HAND));
     }
-    (void)array_push(probe.memory, points, solver_shown_end(solver, LARIAT_HAND));
     *nodes = (LariatPoints){points->items, points->count};
     return conclude(world);
 }
@@ -72,20 +91,25 @@ LariatStatus lariat_solver_winding(LariatSolver handle, LariatObstacle obstacle,
     REQUIRE(world, obstacle.object.world == world,
             "the obstacle is of another world; use one of the solver's own");
     RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
-    const Nodes *nodes = &rope->solver.path.nodes;
     *turns = 0;
-    for (uint32_t i = 1; i + 1 < nodes->count; i++) {
-        if (nodes->items[i].corner.obstacle == shape->obstacle) *turns += nodes->items[i].span / (2 * PI);
+    FOR_EACH_SPAN(world, rope, span) {
+        const Nodes *nodes = &span->solver.path.nodes;
+        for (uint32_t i = 1; i + 1 < nodes->count; i++) {
+            if (nodes->items[i].corner.obstacle == shape->obstacle) *turns += nodes->items[i].span / (2 * PI);
+        }
     }
     return LARIAT_OK;
 }
 
+// A grip at an end leaves a span of no length there, which has no direction.
 LariatStatus lariat_solver_pull(LariatSolver handle, LariatPull *pull) {
     READ_SOLVER(handle, pull);
     *pull = (LariatPull){0};
-    if (solver_shown_length(&rope->solver) == 0) return LARIAT_OK;
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        Tangent leg = path_end_leg(&rope->solver.path, end);
+        const Rope *span = rope_end_span(world, rope, end);
+        while (span && solver_shown_length(&span->solver) == 0) span = span_next(world, span, other_end(end));
+        if (!span) break;
+        Tangent leg = path_end_leg(&span->solver.path, end);
         pull->direction[end] = add(leg.direction, (Vec){0, 0});
         pull->leg[end] = leg.length;
     }
@@ -96,42 +120,60 @@ LariatStatus lariat_solver_crosses(LariatSolver handle, LariatSolver other_handl
     READ_SOLVER(handle, crosses);
     REQUIRE(world, other_handle.object.world == world,
             "the other solver is of another world; use one of the same world");
-    RESOLVE(const Rope, other, other_handle.object, LARIAT_SOLVER);
-    *crosses = lr_paths_cross(&rope->solver.path, &other->solver.path,
-                              max_of(rope->solver.tolerance, other->solver.tolerance));
+    RESOLVE(Rope, other, other_handle.object, LARIAT_SOLVER);
+    *crosses = false;
+    FOR_EACH_SPAN(world, rope, span) {
+        FOR_EACH_SPAN(world, other == rope ? span : other, second) {
+            *crosses = *crosses || lr_paths_cross(&span->solver.path, &second->solver.path,
+                                                  max_of(span->solver.tolerance, second->solver.tolerance));
+        }
+    }
     return LARIAT_OK;
 }
 
-// An object's drawn line is either a strand or a taut path.
+// A drawn line is a chain's strand, or the spans of a rope.
 typedef struct {
     const Strand *strand;
-    const Solver *solver;
+    Rope *rope;
 } DrawnLine;
 
 static LariatStatus find_line(LariatObject object, const void *result, DrawnLine *line) {
     LariatType type = world_type_of(object);
-    REQUIRE(object.world, result && type != LARIAT_OBSTACLE && type != LARIAT_BODY,
+    REQUIRE(object.world, result && type != LARIAT_OBSTACLE && type != LARIAT_BODY && type != LARIAT_GRIP,
             "a solver, a rope or a chain, and a place for the result, are needed");
     const ChainObject *chain = world_find(object, LARIAT_CHAIN);
     if (chain) {
         *line = (DrawnLine){&chain->chain.strand, NULL};
         return LARIAT_OK;
     }
-    RESOLVE(const Rope, rope, object, LARIAT_SOLVER);
-    *line = (DrawnLine){slack_is_locked(&rope->slack) ? NULL : &rope->slack.strand, &rope->solver};
+    RESOLVE(Rope, rope, object, LARIAT_SOLVER);
+    *line = (DrawnLine){NULL, rope};
     return LARIAT_OK;
 }
 
-static LariatStatus trace(LariatWorld *world, DrawnLine line) {
-    Curves *curves = &world->curves;
-    if (line.strand) {
-        lr_curves_of_strand(world_memory(world), line.strand, curves);
+// A span is drawn as its slack, or as its taut path if it has none.
+static void trace_span(Memory *memory, const Rope *span, Curves *curves) {
+    if (slack_is_locked(&span->slack)) {
+        lr_curves_of_path(memory, &span->solver.path, curves);
     } else {
-        lr_curves_of_path(world_memory(world), &line.solver->path, curves);
+        lr_curves_of_strand(memory, &span->slack.strand, curves);
     }
-    if (line.solver && curves->count > 0) {
-        curves->items->from = solver_shown_end(line.solver, LARIAT_ANCHOR);
-        array_last(curves).to = solver_shown_end(line.solver, LARIAT_HAND);
+    if (curves->count == 0) return;
+    curves->items->from = solver_shown_end(&span->solver, LARIAT_ANCHOR);
+    array_last(curves).to = solver_shown_end(&span->solver, LARIAT_HAND);
+}
+
+static LariatStatus trace(LariatWorld *world, DrawnLine line) {
+    Memory *memory = world_memory(world);
+    if (line.strand) {
+        lr_curves_of_strand(memory, line.strand, &world->curves);
+        return conclude(world);
+    }
+    trace_span(memory, line.rope, &world->curves);
+    Curves *more = &world->span_curves;
+    FOR_EACH_SPAN(world, span_next(world, line.rope, LARIAT_HAND), span) {
+        trace_span(memory, span, more);
+        for (uint32_t i = 0; i < more->count; i++) (void)array_push(memory, &world->curves, more->items[i]);
     }
     return conclude(world);
 }
@@ -144,21 +186,43 @@ LariatStatus lariat_stroke_of(LariatObject object, LariatStroke *stroke) {
     return status;
 }
 
+static bool has_beads(const LariatWorld *world, Rope *rope) {
+    FOR_EACH_SPAN(world, rope, span) {
+        if (!slack_is_locked(&span->slack)) return true;
+    }
+    return false;
+}
+
+// Exact, where the stroke's arcs are not.
+static LariatPlace place_on_paths(const LariatWorld *world, Rope *rope, double along, const Vec *point) {
+    LariatPlace best = {.point = path_end(&rope->solver.path, LARIAT_ANCHOR)};
+    double start = 0;
+    FOR_EACH_SPAN(world, rope, span) {
+        const Path *path = &span->solver.path;
+        if (path_length(path) == 0) continue;
+        LariatPlace place = point ? lr_path_nearest(path, *point) : lr_path_place(path, along - start);
+        place.distance += start;
+        if (start == 0 ||
+            (point ? distance(place.point, *point) < distance(best.point, *point) : along >= start))
+            best = place;
+        start += path_length(path);
+    }
+    return best;
+}
+
 // The place `along` the line, or if there is a `point`, the place nearest to that.
 static LariatStatus find_place(LariatObject object, double along, const Vec *point, LariatPlace *place) {
     DrawnLine line;
     LariatStatus status = find_line(object, place, &line);
     if (status != LARIAT_OK) return status;
-    if (!line.strand) {
-        const Path *path = &line.solver->path;
-        *place = point ? lr_path_nearest(path, *point) : lr_path_place(path, along);
-        if (path_length(path) == 0) place->direction = (Vec){0, 0};
+    if (line.rope && !has_beads(object.world, line.rope)) {
+        *place = place_on_paths(object.world, line.rope, along, point);
         return LARIAT_OK;
     }
     status = trace(object.world, line);
     if (status != LARIAT_OK) return status;
     const Curves *curves = &object.world->curves;
-    if (curves->count == 0) {
+    if (line.strand && curves->count == 0) {
         *place = (LariatPlace){.point = line.strand->beads.items->point};
     } else {
         *place = point ? lr_curves_nearest(curves, *point) : lr_curves_place(curves, along);
@@ -182,10 +246,22 @@ LariatStatus lariat_beads_of(LariatObject object, LariatPoints *beads) {
     if (status != LARIAT_OK) return status;
     LariatWorld *world = object.world;
     REQUIRE(world, world_type_of(object) != LARIAT_SOLVER, "a bare solver has no beads; use a rope");
-    if (!line.strand) return lariat_rope_bookmarks((LariatRope){{object}}, beads);
-    uint32_t count = line.strand->beads.count;
-    if (!array_reserve(world_memory(world), &world->points, count)) return conclude(world);
-    for (uint32_t i = 0; i < count; i++) world->points.items[i] = line.strand->beads.items[i].point;
-    *beads = (LariatPoints){world->points.items, count};
-    return LARIAT_OK;
+    Points *points = &world->points;
+    points->count = 0;
+    if (line.strand && array_reserve(world_memory(world), points, line.strand->beads.count)) {
+        for (; points->count < line.strand->beads.count; points->count++)
+            points->items[points->count] = line.strand->beads.items[points->count].point;
+    }
+    FOR_EACH_SPAN(world, line.rope, span) {
+        const Slack *slack = &span->slack;
+        uint32_t count = slack_bead_count(slack);
+        if (!array_reserve(world_memory(world), points, points->count + count)) break;
+        for (uint32_t i = span_first_bead(span); i < count; i++) {
+            points->items[points->count++] = slack_is_locked(slack)
+                                                 ? lr_slack_bookmark(slack, &span->solver, i)
+                                                 : slack->strand.beads.items[i].point;
+        }
+    }
+    *beads = (LariatPoints){points->items, points->count};
+    return conclude(world);
 }

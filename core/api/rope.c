@@ -1,6 +1,7 @@
 // The calls that only a rope has.
 #include "api/checks.h"
 #include "api/solver.h"
+#include "dynamics/gripping.h"
 
 LariatRopeDef lariat_rope_defaults(void) {
     LariatRopeDef def = {.solver = lariat_solver_defaults(), .spacing = 10};
@@ -32,13 +33,9 @@ static LariatStatus check_settings(LariatWorld *world, const LariatRopeSettings 
     return LARIAT_OK;
 }
 
-static void apply_settings(Rope *rope, const LariatRopeSettings *settings) {
-    Slack *slack = &rope->slack;
-    if (settings->redistribute != slack->redistributes) slack_wake(slack);
-    rope->settings = rope->given = *settings;
-    slack->damping = settings->damping;
-    slack->retract_speed = settings->retract_speed;
-    slack->redistributes = settings->redistribute;
+static void apply_settings(const LariatWorld *world, Rope *rope, const LariatRopeSettings *settings) {
+    rope->given = *settings;
+    lr_spans_share_settings(world, rope);
 }
 
 static LariatStatus check_deployed(LariatWorld *world, double deployed, double max_length) {
@@ -61,7 +58,7 @@ LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRo
     if (status != LARIAT_OK) return status;
     rope->has_slack = true;
     rope->slack.spacing = def->spacing;
-    apply_settings(rope, &def->settings);
+    apply_settings(world, rope, &def->settings);
     lr_slack_restart(&rope->slack, &rope->solver);
     rope->slack.deployed = def->deployed;
     lr_slack_pay_out(world_memory(world), &rope->slack, &rope->solver);
@@ -76,14 +73,16 @@ LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRo
 LariatStatus lariat_rope_state(LariatRope handle, LariatRopeState *state) {
     FIND_ROPE(handle);
     REQUIRE(world, state, "a place for the result is needed");
-    *state = (LariatRopeState){.deployed = rope->slack.deployed,
-                               .slack = rope->slack.deployed - solver_shown_length(&rope->solver),
-                               .tension = rope->tension,
+    double deployed = lr_spans_deployed(world, rope);
+    *state = (LariatRopeState){.deployed = deployed,
+                               .slack = max_of(deployed - lr_spans_taut_length(world, rope), 0),
+                               .tension = lr_spans_tightest(world, rope)->tension,
                                .spacing = rope->slack.spacing,
-                               .settings = rope->settings};
+                               .settings = rope->given};
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        if (rope_is_attached(world, rope, end))
-            state->attachments[end] = world_handle(world, rope->attachments[end].slot);
+        const Rope *span = rope_end_span(world, rope, end);
+        if (rope_is_attached(world, span, end))
+            state->attachments[end] = world_handle(world, span->attachments[end].slot);
     }
     return LARIAT_OK;
 }
@@ -92,65 +91,79 @@ LariatStatus lariat_rope_configure(LariatRope handle, const LariatRopeSettings *
     FIND_ROPE(handle);
     LariatStatus status = check_settings(world, settings);
     if (status != LARIAT_OK) return status;
-    LariatRopeSettings old = rope->settings;
-    apply_settings(rope, settings);
-    if (settings->stiffness == old.stiffness || !rope_is_too_long(world, rope)) return LARIAT_OK;
-    // A stretched bungee has become a leash.
+    LariatRopeSettings old = rope->given;
+    apply_settings(world, rope, settings);
+    if (settings->stiffness == old.stiffness) return LARIAT_OK;
     world_start_edit(world);
-    if (lr_world_enlist(world, &rope->base)) lr_rope_meet_limit(world, rope);
-    lr_rope_haul(world, rope);
+    lr_spans_meet_limits(world, rope); // a stretched bungee may have become a leash
     status = lr_world_commit(world);
-    if (status != LARIAT_OK) apply_settings(rope, &old);
+    if (status != LARIAT_OK) apply_settings(world, rope, &old);
     return status;
 }
 
 LariatStatus lariat_rope_set_deployed(LariatRope handle, double deployed) {
     FIND_ROPE(handle);
-    LariatStatus status = check_deployed(world, deployed, rope->solver.max_length);
-    if (status != LARIAT_OK) return status;
-    double old = rope->slack.deployed;
-    rope->slack.deployed = clamp(deployed, 0, rope->solver.max_length);
-    lr_slack_pay_out(world_memory(world), &rope->slack, &rope->solver);
-    if (rope->slack.deployed != old) slack_wake(&rope->slack);
-    return LARIAT_OK;
+    LariatStatus status = check_deployed(world, deployed, lr_spans_max_length(world, rope));
+    if (status == LARIAT_OK) lr_spans_set_deployed(world, rope, deployed);
+    return status;
 }
 
 LariatStatus lariat_rope_bookmarks(LariatRope handle, LariatPoints *bookmarks) {
     FIND_ROPE(handle);
     REQUIRE(world, bookmarks, "a place for the result is needed");
-    uint32_t count = slack_bead_count(&rope->slack);
-    if (!array_reserve(world_memory(world), &world->points, count)) return conclude(world);
-    for (uint32_t i = 0; i < count; i++)
-        world->points.items[i] = lr_slack_bookmark(&rope->slack, &rope->solver, i);
-    *bookmarks = (LariatPoints){world->points.items, count};
+    Points *points = &world->points;
+    points->count = 0;
+    FOR_EACH_SPAN(world, rope, span) {
+        uint32_t count = slack_bead_count(&span->slack);
+        if (!array_reserve(world_memory(world), points, points->count + count)) return conclude(world);
+        for (uint32_t i = span_first_bead(span); i < count; i++)
+            points->items[points->count++] = lr_slack_bookmark(&span->slack, &span->solver, i);
+    }
+    *bookmarks = (LariatPoints){points->items, points->count};
     return LARIAT_OK;
 }
 
 LariatStatus lariat_rope_heights(LariatRope handle, LariatNumbers *heights) {
     FIND_ROPE(handle);
     REQUIRE(world, heights, "a place for the result is needed");
-    uint32_t count = slack_bead_count(&rope->slack);
-    if (!array_reserve(world_memory(world), &world->numbers, count)) return conclude(world);
-    for (uint32_t i = 0; i < count; i++) {
-        world->numbers.items[i] = lr_slack_height(&rope->slack, &rope->solver, i,
-                                                  rope->settings.anchor_height, rope->settings.hand_height);
+    Numbers *numbers = &world->numbers;
+    numbers->count = 0;
+    FOR_EACH_SPAN(world, rope, span) {
+        uint32_t count = slack_bead_count(&span->slack);
+        if (!array_reserve(world_memory(world), numbers, numbers->count + count)) return conclude(world);
+        for (uint32_t i = span_first_bead(span); i < count; i++) {
+            numbers->items[numbers->count++] = lr_slack_height(
+                &span->slack, &span->solver, i, span->settings.anchor_height, span->settings.hand_height);
+        }
     }
-    *heights = (LariatNumbers){world->numbers.items, count};
+    *heights = (LariatNumbers){numbers->items, numbers->count};
     return LARIAT_OK;
 }
 
+typedef struct {
+    LariatWorld *world;
+    size_t first_bead; // of the span, in the whole rope
+} LobeList;
+
 static void list_lobe(void *context, const Lobe *lobe) {
-    LariatWorld *world = context;
-    LariatLobe listed = {
-        {world_handle(world, lobe->obstacle)}, lobe->first_bead, lobe->last_bead, lobe->defect, lobe->loop_k};
-    (void)array_push(world_memory(world), &world->lobes, listed);
+    const LobeList *list = context;
+    LariatLobe listed = {{world_handle(list->world, lobe->obstacle)},
+                         list->first_bead + lobe->first_bead,
+                         list->first_bead + lobe->last_bead,
+                         lobe->defect,
+                         lobe->loop_k};
+    (void)array_push(world_memory(list->world), &list->world->lobes, listed);
 }
 
 LariatStatus lariat_rope_lobes(LariatRope handle, LariatLobes *lobes) {
     FIND_ROPE(handle);
     REQUIRE(world, lobes, "a place for the result is needed");
     world->lobes.count = 0;
-    lr_slack_lobes(&world->work, &rope->slack, &rope->solver, list_lobe, world);
+    LobeList list = {world, 0};
+    FOR_EACH_SPAN(world, rope, span) {
+        lr_slack_lobes(&world->work, &span->slack, &span->solver, list_lobe, &list);
+        list.first_bead += slack_bead_count(&span->slack) - 1;
+    }
     *lobes = (LariatLobes){world->lobes.items, world->lobes.count};
     return conclude(world);
 }
@@ -172,5 +185,6 @@ LariatStatus lariat_rope_attach(LariatRope handle, LariatEnd end, LariatObject t
     RESOLVE(Rope, rope, handle.solver.object, LARIAT_ROPE);
     LariatWorld *world = handle.solver.object.world;
     LariatStatus status = check_target(world, end, target);
-    return status == LARIAT_OK ? lr_rope_attach(world, rope, end, ref_of(target), attached) : status;
+    if (status != LARIAT_OK) return status;
+    return lr_rope_attach(world, rope_end_span(world, rope, end), end, ref_of(target), attached);
 }

@@ -1,6 +1,7 @@
 // The calls that make and change a solver.
 #include "api/solver.h"
 #include "api/checks.h"
+#include "dynamics/gripping.h"
 
 static const char *const NO_ROOM =
     "there is no free place that the rope's end fits in; make its radius smaller";
@@ -51,24 +52,22 @@ LariatStatus lariat_solver_create(LariatWorld *world, LariatVec at, const Lariat
                                : status;
 }
 
+static void set_reporting(const LariatWorld *world, Rope *rope, bool reports_wraps) {
+    FOR_EACH_SPAN(world, rope, span) span->reports_wraps = reports_wraps;
+}
+
 LariatStatus lariat_solver_configure(LariatSolver handle, const LariatSolverSettings *settings) {
     RESOLVE(Rope, rope, handle.object, LARIAT_SOLVER);
     LariatWorld *world = handle.object.world;
     LariatStatus status = check_settings(world, settings);
     if (status != LARIAT_OK) return status;
     bool reported = rope->reports_wraps;
-    rope->reports_wraps = settings->reports_wraps;
+    set_reporting(world, rope, settings->reports_wraps);
     world_start_edit(world);
-    if (lr_world_enlist(world, &rope->base)) {
-        // A load sinks smoothly on a limit that is raised in every frame.
-        if (settings->max_length > rope->solver.max_length && settings->max_length < INFINITY)
-            rope->closing -= settings->max_length - rope->solver.max_length;
-        rope->solver.max_length = settings->max_length;
-        lr_rope_meet_limit(world, rope);
-        lr_rope_haul(world, rope);
-    }
+    lr_spans_set_max_length(world, rope, settings->max_length);
+    lr_spans_meet_limits(world, rope);
     status = lr_world_commit(world);
-    if (status != LARIAT_OK) rope->reports_wraps = reported;
+    if (status != LARIAT_OK) set_reporting(world, rope, reported);
     return status;
 }
 
@@ -77,26 +76,25 @@ LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec ta
     LariatWorld *world = handle.object.world;
     REQUIRE(world, end == LARIAT_ANCHOR || end == LARIAT_HAND, "the end must be the anchor or the hand");
     REQUIRE_PLACE(world, target);
-    REQUIRE(world, !rope_is_attached(world, rope, end),
+    Rope *span = rope_end_span(world, rope, end);
+    REQUIRE(world, !rope_is_attached(world, span, end),
             "that end is attached; move what it is attached to, or let go with the zeroed handle first");
-    bool has_towed = rope_is_attached(world, rope, other_end(end)) && lr_rope_tow(world, rope, end, target);
-    if (!has_towed && lr_rope_begin(world, rope)) {
-        lr_rope_move(world, rope, end, target, rope->solver.max_length);
-        lr_rope_end(world, rope);
-    }
+    lr_span_move_end(world, span, end, target, false);
     LariatStatus status = conclude(world);
-    Vec shown = status == LARIAT_OK ? solver_note_target(&rope->solver, end, target)
-                                    : solver_shown_end(&rope->solver, end);
+    Vec shown = status == LARIAT_OK ? solver_note_target(&span->solver, end, target)
+                                    : solver_shown_end(&span->solver, end);
     if (reached) *reached = shown;
     return status;
 }
 
-static bool lay_with_bodies(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
+// `spans` are those at the two ends. The bodies that grip the rope are not teleported.
+static bool lay_with_bodies(LariatWorld *world, Rope *spans[2], Vec anchor, Vec hand) {
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        Body *body = rope_body(world, rope, end);
+        Body *body = rope_body(world, spans[end], end);
         if (body && !lr_body_reset(world, body, end == LARIAT_HAND ? hand : anchor)) return false;
     }
-    return lr_rope_lay(world, rope, anchor, hand);
+    return lr_rope_lay(world, spans[0], anchor, hand) &&
+           (spans[1] == spans[0] || lr_rope_lay(world, spans[1], anchor, hand));
 }
 
 LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVec hand) {
@@ -104,21 +102,23 @@ LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVe
     LariatWorld *world = handle.object.world;
     REQUIRE_PLACE(world, anchor);
     REQUIRE_PLACE(world, hand);
+    Rope *spans[2] = {rope, rope_end_span(world, rope, LARIAT_HAND)};
     world_start_edit(world);
-    if (!lay_with_bodies(world, rope, anchor, hand) && !has_failed(world)) {
+    if (!lay_with_bodies(world, spans, anchor, hand) && !has_failed(world)) {
         lr_world_finish(world, true);
         return fail(world, LARIAT_INVALID, NO_ROOM);
     }
-    if (!has_failed(world)) lr_rope_meet_limit(world, rope);
+    if (!has_failed(world) && rope_is_gripped(rope)) lr_spans_meet_limits(world, rope);
+    if (!has_failed(world)) lr_rope_meet_limit(world, spans[LARIAT_HAND]);
     lr_ropes_haul(world);
     LariatStatus status = lr_world_commit(world);
     if (status != LARIAT_OK) return status;
 
-    solver_note_target(&rope->solver, LARIAT_ANCHOR, anchor);
-    solver_note_target(&rope->solver, LARIAT_HAND, hand);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++)
+        solver_note_target(&spans[end]->solver, end, end == LARIAT_HAND ? hand : anchor);
     const Shape *carrier = ref_find(world, rope->attachments[LARIAT_ANCHOR], LARIAT_OBSTACLE);
     if (carrier) rope_take_hold(rope, carrier);
-    lr_slack_restart(&rope->slack, &rope->solver);
+    for (int i = 0; i < 2; i++) lr_slack_restart(&spans[i]->slack, &spans[i]->solver);
     return LARIAT_OK;
 }
 
@@ -127,11 +127,12 @@ LariatStatus lariat_solver_peek(LariatSolver handle, LariatVec target, double *l
     LariatWorld *world = handle.object.world;
     REQUIRE(world, length, "a place for the result is needed");
     REQUIRE_PLACE(world, target);
-    Solver *solver = &rope->solver;
+    Solver *solver = &rope_end_span(world, rope, LARIAT_HAND)->solver;
     double extent = solver->extent, tolerance = solver->tolerance;
     if (!lr_path_begin(world_memory(world), &solver->path)) return conclude(world);
     lr_solver_move(&world->work, solver, LARIAT_HAND, target, INFINITY);
-    *length = path_length(&solver->path);
+    *length = 0;
+    FOR_EACH_SPAN(world, rope, span) *length += path_length(&span->solver.path);
     lr_path_undo(&solver->path);
     solver->extent = extent;
     solver->tolerance = tolerance;

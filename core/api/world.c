@@ -1,10 +1,11 @@
 // The calls on a world as a whole.
 #include "api/checks.h"
+#include "dynamics/gripping.h"
 #include "dynamics/obstacle.h"
 #include "dynamics/rig.h"
 #include "dynamics/update.h"
 #include "geometry/cast.h"
-#include "world/chain.h"
+#include "world/chain_spans.h"
 
 #define LONGEST_UPDATE 0.25 // s; after a longer stall the game slows down rather than leaps
 
@@ -45,9 +46,11 @@ void lariat_world_destroy(LariatWorld *world) {
     array_free(&memory, &world->edit);
     array_free(&memory, &world->jobs);
     array_free(&memory, &world->sightings);
+    array_free(&memory, &world->burdens);
     array_free(&memory, &world->points);
     array_free(&memory, &world->numbers);
     array_free(&memory, &world->curves);
+    array_free(&memory, &world->span_curves);
     array_free(&memory, &world->objects);
     array_free(&memory, &world->wraps);
     array_free(&memory, &world->lobes);
@@ -109,9 +112,18 @@ LariatStatus lariat_destroy(LariatObject object) {
     if (type == LARIAT_NOTHING)
         return fail(object.world, LARIAT_DESTROYED, "the object has already been destroyed");
     if (type == LARIAT_OBSTACLE) return lr_obstacle_destroy(object.world, world_find(object, type));
-    if (type == LARIAT_BODY) return lr_body_destroy(object.world, world_find(object, type));
-    if (type == LARIAT_ROPE) lr_rope_untie(object.world, world_find(object, type));
-    lr_world_remove(object.world, world_find(object, type));
+    LariatWorld *world = object.world;
+    void *found = world_find(object, type);
+    if (type == LARIAT_GRIP) return lr_grip_destroy(world, found);
+    if (type == LARIAT_BODY) {
+        LariatStatus status = lr_body_drop_grips(world, found);
+        return status == LARIAT_OK ? lr_body_destroy(world, found) : status;
+    }
+    if (type == LARIAT_CHAIN) {
+        lr_chain_destroy(world, found);
+    } else {
+        lr_rope_destroy(world, found);
+    }
     return LARIAT_OK;
 }
 
@@ -120,6 +132,7 @@ LariatStatus lariat_world_objects(LariatWorld *world, LariatType type, LariatObj
             "a world, a type and a list are needed");
     world->objects.count = 0;
     FOR_EACH_SLOT(&world->state, type, slot) {
+        if (type == LARIAT_ROPE && span_is_hidden(world->state.slots.items[slot].object)) continue;
         if (!array_push(world_memory(world), &world->objects, world_handle(world, slot))) break;
     }
     *objects = (LariatObjects){world->objects.items, world->objects.count};

@@ -1,25 +1,7 @@
 // The update of the chains: their pins follow what carries them, and they are stepped in groups.
+#include "dynamics/chain_loads.h"
 #include "dynamics/update.h"
-#include "world/body.h"
-#include "world/chain.h"
-
-// A pin whose carrier has been destroyed lets go.
-static void follow_carriers(const LariatWorld *world, Chain *chain) {
-    for (uint32_t i = chain->pins.count; i-- > 0;) {
-        Pin *pin = &chain->pins.items[i];
-        if (!pin->carrier.slot) continue;
-        const Shape *shape = ref_find(world, pin->carrier, LARIAT_OBSTACLE);
-        const Body *body = ref_find(world, pin->carrier, LARIAT_BODY);
-        if (!shape && !body) {
-            lr_chain_unpin(chain, pin->bead);
-            continue;
-        }
-        Vec target = body ? body->now.position
-                          : add(shape->pose.position, rotate(pin->hold, from_angle(shape->pose.angle)));
-        if (!same_point(target, pin->target)) chain_wake(chain);
-        pin->target = target;
-    }
-}
+#include "world/chain_spans.h"
 
 // A body that was reset has not travelled, so its beads are neither stopped by walls nor flung.
 static void follow_resets(LariatWorld *world, Chain *chain) {
@@ -54,7 +36,8 @@ static void form_groups(LariatWorld *world) {
     world->jobs.count = 0;
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
         ChainObject *object = state->slots.items[slot].object;
-        follow_carriers(world, &object->chain);
+        if (object->stretches.count > 0) lr_chain_hold_beads(world, object);
+        lr_chain_follow_carriers(world, &object->chain);
         follow_resets(world, &object->chain);
         if (!lr_chain_is_busy(&object->chain, state->gravity)) continue;
         object->mate = NULL;
@@ -108,6 +91,10 @@ void lr_chains_update(LariatWorld *world, double dt) {
     lr_world_run_jobs(world, step_group, &update);
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
         ChainObject *object = state->slots.items[slot].object;
+        if (object->stretches.count > 0) {
+            lr_chain_release_beads(world, object);
+            lr_chain_take_tensions(world, object);
+        }
         if (!lr_chain_is_busy(&object->chain, state->gravity)) continue;
         lr_world_fit(world, &object->base, object->chain.box);
         break_worst_links(world, object);

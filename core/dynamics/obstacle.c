@@ -1,12 +1,12 @@
 // Each change of an obstacle is shown to the objects near it, and undone if any of them fails.
 #include "dynamics/obstacle.h"
 
-#include "world/rope.h"
+#include "world/grip.h"
 
 static bool is_stopped_by(const LariatWorld *world, const Object *object, const Shape *shape) {
     if (shape->is_one_way && object_type(world, object) == LARIAT_BODY)
         return lr_slots_meet(world, object->slot, shape->obstacle);
-    return lr_slot_sees(world, object->slot, shape);
+    return lr_slot_sees(world, object_viewer(world, object), shape);
 }
 
 // A rope that passes through a solid still goes with an end that the solid carries or pushes.

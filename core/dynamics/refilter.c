@@ -1,10 +1,10 @@
 #include "dynamics/refilter.h"
 
 #include "dynamics/obstacle.h"
-#include "world/rope.h"
+#include "world/chain_spans.h"
 
 static void note(LariatWorld *world, Object *object, const Shape *shape) {
-    Sighting sighting = {object, shape, lr_slot_sees(world, object->slot, shape)};
+    Sighting sighting = {object, shape, lr_slot_sees(world, object_viewer(world, object), shape)};
     (void)array_push(world_memory(world), &world->sightings, sighting);
 }
 
@@ -24,6 +24,17 @@ static void note_objects_round(LariatWorld *world, const Shape *shape) {
     for (Object *object; (object = lr_tree_next(&search));) note(world, object, shape);
 }
 
+// The hidden ones, and the bodies that they are tied to.
+static void note_spans(LariatWorld *world, Rope *first) {
+    Body *anchor = rope_body(world, first, LARIAT_ANCHOR);
+    if (anchor) note_shapes_round(world, &anchor->base);
+    FOR_EACH_SPAN(world, first, span) {
+        Body *body = rope_body(world, span, LARIAT_HAND);
+        if (span_is_hidden(span)) note_shapes_round(world, &span->base);
+        if (body) note_shapes_round(world, &body->base);
+    }
+}
+
 void lr_refilter_begin(LariatWorld *world, uint32_t index) {
     const Slot *slot = &world->state.slots.items[index];
     world->sightings.count = 0;
@@ -37,10 +48,10 @@ void lr_refilter_begin(LariatWorld *world, uint32_t index) {
         const Shape *own = lr_solids_find(&world->state.solids, region_round(body->now.position, 0), index);
         if (own) note_objects_round(world, own);
     }
-    for (LariatEnd end = LARIAT_ANCHOR; slot->type == LARIAT_ROPE && end <= LARIAT_HAND; end++) {
-        Body *body = rope_body(world, slot->object, end);
-        if (body) note_shapes_round(world, &body->base);
-    }
+    if (slot->type == LARIAT_ROPE) note_spans(world, slot->object);
+    const ChainObject *chain = slot->type == LARIAT_CHAIN ? slot->object : NULL;
+    for (uint32_t i = 0; chain && i < chain->stretches.count; i++)
+        note_spans(world, stretch_span(world, &chain->stretches.items[i]));
 }
 
 static void show(LariatWorld *world, Object *object, const Change *change) {
@@ -52,7 +63,7 @@ static void show_changes(LariatWorld *world, bool to_bodies, bool is_seen) {
     for (uint32_t i = 0; i < world->sightings.count; i++) {
         Sighting old = world->sightings.items[i];
         if (old.was_seen == is_seen || (object_type(world, old.object) == LARIAT_BODY) != to_bodies ||
-            lr_slot_sees(world, old.object->slot, old.shape) != is_seen)
+            lr_slot_sees(world, object_viewer(world, old.object), old.shape) != is_seen)
             continue;
         Change change = {.obstacle = old.shape->obstacle, .box = lr_solid_box(old.shape)};
         *(is_seen ? &change.fresh : &change.gone) = old.shape;

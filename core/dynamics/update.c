@@ -1,8 +1,9 @@
 // The order of an update.
 #include "dynamics/update.h"
 
+#include "dynamics/chain_loads.h"
 #include "dynamics/rig.h"
-#include "world/chain.h"
+#include "world/spans.h"
 
 // A shorter update is saved up for the next: over so little time, a speed is mostly rounding.
 #define SHORTEST_UPDATE 1e-5
@@ -44,7 +45,10 @@ static void update_bodies(LariatWorld *world, double dt) {
 }
 
 LariatStatus lr_world_update(LariatWorld *world, double dt) {
+    lr_grips_prepare(world);
+    lr_chain_loads_begin(world, dt);
     update_bodies(world, dt);
+    lr_chain_loads_end(world);
     bool must_break = lr_ropes_update(world, dt);
     lr_chains_update(world, dt);
     LariatStatus status = conclude(world);

@@ -113,8 +113,9 @@ void lr_curves_of_strand(Memory *memory, const Strand *strand, Curves *curves) {
     Pen pen = {.memory = memory, .curves = curves};
     curves->count = 0;
     for (uint32_t first = 0, i = 0; i < strand->beads.count; i++) {
-        if (!strand->beads.items[i].is_cut && i + 1 < strand->beads.count) continue;
+        const Bead *bead = &strand->beads.items[i];
+        if (!bead->is_cut && !bead->is_corner && i + 1 < strand->beads.count) continue;
         if (i > first) draw_piece(&pen, strand, first, i);
-        first = i + 1;
+        first = bead->is_cut ? i + 1 : i;
     }
 }

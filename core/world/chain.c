@@ -1,6 +1,6 @@
 // How a chain answers a change of the solids.
 #include "world/chain.h"
-#include "world/body.h"
+#include "world/chain_spans.h"
 
 LariatChainDef lr_chain_defaults(void) {
     return (LariatChainDef){
@@ -15,11 +15,19 @@ static Chain *chain_of(void *object) {
 }
 
 static bool unshare(Memory *memory, void *object) {
-    return lr_chain_unshare(memory, chain_of(object));
+    ChainObject *own = object;
+    own->own_rests = (Numbers){0};
+    bool done = array_unshare(memory, &own->grips);
+    done &= array_unshare(memory, &own->stretches);
+    return lr_chain_unshare(memory, &own->chain) && done;
 }
 
 static void release(Memory *memory, void *object) {
-    lr_chain_free(memory, chain_of(object));
+    ChainObject *own = object;
+    array_free(memory, &own->grips);
+    array_free(memory, &own->stretches);
+    array_free(memory, &own->own_rests);
+    lr_chain_free(memory, &own->chain);
 }
 
 static void begin(LariatWorld *world, void *object) {
@@ -50,6 +58,7 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     Chain *chain = chain_of(object);
     if (!boxes_overlap(change->box, chain->box)) return;
     chain_wake(chain);
+    ((ChainObject *)object)->needs_spans |= change->fresh != NULL; // it may lie between them and the beads
     lr_chain_widen_tolerance(chain, &world->state.solids);
     chain->is_displaced |= change->gone && chain->is_touching; // it may have been forced round what is gone
     if (change->gone) lr_strand_lose(&world->work, &chain->strand, change->obstacle);
@@ -71,8 +80,9 @@ const ObjectClass lr_chain_class = {sizeof(ChainObject), unshare, release, begin
 void lr_chain_snap(LariatWorld *world, ChainObject *object, uint32_t link) {
     LariatEvent event = {
         .type = LARIAT_CHAIN_BREAK, .source = world_handle(world, object->base.slot), .link = link};
-    if (array_push(world_memory(world), &world->events, event))
-        lr_chain_break(world_memory(world), &object->chain, link);
+    if (!array_push(world_memory(world), &world->events, event)) return;
+    lr_chain_drop_spans(world, object);
+    lr_chain_break(world_memory(world), &object->chain, link);
 }
 
 bool lr_chain_hang(LariatWorld *world, Chain *chain, uint32_t bead, Ref carrier) {
@@ -84,4 +94,21 @@ bool lr_chain_hang(LariatWorld *world, Chain *chain, uint32_t bead, Ref carrier)
     const Body *body = ref_find(world, carrier, LARIAT_BODY);
     if (body) pin->resets = body->now.resets;
     return true;
+}
+
+void lr_chain_follow_carriers(const LariatWorld *world, Chain *chain) {
+    for (uint32_t i = chain->pins.count; i-- > 0;) {
+        Pin *pin = &chain->pins.items[i];
+        if (!pin->carrier.slot) continue;
+        const Shape *shape = ref_find(world, pin->carrier, LARIAT_OBSTACLE);
+        const Body *body = ref_find(world, pin->carrier, LARIAT_BODY);
+        if (!shape && !body) {
+            lr_chain_unpin(chain, pin->bead);
+            continue;
+        }
+        Vec target = body ? body->now.position
+                          : add(shape->pose.position, rotate(pin->hold, from_angle(shape->pose.angle)));
+        if (!same_point(target, pin->target)) chain_wake(chain);
+        pin->target = target;
+    }
 }

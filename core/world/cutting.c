@@ -1,66 +1,16 @@
 // Cuts. A chain loses a link; a rope becomes two chains.
-#include "world/chain.h"
-#include "world/rope.h"
+#include "simulate/slack/splice.h"
+#include "world/chain_spans.h"
 
-// A place on a strand.
-typedef struct {
-    uint32_t link;
-    double along;
-} Spot;
-
-static Spot nearest_spot(const Strand *strand, Vec point) {
-    Spot spot = {0};
-    double least = INFINITY;
-    for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
-        const Bead *bead = &strand->beads.items[i];
-        if (bead->is_cut) continue;
-        Vec foot = lerp(bead->point, bead[1].point, nearest_share(bead->point, bead[1].point, point));
-        LariatPlace place = bead->path
-                                ? lr_path_nearest(strand_path(strand, i), point)
-                                : (LariatPlace){.point = foot, .distance = distance(bead->point, foot)};
-        if (distance(place.point, point) >= least) continue;
-        least = distance(place.point, point);
-        spot = (Spot){i, place.distance};
-    }
-    return spot;
-}
-
-uint32_t lr_chain_nearest_link(const Chain *chain, Vec point) {
-    return nearest_spot(&chain->strand, point).link;
-}
-
-// Makes a copy of the slack's strand end at a spot, on the side that is not `kept`. Returns the index that
-// its first bead had.
-static uint32_t trim(Workspace *work, Strand *strand, Spot spot, LariatEnd kept) {
-    uint32_t first = kept == LARIAT_ANCHOR ? 0 : spot.link;
-    uint32_t last = kept == LARIAT_ANCHOR ? spot.link + 1 : strand->beads.count - 1;
-    double beyond = kept == LARIAT_ANCHOR ? strand_link(strand, spot.link).length - spot.along : spot.along;
-    for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
-        if (i < first || i >= last) lr_strand_store_link(&work->memory, strand, i, NULL);
-    }
-    for (uint32_t i = first; i <= last; i++) strand->beads.items[i - first] = strand->beads.items[i];
-    strand->beads.count = last - first + 1;
-    uint32_t tip = kept == LARIAT_ANCHOR ? last : 0;
-    if (beyond > 0) lr_strand_slip(work, strand, tip, kept, beyond);
-
-    // A stub of a link joins its neighbour.
-    uint32_t stub = tip > 0 ? tip - 1 : 0;
-    if (work->memory.failure || strand->beads.count < 3) return first;
-    if (strand_link(strand, stub).length < 0.5 * strand_link(strand, tip > 0 ? stub - 1 : 1).length)
-        lr_strand_respace(work, strand, tip > 0 ? tip - 2 : 0, tip > 0 ? tip : 2, 2);
-    return first;
-}
-
-static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack, Spot spot, LariatEnd kept,
-                        Chain *chain) {
+// `rope` is the span that has the end that is kept, and `slack` is what is left on that side of the cut.
+static void shape_piece(LariatWorld *world, const Rope *rope, Slack *slack, LariatEnd kept, Chain *chain) {
     Memory *memory = world_memory(world);
     Strand *strand = &chain->strand;
     *strand = slack->strand;
+    slack->strand = (Strand){0};
     strand->viewer = world_next_slot(world);
-    if (!lr_strand_unshare(memory, strand) || !lr_filter_inherit(world, strand->viewer, rope->base.slot))
-        return;
-    uint32_t first = trim(&world->work, strand, spot, kept), links = strand->beads.count - 1;
-    if (memory->failure) return;
+    if (!lr_filter_inherit(world, strand->viewer, rope->solver.viewer)) return;
+    uint32_t links = strand->beads.count - 1;
     double least = 1e-3 * slack->spacing, length = max_of(lr_strand_length(strand), links * least);
     LariatChainDef def = lr_chain_defaults();
     chain->settings = def.settings;
@@ -70,12 +20,8 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
     for (uint32_t i = 0; i <= links; i++) {
         Particle *particle = &chain->particles.items[i];
         if (i < links) particle->rest = max_of(strand_link(strand, i).length, least);
-        particle->velocity = particle->past_velocity = slack->masses.items[first + i].velocity;
+        particle->velocity = particle->past_velocity = slack->masses.items[i].velocity;
     }
-    const Mass *cut = &slack->masses.items[spot.link];
-    double share = spot.along > 0 ? spot.along / strand_link(&slack->strand, spot.link).length : 0;
-    Particle *tip = &chain->particles.items[kept == LARIAT_ANCHOR ? links : 0];
-    tip->velocity = tip->past_velocity = lerp(cut->velocity, cut[1].velocity, share);
     strand->unborn = 0;
     lr_chain_mend(&world->work, chain, NULL);
     chain->is_touching = true;
@@ -84,57 +30,104 @@ static void shape_piece(LariatWorld *world, const Rope *rope, const Slack *slack
     chain->is_displaced = false;
 }
 
-static LariatStatus make_piece(LariatWorld *world, const Rope *rope, const Slack *slack, Spot spot,
-                               LariatEnd kept, LariatChain *handle) {
+static LariatStatus make_piece(LariatWorld *world, Rope *rope, const Slack *whole, Spot spot, LariatEnd kept,
+                               uint32_t grips, LariatChain *handle) {
+    Memory *memory = world_memory(world);
     LariatStatus status = lr_world_make_room(world, 1);
     if (status != LARIAT_OK) return status;
-    ChainObject *object = lr_allocate(world_memory(world), sizeof *object);
+    ChainObject *object = lr_allocate(memory, sizeof *object);
     if (!object) return conclude(world);
-    shape_piece(world, rope, slack, spot, kept, &object->chain);
+    Slack slack = *whole;
+    if (lr_slack_unshare(memory, &slack)) lr_slack_trim(&world->work, &slack, spot, kept);
+    if (!memory->failure && array_reserve(memory, &object->grips, grips))
+        shape_piece(world, rope_end_span(world, rope, kept), &slack, kept, &object->chain);
+    lr_slack_free(memory, &slack);
     status = lr_world_add(world, LARIAT_CHAIN, &object->base, object->chain.box, &handle->object);
     if (status != LARIAT_OK) lr_state_clear_filter(&world->state, world_next_slot(world));
     return status;
 }
 
-// Works on a copy of the slack, so that a failure leaves the rope whole.
-LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]) {
+// Copies the slack of all the spans into one, and lists in world->numbers how far along it each grip is.
+static void gather_slack(LariatWorld *world, Rope *rope, Slack *whole) {
     Memory *memory = world_memory(world);
-    Slack slack = rope->slack;
-    if (lr_slack_unshare(memory, &slack) && slack_is_locked(&slack))
-        lr_slack_lay(&world->work, &slack, &rope->solver);
-    LariatStatus status = conclude(world);
-    if (status == LARIAT_OK) {
-        Spot spot = nearest_spot(&slack.strand, point);
-        status = make_piece(world, rope, &slack, spot, LARIAT_ANCHOR, &pieces[LARIAT_ANCHOR]);
-        if (status == LARIAT_OK) {
-            status = make_piece(world, rope, &slack, spot, LARIAT_HAND, &pieces[LARIAT_HAND]);
-            if (status != LARIAT_OK)
-                lr_world_remove(world, world_find(pieces[LARIAT_ANCHOR].object, LARIAT_CHAIN));
+    world->numbers.count = 0;
+    FOR_EACH_SPAN(world, rope, span) {
+        Slack slack = span->slack;
+        if (lr_slack_unshare(memory, &slack) && slack_is_locked(&slack))
+            lr_slack_lay(&world->work, &slack, &span->solver);
+        if (span == rope) {
+            *whole = slack;
+        } else {
+            if (!memory->failure && array_push(memory, &world->numbers, lr_strand_length(&whole->strand)))
+                lr_slack_append(memory, whole, &slack);
+            lr_slack_free(memory, &slack);
         }
+        if (memory->failure) return;
     }
-    lr_slack_free(memory, &slack);
-    if (status != LARIAT_OK) return status;
-    lr_rope_untie(world, rope);
-    lr_world_remove(world, &rope->base);
-    return LARIAT_OK;
 }
 
-static LariatStatus snap(LariatWorld *world, Rope *rope) {
+// Each grip goes to the piece that it is on, or is destroyed if there are none.
+static void remove_rope(LariatWorld *world, Rope *rope, const LariatChain *pieces, double cut) {
+    uint32_t index = 0;
+    for (Rope *span = rope, *next; span; span = next) {
+        Grip *grip = span_grip(world, span, LARIAT_HAND);
+        next = span_next(world, span, LARIAT_HAND);
+        lr_rope_untie(world, span);
+        lr_world_remove(world, &span->base);
+        if (grip && !pieces) lr_world_remove(world, &grip->base);
+        if (!grip || !pieces) continue;
+        double along = world->numbers.items[index++];
+        ChainObject *piece =
+            world_find(pieces[along <= cut ? LARIAT_ANCHOR : LARIAT_HAND].object, LARIAT_CHAIN);
+        grip->distance = min_of(along <= cut ? along : along - cut, piece->chain.length);
+        grip->link = lr_strand_spot(&piece->chain.strand, grip->distance).link;
+        lr_chain_insert_grip(world, piece, grip);
+    }
+}
+
+void lr_rope_destroy(LariatWorld *world, Rope *rope) {
+    remove_rope(world, rope, NULL, 0);
+}
+
+// Works on a copy of the slack, so that a failure leaves the rope whole.
+LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]) {
+    Slack slack;
+    gather_slack(world, rope, &slack);
+    LariatStatus status = conclude(world);
+    Spot spot = status == LARIAT_OK ? lr_strand_nearest(&slack.strand, point) : (Spot){0};
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && status == LARIAT_OK; end++) {
+        status = make_piece(world, rope, &slack, spot, end, world->numbers.count, &pieces[end]);
+        if (status != LARIAT_OK && end == LARIAT_HAND)
+            lr_world_remove(world, world_find(pieces[LARIAT_ANCHOR].object, LARIAT_CHAIN));
+    }
+    if (status == LARIAT_OK) remove_rope(world, rope, pieces, lr_spot_distance(&slack.strand, spot));
+    lr_slack_free(world_memory(world), &slack);
+    return status;
+}
+
+static LariatStatus snap(LariatWorld *world, Rope *rope, const Path *path) {
     if (!array_reserve(world_memory(world), &world->events, world->events.count + 1u)) return conclude(world);
     LariatEvent event = {.type = LARIAT_ROPE_BREAK, .source = world_handle(world, rope->base.slot)};
-    const Path *path = &rope->solver.path;
     LariatStatus status =
         lr_rope_part(world, rope, lr_path_place(path, path_length(path) / 2).point, event.pieces);
     if (status == LARIAT_OK) (void)array_push(world_memory(world), &world->events, event);
     return status;
 }
 
+// The next rope that callers know, from this slot on.
+static Rope *next_rope(const State *state, uint32_t slot) {
+    while (slot && span_is_hidden(state->slots.items[slot].object)) slot = state->slots.items[slot].next;
+    return slot ? state->slots.items[slot].object : NULL;
+}
+
 LariatStatus lr_ropes_break(LariatWorld *world) {
+    const State *state = &world->state;
     LariatStatus status = LARIAT_OK;
-    for (uint32_t slot = world->state.first[LARIAT_ROPE]; slot && status == LARIAT_OK;) {
-        Rope *rope = world->state.slots.items[slot].object;
-        slot = world->state.slots.items[slot].next;
-        if (rope->tension > rope->settings.break_tension) status = snap(world, rope);
+    for (Rope *rope = next_rope(state, state->first[LARIAT_ROPE]), *next; rope && status == LARIAT_OK;
+         rope = next) {
+        next = next_rope(state, state->slots.items[rope->base.slot].next);
+        const Rope *worst = lr_spans_tightest(world, rope);
+        if (worst->tension > rope->settings.break_tension) status = snap(world, rope, &worst->solver.path);
     }
     return status;
 }

@@ -14,9 +14,16 @@
 typedef struct {
     Object base;
     Ref line, body;
-    Ref spans[2];       // of a rope, by LariatEnd: the one toward the anchor, and the one toward the hand
+    Ref spans[2];       // by LariatEnd: the one toward the anchor, and the one toward the hand
     double friction;    // the greatest force with which it resists sliding, or drives at `slide_speed`
     double slide_speed; // px/s, toward the hand
+    double distance;    // on a rope, as it was last asked for; on a chain, as it was last noted
+
+    // On a chain; see chain_spans.h. There it has no spans while they wait to be laid.
+    uint32_t link;   // that it is on
+    uint32_t bead;   // that it holds
+    double shift;    // of that bead along the chain, from its own place to the grip's
+    uint32_t resets; // of the body, as last seen
 } Grip;
 
 extern const ObjectClass lr_grip_class;
@@ -26,7 +33,6 @@ static inline Grip *span_grip(const LariatWorld *world, const Rope *span, Lariat
     return span->grips[end].slot ? world->state.slots.items[span->grips[end].slot].object : NULL;
 }
 
-// For a grip on a rope.
 static inline Rope *grip_span(const LariatWorld *world, const Grip *grip, LariatEnd side) {
     return world->state.slots.items[grip->spans[side].slot].object;
 }
@@ -39,13 +45,24 @@ static inline Rope *span_next(const LariatWorld *world, const Rope *span, Lariat
 #define FOR_EACH_SPAN(world, rope, span)                                                                     \
     for (Rope * (span) = (rope); (span); (span) = span_next(world, span, LARIAT_HAND))
 
-static inline bool span_is_hidden(const Rope *span) {
-    return span->grips[LARIAT_ANCHOR].slot != 0;
+// The slot of the rope or the chain that callers know.
+static inline uint32_t span_line_slot(const LariatWorld *world, const Rope *span) {
+    (void)world;
+    return span->solver.viewer;
 }
 
-// The slot of the rope that callers know.
-static inline uint32_t span_line_slot(const LariatWorld *world, const Rope *span) {
-    return span_is_hidden(span) ? span_grip(world, span, LARIAT_ANCHOR)->line.slot : span->base.slot;
+static inline bool span_is_hidden(const Rope *span) {
+    return span->solver.viewer != span->base.slot;
+}
+
+// The slot whose filter the object has.
+static inline uint32_t object_viewer(const LariatWorld *world, const Object *object) {
+    return object_type(world, object) == LARIAT_ROPE ? ((const Rope *)object)->solver.viewer : object->slot;
+}
+
+// A sum of spans that is within rounding of what the caller asked for is reported as exactly that.
+static inline double as_asked(double sum, double asked) {
+    return fabs(sum - asked) <= 1e-11 * sum && sum < INFINITY ? asked : sum;
 }
 
 // A fast grip is the same as a knot.

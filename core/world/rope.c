@@ -62,7 +62,7 @@ static void queue_difference(LariatWorld *world, const Rope *rope, Wraps old, Wr
         const Node *wrap = is_lost ? old.first++ : new.first++;
         if (is_lost != (type == LARIAT_UNWRAP)) continue;
         LariatEvent event = {.type = type,
-                             .source = world_handle(world, rope->base.slot),
+                             .source = world_handle(world, rope->solver.viewer),
                              .obstacle = {world_handle(world, wrap->corner.obstacle)},
                              .corner = wrap->center};
         if (!array_push(world_memory(world), &world->events, event)) return;
@@ -74,12 +74,7 @@ static void queue_difference(LariatWorld *world, const Rope *rope, Wraps old, Wr
     }
 }
 
-void lr_rope_report(LariatWorld *world, Rope *rope) {
-    const Path *path = &rope->solver.path;
-    if (!rope->reports_wraps || path->untouched == path->before.count) return;
-    uint32_t first = path->untouched > 0 ? path->untouched : 1;
-    Wraps old = {path->before.items + first, &array_last(&path->before)},
-          new = {path->nodes.items + first, &array_last(&path->nodes)};
+static void queue_change(LariatWorld *world, const Rope *rope, Wraps old, Wraps new, bool by_anchor) {
     for (; old.first < old.end && new.first < new.end &&is_same_wrap(old.first, new.first); old.first++)
         new.first++;
     for (; old.first < old.end && new.first < new.end &&is_same_wrap(old.end - 1, new.end - 1); old.end--)
@@ -87,10 +82,27 @@ void lr_rope_report(LariatWorld *world, Rope *rope) {
     if (old.first == old.end && new.first == new.end) return;
 
     // An end lets go of the corners nearest to it first, and catches them last.
-    bool by_anchor =
-        path->untouched == 0 && !same_point(path->before.items->center, path->nodes.items->center);
     queue_difference(world, rope, old, new, LARIAT_UNWRAP, !by_anchor);
     queue_difference(world, rope, old, new, LARIAT_WRAP, by_anchor);
+}
+
+static Wraps all_of(const Nodes *wraps) {
+    return wraps->count > 0 ? (Wraps){wraps->items, wraps->items + wraps->count} : (Wraps){0};
+}
+
+void lr_rope_report_wraps(LariatWorld *world, const Rope *rope, const Nodes *old, const Nodes *new) {
+    queue_change(world, rope, all_of(old), all_of(new), false);
+}
+
+void lr_rope_report(LariatWorld *world, Rope *rope) {
+    const Path *path = &rope->solver.path;
+    if (!rope->reports_wraps || path->untouched == path->before.count) return;
+    uint32_t first = path->untouched > 0 ? path->untouched : 1;
+    Wraps old = {path->before.items + first, &array_last(&path->before)},
+          new = {path->nodes.items + first, &array_last(&path->nodes)};
+    bool by_anchor =
+        path->untouched == 0 && !same_point(path->before.items->center, path->nodes.items->center);
+    queue_change(world, rope, old, new, by_anchor);
 }
 
 void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {

@@ -13,6 +13,7 @@ typedef struct {
     Slack slack;
     LariatRopeSettings settings; // that act on this span
     LariatRopeSettings given;    // for the whole rope, if this is its first span
+    double given_length;         // likewise: the max_length that was last asked for
     Ref attachments[2];          // by LariatEnd; one that is no longer alive counts as none
     Vec hold;                    // where an obstacle carries the anchor, about its pivot at angle 0
     Tie next_ties[2];            // on the same bodies as its ends
@@ -39,6 +40,9 @@ void lr_rope_end(LariatWorld *world, Rope *rope);
 // second.
 void lr_rope_report(LariatWorld *world, Rope *rope);
 void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed);
+
+// Queues the events of replacing one list of wraps with another.
+void lr_rope_report_wraps(LariatWorld *world, const Rope *rope, const Nodes *old, const Nodes *new);
 
 // Within an edit: lr_solver_move and lr_solver_draw_in, with the slack following.
 void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit);
@@ -113,10 +117,27 @@ LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle);
 // In ties.c. A whole edit: ties an end to a body or an obstacle, or to nothing.
 LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref target, bool *attached);
 
+// Walks an end to a point, round corners. False if it is stopped on the way. A trial leaves the slack behind.
+bool lr_rope_approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, bool is_trial);
+
+// Walks the hand, without the slack, from one bead of a strand to the next.
+void lr_rope_follow_link(LariatWorld *world, Rope *rope, const Strand *strand, uint32_t link);
+
+// Whether an end of the rope has room at the body's centre.
+bool lr_rope_fits_at(LariatWorld *world, const Rope *rope, Body *body);
+
+// These change only the body's list of ties. The last puts one rope's end in the place of another's.
+void lr_body_tie(LariatWorld *world, Body *body, Rope *rope, LariatEnd end);
+void lr_body_untie(LariatWorld *world, Body *body, const Rope *rope, LariatEnd end);
+void lr_body_retie(LariatWorld *world, Body *body, const Rope *old, Rope *new, LariatEnd end);
+
 // Takes a rope that is about to go off its bodies' lists.
 void lr_rope_untie(LariatWorld *world, Rope *rope);
 
-// In cutting.c. Replaces the rope with two chains, by LariatEnd, that meet nearest to the point.
+// In cutting.c. Destroys the rope with its spans and its grips.
+void lr_rope_destroy(LariatWorld *world, Rope *rope);
+
+// Replaces the rope with two chains, by LariatEnd, that meet nearest to the point.
 LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]);
 
 // In rope_pull.c. Within an edit of the world: hauls the bodies of a rope that is too long, or of all such

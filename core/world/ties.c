@@ -2,7 +2,8 @@
 // rope: the body does the colliding.
 #include "geometry/cast.h"
 #include "solve/recover.h"
-#include "world/rope.h"
+#include "solve/reroute.h"
+#include "world/spans.h"
 
 enum { MAX_APPROACHES = 32 };
 
@@ -15,25 +16,34 @@ static void renew_clearance(LariatWorld *world, Body *body) {
     FOR_EACH_TIE(world, body, tie) lr_rope_fit(world, tie_rope(world, tie));
 }
 
-static void tie_on(LariatWorld *world, Rope *rope, LariatEnd end, Body *body) {
+void lr_body_tie(LariatWorld *world, Body *body, Rope *rope, LariatEnd end) {
     rope->next_ties[end] = body->first_tie;
     body->first_tie = (Tie){rope->base.slot, end};
     nearby_forget(&body->nearby); // it sees what stops its ropes
     if (rope->solver.path.radius > body->clearance) renew_clearance(world, body);
 }
 
-static void untie(LariatWorld *world, const Rope *rope, LariatEnd end, Body *body) {
+static Tie *link_to(const LariatWorld *world, Body *body, const Rope *rope, LariatEnd end) {
     Tie *link = &body->first_tie;
     while (link->slot != rope->base.slot || link->end != end)
         link = &tie_rope(world, *link)->next_ties[link->end];
-    *link = rope->next_ties[end];
+    return link;
+}
+
+void lr_body_retie(LariatWorld *world, Body *body, const Rope *old, Rope *new, LariatEnd end) {
+    *link_to(world, body, old, end) = (Tie){new->base.slot, end};
+    new->next_ties[end] = old->next_ties[end];
+}
+
+void lr_body_untie(LariatWorld *world, Body *body, const Rope *rope, LariatEnd end) {
+    *link_to(world, body, rope, end) = rope->next_ties[end];
     nearby_forget(&body->nearby);
     if (body->clearance > body->radius) renew_clearance(world, body);
 }
 
 void lr_rope_untie(LariatWorld *world, Rope *rope) {
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        if (rope_body(world, rope, end)) untie(world, rope, end, rope_body(world, rope, end));
+        if (rope_body(world, rope, end)) lr_body_untie(world, rope_body(world, rope, end), rope, end);
     }
 }
 
@@ -61,7 +71,7 @@ static void settle(LariatWorld *world, Rope *rope) {
 }
 
 // A move that slides goes no further than its target was, so getting round a corner takes several.
-static bool approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, bool is_trial) {
+bool lr_rope_approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, bool is_trial) {
     Solver *solver = &rope->solver;
     double away = INFINITY;
     for (int i = 0; i < MAX_APPROACHES && !has_failed(world); i++) {
@@ -78,15 +88,35 @@ static bool approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, 
     return false;
 }
 
+// A link keeps only half of the rope's radius clear, so the hand must slide along one that wraps.
+void lr_rope_follow_link(LariatWorld *world, Rope *rope, const Strand *strand, uint32_t link) {
+    const Path *guide = strand_path(strand, link);
+    Probe probe = solver_probe(&world->work, &rope->solver);
+    world->points.count = 0;
+    if (guide) lr_path_outline(&probe, guide, 0, path_length(guide), FOLLOW_STEP, &world->points);
+    Vec bead = strand->beads.items[link + 1].point;
+    if (strand->radius > END_SKIN * strand->tolerance) {
+        for (uint32_t i = 0; i < world->points.count; i++)
+            lr_rope_approach(world, rope, LARIAT_HAND, world->points.items[i], true);
+        lr_rope_approach(world, rope, LARIAT_HAND, bead, true);
+        world->points.count = 0;
+    }
+    if (array_push(probe.memory, &world->points, bead))
+        lr_path_drag(&probe, &rope->solver.path, LARIAT_HAND, world->points.items, world->points.count);
+}
+
+bool lr_rope_fits_at(LariatWorld *world, const Rope *rope, Body *body) {
+    lr_body_probe(world, body);
+    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, rope->solver.viewer, body->tolerance);
+    return probe_is_open(&probe, body->now.position, rope->solver.path.radius);
+}
+
 static bool can_reach(LariatWorld *world, Rope *rope, LariatEnd end, Body *body) {
     Solver *solver = &rope->solver;
-    lr_body_probe(world, body);
-    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, solver->viewer, body->tolerance);
-    if (!probe_is_open(&probe, body->now.position, solver->path.radius) ||
-        !lr_path_begin(world_memory(world), &solver->path))
+    if (!lr_rope_fits_at(world, rope, body) || !lr_path_begin(world_memory(world), &solver->path))
         return false;
     double extent = solver->extent, tolerance = solver->tolerance;
-    bool arrives = approach(world, rope, end, body->now.position, true);
+    bool arrives = lr_rope_approach(world, rope, end, body->now.position, true);
     lr_path_undo(&solver->path);
     solver->extent = extent;
     solver->tolerance = tolerance;
@@ -94,8 +124,9 @@ static bool can_reach(LariatWorld *world, Rope *rope, LariatEnd end, Body *body)
 }
 
 static void take_end_to(LariatWorld *world, Rope *rope, LariatEnd end, const Body *body) {
-    approach(world, rope, end, body->now.position, false);
+    lr_rope_approach(world, rope, end, body->now.position, false);
     lr_rope_carry(world, rope, end, body->now.position);
+    lr_span_borrow(world, rope, FREE_GRIPS);
     rope_allow_length(rope);
     rope->closing = 0;
 }
@@ -119,8 +150,8 @@ LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref t
     }
     const Shape *carrier = ref_find(world, target, LARIAT_OBSTACLE);
     if (carrier) rope_take_hold(rope, carrier);
-    if (old_body) untie(world, rope, end, old_body);
-    if (body) tie_on(world, rope, end, body);
+    if (old_body) lr_body_untie(world, old_body, rope, end);
+    if (body) lr_body_tie(world, body, rope, end);
     lr_rope_fit(world, rope);
     return LARIAT_OK;
 }

@@ -76,6 +76,12 @@ typedef struct {
     bool was_seen;
 } Sighting;
 
+// A body that bears part of a chain during an update.
+typedef struct {
+    uint32_t body;
+    double own_mass;
+} Burden;
+
 typedef struct Rig Rig;
 
 struct LariatWorld {
@@ -96,10 +102,11 @@ struct LariatWorld {
     Array(Object *) edit; // the objects in the edit that is under way
     Array(Object *) jobs; // for lr_world_run_jobs
     Array(Sighting) sightings;
+    Array(Burden) burdens;
     Rig *rig;
     Points points;
     Numbers numbers;
-    Curves curves;
+    Curves curves, span_curves;
     Array(LariatObject) objects;
     Array(LariatWrap) wraps;
     Array(LariatLobe) lobes;

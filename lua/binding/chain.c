@@ -158,6 +158,7 @@ static const luaL_Reg methods[] = {
     {"getTensions", get_tensions},
     {"isBroken", is_broken},
     {"cut", cut},
+    {"newGrip", bind_create_grip},
     {NULL, NULL},
 };
 

@@ -12,6 +12,7 @@ extern const Class bind_solver_class;
 extern const Class bind_rope_class;
 extern const Class bind_body_class;
 extern const Class bind_chain_class;
+extern const Class bind_grip_class;
 extern const Class bind_chain_field_class;
 
 // All of the above, then null. It is in module.c.
@@ -37,5 +38,6 @@ int bind_restore_snapshot(lua_State *L);
 // A rope's method.
 int bind_cut_rope(lua_State *L);
 
-// A rope's or a chain's method.
+// A rope's or a chain's methods.
+int bind_create_grip(lua_State *L);
 int bind_get_beads(lua_State *L);

@@ -10,17 +10,9 @@
 #include <string.h>
 
 const Class *const bind_classes[] = {
-    &bind_world_class,
-    &bind_snapshot_class,
-    &bind_collider_class,
-    &bind_obstacle_class,
-    &bind_line_class,
-    &bind_solver_class,
-    &bind_rope_class,
-    &bind_body_class,
-    &bind_chain_class,
-    &bind_chain_field_class,
-    NULL,
+    &bind_world_class, &bind_snapshot_class, &bind_collider_class,    &bind_obstacle_class,
+    &bind_line_class,  &bind_solver_class,   &bind_rope_class,        &bind_body_class,
+    &bind_chain_class, &bind_grip_class,     &bind_chain_field_class, NULL,
 };
 
 static const luaL_Reg functions[] = {

@@ -92,6 +92,10 @@ static int get_chains(lua_State *L) {
     return get_objects(L, LARIAT_CHAIN);
 }
 
+static int get_grips(lua_State *L) {
+    return get_objects(L, LARIAT_GRIP);
+}
+
 static LariatStatus read_state(LariatObject handle, void *state) {
     *(State *)state = (State){.gravity = lariat_world_gravity(handle.world)};
     return LARIAT_OK;
@@ -118,6 +122,7 @@ static const luaL_Reg methods[] = {
     {"getRopes", get_ropes},
     {"getBodies", get_bodies},
     {"getChains", get_chains},
+    {"getGrips", get_grips},
     {"snapshot", bind_take_snapshot},
     {"restore", bind_restore_snapshot},
     {NULL, NULL},

@@ -81,3 +81,9 @@ function Chain:isBroken(link) end
 ---@param y2 number
 ---@return integer? link
 function Chain:cut(x1, y1, x2, y2) end
+
+---Has a body hold the chain part-way along. The chain comes to the body; nil if it cannot reach.
+---@param body lariat.Body
+---@param options lariat.GripOptions?
+---@return lariat.Grip?
+function Chain:newGrip(body, options) end

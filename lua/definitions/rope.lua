@@ -93,3 +93,9 @@ function Rope:getHeights(out) end
 ---@param out table? to refill, with the tables in it
 ---@return lariat.Lobe[]
 function Rope:getLobes(out) end
+
+---Has a body hold the rope part-way along. The rope comes to the body; nil if it cannot reach.
+---@param body lariat.Body
+---@param options lariat.GripOptions?
+---@return lariat.Grip?
+function Rope:newGrip(body, options) end

@@ -136,6 +136,11 @@ function World:getBodies(out) end
 ---@return lariat.Chain[]
 function World:getChains(out) end
 
+---In order of creation.
+---@param out table? to refill
+---@return lariat.Grip[]
+function World:getGrips(out) end
+
 ---Copies the world's state, for `restore`.
 ---@return lariat.Snapshot
 function World:snapshot() end

@@ -10,6 +10,7 @@ local SLACK = { 0.72, 0.55, 1 }
 local BOOKMARK = { 0.55, 0.85, 0.8, 0.45 }
 local CLOCKWISE, ANTICLOCKWISE = { 0.35, 0.9, 0.5 }, { 0.35, 0.75, 1 }
 local TROUBLE = { 1, 0.25, 0.25 }
+local GRIP = { 1, 0.55, 0.75 }
 local BODY = { 0.95, 0.95, 0.95 }
 
 local checkOptions = check.options("options", { obstacles = check.flag, labels = check.flag, heatMap = check.size })
@@ -189,6 +190,20 @@ local function addBody(body)
   addLine(body.x, body.y, body.x + body.vx / 10, body.y + body.vy / 10)
 end
 
+---A ring if it slides, and a dot if it holds fast.
+---@param grip lariat.Grip
+local function drawGrip(grip)
+  local x, y = grip.body.x, grip.body.y
+  if grip.friction < math.huge then
+    addSpiral(x, y, 4 * pixel, 0, 2 * math.pi, 0)
+    strokeLines(GRIP, 2)
+  else
+    addLine(x, y, x, y)
+    strokeLines(GRIP, 10)
+  end
+  label(x, y, "%.0f", grip.distance)
+end
+
 ---@param world lariat.World
 ---@param getter string
 ---@param action function
@@ -217,6 +232,7 @@ local function drawWorld(world, options)
   forEach(world, "getChains", drawChain)
   forEach(world, "getRopes", drawRope)
   forEach(world, "getSolvers", drawSolver)
+  forEach(world, "getGrips", drawGrip)
   forEach(world, "getBodies", addBody)
   strokeLines(BODY, 1)
 end

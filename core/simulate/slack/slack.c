@@ -62,8 +62,7 @@ double lr_slack_height(const Slack *slack, const Solver *solver, uint32_t bead, 
     return max_of(lift, 0);
 }
 
-// Gives each link from `first` on the length that it has, and the beads nothing to press on.
-static void relax(Slack *slack, uint32_t first) {
+void lr_slack_relax(Slack *slack, uint32_t first) {
     for (uint32_t i = first; i < slack->masses.count; i++) {
         Mass *mass = &slack->masses.items[i];
         *mass = (Mass){.velocity = mass->velocity, .resting_at = slack->strand.beads.items[i].point};
@@ -105,7 +104,7 @@ void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver) {
     slack->masses.count = links + 1;
     for (uint32_t i = 0; i <= links; i++)
         slack->masses.items[i].velocity = velocity_at(slack, &solver->path, i * step);
-    relax(slack, 0);
+    lr_slack_relax(slack, 0);
     slack->box = lr_strand_box(&slack->strand);
     slack_wake(slack);
 }
@@ -232,8 +231,7 @@ void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt
     lr_slack_pay_out(memory, slack, solver);
 }
 
-// Cuts the beads from `first` on into `links` even links, which keep the speeds that were there.
-static bool respace(Workspace *work, Slack *slack, uint32_t first, uint32_t links) {
+bool lr_slack_respace(Workspace *work, Slack *slack, uint32_t first, uint32_t links) {
     uint32_t last = slack->masses.count - 1, old_links = last - first;
     if (!array_reserve(&work->memory, &slack->masses, first + links + 1) ||
         !lr_strand_respace(work, &slack->strand, first, last, links)) {
@@ -245,7 +243,7 @@ static bool respace(Workspace *work, Slack *slack, uint32_t first, uint32_t link
         masses[i].velocity = masses[(uint64_t)i * old_links / links].velocity;
     }
     slack->masses.count = first + links + 1;
-    relax(slack, first);
+    lr_slack_relax(slack, first);
     return true;
 }
 
@@ -264,11 +262,11 @@ static bool fit_links(Workspace *work, Slack *slack, double dt) {
     double spacing = slack_spacing(slack);
     if (wanted > links + 4 || slack->masses.items->rest > 1.6 * spacing ||
         (slack->redistributes && (wanted != links || is_uneven(slack)))) {
-        if (!respace(work, slack, 0, wanted)) return false;
+        if (!lr_slack_respace(work, slack, 0, wanted)) return false;
     } else if (wanted < links) {
-        if (!respace(work, slack, wanted - 1, 1)) return false;
+        if (!lr_slack_respace(work, slack, wanted - 1, 1)) return false;
     } else if (wanted > links && slack->masses.items[links - 1].rest >= 1.5 * spacing) {
-        if (!respace(work, slack, links - 1, 2)) return false;
+        if (!lr_slack_respace(work, slack, links - 1, 2)) return false;
     }
     links = slack->masses.count - 1;
     if (slack->redistributes) spacing = slack->deployed / links;

@@ -79,6 +79,12 @@ void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver);
 // starts there.
 void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver);
 
+// Gives each link from `first` on the length that it has, and the beads nothing to press on.
+void lr_slack_relax(Slack *slack, uint32_t first);
+
+// Cuts the beads from `first` on into `links` even links, which keep the speeds that were there.
+bool lr_slack_respace(Workspace *work, Slack *slack, uint32_t first, uint32_t links);
+
 // Forgets the past of a locked rope whose ends have been placed anew.
 void lr_slack_restart(Slack *slack, const Solver *solver);
 

@@ -14,6 +14,7 @@ typedef struct {
     Vec bulge;        // added when drawing, so that a curve through beads on a rim does not sink into it
     uint32_t path;    // of the link to the next bead, from 1; 0 while it is straight
     bool is_cut;      // there is no link to the next bead
+    bool is_corner;   // the drawn line goes through it
 } Bead;
 
 typedef struct {

@@ -1,0 +1,133 @@
+#include "dynamics/chain_loads.h"
+
+#include "dynamics/gripping.h"
+#include "world/chain_spans.h"
+
+// False if a pin has gone to another body, or left one.
+static bool has_same_carriers(const LariatWorld *world, const Chain *chain, const Stretch *stretch) {
+    Rope *first = stretch_span(world, stretch);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && rope_is_gripped(first); end++) {
+        const Pin *pin = chain_pin_of(chain, stretch_bead(stretch, end));
+        if (pin && ref_find(world, pin->carrier, LARIAT_BODY) !=
+                       rope_body(world, rope_end_span(world, first, end), end))
+            return false;
+    }
+    return true;
+}
+
+static void follow_pins(LariatWorld *world, const Chain *chain, const Stretch *stretch) {
+    Rope *first = stretch_span(world, stretch);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && !has_failed(world); end++) {
+        const Pin *pin = chain_pin_of(chain, stretch_bead(stretch, end));
+        Rope *span = rope_end_span(world, first, end);
+        if (pin && !rope_is_attached(world, span, end) && !solver_rests_at(&span->solver, end, pin->target))
+            lr_span_move_end(world, span, end, pin->target, true);
+    }
+    if (rope_is_gripped(first)) return;
+    // A pin wins over the links.
+    const Path *path = &first->solver.path;
+    first->solver.max_length = max_of(stretch->end - stretch->start,
+                                      distance(path_end(path, LARIAT_ANCHOR), path_end(path, LARIAT_HAND)));
+}
+
+static void renew_spans(LariatWorld *world, ChainObject *object) {
+    Chain *chain = &object->chain;
+    lr_chain_follow_carriers(world, chain);
+    lr_chain_note_grips(world, object);
+    bool is_due = object->needs_spans || chain->is_displaced;
+    for (uint32_t i = 0; i < object->stretches.count && !is_due; i++)
+        is_due = !has_same_carriers(world, chain, &object->stretches.items[i]);
+    if (is_due) lr_chain_lay_spans(world, object, NULL);
+    for (uint32_t i = 0; i < object->stretches.count; i++) {
+        lr_chain_share_settings(world, object, &object->stretches.items[i]);
+        follow_pins(world, chain, &object->stretches.items[i]);
+    }
+}
+
+static void burden(LariatWorld *world, Body *body, double mass) {
+    if (body && array_push(world_memory(world), &world->burdens, (Burden){body->base.slot, body->mass}))
+        body->mass += mass;
+}
+
+// Of the bead's mass, the part that belongs to the link on one side of it.
+static double mass_beside(const Chain *chain, const Stretch *stretch, uint32_t bead) {
+    double mass = chain->extras.items[bead].mass;
+    return bead == stretch->first || bead == stretch->last ? mass : mass / 2;
+}
+
+static double mass_between(const Chain *chain, const Stretch *stretch, const uint32_t beads[2]) {
+    double mass = 0;
+    for (uint32_t i = beads[0]; i < beads[1]; i++)
+        mass += mass_beside(chain, stretch, i) + mass_beside(chain, stretch, i + 1);
+    return mass;
+}
+
+// Each end of a leg bears half of it, if that end is a grip or a solid body that leans on the span. A tail is
+// borne whole.
+static void share_weight(LariatWorld *world, const Chain *chain, const Stretch *stretch) {
+    FOR_EACH_SPAN(world, stretch_span(world, stretch), span) {
+        uint32_t beads[2];
+        lr_span_beads(world, stretch, span, beads);
+        double mass = mass_between(chain, stretch, beads);
+        const Path *path = &span->solver.path;
+        for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+            if (!span->grips[end].slot) continue;
+            bool is_tail = !span->grips[other_end(end)].slot &&
+                           !chain_pin_of(chain, stretch_bead(stretch, other_end(end)));
+            double leg = path_length(path) > 0 ? path_end_leg(path, end).length / path_length(path) : 1;
+            burden(world, rope_body(world, span, end), is_tail ? mass : mass * leg / 2);
+        }
+        for (const Node *node = path->nodes.items + 1; span->tension > 0 && node < &array_last(&path->nodes);
+             node++) {
+            burden(world, ref_find(world, slot_ref(world, node->corner.obstacle), LARIAT_BODY),
+                   mass * (node_arc(node) + (node[-1].leg + node->leg) / 2) / path_length(path));
+        }
+    }
+}
+
+void lr_chain_loads_begin(LariatWorld *world, double dt) {
+    State *state = &world->state;
+    (void)dt;
+    for (int pass = 0; pass < 2 && state->first[LARIAT_GRIP]; pass++) {
+        FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
+            ChainObject *object = state->slots.items[slot].object;
+            if (pass == 0 && object->grips.count > 0 && !has_failed(world)) renew_spans(world, object);
+            for (uint32_t i = 0; pass == 1 && i < object->stretches.count; i++)
+                share_weight(world, &object->chain, &object->stretches.items[i]);
+        }
+    }
+}
+
+void lr_chain_loads_end(LariatWorld *world) {
+    while (world->burdens.count > 0) {
+        Burden last = world->burdens.items[--world->burdens.count];
+        ((Body *)world->state.slots.items[last.body].object)->mass = last.own_mass;
+    }
+}
+
+// A span has the tension of its middle. Along a hanging line, that grows by the weight of each unit of
+// height:
+//
+//     T(p) = T(middle) + density * gravity . (middle - p)
+void lr_chain_take_tensions(const LariatWorld *world, ChainObject *object) {
+    Chain *chain = &object->chain;
+    const Bead *points = chain->strand.beads.items;
+    for (uint32_t k = 0; k < object->stretches.count; k++) {
+        const Stretch *stretch = &object->stretches.items[k];
+        FOR_EACH_SPAN(world, stretch_span(world, stretch), span) {
+            uint32_t beads[2];
+            lr_span_beads(world, stretch, span, beads);
+            if (span->tension <= 0 || path_length(&span->solver.path) == 0) continue;
+            double density = mass_between(chain, stretch, beads) / path_length(&span->solver.path);
+            Vec middle = {0, 0};
+            for (uint32_t i = beads[0]; i < beads[1]; i++)
+                middle = add_scaled(middle, add(points[i].point, points[i + 1].point),
+                                    0.5 / (beads[1] - beads[0]));
+            for (uint32_t i = beads[0]; i < beads[1]; i++) {
+                Vec drop = sub(middle, lerp(points[i].point, points[i + 1].point, 0.5));
+                chain->particles.items[i].mean_tension =
+                    span->tension + density * dot(world->state.gravity, drop);
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+// The steps of an update by which chains and the bodies on them act on each other; see world/chain_spans.h.
+#pragma once
+
+#include "world/chain.h"
+
+// Before the bodies move: brings the spans up to date, and adds each chain's mass to the bodies that bear it.
+void lr_chain_loads_begin(LariatWorld *world, double dt);
+
+// After they have moved: gives the bodies their own masses again.
+void lr_chain_loads_end(LariatWorld *world);
+
+// After a loaded chain's step: gives its links the tensions of their spans.
+void lr_chain_take_tensions(const LariatWorld *world, ChainObject *object);

@@ -1,0 +1,196 @@
+// A chain's grips, and the beads that they hold.
+//
+// A grip is seldom exactly at a bead. So the nearest bead is shifted along the chain to the grip, by making
+// one of its links longer and the other shorter. The chain then bends at the grip, and climbing is smooth.
+#include <string.h>
+
+#include "geometry/cast.h"
+#include "simulate/chain/step.h"
+#include "world/chain_spans.h"
+
+// Loaded links are this much longer than their spans. The chain's own solver meets lengths only to
+// CHAIN_TOLERANCE, and would fight a span that was all but taut.
+#define SPARE_LENGTH 1e-4
+
+#define SHORTEST_LINK 0.02 // as a share of its own length; a link of none has no direction
+
+enum { MAX_SLIDES = 32 }; // of a bead round corners, on its way to a new grip
+
+void lr_chain_insert_grip(LariatWorld *world, ChainObject *object, Grip *grip) {
+    uint32_t index = object->grips.count++;
+    for (; index > 0; index--) {
+        const Grip *other = chain_grip(world, object, index - 1);
+        if (other->link < grip->link || (other->link == grip->link && other->distance <= grip->distance))
+            break;
+        object->grips.items[index] = object->grips.items[index - 1];
+    }
+    object->grips.items[index] = slot_ref(world, grip->base.slot);
+    grip->line = slot_ref(world, object->base.slot);
+    grip->spans[LARIAT_ANCHOR] = grip->spans[LARIAT_HAND] = (Ref){0};
+    grip->bead = NO_BEAD;
+    grip->shift = 0;
+    grip->resets = ((const Body *)ref_find(world, grip->body, LARIAT_BODY))->now.resets;
+    object->needs_spans = true;
+}
+
+// Slides a bead along the chain by this much material, toward the last bead if it is positive.
+static void slip(LariatWorld *world, Chain *chain, uint32_t bead, double shift) {
+    if (shift == 0 || bead == (shift > 0 ? chain_link_count(chain) : 0) || has_failed(world)) return;
+    uint32_t link = shift > 0 ? bead : bead - 1;
+    if (chain->strand.beads.items[link].is_cut || chain_pin_of(chain, bead)) return;
+    lr_strand_slip(&world->work, &chain->strand, bead, shift > 0 ? LARIAT_HAND : LARIAT_ANCHOR,
+                   min_of(fabs(shift), strand_link(&chain->strand, link).length));
+}
+
+static void give_bead(LariatWorld *world, Chain *chain, Grip *grip, uint32_t bead, double shift) {
+    Bead *beads = chain->strand.beads.items;
+    if (bead != NO_BEAD) slip(world, chain, bead, bead == grip->bead ? shift - grip->shift : shift);
+    if (grip->bead != NO_BEAD && grip->bead != bead) {
+        slip(world, chain, grip->bead, -grip->shift);
+        beads[grip->bead].is_corner = false;
+    }
+    grip->bead = bead;
+    grip->shift = shift;
+}
+
+void lr_chain_remove_grip(LariatWorld *world, ChainObject *object, Grip *grip) {
+    lr_chain_drop_spans(world, object);
+    uint32_t index = 0;
+    while (object->grips.items[index].slot != grip->base.slot) index++;
+    Ref *place = &object->grips.items[index];
+    memmove(place, place + 1, (--object->grips.count - index) * sizeof *place);
+    if (grip->bead != NO_BEAD) {
+        give_bead(world, &object->chain, grip, NO_BEAD, 0);
+        chain_disturb(&object->chain, true);
+    }
+    if (has_failed(world)) lr_chain_salvage(world_memory(world), &object->chain);
+    lr_world_remove(world, &grip->base);
+}
+
+// Each grip of a stretch gets the nearest bead that leaves one for each of the others. The bead at a loose
+// end has only one link to change, so it is the last resort.
+static void choose_beads(LariatWorld *world, Chain *chain, const Stretch *stretch, const double *marks) {
+    int64_t left = 0, low = stretch->first + 1, high = (int64_t)stretch->last - 1;
+    FOR_EACH_SPAN(world, stretch_span(world, stretch), span) left += rope_is_gripped(span);
+    if (high - low + 1 < left && !chain_pin_of(chain, stretch->last)) high++;
+    if (high - low + 1 < left && !chain_pin_of(chain, stretch->first)) low--;
+    for (Rope *span = stretch_span(world, stretch); left > 0; span = span_next(world, span, LARIAT_HAND)) {
+        Grip *grip = span_grip(world, span, LARIAT_HAND);
+        int64_t bead = grip->link + (2 * grip->distance > marks[grip->link] + marks[grip->link + 1]);
+        left--;
+        if (bead > high - left) bead = high - left;
+        if (bead < low) bead = low;
+        if (bead > high) {
+            give_bead(world, chain, grip, NO_BEAD, 0);
+        } else {
+            give_bead(world, chain, grip, (uint32_t)bead, grip->distance - marks[bead]);
+            low = bead + 1;
+        }
+    }
+}
+
+// The beads of a span that is taut lie on its path, or they would quiver about it.
+static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span) {
+    const Solver *solver = &span->solver;
+    bool is_loaded = span->tension > 0 || span->grips[LARIAT_ANCHOR].slot || span->grips[LARIAT_HAND].slot;
+    if (!is_loaded || !solver_is_taut(solver) || solver->is_pinched || path_length(&solver->path) == 0)
+        return;
+    uint32_t beads[2];
+    lr_span_beads(world, stretch, span, beads);
+    const Particle *particles = chain->particles.items;
+    double material = 0, passed = 0;
+    for (uint32_t i = beads[0]; i < beads[1]; i++) material += particles[i].rest;
+    for (uint32_t i = beads[0] + 1; i < beads[1]; i++) {
+        passed += particles[i - 1].rest;
+        Pin *pin = lr_chain_pin(world_memory(world), chain, i);
+        if (pin)
+            pin->target = lr_path_place(&solver->path, path_length(&solver->path) * passed / material).point;
+    }
+}
+
+static void hold_stretch(LariatWorld *world, Chain *chain, const Stretch *stretch, const double *marks) {
+    Particle *particles = chain->particles.items;
+    choose_beads(world, chain, stretch, marks);
+    FOR_EACH_SPAN(world, stretch_span(world, stretch), span) {
+        const Grip *grip = span_grip(world, span, LARIAT_HAND);
+        if (!grip || grip->bead == NO_BEAD || !lr_chain_hang(world, chain, grip->bead, grip->body)) continue;
+        array_last(&chain->pins).resets = grip->resets;
+        chain->strand.beads.items[grip->bead].is_corner = true;
+        if (grip->bead > stretch->first) particles[grip->bead - 1].rest += grip->shift;
+        if (grip->bead < stretch->last) particles[grip->bead].rest -= grip->shift;
+    }
+    for (uint32_t i = stretch->first; i < stretch->last; i++) {
+        particles[i].rest =
+            (1 + SPARE_LENGTH) * max_of(particles[i].rest, SHORTEST_LINK * (marks[i + 1] - marks[i]));
+    }
+    FOR_EACH_SPAN(world, stretch_span(world, stretch), span) pin_along(world, chain, stretch, span);
+}
+
+void lr_chain_hold_beads(LariatWorld *world, ChainObject *object) {
+    Chain *chain = &object->chain;
+    lr_chain_note_grips(world, object);
+    object->own_pins = chain->pins.count;
+    const double *marks = lr_chain_marks(world, chain);
+    if (!marks || !array_reserve(world_memory(world), &object->own_rests, chain->particles.count)) return;
+    for (uint32_t i = 0; i < chain->particles.count; i++)
+        object->own_rests.items[object->own_rests.count++] = chain->particles.items[i].rest;
+    bool was_displaced = chain->is_displaced;
+    for (uint32_t i = 0; i < object->stretches.count; i++)
+        hold_stretch(world, chain, &object->stretches.items[i], marks);
+    chain_disturb(chain, false);
+    chain->is_displaced = was_displaced;
+    if (has_failed(world)) lr_chain_salvage(world_memory(world), chain);
+}
+
+void lr_chain_release_beads(LariatWorld *world, ChainObject *object) {
+    Chain *chain = &object->chain;
+    bool was_displaced = chain->is_displaced;
+    for (uint32_t i = 0; i < object->grips.count; i++) {
+        Grip *grip = chain_grip(world, object, i);
+        const Pin *pin = grip->bead == NO_BEAD ? NULL : chain_pin_of(chain, grip->bead);
+        if (pin && pin >= chain->pins.items + object->own_pins) grip->resets = pin->resets;
+    }
+    while (chain->pins.count > object->own_pins) lr_chain_unpin(chain, array_last(&chain->pins).bead);
+    for (uint32_t i = 0; i < object->own_rests.count; i++)
+        chain->particles.items[i].rest = object->own_rests.items[i];
+    object->own_rests.count = 0;
+    chain->is_stale = true;
+    chain->is_displaced = was_displaced;
+}
+
+void lr_chain_bring_beads(LariatWorld *world, ChainObject *object) {
+    Workspace *work = &world->work;
+    Chain *chain = &object->chain;
+    lr_chain_hold_beads(world, object);
+    for (uint32_t i = object->own_pins; i < chain->pins.count && !has_failed(world); i++) {
+        Pin *pin = &chain->pins.items[i];
+        const Body *body = ref_find(world, pin->carrier, LARIAT_BODY);
+        if (!body) continue;
+        const Bead *bead = &chain->strand.beads.items[pin->bead];
+        pin->target = body->now.position;
+        for (int slide = 0; slide < MAX_SLIDES && !same_point(bead->point, pin->target); slide++) {
+            Probe probe = lr_strand_probe(work, &chain->strand, pin->bead);
+            work->trail.count = 0;
+            lr_slide(&probe, bead->point, pin->target, chain->strand.radius, &work->trail);
+            lr_strand_carry(work, &chain->strand, pin->bead, work->trail.items, work->trail.count);
+        }
+    }
+    if (!has_failed(world) && chain->settings.stiffness == INFINITY) {
+        chain->box = lr_strand_box(&chain->strand);
+        lr_chain_widen_tolerance(chain, work->solids);
+        lr_chain_tune(chain);
+        lr_chain_settle(work, chain);
+    }
+    chain->is_touching = true;
+    if (has_failed(world)) lr_chain_salvage(world_memory(world), chain);
+    lr_chain_release_beads(world, object);
+    chain->box = lr_strand_box(&chain->strand);
+    lr_world_fit(world, &object->base, chain->box);
+}
+
+void lr_chain_destroy(LariatWorld *world, ChainObject *object) {
+    lr_chain_drop_spans(world, object);
+    for (uint32_t i = 0; i < object->grips.count; i++)
+        lr_world_remove(world, &chain_grip(world, object, i)->base);
+    lr_world_remove(world, &object->base);
+}
