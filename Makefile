@@ -12,14 +12,14 @@ VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.
 # Debian's and Ubuntu's names. Only `run`, `test`, `bench` and .ci/run install them.
 RUN_PACKAGES := gcc g++ libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
 	libfreetype-dev libstb-dev libsndfile1-dev libmpg123-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera \
-	libbox2d-dev libdeflate-dev liblz4-dev libmbedtls-dev
+	libbox2d-dev libdeflate-dev libminizip-dev liblz4-dev libmbedtls-dev
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
 BENCH_PACKAGES := $(RUN_PACKAGES)
 CI_PACKAGES := $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
 	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 
 # pkg-config's names.
-HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4
+HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate minizip liblz4
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
 LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
@@ -120,7 +120,7 @@ $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 embedded = $(1) $(sort $(dir $(1)))
 $(BUILD)/gen/module_files.c: $(call embedded,$(call under,lua/lariat,*.lua) $(call under,shaders,*.glsl))
 $(BUILD)/gen/host_files.c: $(call embedded,$(call under,lua/host,*.lua) $(call under,lua/host,*.glsl) \
-	$(wildcard lua/definitions/*.lua)) $(FONT)
+	$(wildcard lua/definitions/*.lua)) LICENSE $(FONT)
 $(BUILD)/gen/%_files.c: lua/embed.lua
 	@mkdir -p $(@D)
 	@$(LUA) $< $@ lariat_$*_files $(patsubst $(FONT),fonts/default=$(FONT),$(filter-out $< %/,$^))
@@ -227,6 +227,7 @@ lint: $(GLAD)
 ROOT = $(DESTDIR)$(PREFIX)
 MODULE_DIR ?= $(PREFIX)/lib/lua/5.4
 
+# With whichever of `make web`, `make windows` and `make love` have been run, for `lariat export`.
 install: all install-module
 	install -d "$(ROOT)/bin" "$(ROOT)/include" "$(ROOT)/lib/pkgconfig" "$(ROOT)/share/lariat/definitions"
 	install -m 755 $(BUILD)/lariat "$(ROOT)/bin"
@@ -237,6 +238,9 @@ install: all install-module
 	{ printf 'prefix=%s\n' "$(PREFIX)" | sed 's/ /\\ /g'; sed 's/@VERSION@/$(VERSION)/' core/lariat.pc.in; } \
 		> "$(ROOT)/lib/pkgconfig/lariat.pc"
 	chmod 644 "$(ROOT)/lib/pkgconfig/lariat.pc"
+	(cd $(BUILD) && find web windows love -type f 2>/dev/null) | while read -r file; do \
+		install -d "$(ROOT)/lib/lariat/$${file%/*}" && \
+		install -m 644 $(BUILD)/"$$file" "$(ROOT)/lib/lariat/$$file" || exit; done
 
 install-module: module
 	install -d "$(DESTDIR)$(MODULE_DIR)"
@@ -245,7 +249,7 @@ install-module: module
 uninstall:
 	$(RM) "$(ROOT)/bin/lariat" "$(ROOT)/lib/liblariat.a" "$(ROOT)/include/lariat.h" \
 		"$(ROOT)/lib/pkgconfig/lariat.pc" "$(DESTDIR)$(MODULE_DIR)/lariat.so"
-	$(RM) -r "$(ROOT)/share/lariat"
+	$(RM) -r "$(ROOT)/share/lariat" "$(ROOT)/lib/lariat"
 
 DIST := lariat-$(VERSION)
 DIST_FILES := core lua shaders games tests docs premake5.lua Makefile README.md LICENSE \
@@ -256,5 +260,7 @@ dist:
 	cp -R $(wildcard $(DIST_FILES)) $(BUILD)/$(DIST)
 	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
 	$(RM) -r $(BUILD)/$(DIST)
+
+include lua/host/platform/ports.mk
 
 -include $(call under,$(BUILD)/obj,*.d) $(call under,$(BUILD)/obj/*/*/*,*.d)

@@ -20,7 +20,8 @@ end
 local OUTPUT = "build/premake"
 local GENERATED = OUTPUT .. "/gen"
 local LUA_PACKAGE = _OPTIONS["lua-package"]
-local HOST_PACKAGES = LUA_PACKAGE .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate liblz4"
+local HOST_PACKAGES = LUA_PACKAGE
+  .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate minizip liblz4"
 
 local function askPkgConfig(question, packages)
   local answer, status = os.outputof(("pkg-config %s %s"):format(question, packages))
@@ -151,7 +152,7 @@ if not _OPTIONS["no-host"] then
   files({ "lua/host/**.c", "lua/host/**.h", "lua/binding/**.c", GENERATED .. "/glad/src/gl.c" })
   removefiles({ "lua/host/platform/*/**.c" })
   local main = os.istarget("windows") and { "windows/main.c", "windows/program.rc" } or { "unix/main.c" }
-  for _, file in ipairs(table.join(main, { "desktop/context.c", "unix/codecs.c" })) do
+  for _, file in ipairs(table.join(main, { "desktop/context.c", "desktop/zip.c", "unix/codecs.c" })) do
     files({ "lua/host/platform/" .. file })
   end
   includedirs({ GENERATED .. "/glad/include" })
@@ -159,5 +160,5 @@ if not _OPTIONS["no-host"] then
   useHeaders(HOST_PACKAGES)
   useLibraries(HOST_PACKAGES)
   local font = (' "fonts/default=%s"'):format(path.getabsolute(_OPTIONS["font"]))
-  embed("host", { "lua/host/**.lua", "lua/host/**.glsl", "lua/definitions/*.lua" }, font)
+  embed("host", { "lua/host/**.lua", "lua/host/**.glsl", "lua/definitions/*.lua", "LICENSE" }, font)
 end

@@ -7,6 +7,7 @@ for name, value in pairs(_G) do
   _ENV[name] = value
 end
 
+local export = require "host.export"
 local failure = require "host.failure"
 local files = require "host.filesystem.native"
 local loop = require "host.loop"
@@ -88,6 +89,10 @@ local function runCommand(words, handover)
   assert(files.start(words[0]))
   options.game = platform.findPackedGame(words[0])
   options.isFused = options.game ~= nil
+  if not options.isFused and export.isAsked(words) then
+    export.run(words, installLove)
+    return 0
+  end
   options.parse(words)
   if options.help then
     print(options.HELP)

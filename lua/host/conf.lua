@@ -51,6 +51,21 @@ local function openWindow(t)
   end
 end
 
+---Runs conf.lua.
+---@return table t as love.conf left it
+function conf.read()
+  local t = getDefaults()
+  save.setIdentity(source.name, true)
+  -- A lone script is not the game that a conf.lua beside it describes.
+  if source.main == "main.lua" and love.filesystem.getInfo("conf.lua") then
+    require "conf"
+  end
+  if love.conf then
+    love.conf(t)
+  end
+  return t
+end
+
 ---Runs conf.lua and does as it says. Even if that raises, there is then a window to show the error in.
 function conf.apply()
   local _ <close> = setmetatable({}, {
@@ -61,15 +76,7 @@ function conf.apply()
     end,
   })
 
-  local t = getDefaults()
-  save.setIdentity(source.name, true)
-  -- A lone script is not the game that a conf.lua beside it describes.
-  if source.main == "main.lua" and love.filesystem.getInfo("conf.lua") then
-    require "conf"
-  end
-  if love.conf then
-    love.conf(t)
-  end
+  local t = conf.read()
   if t.gammacorrect then
     error("Lariat does not provide t.gammacorrect. Remove it from conf.lua", 0)
   end

@@ -26,7 +26,7 @@ static int boot(lua_State *L) {
 
     luaL_openlibs(L);
     host_offer_modules(L);
-    if (launch->open_platform) luaL_requiref(L, "host.platform.native", launch->open_platform, false);
+    luaL_requiref(L, "host.platform.native", launch->open_platform, false);
     lua_getglobal(L, "require");
     lua_pushliteral(L, "host.boot");
     lua_call(L, 1, 1);

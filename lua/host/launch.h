@@ -8,7 +8,7 @@ typedef struct {
     int argc;
     char **argv;
     bool may_yield;              // for a browser, where a program must return between frames
-    lua_CFunction open_platform; // "host.platform.native", if there is one
+    lua_CFunction open_platform; // "host.platform.native"
 
     lua_State *L;   // of the start that is under way
     char *handover; // what the last start left for the next, if it asked for one

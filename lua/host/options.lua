@@ -21,9 +21,10 @@ local VALUES = { frames = "N", screenshot = "FILE.png", record = "FILE", replay 
 options.HELP = [[
 Usage: lariat GAME [OPTION...] [-- ARGUMENT...]
        lariat new DIR
+       lariat export GAME --web DIR | --windows DIR | --love DIR
 
 GAME is a folder with a main.lua, one Lua file or a .love archive. love.load gets each ARGUMENT.
-`lariat new DIR` makes a game to start from.
+`lariat new DIR` makes a game to start from. `lariat export` makes a folder to give to players.
 
   --headless             need no display or sound card; dt is 1/60 and frames do not wait
   --frames N             stop after N frames

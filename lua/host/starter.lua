@@ -43,6 +43,7 @@ local CONF = [[
 function love.conf(t)
   t.window.title = %q
   t.window.width, t.window.height = 800, 600
+  t.window.highdpi = true
 end
 ]]
 

@@ -76,6 +76,12 @@ static int get_working_directory(lua_State *L) {
     return 1;
 }
 
+// With a separator at its end.
+static int get_program_directory(lua_State *L) {
+    lua_pushstring(L, PHYSFS_getBaseDir());
+    return 1;
+}
+
 // stat(path) -> type, size, modification time
 static int stat_entry(lua_State *L) {
     static const char *const types[] = {"file", "directory", "symlink", "other"};
@@ -186,6 +192,7 @@ int luaopen_host_files(lua_State *L) {
         {"remove", remove_entry},
         {"getRealDirectory", get_real_directory},
         {"getWorkingDirectory", get_working_directory},
+        {"getProgramDirectory", get_program_directory},
         {"stat", stat_entry},
         {"list", list},
         {"open", open_handle},

@@ -12,7 +12,7 @@ function program.quote(text)
 end
 
 local quote = program.quote
-program.path = (os.getenv("LARIAT_BUILD") or "build") .. "/lariat"
+program.path = os.getenv("LARIAT_PROGRAM") or (os.getenv("LARIAT_BUILD") or "build") .. "/lariat"
 
 function program.readFile(path)
   local file <close> = io.open(path, "rb")

@@ -5,6 +5,7 @@
 #define _DARWIN_C_SOURCE  // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 #include "host/launch.h"
+#include "host/platform/desktop/zip.h"
 #include "host/platform/platform.h"
 
 #include <pthread.h>
@@ -42,7 +43,7 @@ void platform_interrupt_game(void) {
 }
 
 int main(int argc, char **argv) {
-    Launch launch = {.argc = argc, .argv = argv};
+    Launch launch = {.argc = argc, .argv = argv, .open_platform = luaopen_host_zip};
     while (launch_advance(&launch)) continue;
     return launch.status;
 }

@@ -1,0 +1,3 @@
+function love.conf(t)
+  t.window.title, t.window.highdpi = "Hello", true
+end

@@ -1,0 +1,79 @@
+// Windows. program.manifest makes every `char` string UTF-8.
+#include "host/launch.h"
+#include "host/platform/desktop/zip.h"
+#include "host/platform/platform.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
+#include <windows.h>
+
+// For programs that Windows starts on the faster of two GPUs only when asked.
+__declspec(dllexport) DWORD NvOptimusEnablement = 1;
+__declspec(dllexport) DWORD AmdPowerXpressRequestHighPerformance = 1;
+
+static uint64_t join(DWORD high, DWORD low) {
+    return (uint64_t)high << 32 | low;
+}
+
+// The C library's `stat` counts whole seconds, which would miss the second of two quick saves. Asking for no
+// access, and sharing all, leaves an editor free to write or replace the file meanwhile.
+bool platform_stamp_file(const char *path, FileStamp *stamp) {
+    const double seconds_per_tick = 1e-7;
+    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    BY_HANDLE_FILE_INFORMATION info;
+    bool is_known = GetFileInformationByHandle(file, &info);
+    CloseHandle(file);
+    if (!is_known) return false;
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    uint64_t written = join(info.ftLastWriteTime.dwHighDateTime, info.ftLastWriteTime.dwLowDateTime);
+    *stamp = (FileStamp){.written = written,
+                         .size = join(info.nFileSizeHigh, info.nFileSizeLow),
+                         .identity = join(info.nFileIndexHigh, info.nFileIndexLow),
+                         .age = (double)(int64_t)(join(now.dwHighDateTime, now.dwLowDateTime) - written) *
+                                seconds_per_tick};
+    return true;
+}
+
+static void (*interrupt_handler)(int);
+
+void platform_set_interrupt_handler(void (*handler)(int)) {
+    interrupt_handler = handler;
+}
+
+// Windows runs signal handlers on a thread of their own in any case.
+void platform_interrupt_game(void) {
+    if (interrupt_handler) interrupt_handler(0);
+}
+
+// An exported game has no console of its own. Started from a terminal, it writes there.
+static void borrow_console(void) {
+    bool has_output = GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) != FILE_TYPE_UNKNOWN;
+    if (has_output || !AttachConsole(ATTACH_PARENT_PROCESS)) return;
+    (void)freopen("CONOUT$", "w", stdout);
+    (void)freopen("CONOUT$", "w", stderr);
+}
+
+int main(int argc, char **argv) {
+    borrow_console();
+    UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    // The same bytes as on other systems, and errors at once even into a pipe.
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    (void)setvbuf(stderr, NULL, _IONBF, 0);
+
+    // What was typed may lack the folder and the ".exe".
+    static char path[4 * MAX_PATH];
+    if (GetModuleFileNameA(NULL, path, sizeof path)) argv[0] = path;
+
+    SDL_SetMainReady();
+    Launch launch = {.argc = argc, .argv = argv, .open_platform = luaopen_host_zip};
+    while (launch_advance(&launch)) continue;
+    (void)fflush(stdout);
+    SetConsoleOutputCP(code_page);
+    return launch.status;
+}
