@@ -39,7 +39,7 @@ IN_PARALLEL = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS
 
 run: run-packages
 	@$(MAKE) --no-print-directory $(IN_PARALLEL) all
-	$(BUILD)/lariat $(GAME)
+	$(BUILD)/lariat $(GAME) --workbench
 
 run-packages:
 	@sh .ci/install-packages $(RUN_PACKAGES)

@@ -10,6 +10,7 @@ end
 local export = require "host.export"
 local failure = require "host.failure"
 local files = require "host.filesystem.native"
+local handovers = require "host.handover"
 local loop = require "host.loop"
 local options = require "host.options"
 local platform = require "host.platform"
@@ -66,17 +67,25 @@ local function play(handover)
   installLove()
 
   local session = require "host.replay.session"
-  local frameCount, progress = (handover or "0"):match("^(%d+) ?(.*)$")
-  local seed = session.open(handover and progress)
+  local before = handovers.read(handover)
+  local seed = session.open(before.session)
   math.randomseed(seed)
   love.math.setRandomSeed(seed)
-  loop.frameCount = math.tointeger(tonumber(frameCount)) or 0
+  loop.frameCount, loop.workbench = before.frameCount or 0, options.workbench and require "host.workbench"
+  if loop.workbench then
+    loop.workbench.open(before.workbench)
+  end
 
   local status = loop.run(function()
     return startGame(session)
   end)
-  if status == "restart" and loop.frameCount ~= options.frames and not session.isOver() then
-    return loop.frameCount .. " " .. session.getHandover()
+  local isGoingBack = loop.workbench and loop.workbench.wantsRestart()
+  if status == "restart" and loop.frameCount ~= options.frames and (isGoingBack or not session.isOver()) then
+    return handovers.write({
+      frameCount = loop.frameCount,
+      session = session.getHandover(isGoingBack),
+      workbench = loop.workbench and loop.workbench.getHandover(),
+    })
   end
   finishGame(status)
   return math.tointeger(tonumber(status)) or 0

@@ -1,6 +1,7 @@
 -- Runs the game: its start, then frame after frame, with saves applied in between. An error pauses it.
 
 local endless = require "host.love.endless"
+local failure = require "host.failure"
 local files = require "host.filesystem.data"
 local history = require "host.reload.loading.history"
 local native = require "host.reload.native"
@@ -8,7 +9,9 @@ local options = require "host.options"
 local platform = require "host.platform"
 local protect = require "host.reload.protect"
 local reload = require "host.reload"
+local save = require "host.filesystem.save"
 local screen = require "host.reload.screen"
+local source = require "host.filesystem.source"
 local system = require "host.system.native"
 
 local loop = {}
@@ -16,11 +19,19 @@ local loop = {}
 ---Frames run so far, across restarts.
 loop.frameCount = 0
 
+---The tools, under --workbench.
+---@type table?
+loop.workbench = nil
+
 local STUCK_FRAME_SECONDS, STUCK_START_SECONDS = 5, 20
 
 ---The function that love.run returned. It is kept where a reload will find it.
 ---@type function?
 local frame
+
+---Shows the screen, and ends no frame of the game's.
+---@type function
+local present
 
 local wantsRestart = false
 
@@ -31,10 +42,11 @@ local function watchForRestart(name, key, _, isRepeat)
   wantsRestart = wantsRestart or name == "keypressed" and key == "f5" and not isRepeat
 end
 
+---@param isBroken boolean? whether the game is on its error screen
 ---@return boolean isReloaded
 ---@return reload.Problem? problem to pause on
-local function applySaves()
-  local ok, paths = xpcall(reload.poll, debug.traceback)
+local function applySaves(isBroken)
+  local ok, paths = xpcall((loop.workbench or reload).poll, debug.traceback, isBroken)
   if not ok then
     return true, { message = "The reload went wrong, and F5 may be needed: " .. tostring(paths) }
   end
@@ -56,7 +68,24 @@ local function handlePausedEvents(report)
       pcall(system.setClipboardText, report)
     end
   end
-  return wantsRestart and "restart"
+  return (wantsRestart or loop.workbench and loop.workbench.wantsRestart()) and "restart"
+end
+
+local hasCaptureFolder = false
+
+---Call after each frame that was shown.
+local function captureFrame()
+  if not options.capture then
+    return
+  elseif not hasCaptureFolder then
+    hasCaptureFolder = true
+    save.makeFolder(source.resolve(options.capture))
+  end
+  local path = ("%s/%06d.png"):format(options.capture, loop.frameCount)
+  local ok, problem = pcall(require("host.graphics").screenshot, path)
+  if not ok then
+    failure.raise("cannot capture to '%s' (%s). Name a folder that can be written", options.capture, problem)
+  end
 end
 
 ---Shows the error until there is a good save.
@@ -72,15 +101,22 @@ local function pause(problem)
   screen.recover()
   local path = problem.message:match("^([^\n]-):%d+: ")
   local text = path and (reload.textOf(path) or files.read(path))
+  local drawTools = loop.workbench and frame and loop.workbench.draw
   while true do
-    screen.showError(problem, text, frame and "Save a fix to go on" or "Save a fix to start again")
+    screen.showError(problem, text, frame and "Save a fix to go on" or "Save a fix to start again", drawTools)
+    captureFrame()
     system.sleep(0.02)
     local status = handlePausedEvents(report) or loop.frameCount == options.frames and 1
     loop.frameCount = loop.frameCount + (status and 0 or 1)
-    if status or not frame and reload.wasAnythingSaved() then
-      return status or "restart"
+    if status then
+      return status
+    elseif not frame and reload.wasAnythingSaved() then
+      if loop.workbench then
+        loop.workbench.replayOnNewCode()
+      end
+      return "restart"
     elseif frame then
-      local isReloaded, laterProblem = applySaves()
+      local isReloaded, laterProblem = applySaves(true)
       if isReloaded then
         return laterProblem and pause(laterProblem)
       end
@@ -92,7 +128,9 @@ end
 local function step()
   local _, problem = applySaves()
   local status
-  if not problem then
+  if loop.workbench and not problem then
+    problem, status = protect(STUCK_FRAME_SECONDS, loop.workbench.turn, frame, present)
+  elseif not problem then
     problem, status = protect(STUCK_FRAME_SECONDS, frame --[[@as function]])
   end
   return problem and pause(problem) or status or wantsRestart and "restart"
@@ -116,9 +154,13 @@ end
 
 ---A loop of the game's own that shows something, such as a dialog's, is not stuck. Headless, nobody can end it.
 local function followPresent()
-  local present = love.graphics.present
+  present = love.graphics.present
   rawset(love.graphics, "present", function()
-    present()
+    if loop.workbench then
+      loop.workbench.present(present)
+    else
+      present()
+    end
     if not options.headless then
       native.renew()
     end
@@ -153,12 +195,18 @@ function loop.run(start)
     return pause(problem)
   end
   while type(frame) == "function" and loop.frameCount ~= options.frames do
-    loop.frameCount = loop.frameCount + 1
+    -- The frames that the workbench winds through have been counted once, and are not shown.
+    local isShown = not (loop.workbench and loop.workbench.isCatchingUp())
+    loop.frameCount = loop.frameCount + (isShown and 1 or 0)
     local status = step()
+    if isShown and (not status or status == "restart") then
+      captureFrame()
+    end
     if status then
       return status
+    elseif isShown then
+      platform.endFrame()
     end
-    platform.endFrame()
   end
   return 0
 end

@@ -4,6 +4,8 @@
 ---@field game string? a folder, a Lua file or a .love archive
 ---@field isFused boolean? whether the game is packed into the program
 ---@field headless boolean?
+---@field workbench boolean?
+---@field capture string? a folder
 ---@field frames integer?
 ---@field screenshot string?
 ---@field record string?
@@ -15,8 +17,11 @@ local options = { gameArguments = {} }
 
 local fail = require("host.failure").raise
 
-local SWITCHES = { ["--headless"] = "headless", ["--help"] = "help", ["-h"] = "help", ["--version"] = "version" }
-local VALUES = { frames = "N", screenshot = "FILE.png", record = "FILE", replay = "FILE" }
+local SWITCHES = { ["-h"] = "help" }
+for name in ("headless help version workbench"):gmatch("%a+") do
+  SWITCHES["--" .. name] = name
+end
+local VALUES = { capture = "DIR", frames = "N", screenshot = "FILE.png", record = "FILE", replay = "FILE" }
 
 options.HELP = [[
 Usage: lariat GAME [OPTION...] [-- ARGUMENT...]
@@ -26,9 +31,11 @@ Usage: lariat GAME [OPTION...] [-- ARGUMENT...]
 GAME is a folder with a main.lua, one Lua file or a .love archive. love.load gets each ARGUMENT.
 `lariat new DIR` makes a game to start from. `lariat export` makes a folder to give to players.
 
+  --workbench            add tools to pause, go back, tune and inspect; F1 shows them
   --headless             need no display or sound card; dt is 1/60 and frames do not wait
   --frames N             stop after N frames
   --screenshot FILE.png  save the last frame
+  --capture DIR          save every frame, as 000001.png and so on
   --record FILE          write the input, the frame times and the random seed
   --replay FILE          play them back
   --help, --version

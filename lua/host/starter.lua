@@ -7,7 +7,7 @@ local source = require "host.filesystem.source"
 local system = require "host.system.native"
 
 local MAIN = [[
--- Run this with `lariat .`, then edit and save it: the game changes as it runs.
+-- Run this with `lariat . --workbench`, then edit and save it: the game changes as it runs.
 
 local lariat = require "lariat"
 
@@ -87,5 +87,5 @@ return function(directory)
     end
   end
   local quote = directory:find("[^%w/._-]") and '"' or ""
-  print("Made a game. Play it with: lariat " .. quote .. directory .. quote)
+  print("Made a game. Play it with: lariat " .. quote .. directory .. quote .. " --workbench")
 end

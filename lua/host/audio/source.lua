@@ -84,6 +84,26 @@ function sources.getPlaying()
   return table.move(playing, 1, #playing, 1, {})
 end
 
+---While the workbench holds or winds the game's time, Sources keep to it and are not heard.
+local isSilent = false
+
+---@param source host.Source.State
+local function sound(source)
+  if not isSilent then
+    source.voice:play(source.offset)
+  end
+end
+
+---@param silent boolean
+function sources.setSilent(silent)
+  local list = silent ~= isSilent and sources.getPlaying() or {}
+  isSilent = silent
+  for _, source in ipairs(list) do
+    source.voice:stop()
+    sound(source)
+  end
+end
+
 function Source:play()
   if catchUp(self) then
     return true
@@ -92,7 +112,7 @@ function Source:play()
   end
   self.since, playing[#playing + 1] = clock.getSoundTime(), self
   sources.tune(self)
-  self.voice:play(self.offset)
+  sound(self)
   return true
 end
 
@@ -123,7 +143,7 @@ function Source:seek(position, unit)
   local isPlaying = catchUp(self)
   self.offset = math.min(position, self.duration)
   if isPlaying then
-    self.voice:play(self.offset)
+    sound(self)
   end
 end
 

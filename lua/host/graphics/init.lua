@@ -33,4 +33,4 @@ install("font", require("host.graphics.font.rasterizer").api)
 screen.resize(1, 1, 1, 1)
 graphics.reset()
 
-return { resize = screen.resize, screenshot = screen.save }
+return { resize = screen.resize, screenshot = screen.save, capture = screen.capture }

@@ -128,7 +128,7 @@ graphics.discard = native.flush
 graphics.flushBatch = native.flush
 
 ---@return graphics.ImageData
-local function capture()
+function screen.capture()
   native.resolve(target.colors[1])
   local buffer = native.readPixels(target.colors[1])
   native.developScreenshot(buffer, pixelWidth, pixelHeight)
@@ -137,7 +137,7 @@ end
 
 ---@param path string anywhere on the machine
 function screen.save(path)
-  local bytes = native.encodeImage(capture().buffer, pixelWidth, pixelHeight, "png")
+  local bytes = native.encodeImage(screen.capture().buffer, pixelWidth, pixelHeight, "png")
   local file, problem = io.open(path, "wb")
   if file then
     local _, notWritten = file:write(bytes)
@@ -171,7 +171,7 @@ function graphics.present()
   native.resolve(target.colors[1])
   local takers, pictures = screenshotTakers, {}
   for i = 1, #takers do
-    pictures[i], screenshotTakers = capture().object, {}
+    pictures[i], screenshotTakers = screen.capture().object, {}
   end
   native.present(target.colors[1], options.headless)
   stats.canvasSwitches, stats.shaderSwitches = 0, 0

@@ -35,20 +35,31 @@ local function dequeue()
   end
 end
 
+---@type fun(isPaused: boolean?): host.Event[]
+local collect = function()
+  return live.collect()
+end
+
+---Lets the workbench stand between the devices and the game.
+---@param source fun(isPaused: boolean?): host.Event[]
+function host.setSource(source)
+  collect = source
+end
+
 ---@param entry host.Event
-local function showWatchers(entry)
+function host.showWatchers(entry)
   for _, watcher in ipairs(watchers) do
     watcher(table.unpack(entry, 1, entry.n))
   end
 end
 
 function event.pump()
-  local events, withheld = session.beginFrame(live.collect())
+  local events, withheld = session.beginFrame(collect())
   for _, entry in ipairs(withheld) do
-    showWatchers(entry)
+    host.showWatchers(entry)
   end
   for _, entry in ipairs(events) do
-    showWatchers(entry)
+    host.showWatchers(entry)
     enqueue(entry)
   end
 end
@@ -58,7 +69,7 @@ end
 ---@return true
 function event.push(name, ...)
   local entry = table.pack(check.string(name, "name"), ...)
-  showWatchers(entry)
+  host.showWatchers(entry)
   enqueue(entry)
   return true
 end
@@ -103,7 +114,7 @@ end
 ---Live events while the game is paused. Those that it must still hear of, such as a key let go, are kept for it.
 ---@return fun(): string?, ...
 function host.pollPaused()
-  local events, index = live.collect(), 0
+  local events, index = collect(true), 0
   session.pause(events)
   return function()
     index = index + 1

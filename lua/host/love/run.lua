@@ -3,6 +3,7 @@
 local options = require "host.options"
 local profiler = require "host.profiler"
 local system = require "host.system.native"
+local timeline = require "host.replay.timeline"
 
 ---By the number of arguments that their callbacks get.
 local EVENTS = {
@@ -87,7 +88,14 @@ function love.run()
     end
 
     profiler.enter("draw")
-    draw()
+    if options.workbench then
+      timeline.draw(draw)
+    else
+      draw()
+    end
+    if timeline.target then
+      return nil
+    end
     profiler.enter("present")
     profiler.draw()
     love.graphics.present()

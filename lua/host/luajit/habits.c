@@ -86,6 +86,21 @@ static int random_number(lua_State *L) {
     return 1;
 }
 
+// getRandomState() -> bytes
+static int get_random_state(lua_State *L) {
+    lua_pushlstring(L, lua_touserdata(L, lua_upvalueindex(1)), PARTS * sizeof(uint64_t));
+    return 1;
+}
+
+// setRandomState(bytes)
+static int set_random_state(lua_State *L) {
+    size_t size = 0;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    luaL_argcheck(L, size == PARTS * sizeof(uint64_t), 1, "not a state");
+    memcpy(lua_touserdata(L, lua_upvalueindex(1)), bytes, size);
+    return 0;
+}
+
 // newUserdata([metatable]) -> an empty userdata
 static int new_userdata(lua_State *L) {
     lua_newuserdatauv(L, 0, 0);
@@ -100,8 +115,11 @@ int luaopen_host_habits(lua_State *L) {
     static const luaL_Reg functions[] = {{"adapt", host_adapt},         {"adaptRequire", adapt_require},
                                          {"frexp", split_exponent},     {"operand", operand},
                                          {"newUserdata", new_userdata}, {NULL, NULL}};
-    static const luaL_Reg generator[] = {
-        {"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}};
+    static const luaL_Reg generator[] = {{"random", random_number},
+                                         {"randomseed", random_seed},
+                                         {"getRandomState", get_random_state},
+                                         {"setRandomState", set_random_state},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
     host_add_list_functions(L);
     host_add_pairs(L);

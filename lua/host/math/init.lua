@@ -67,3 +67,5 @@ maths.linearToGamma = perComponent(function(component)
   component = clamp(component)
   return component <= 0.0031308 and component * 12.92 or 1.055 * component ^ (1 / 2.4) - 0.055
 end, false)
+
+return { getState = maths.getRandomState, setState = maths.setRandomState }

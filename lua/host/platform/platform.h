@@ -24,6 +24,10 @@ typedef struct {
 
 bool platform_stamp_file(const char *path, FileStamp *stamp);
 
+// Gives a file new contents in one step, so that no reader sees half of them. It keeps its permissions, and a
+// link to it stays a link.
+bool platform_replace_file(const char *path, const char *bytes, size_t size);
+
 // From the game's thread: sets what platform_interrupt_game calls, or NULL for nothing. The handler may do
 // only what a signal handler may.
 void platform_set_interrupt_handler(void (*handler)(int));

@@ -42,6 +42,18 @@ local pending = {}
 ---@type table<string, string?>
 local problems = {}
 
+---Files to read at the next poll, saved or not.
+---@type table<string, any>
+local suspects = {}
+
+---The workbench's hook, which may run another text than the saved one.
+---@param _ string the path
+---@param text string
+---@return string
+function reload.rewrite(_, text)
+  return text
+end
+
 ---@param message string
 local function tell(message)
   io.stderr:write("lariat: ", message, "\n")
@@ -71,6 +83,12 @@ function reload.textOf(path)
   return history.versions[path] and history.versions[path].text
 end
 
+---@param path string of a Lua file that is being watched
+---@return string location on the machine
+function reload.locationOf(path)
+  return scripts.files[path].location
+end
+
 ---Compiles a file, and watches it from now on.
 ---@param path string as errors will name it
 ---@param location string? on the machine; nil for a file that is not to be watched
@@ -79,6 +97,7 @@ end
 ---@return function? chunk
 ---@return string? problem
 function reload.compile(path, location, text, module)
+  text = location and text ~= "" and reload.rewrite(path, text) or text
   local running = location and history.versions[path]
   local isDryRun = Recording.active and Recording.active ~= history.recording
   if not (running and (isDryRun or text == running.text or text == pending[path] or text == "")) then
@@ -179,9 +198,13 @@ end
 ---@return table<string, string> saved the new texts
 ---@return boolean wasSaved whether any file was, changed or not
 local function pollScripts()
-  local saved, wasSaved = {}, false
-  for path, isSure in pairs(scripts:poll()) do
+  local saved, wasSaved, found = {}, false, scripts:poll()
+  for path in pairs(suspects) do
+    found[path], suspects[path] = found[path] or false, nil
+  end
+  for path, isSure in pairs(found) do
     local text = scripts:read(path)
+    text = text and reload.rewrite(path, text)
     if text and (isSure or text ~= (pending[path] or reload.textOf(path) or text)) then
       pending[path] = text ~= reload.textOf(path) and text or nil
       saved[path], wasSaved = pending[path], true
@@ -241,6 +264,26 @@ function reload.poll()
   pollOthers(reloaded)
   table.sort(reloaded)
   return (#reloaded > 0 or wasSaved and not problems.scripts) and reloaded or nil
+end
+
+---Call when `rewrite` would give these files another text.
+---@param paths table<string, any>? all, by default
+function reload.recheck(paths)
+  for path in pairs(paths or scripts.files) do
+    suspects[path], nextPoll = true, 0
+  end
+end
+
+---Makes an edit again, for the workbench on its way back to a frame.
+---@param texts table<string, string>
+---@return string[] paths
+function reload.applyEarlier(texts)
+  local paths = {}
+  for path in pairs(applyTexts(texts) and {} or texts) do
+    paths[#paths + 1] = path
+  end
+  table.sort(paths)
+  return paths
 end
 
 ---For a game that never started, and so has no state to keep.

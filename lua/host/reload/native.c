@@ -22,6 +22,14 @@ static int stamp(lua_State *L) {
     return 2;
 }
 
+// replaceFile(path, bytes) -> whether it did
+static int replace_file(lua_State *L) {
+    size_t size = 0;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    lua_pushboolean(L, platform_replace_file(luaL_checkstring(L, 1), bytes, size));
+    return 1;
+}
+
 // callLine() -> the line that the innermost loading file, or else love.load, has reached; or nothing if it is
 // the host that called the caller. One that ended in a tail call, or is outside this coroutine, is at line 0.
 static int call_line(lua_State *L) {
@@ -118,6 +126,7 @@ int luaopen_host_reload(lua_State *L) {
                                          {"differences", differences},
                                          {"flatSignature", flat_signature},
                                          {"replaceEverywhere", reload_replace_everywhere},
+                                         {"replaceFile", replace_file},
                                          {"stamp", stamp},
                                          {NULL, NULL}};
     luaL_newlib(L, functions);

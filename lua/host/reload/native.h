@@ -16,8 +16,8 @@ void reload_tick_watchdog(void);
 
 // replaceEverywhere(skipped, replacements, sources, renew). `skipped` is a set of objects not to enter. Each
 // closure whose chunk name is in `sources`, and that has no replacement yet, gets what renew(closure)
-// returns. A replacement of false keeps the closure. Returns a table whose keys are the replaced closures that
-// coroutines are still running.
+// returns. A replacement of false keeps the closure. Returns a table whose keys are the replaced closures
+// that coroutines are still running.
 int reload_replace_everywhere(lua_State *L);
 
 // For a function that lua_getinfo has described with "S".

@@ -2,6 +2,7 @@
 
 local eachLine = require "host.each_line"
 local native = require "host.reload.native"
+local printable = require "host.printable"
 
 local screen = {}
 
@@ -29,17 +30,6 @@ local function useFont(size)
   fonts[size] = fonts[size] or graphics.newFont(size)
   graphics.setFont(fonts[size])
   return fonts[size]
-end
-
----@param text string
----@return string text that a font accepts, and of a length that fits a window
-local function printable(text)
-  text = text:sub(1, 4000):gsub("\t", "    "):gsub("[\0-\9\11-\31]", "")
-  while not utf8.len(text) do
-    local _, bad = utf8.len(text)
-    text = text:sub(1, bad - 1) .. "?" .. text:sub(bad + 1)
-  end
-  return text
 end
 
 ---@param text string
@@ -129,7 +119,8 @@ end
 ---@param problem reload.Problem
 ---@param text string? of the file that it names
 ---@param remedy string
-function screen.showError(problem, text, remedy)
+---@param drawOver function?
+function screen.showError(problem, text, remedy, drawOver)
   aside(function()
     graphics.clear(BACKDROP)
     local path, line, reason = problem.message:match("^([^\n]-):(%d+): (.*)$")
@@ -144,6 +135,9 @@ function screen.showError(problem, text, remedy)
     write(keys, 14, INK, MARGIN, top + PADDING)
     drawBanner()
   end)
+  if drawOver then
+    drawOver()
+  end
   graphics.present()
 end
 

@@ -3,6 +3,8 @@
 
 local clock = require "host.system.clock"
 
+local repeatable = {}
+
 local RANKS = { number = 1, string = 2, boolean = 3 }
 
 ---@param a number|string|boolean
@@ -16,6 +18,8 @@ local function precedes(a, b)
   end
   return a < b
 end
+
+repeatable.precedes = precedes
 
 local plainPairs, sort = pairs, table.sort
 
@@ -44,7 +48,7 @@ local function sortedPairs(subject)
 end
 
 ---@param startTime number what os.time gave when this start of the game was recorded
-return function(startTime)
+function repeatable.install(startTime)
   local time, date = os.time, os.date
 
   local function now()
@@ -64,3 +68,5 @@ return function(startTime)
     return date(format, when or now())
   end)
 end
+
+return repeatable

@@ -5,6 +5,9 @@ local options = require "host.options"
 
 local clock = { HEADLESS_STEP = 1 / 60 }
 
+---Whether frames are being played again as fast as they can be.
+clock.isWinding = false
+
 ---So that a loop which waits for the clock still ends.
 local READING_COST = 1e-6
 
@@ -13,7 +16,7 @@ local mark, framesTime, unstepped, readTime, slept = started, 0, nil, 0, 0
 
 ---@return boolean
 local function isScripted()
-  return options.record ~= nil or options.replay ~= nil
+  return options.record ~= nil or options.replay ~= nil or options.workbench == true
 end
 
 ---@return number seconds real ones, since the last lap
@@ -56,6 +59,14 @@ function clock.getTime()
   return readTime
 end
 
+---@return function rewind makes it as if the clock had not been read since
+function clock.remember()
+  local before = readTime
+  return function()
+    readTime = before
+  end
+end
+
 ---The time by which sounds end. A headless run outpaces the real clock, and its sounds keep up.
 ---@return number seconds
 function clock.getSoundTime()
@@ -74,7 +85,9 @@ end
 function clock.sleep(seconds)
   slept = slept + math.max(seconds, 0)
   readTime = math.max(readTime, framesTime) + math.max(seconds, 0)
-  native.sleep(seconds)
+  if not clock.isWinding then
+    native.sleep(seconds)
+  end
 end
 
 return clock

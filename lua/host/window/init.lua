@@ -78,7 +78,8 @@ end
 
 ---A replay's size is the recorded one, whatever the window makes of it.
 function reactions.resize(width, height)
-  if options.replay and math.type(width) == "integer" and math.type(height) == "integer" then
+  local isReplayed = options.replay or options.workbench and (width ~= size[1] or height ~= size[2])
+  if isReplayed and math.type(width) == "integer" and math.type(height) == "integer" then
     native.setSize(width, height)
     adoptSize(width, height, pixelScale)
     announced = size

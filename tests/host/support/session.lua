@@ -23,19 +23,25 @@ local function show(value)
 end
 io.stdout:setvbuf("line")
 function love.reloaded(paths) print("@reloaded " .. show(paths)) end
-local run, mailbox = love.run, love.filesystem.getSourceBaseDirectory() .. "/command"
+local mailbox = love.filesystem.getSourceBaseDirectory() .. "/command"
+local function serve()
+  local file = open(mailbox)
+  if not file then return end
+  local command = file:read("a")
+  file:close()
+  remove(mailbox)
+  if command == "quit" then return 0 end
+  print("@result " .. show({ (load("return " .. command, "=test") or assert(load(command, "=test")))() }))
+end
+]]
+
+local LOOP = [[
+local run = love.run
 function love.run()
   step = run()
   print("@started")
   return function()
-    local file = open(mailbox)
-    if file then
-      local command = file:read("a")
-      file:close()
-      remove(mailbox)
-      if command == "quit" then return 0 end
-      print("@result " .. show({ (load("return " .. command, "=test") or assert(load(command, "=test")))() }))
-    end
+    if serve() then return 0 end
     love.event.pump()
     love.timer.sleep(0.002)
   end
@@ -124,12 +130,14 @@ end
 
 ---@param files string|table a main.lua, or contents by path
 ---@param windowed boolean? with a window that needs no display, in place of --headless
-function session.launch(files, windowed)
+---@param loop string? takes the place of the driver's love.run, and calls `serve()` to answer the test
+---@param arguments string? more of them
+function session.launch(files, windowed, loop, arguments)
   files = type(files) == "string" and { ["main.lua"] = files } or files
-  files["conf.lua"] = DRIVER
+  files["conf.lua"] = DRIVER .. (loop or LOOP)
   local game = program.newGame(files)
-  local command = game:command(program.quote(game.path) .. (windowed and "" or " --headless"))
-  local pipe = assert(io.popen("SDL_VIDEODRIVER=offscreen " .. command .. " 2>&1"))
+  local command = game:command(program.quote(game.path) .. (windowed and " " or " --headless ") .. (arguments or ""))
+  local pipe = assert(io.popen(("cd %s; SDL_VIDEODRIVER=offscreen %s 2>&1"):format(program.quote(game.root), command)))
   local self = setmetatable({ game = game, pipe = pipe, output = "" }, Session)
   running[self] = true
   return self

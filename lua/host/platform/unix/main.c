@@ -10,8 +10,11 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -28,6 +31,23 @@ bool platform_stamp_file(const char *path, FileStamp *stamp) {
                          .age = (double)(now.tv_sec - written.tv_sec) +
                                 (double)(now.tv_nsec - written.tv_nsec) * 1e-9};
     return true;
+}
+
+bool platform_replace_file(const char *path, const char *bytes, size_t size) {
+    char *target = realpath(path, NULL), *draft = NULL;
+    struct stat info;
+    bool is_named = target && stat(target, &info) == 0 && SDL_asprintf(&draft, "%s.XXXXXX", target) > 0;
+    int file = is_named ? mkstemp(draft) : -1;
+    bool is_replaced = false;
+    if (file >= 0) {
+        bool is_written =
+            write(file, bytes, size) == (ssize_t)size && fchmod(file, info.st_mode) == 0 && fsync(file) == 0;
+        is_replaced = close(file) == 0 && is_written && rename(draft, target) == 0;
+        if (!is_replaced) unlink(draft);
+    }
+    SDL_free(draft);
+    free(target);
+    return is_replaced;
 }
 
 static pthread_t game_thread;
