@@ -154,21 +154,47 @@ typedef struct {
 // A ray that starts inside a solid hits it at once, with a normal against the ray.
 LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *hit);
 
+// All zeros hits every obstacle but sensors, and solid bodies.
+typedef struct {
+    const char *const *ignored_layers;
+    size_t ignored_layer_count;
+    LariatObjects ignored;
+    bool hits_bodies; // all of them; the hit's `obstacle` is then the body
+} LariatRayFilter;
+
+LariatStatus lariat_world_ray_cast_with(LariatWorld *world, LariatVec from, LariatVec to,
+                                        const LariatRayFilter *def, LariatHit *hit);
+
+// The obstacles, bodies and drawn lines that overlap or touch an area, in order of creation.
+LariatStatus lariat_world_query_circle(LariatWorld *world, LariatVec center, double radius,
+                                       LariatObjects *objects);
+LariatStatus lariat_world_query_rectangle(LariatWorld *world, LariatVec corner, LariatVec size,
+                                          LariatObjects *objects);
+
 // A snapshot can be restored any number of times, and destroyed before or after its world. A restore revives
 // the handles that lived then, kills the newer ones and empties the event queue.
 LariatStatus lariat_world_snapshot(LariatWorld *world, LariatSnapshot **result);
 LariatStatus lariat_world_restore(LariatWorld *world, const LariatSnapshot *snapshot);
 void lariat_snapshot_destroy(LariatSnapshot *snapshot);
 
-typedef enum { LARIAT_WRAP, LARIAT_UNWRAP, LARIAT_ROPE_BREAK, LARIAT_CHAIN_BREAK } LariatEventType;
+typedef enum {
+    LARIAT_WRAP,
+    LARIAT_UNWRAP,
+    LARIAT_ROPE_BREAK,
+    LARIAT_CHAIN_BREAK,
+    LARIAT_ENTER,
+    LARIAT_LEAVE
+} LariatEventType;
 
 typedef struct {
     LariatEventType type;
-    LariatObject source;     // the solver, rope or chain
+    LariatObject source;     // the solver, rope, chain or sensor
     LariatObstacle obstacle; // wrap and unwrap; it may have been destroyed
     LariatVec corner;        // wrap and unwrap
     LariatChain pieces[2];   // rope break: the anchor's and the hand's
     size_t link;             // chain break, from 0
+    LariatObject other;      // enter and leave: the body or the line; one that leaves may have been destroyed
+    LariatVec point;         // enter and leave
 } LariatEvent;
 
 // Takes the oldest event off the queue; false when there is none.
@@ -192,7 +218,7 @@ typedef struct {
 typedef struct {
     double angle;    // its starting turn about the pivot
     bool is_one_way; // stops only bodies that come down on its top, and rays from that side
-    bool is_sensor;  // stops nothing
+    bool is_sensor;  // stops nothing, and queues LARIAT_ENTER and LARIAT_LEAVE
     const LariatFilter *filter;
     const LariatObstacleSettings *settings;
 } LariatObstacleOptions;
@@ -311,6 +337,11 @@ LariatStatus lariat_solver_crosses(LariatSolver handle, LariatSolver other_handl
 LariatStatus lariat_stroke_of(LariatObject object, LariatStroke *stroke);
 LariatStatus lariat_point_at(LariatObject object, double along, LariatPlace *place);
 LariatStatus lariat_nearest(LariatObject object, LariatVec point, LariatPlace *place);
+LariatStatus lariat_drawn_length(LariatObject object, double *length);
+
+// Where the segment first crosses the line, if it does.
+LariatStatus lariat_intersect(LariatObject object, LariatVec from, LariatVec to, bool *crosses,
+                              LariatPlace *place);
 
 // Of a rope or a chain.
 LariatStatus lariat_beads_of(LariatObject object, LariatPoints *beads);
@@ -482,6 +513,10 @@ LariatStatus lariat_chain_cut(LariatChain handle, LariatVec from, LariatVec to, 
 // Destroys the rope where the segment first crosses its drawn line, and leaves two chains, by LariatEnd, that
 // are pinned to its ends or to what those were attached to. A miss yields zeroed handles.
 LariatStatus lariat_rope_cut(LariatRope handle, LariatVec from, LariatVec to, LariatChain pieces[2]);
+
+// The same two, that far along the drawn line. A distance that is off the line is a miss.
+LariatStatus lariat_chain_cut_at(LariatChain handle, double along, size_t *link);
+LariatStatus lariat_rope_cut_at(LariatRope handle, double along, LariatChain pieces[2]);
 
 // Grip: a body's hold on a rope or a chain, part-way along -------------------------------------------------
 

@@ -146,7 +146,7 @@ static double stride_of(const Rig *rig) {
 
 static void slide_toward(LariatWorld *world, Body *body, Vec target) {
     body->tolerance = max_of(body->tolerance, lr_tolerance(max_norm(target) + body->clearance));
-    Probe probe = lr_body_probe(world, body);
+    Probe probe = lr_body_landing_probe(world, body);
     world->points.count = 0;
     lr_slide(&probe, body->now.position, target, body->clearance, &world->points);
     for (uint32_t i = 0; i < world->points.count; i++) lr_body_carry(world, body, world->points.items[i]);

@@ -156,9 +156,9 @@ LariatStatus lariat_filter_of(LariatObject object, LariatFilter *filter) {
     const Filters *filters = &world->state.filters;
     world->objects.count = 0;
     for (uint32_t i = 0; own->exceptions > 0 && i < filters->exceptions.count; i++) {
-        Exception exception = filters->exceptions.items[i];
-        if (exception.slot == object.slot)
-            (void)array_push(world_memory(world), &world->objects, world_handle(world, exception.ignored));
+        Pair exception = filters->exceptions.items[i];
+        if (exception.first == object.slot)
+            (void)array_push(world_memory(world), &world->objects, world_handle(world, exception.second));
     }
     *filter = (LariatFilter){lr_layer_name(world, own->layer),
                              world->layers,

@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "solve/reroute.h"
 #include "world/chain.h"
+#include "world/drawn_line.h"
 #include "world/spans.h"
 
 // Corners of the polyline round an arc are this many radians apart, which adds 0.2% to the arc's length.
@@ -152,36 +153,16 @@ static LariatStatus find_line(LariatObject object, const void *result, DrawnLine
 }
 
 // A span is drawn as its slack, or as its taut path if it has none.
-static void trace_span(Memory *memory, const Rope *span, Curves *curves) {
-    if (slack_is_locked(&span->slack)) {
-        lr_curves_of_path(memory, &span->solver.path, curves);
-    } else {
-        lr_curves_of_strand(memory, &span->slack.strand, curves);
-    }
-    if (curves->count == 0) return;
-    curves->items->from = solver_shown_end(&span->solver, LARIAT_ANCHOR);
-    array_last(curves).to = solver_shown_end(&span->solver, LARIAT_HAND);
-}
-
-static LariatStatus trace(LariatWorld *world, DrawnLine line) {
-    Memory *memory = world_memory(world);
-    if (line.strand) {
-        lr_curves_of_strand(memory, line.strand, &world->curves);
-        return conclude(world);
-    }
-    trace_span(memory, line.rope, &world->curves);
-    Curves *more = &world->span_curves;
-    FOR_EACH_SPAN(world, span_next(world, line.rope, LARIAT_HAND), span) {
-        trace_span(memory, span, more);
-        for (uint32_t i = 0; i < more->count; i++) (void)array_push(memory, &world->curves, more->items[i]);
-    }
-    return conclude(world);
+static LariatStatus trace(LariatObject line) {
+    line.world->curves.count = 0;
+    lr_line_append_curves(line.world, line.slot, false, &line.world->curves);
+    return conclude(line.world);
 }
 
 LariatStatus lariat_stroke_of(LariatObject object, LariatStroke *stroke) {
     DrawnLine line;
     LariatStatus status = find_line(object, stroke, &line);
-    if (status == LARIAT_OK) status = trace(object.world, line);
+    if (status == LARIAT_OK) status = trace(object);
     if (status == LARIAT_OK) *stroke = (LariatStroke){object.world->curves.items, object.world->curves.count};
     return status;
 }
@@ -219,7 +200,7 @@ static LariatStatus find_place(LariatObject object, double along, const Vec *poi
         *place = place_on_paths(object.world, line.rope, along, point);
         return LARIAT_OK;
     }
-    status = trace(object.world, line);
+    status = trace(object);
     if (status != LARIAT_OK) return status;
     const Curves *curves = &object.world->curves;
     if (line.strand && curves->count == 0) {
@@ -233,6 +214,14 @@ static LariatStatus find_place(LariatObject object, double along, const Vec *poi
 LariatStatus lariat_point_at(LariatObject object, double along, LariatPlace *place) {
     REQUIRE(object.world, !isnan(along), "distance must be a number");
     return find_place(object, along, NULL, place);
+}
+
+LariatStatus lariat_drawn_length(LariatObject object, double *length) {
+    REQUIRE(object.world, length, "a place for the result is needed");
+    LariatPlace end;
+    LariatStatus status = find_place(object, INFINITY, NULL, &end);
+    if (status == LARIAT_OK) *length = end.distance;
+    return status;
 }
 
 LariatStatus lariat_nearest(LariatObject object, LariatVec point, LariatPlace *place) {

@@ -104,8 +104,10 @@ LariatStatus lariat_rope_configure(LariatRope handle, const LariatRopeSettings *
 LariatStatus lariat_rope_set_deployed(LariatRope handle, double deployed) {
     FIND_ROPE(handle);
     LariatStatus status = check_deployed(world, deployed, lr_spans_max_length(world, rope));
-    if (status == LARIAT_OK) lr_spans_set_deployed(world, rope, deployed);
-    return status;
+    if (status != LARIAT_OK) return status;
+    lr_spans_set_deployed(world, rope, deployed);
+    mark_sensors_stale(world);
+    return LARIAT_OK;
 }
 
 LariatStatus lariat_rope_bookmarks(LariatRope handle, LariatPoints *bookmarks) {

@@ -4,7 +4,6 @@
 #include "dynamics/obstacle.h"
 #include "dynamics/rig.h"
 #include "dynamics/update.h"
-#include "geometry/cast.h"
 #include "world/chain_spans.h"
 
 #define LONGEST_UPDATE 0.25 // s; after a longer stall the game slows down rather than leaps
@@ -16,8 +15,10 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
     Memory memory = lr_memory(def->allocate, def->allocate_context);
     LariatWorld *world = *result = lr_allocate(&memory, sizeof *world);
     if (!world) return LARIAT_NO_MEMORY;
-    world->work =
-        (Workspace){.memory = memory, .solids = &world->state.solids, .sight = {lr_slot_sees, world}};
+    world->work = (Workspace){.memory = memory,
+                              .solids = &world->state.solids,
+                              .sight = {lr_slot_sees, world, NULL},
+                              .landing_sight = {lr_slot_sees_tops, world, &world->state.gravity}};
     world->state.gravity = def->gravity;
     world->state.period = 1;
     world->classes = lr_classes;
@@ -47,6 +48,7 @@ void lariat_world_destroy(LariatWorld *world) {
     array_free(&memory, &world->jobs);
     array_free(&memory, &world->sightings);
     array_free(&memory, &world->burdens);
+    lr_sensing_free(&memory, &world->sensing);
     array_free(&memory, &world->points);
     array_free(&memory, &world->numbers);
     array_free(&memory, &world->curves);
@@ -80,22 +82,6 @@ LariatStatus lariat_world_update(LariatWorld *world, double dt) {
     return dt > 0 ? lr_world_update(world, min_of(dt, LONGEST_UPDATE)) : LARIAT_OK;
 }
 
-LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec to, LariatHit *hit) {
-    REQUIRE(world, world && hit, "a world and a hit are needed");
-    REQUIRE_PLACE(world, from);
-    REQUIRE_PLACE(world, to);
-    double extent = max_of(world->state.solids.extent, max_norm(from));
-    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, 0, lr_tolerance(extent));
-    Hit found;
-    *hit = (LariatHit){0};
-    if (lr_cast_ray(&probe, from, to, &found)) {
-        // Adding 0 turns a negative zero, which would print as "-0", into a plain one.
-        *hit = (LariatHit){
-            {world_handle(world, found.edge.id.obstacle)}, found.point, add(found.normal, (Vec){0, 0})};
-    }
-    return conclude(world);
-}
-
 bool lariat_world_next_event(LariatWorld *world, LariatEvent *event) {
     if (!world || !event || world->events.count == 0) return false;
     *event = world->events.items[world->next_event++];
@@ -115,6 +101,7 @@ LariatStatus lariat_destroy(LariatObject object) {
     LariatWorld *world = object.world;
     void *found = world_find(object, type);
     if (type == LARIAT_GRIP) return lr_grip_destroy(world, found);
+    if (!lr_sensors_make_room(world)) return conclude(world);
     if (type == LARIAT_BODY) {
         LariatStatus status = lr_body_drop_grips(world, found);
         return status == LARIAT_OK ? lr_body_destroy(world, found) : status;

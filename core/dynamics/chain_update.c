@@ -11,6 +11,8 @@ static void follow_resets(LariatWorld *world, Chain *chain) {
         const Body *body = ref_find(world, pin->carrier, LARIAT_BODY);
         if (!body || body->now.resets == pin->resets) continue;
         pin->resets = body->now.resets;
+        if (has_sensors(world)) lr_sensors_watch(world, chain->strand.viewer);
+        lr_sensors_note_jump(world, chain->strand.viewer);
         lr_chain_teleport(work, chain, pin);
     }
 }
@@ -40,6 +42,7 @@ static void form_groups(LariatWorld *world) {
         lr_chain_follow_carriers(world, &object->chain);
         follow_resets(world, &object->chain);
         if (!lr_chain_is_busy(&object->chain, state->gravity)) continue;
+        if (has_sensors(world)) lr_sensors_watch(world, slot);
         object->mate = NULL;
         int size = object->chain.is_touching ? SIZE_CLASSES : size_class(&object->chain);
         if (size < SIZE_CLASSES && open[size].room > 0) {

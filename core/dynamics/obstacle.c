@@ -4,9 +4,7 @@
 #include "world/grip.h"
 
 static bool is_stopped_by(const LariatWorld *world, const Object *object, const Shape *shape) {
-    if (shape->is_one_way && object_type(world, object) == LARIAT_BODY)
-        return lr_slots_meet(world, object->slot, shape->obstacle);
-    return lr_slot_sees(world, object_viewer(world, object), shape);
+    return lr_slot_sees_tops(world, object_viewer(world, object), shape);
 }
 
 // A rope that passes through a solid still goes with an end that the solid carries or pushes.
@@ -92,6 +90,8 @@ LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *g
         world->state.slots.items[obstacle].object = gone;
     }
     LariatStatus status = finish(world);
+    if (status == LARIAT_OK && (gone ? gone : fresh)->is_sensor)
+        lr_sensors_note_change(world, obstacle, gone, fresh);
     Shape *spare = status == LARIAT_OK ? gone : fresh;
     if (spare) lr_free(memory, spare, lr_shape_size(spare));
     return status;
@@ -134,11 +134,14 @@ LariatStatus lr_obstacle_move(LariatWorld *world, Shape *shape, Pose end) {
     note_start(&world->state, shape);
     double reach = lr_shape_reach(shape);
     find_objects(world, (Region){start.position, end.position, reach}, shape);
-    if (world->edit.count == 0 && !has_failed(world)) {
+    if (shape->is_sensor) lr_sensors_watch_mover(world, shape, (Region){start.position, end.position, reach});
+    if (world->edit.count == 0 && world->sensing.watches.count == 0 && !has_failed(world)) {
+        world->sensing.mover = NULL;
         lr_solids_place(&world->state.solids, shape, end);
         return LARIAT_OK;
     }
     if (!has_failed(world) && fabs(end.angle - start.angle) > LARIAT_MAX_TURN) {
+        lr_sensors_finish(world, true);
         return fail(world, LARIAT_LIMIT,
                     "angle may change by at most 1,000 radians in one move near a rope, body or chain");
     }

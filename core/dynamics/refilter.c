@@ -9,13 +9,10 @@ static void note(LariatWorld *world, Object *object, const Shape *shape) {
 }
 
 static void note_shapes_round(LariatWorld *world, Object *object) {
-    const Solids *solids = &world->state.solids;
-    TreeSearch search;
-    lr_tree_search(&search, &solids->tree, region_of_box(tree_box(&world->state.objects, object->leaf)));
-    for (const Shape *shape; (shape = lr_tree_next(&search));) {
-        if (shape->kind != LARIAT_BOUNDARY) note(world, object, shape);
-    }
-    for (uint32_t i = 0; i < solids->boundaries.count; i++) note(world, object, solids->boundaries.items[i]);
+    ShapeSearch search;
+    lr_shape_search(&search, &world->state.solids,
+                    region_of_box(tree_box(&world->state.objects, object->leaf)));
+    for (const Shape *shape; (shape = lr_shape_next(&search));) note(world, object, shape);
 }
 
 static void note_objects_round(LariatWorld *world, const Shape *shape) {
@@ -82,6 +79,7 @@ static void show_changes(LariatWorld *world, bool to_bodies, bool is_seen) {
 // before it is pulled tight past the old.
 void lr_refilter(LariatWorld *world) {
     solids_forget(&world->state.solids);
+    mark_sensors_stale(world);
     show_changes(world, true, true);
     show_changes(world, true, false);
     show_changes(world, false, true);

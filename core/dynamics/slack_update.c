@@ -25,9 +25,11 @@ bool lr_ropes_update(LariatWorld *world, double dt) {
         lr_rope_update_unloaded(world, rope, dt);
         is_any_overloaded |= rope->tension > rope->settings.break_tension;
         lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);
-        if (slack_is_busy(&rope->slack, &rope->solver))
-            (void)array_push(world_memory(world), &world->jobs, &rope->base);
+        if (!slack_is_busy(&rope->slack, &rope->solver)) continue;
+        (void)array_push(world_memory(world), &world->jobs, &rope->base);
     }
+    for (uint32_t i = 0; has_sensors(world) && i < world->jobs.count; i++)
+        lr_sensors_watch(world, ((Rope *)world->jobs.items[i])->solver.viewer);
     lr_world_run_jobs(world, step_slack, &(Step){state->gravity, dt});
     for (uint32_t i = 0; i < world->jobs.count; i++) {
         Rope *rope = (Rope *)world->jobs.items[i];

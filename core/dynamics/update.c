@@ -51,6 +51,7 @@ LariatStatus lr_world_update(LariatWorld *world, double dt) {
     lr_chain_loads_end(world);
     bool must_break = lr_ropes_update(world, dt);
     lr_chains_update(world, dt);
+    if (has_sensors(world)) lr_sensors_update(world);
     LariatStatus status = conclude(world);
     return status == LARIAT_OK && must_break ? lr_ropes_break(world) : status;
 }

@@ -1,5 +1,7 @@
 #include "geometry/cast.h"
 
+#include "geometry/one_way.h"
+
 typedef struct {
     Vec from, direction;
     double length;
@@ -48,6 +50,7 @@ static bool cast(const Probe *probe, Vec from, Vec to, double radius, double ski
         double reach = edges->items[i].radius + max_of(radius, skin);
         Hit candidate;
         if (!cast_at_edge(&ray, &edges->items[i], reach, reach - give, &candidate)) continue;
+        if (candidate.edge.is_one_way && !lr_is_landing(probe, edges, &candidate, radius)) continue;
         if (!found || comes_first(&candidate, hit, probe->tolerance)) *hit = candidate;
         found = true;
     }
@@ -74,7 +77,7 @@ static bool find_holder(const Probe *probe, Vec point, Edge *holder) {
     const Edges *edges = probe_edges(probe, region_round(point, 0), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         *holder = edges->items[i];
-        if (edge_contact(holder, point).gap < -probe->tolerance) return true;
+        if (!holder->is_one_way && edge_contact(holder, point).gap < -probe->tolerance) return true;
     }
     const Shape *shape = lr_probe_encloser(probe, point);
     if (shape) *holder = lr_shape_edge(shape, 0);
@@ -98,10 +101,14 @@ bool lr_cast_ray(const Probe *probe, Vec from, Vec to, Hit *hit) {
     Vec ahead = add_scaled(from, ray.direction, min_of(ray.length, lead)),
         aside = mul(perp(ray.direction), lead / 2048);
     Edge holder;
+    Vec behind = add_scaled(from, ray.direction, -lead);
     if (find_holder(probe, add(ahead, aside), &holder) && find_holder(probe, sub(ahead, aside), &holder)) {
-        Vec behind = add_scaled(from, ray.direction, -lead);
         if (!cast(probe, behind, ahead, 0, tolerance, 0, hit))
             *hit = (Hit){.normal = neg(ray.direction), .edge = holder};
+        hit->point = from;
+        return true;
+    }
+    if (lead > 0 && cast(probe, behind, ahead, 0, tolerance, 0, hit) && hit->edge.is_one_way) {
         hit->point = from;
         return true;
     }

@@ -15,6 +15,7 @@ typedef struct {
     double radius;
     CornerId id;
     bool has_corner;
+    bool is_one_way;
 } Edge;
 
 typedef Array(Edge) Edges;

@@ -124,11 +124,8 @@ double lr_shape_reach(const Shape *shape) {
 }
 
 Edge lr_shape_edge(const Shape *shape, uint32_t index) {
-    return (Edge){shape->points[index],
-                  shape->points[after(shape, index)],
-                  shape->radius,
-                  {shape->obstacle, index},
-                  corner_flags(shape)[index]};
+    return (Edge){shape->points[index],     shape->points[after(shape, index)], shape->radius,
+                  {shape->obstacle, index}, corner_flags(shape)[index],         shape->is_one_way};
 }
 
 // Walks the runs of edges whose boxes meet a region.

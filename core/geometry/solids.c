@@ -43,6 +43,21 @@ void lr_solids_free(Memory *memory, Solids *solids) {
     array_free(memory, &solids->boundaries);
 }
 
+void lr_shape_search(ShapeSearch *search, const Solids *solids, Region region) {
+    lr_tree_search(&search->tree, &solids->tree, region);
+    search->solids = solids;
+    search->boundaries = 0;
+}
+
+const Shape *lr_shape_next(ShapeSearch *search) {
+    for (const Shape *shape; (shape = lr_tree_next(&search->tree));) {
+        if (shape->kind != LARIAT_BOUNDARY) return shape;
+    }
+    const Solids *solids = search->solids;
+    return search->boundaries < solids->boundaries.count ? solids->boundaries.items[search->boundaries++]
+                                                         : NULL;
+}
+
 const Shape *lr_solids_find(const Solids *solids, Region region, uint32_t obstacle) {
     TreeSearch search;
     lr_tree_search(&search, &solids->tree, region);
@@ -105,7 +120,8 @@ const Shape *lr_probe_encloser(const Probe *probe, Vec point) {
     TreeSearch search;
     lr_tree_search(&search, &probe->solids->tree, region_round(point, 0));
     for (const Shape *shape; (shape = lr_tree_next(&search));) {
-        if (shape->kind != LARIAT_BOUNDARY && sees(probe, shape) && lr_shape_encloses(shape, point))
+        if (shape->kind != LARIAT_BOUNDARY && !shape->is_one_way && sees(probe, shape) &&
+            lr_shape_encloses(shape, point))
             return shape;
     }
     for (uint32_t i = 0; i < probe->solids->boundaries.count; i++) {

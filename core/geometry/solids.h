@@ -24,6 +24,16 @@ void lr_solids_remove(Solids *solids, Shape *shape);
 void lr_solids_place(Solids *solids, Shape *shape, Pose pose);
 void lr_solids_free(Memory *memory, Solids *solids);
 
+// Yields each shape that may be solid in a region: those near it, then every boundary.
+typedef struct {
+    TreeSearch tree;
+    const Solids *solids;
+    uint32_t boundaries; // yielded so far
+} ShapeSearch;
+
+void lr_shape_search(ShapeSearch *search, const Solids *solids, Region region);
+const Shape *lr_shape_next(ShapeSearch *search);
+
 // An obstacle's shape, or null if it is not near the region.
 const Shape *lr_solids_find(const Solids *solids, Region region, uint32_t obstacle);
 
@@ -51,6 +61,7 @@ typedef struct {
 typedef struct {
     bool (*sees)(const void *context, uint32_t viewer, const Shape *shape);
     const void *context;
+    const Vec *gravity; // if it shows one-way shapes, whose tops face the other way
 } Sight;
 
 typedef struct {

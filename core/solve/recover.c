@@ -15,6 +15,7 @@ void lr_push_disc(Workspace *work, const Motion *motion, uint32_t viewer, double
     Probe mover = workspace_probe(work, MOVER_CACHE, viewer, tolerance),
           others = workspace_probe(work, OTHERS_CACHE, viewer, tolerance);
     mover.only = others.except = motion->shape;
+    mover.sight = others.sight = &work->landing_sight;
     *is_crushed = !lr_motion_push(motion, &mover, &others, point, radius, track);
 }
 

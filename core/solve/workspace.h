@@ -10,8 +10,8 @@ enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, CACHE_C
 typedef struct {
     Memory memory;
     const Solids *solids;
-    Sight sight;
-    const void *next_job; // the object that this thread will update next, or null
+    Sight sight, landing_sight; // the second also shows a body the tops of one-way shapes
+    const void *next_job;       // the object that this thread will update next, or null
     Nearby nearby[CACHE_COUNT];
     Points trail;    // the pieces of an end's last move
     Track tracks[2]; // the ways of a path's ends through a piece of motion

@@ -12,9 +12,17 @@ Probe lr_body_probe(LariatWorld *world, Body *body) {
     return own_probe(&world->work, &body->nearby, body->base.slot, body->tolerance);
 }
 
+Probe lr_body_landing_probe(LariatWorld *world, Body *body) {
+    double tolerance = lr_body_probe(world, body).tolerance;
+    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, body->base.slot, tolerance);
+    probe.sight = &world->work.landing_sight;
+    return probe;
+}
+
 void lr_body_carry(LariatWorld *world, Body *body, Vec to) {
     if (same_point(to, body->now.position)) return;
     body->now.position = to;
+    if (has_sensors(world)) lr_sensors_note_way(world, body->base.slot, LARIAT_ANCHOR, to);
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         if (lr_world_enlist(world, &rope->base)) lr_rope_carry(world, rope, tie.end, to);
@@ -85,6 +93,7 @@ const ObjectClass lr_body_class = {.size = sizeof(Body),
 
 bool lr_body_reset(LariatWorld *world, Body *body, Vec to) {
     if (!lr_world_enlist(world, &body->base) || !lr_body_place(world, body, to)) return false;
+    lr_sensors_note_jump(world, body->base.slot);
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         const Path *path = &rope->solver.path;

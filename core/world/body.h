@@ -68,6 +68,10 @@ static inline void body_speed_up(Body *body, Vec change) {
 // Sees what stops it, through the body's own cache, with a tolerance that suits where the body is.
 Probe lr_body_probe(LariatWorld *world, Body *body);
 
+// The same for casts and slides alone, which then also stop on the tops of one-way shapes. Its cache is the
+// workspace's PLAIN_CACHE.
+Probe lr_body_landing_probe(LariatWorld *world, Body *body);
+
 // Within an edit: moves the body in a straight line that is clear of solids, with the ends of its ropes.
 void lr_body_carry(LariatWorld *world, Body *body, Vec to);
 

@@ -90,11 +90,12 @@ void lr_rope_destroy(LariatWorld *world, Rope *rope) {
 }
 
 // Works on a copy of the slack, so that a failure leaves the rope whole.
-LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]) {
+LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, double share, LariatChain pieces[2]) {
     Slack slack;
     gather_slack(world, rope, &slack);
+    lr_sensors_make_room(world);
     LariatStatus status = conclude(world);
-    Spot spot = status == LARIAT_OK ? lr_strand_nearest(&slack.strand, point) : (Spot){0};
+    Spot spot = status == LARIAT_OK ? lr_strand_nearest_about(&slack.strand, point, share) : (Spot){0};
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && status == LARIAT_OK; end++) {
         status = make_piece(world, rope, &slack, spot, end, world->numbers.count, &pieces[end]);
         if (status != LARIAT_OK && end == LARIAT_HAND)
@@ -109,7 +110,7 @@ static LariatStatus snap(LariatWorld *world, Rope *rope, const Path *path) {
     if (!array_reserve(world_memory(world), &world->events, world->events.count + 1u)) return conclude(world);
     LariatEvent event = {.type = LARIAT_ROPE_BREAK, .source = world_handle(world, rope->base.slot)};
     LariatStatus status =
-        lr_rope_part(world, rope, lr_path_place(path, path_length(path) / 2).point, event.pieces);
+        lr_rope_part(world, rope, lr_path_place(path, path_length(path) / 2).point, -1, event.pieces);
     if (status == LARIAT_OK) (void)array_push(world_memory(world), &world->events, event);
     return status;
 }

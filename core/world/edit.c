@@ -1,5 +1,5 @@
 // An edit of several objects at once, which happens to all of them or to none.
-#include "world/world.h"
+#include "world/grip.h"
 
 bool lr_world_enlist(LariatWorld *world, Object *object) {
     Memory *memory = world_memory(world);
@@ -11,6 +11,7 @@ bool lr_world_enlist(LariatWorld *world, Object *object) {
 void lr_world_begin(LariatWorld *world, Object *object) {
     object->is_enlisted = true;
     class_of(world, object)->begin(world, object);
+    if (has_sensors(world)) lr_sensors_watch(world, object_viewer(world, object));
 }
 
 void lr_world_report(LariatWorld *world) {
@@ -19,6 +20,7 @@ void lr_world_report(LariatWorld *world) {
         const ObjectClass *class = class_of(world, *object);
         if (!has_failed(world) && class->report) class->report(world, *object);
     }
+    if (has_sensors(world)) lr_sensors_report(world);
     if (has_failed(world)) world->events.count = events;
 }
 
@@ -28,6 +30,7 @@ void lr_world_finish(LariatWorld *world, bool failed) {
         (*object)->is_enlisted = false;
     }
     world->edit.count = 0;
+    if (has_sensors(world)) lr_sensors_finish(world, failed);
 }
 
 LariatStatus lr_world_commit(LariatWorld *world) {

@@ -8,26 +8,8 @@ static Filter *filter_of(const State *state, uint32_t slot) {
     return &state->slots.items[slot].filter;
 }
 
-// Where the exception is in the list, or belongs.
-static uint32_t locate(const Filters *filters, uint32_t slot, uint32_t ignored) {
-    uint32_t low = 0, high = filters->exceptions.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        Exception there = filters->exceptions.items[middle];
-        if (there.slot < slot || (there.slot == slot && there.ignored < ignored)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 bool lr_filter_ignores(const LariatWorld *world, uint32_t slot, uint32_t other) {
-    const Filters *filters = &world->state.filters;
-    uint32_t index = locate(filters, slot, other);
-    return index < filters->exceptions.count && filters->exceptions.items[index].slot == slot &&
-           filters->exceptions.items[index].ignored == other;
+    return lr_pairs_hold(&world->state.filters.exceptions, (Pair){slot, other});
 }
 
 bool lr_slots_meet(const LariatWorld *world, uint32_t a, uint32_t b) {
@@ -61,25 +43,19 @@ bool lr_slot_sees(const void *context, uint32_t viewer, const Shape *shape) {
                                                      : line_sees(world, viewer, shape);
 }
 
-static void count_exception(State *state, Exception exception, int change) {
-    filter_of(state, exception.slot)->exceptions += (uint32_t)change;
-    filter_of(state, exception.ignored)->exceptions += (uint32_t)change;
+bool lr_slot_sees_tops(const void *context, uint32_t viewer, const Shape *shape) {
+    const LariatWorld *world = context;
+    if (!shape->is_one_way) return lr_slot_sees(world, viewer, shape);
+    return filter_of(&world->state, viewer)->is_body && lr_slots_meet(world, viewer, shape->obstacle);
 }
 
 bool lr_filter_set_ignored(LariatWorld *world, uint32_t slot, uint32_t other, bool is_ignored) {
+    State *state = &world->state;
     if (lr_filter_ignores(world, slot, other) == is_ignored) return true;
-    Filters *filters = &world->state.filters;
-    uint32_t index = locate(filters, slot, other), after = filters->exceptions.count - index;
-    if (is_ignored && !array_push(world_memory(world), &filters->exceptions, (Exception){0})) return false;
-    Exception *place = filters->exceptions.items + index, exception = {slot, other};
-    if (is_ignored) {
-        memmove(place + 1, place, after * sizeof *place);
-        *place = exception;
-    } else {
-        memmove(place, place + 1, (after - 1) * sizeof *place);
-        filters->exceptions.count--;
-    }
-    count_exception(&world->state, exception, is_ignored ? 1 : -1);
+    if (!lr_pairs_toggle(world_memory(world), &state->filters.exceptions, (Pair){slot, other})) return false;
+    uint32_t change = is_ignored ? 1 : (uint32_t)-1;
+    filter_of(state, slot)->exceptions += change;
+    filter_of(state, other)->exceptions += change;
     return true;
 }
 
@@ -89,9 +65,9 @@ bool lr_filter_inherit(LariatWorld *world, uint32_t heir, uint32_t slot) {
     *filter_of(state, heir) = (Filter){.ignored_layers = filter->ignored_layers, .layer = filter->layer};
     // An insertion can only make the loop meet an exception twice.
     for (uint32_t i = 0; filter->exceptions > 0 && i < state->filters.exceptions.count; i++) {
-        Exception old = state->filters.exceptions.items[i];
-        if (old.slot == slot && !lr_filter_set_ignored(world, heir, old.ignored, true)) return false;
-        if (old.ignored == slot && !lr_filter_set_ignored(world, old.slot, heir, true)) return false;
+        Pair old = state->filters.exceptions.items[i];
+        if (old.first == slot && !lr_filter_set_ignored(world, heir, old.second, true)) return false;
+        if (old.second == slot && !lr_filter_set_ignored(world, old.first, heir, true)) return false;
     }
     return true;
 }

@@ -2,6 +2,7 @@
 // probe names the slot that it looks for, its viewer, and is shown only the shapes that stop that object.
 #pragma once
 
+#include "base/pairs.h"
 #include "geometry/solids.h"
 
 // All zeros is in the layer "default" and ignores nothing.
@@ -12,15 +13,10 @@ typedef struct {
     bool is_body;
 } Filter;
 
-// One object that ignores another.
-typedef struct {
-    uint32_t slot, ignored;
-} Exception;
-
 // What the filters of a world share.
 typedef struct {
-    Array(Exception) exceptions; // sorted
-    Array(char) names;           // of the layers from 1 on, each with its terminating zero
+    Pairs exceptions;  // each an object, and one that it ignores
+    Array(char) names; // of the layers from 1 on, each with its terminating zero
 } Filters;
 
 // False if either ignores the other, or the other's layer.
@@ -29,6 +25,9 @@ bool lr_slots_meet(const LariatWorld *world, uint32_t a, uint32_t b);
 // Whether the shape stops the object in this slot: the rule of the world's Sight. Sensors and one-way shapes
 // stop nothing here.
 bool lr_slot_sees(const void *world, uint32_t viewer, const Shape *shape);
+
+// The same, but a body is also shown the one-way shapes that it meets.
+bool lr_slot_sees_tops(const void *world, uint32_t viewer, const Shape *shape);
 
 bool lr_filter_ignores(const LariatWorld *world, uint32_t slot, uint32_t other);
 

@@ -28,7 +28,9 @@ bool lr_rope_begin(LariatWorld *world, Rope *rope) {
     rope->before.max_length = rope->solver.max_length;
     rope->before.deployed = rope->slack.deployed;
     rope->before.closing = rope->closing;
-    return lr_path_begin(world_memory(world), &rope->solver.path);
+    if (!lr_path_begin(world_memory(world), &rope->solver.path)) return false;
+    if (has_sensors(world)) lr_sensors_watch(world, rope->solver.viewer);
+    return true;
 }
 
 static bool is_same_wrap(const Node *a, const Node *b) {
@@ -129,7 +131,9 @@ void lr_rope_end(LariatWorld *world, Rope *rope) {
     Memory *memory = world_memory(world);
     uint32_t events = world->events.count;
     if (!memory->failure) lr_rope_report(world, rope);
+    if (has_sensors(world)) lr_sensors_report(world);
     if (memory->failure) world->events.count = events;
+    if (has_sensors(world)) lr_sensors_finish(world, memory->failure != LARIAT_OK);
     lr_rope_finish(world, rope, memory->failure != LARIAT_OK);
 }
 
@@ -143,6 +147,8 @@ static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
     held = box_grown(held, -(margin + rope_reach(world, rope)));
     for (uint32_t i = 0; i < trail->count; i++)
         rope->has_left_box |= !box_holds(held, (Box){trail->items[i], trail->items[i]});
+    for (uint32_t i = 0; has_sensors(world) && !rope->grips[end].slot && i < trail->count; i++)
+        lr_sensors_note_way(world, solver->viewer, end, trail->items[i]);
     if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
     if (solver->is_pinched) lr_solver_review_pinch(&world->work, solver);
 }
@@ -191,6 +197,7 @@ bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
     if (rope_body(world, rope, LARIAT_HAND)) hand = rope_body(world, rope, LARIAT_HAND)->now.position;
     if (!lr_world_enlist(world, &rope->base) || !lr_solver_place(&world->work, &rope->solver, anchor, hand))
         return false;
+    lr_sensors_note_jump(world, rope->solver.viewer);
     lr_slack_lock(world_memory(world), &rope->slack);
     rope->has_left_box = true;
     rope->closing = 0;

@@ -137,8 +137,8 @@ void lr_rope_untie(LariatWorld *world, Rope *rope);
 // In cutting.c. Destroys the rope with its spans and its grips.
 void lr_rope_destroy(LariatWorld *world, Rope *rope);
 
-// Replaces the rope with two chains, by LariatEnd, that meet nearest to the point.
-LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, LariatChain pieces[2]);
+// Replaces the rope with two chains, by LariatEnd, that meet where lr_strand_nearest_about says.
+LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, double share, LariatChain pieces[2]);
 
 // In rope_pull.c. Within an edit of the world: hauls the bodies of a rope that is too long, or of all such
 // that are enlisted.

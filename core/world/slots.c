@@ -43,6 +43,7 @@ LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object) 
     unlink_slot(state, index);
     append(state, index, type);
     slot->object = object;
+    slot->order = ++state->last_order;
     slot->generation = ++slot->issued;
     return world_handle(world, index);
 }
@@ -52,10 +53,10 @@ void lr_state_clear_filter(State *state, uint32_t slot) {
     if (slots[slot].filter.exceptions > 0) {
         uint32_t kept = 0;
         for (uint32_t i = 0; i < state->filters.exceptions.count; i++) {
-            Exception exception = state->filters.exceptions.items[i];
-            if (exception.slot == slot || exception.ignored == slot) {
-                slots[exception.slot].filter.exceptions--;
-                slots[exception.ignored].filter.exceptions--;
+            Pair exception = state->filters.exceptions.items[i];
+            if (exception.first == slot || exception.second == slot) {
+                slots[exception.first].filter.exceptions--;
+                slots[exception.second].filter.exceptions--;
             } else {
                 state->filters.exceptions.items[kept++] = exception;
             }
@@ -91,12 +92,14 @@ LariatStatus lr_world_add(LariatWorld *world, LariatType type, Object *object, B
     }
     *handle = lr_world_occupy(world, type, object);
     object->slot = handle->slot;
+    mark_sensors_stale(world);
     return LARIAT_OK;
 }
 
 void lr_world_remove(LariatWorld *world, Object *object) {
     LariatType type = world->state.slots.items[object->slot].type;
     if (object->leaf) lr_tree_remove(&world->state.objects, object->leaf);
+    lr_sensors_remove(world, object->slot);
     lr_world_vacate(&world->state, object->slot);
     free_object(world_memory(world), world->classes[type], object);
 }

@@ -14,6 +14,7 @@ void lr_state_free(Memory *memory, State *state) {
     array_free(memory, &state->slots);
     array_free(memory, &state->filters.exceptions);
     array_free(memory, &state->filters.names);
+    array_free(memory, &state->sensors.overlaps);
     array_free(memory, &state->objects.nodes);
     lr_solids_free(memory, &state->solids);
 }
@@ -35,6 +36,7 @@ bool lr_state_copy(Memory *memory, State *state, const State *source) {
     bool done = array_unshare(memory, &state->slots);
     done &= array_unshare(memory, &state->filters.exceptions);
     done &= array_unshare(memory, &state->filters.names);
+    done &= array_unshare(memory, &state->sensors.overlaps);
     done &= array_unshare(memory, &state->objects.nodes);
     done &= array_unshare(memory, &state->solids.tree.nodes);
     done &= array_unshare(memory, &state->solids.boundaries);

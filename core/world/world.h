@@ -4,13 +4,15 @@
 #include "base/ref.h"
 #include "stroke/curves.h"
 #include "world/filter.h"
+#include "world/sensors.h"
 
 enum { TYPE_COUNT = LARIAT_GRIP + 1 };
 
 // Slots are numbered from 1. Those of each type are linked in order of creation, and the free ones are the
 // type LARIAT_NOTHING.
 typedef struct {
-    void *object; // a Shape, or a struct that starts with an Object
+    void *object;   // a Shape, or a struct that starts with an Object
+    uint64_t order; // of creation
     uint32_t generation;
     uint32_t issued; // the highest generation so far, which no restore winds back
     uint32_t previous, next;
@@ -25,6 +27,8 @@ typedef struct {
     Solids solids;
     Tree objects;
     Filters filters;
+    Sensors sensors;
+    uint64_t last_order;
     Vec gravity;
     uint64_t period;    // counts the updates of the bodies, from 1
     uint64_t last_move; // the period in which an obstacle last moved
@@ -103,6 +107,7 @@ struct LariatWorld {
     Array(Object *) jobs; // for lr_world_run_jobs
     Array(Sighting) sightings;
     Array(Burden) burdens;
+    Sensing sensing;
     Rig *rig;
     Points points;
     Numbers numbers;
@@ -135,6 +140,21 @@ static inline LariatStatus conclude(LariatWorld *world) {
     return fail(world, status,
                 status == LARIAT_LIMIT ? "the rope would have more than 100,000 wraps; unwind it or reset it"
                                        : "out of memory");
+}
+
+static inline bool has_sensors(const LariatWorld *world) {
+    return world->state.sensors.count > 0;
+}
+
+// For what changes who is in which sensor without moving.
+static inline void mark_sensors_stale(LariatWorld *world) {
+    world->state.sensors.is_stale = has_sensors(world);
+}
+
+// The gap within which two things in this box count as touching. What rests on a solid is a skin away.
+static inline double world_slop(const LariatWorld *world, Box box) {
+    double extent = max_of(world->state.solids.extent, max_of(max_norm(box.low), max_norm(box.high)));
+    return 4 * END_SKIN * lr_tolerance(extent);
 }
 
 // NaN is neither.

@@ -27,6 +27,11 @@ static void push_link(lua_State *L, const LariatEvent *event) {
     lua_pushinteger(L, (lua_Integer)event->link + 1);
 }
 
+static void push_visitor(lua_State *L, const LariatEvent *event) {
+    bind_push_object(L, event->other);
+    bind_push_vec(L, event->point);
+}
+
 static const struct {
     const char *field;
     void (*push_arguments)(lua_State *L, const LariatEvent *event); // those after the source
@@ -37,6 +42,8 @@ static const struct {
     [LARIAT_UNWRAP] = {"onUnwrap", push_corner, 4, false},
     [LARIAT_ROPE_BREAK] = {"onBreak", push_pieces, 3, true},
     [LARIAT_CHAIN_BREAK] = {"onBreak", push_link, 2, false},
+    [LARIAT_ENTER] = {"onEnter", push_visitor, 4, false},
+    [LARIAT_LEAVE] = {"onLeave", push_visitor, 4, false},
 };
 
 static void queue_event(lua_State *L, const World *world, const LariatEvent *event) {

@@ -112,12 +112,7 @@ static int get_tensions(lua_State *L) {
     return 1;
 }
 
-static int cut(lua_State *L) {
-    const Object *self = bind_self(L, &bind_chain_class);
-    LariatVec from = bind_place(L, 2, "x1", "y1");
-    LariatVec to = bind_place(L, 4, "x2", "y2");
-    size_t link;
-    bind_check(L, self, lariat_chain_cut(chain_of(L, self), from, to, &link));
+static int finish_chain_cut(lua_State *L, const Object *self, size_t link) {
     if (link == LARIAT_NO_LINK) {
         lua_pushnil(L);
     } else {
@@ -126,17 +121,47 @@ static int cut(lua_State *L) {
     return bind_finish(L, self, 1);
 }
 
+static int cut(lua_State *L) {
+    const Object *self = bind_self(L, &bind_chain_class);
+    LariatVec from = bind_place(L, 2, "x1", "y1");
+    LariatVec to = bind_place(L, 4, "x2", "y2");
+    size_t link;
+    bind_check(L, self, lariat_chain_cut(chain_of(L, self), from, to, &link));
+    return finish_chain_cut(L, self, link);
+}
+
+static int cut_at(lua_State *L) {
+    const Object *self = bind_self(L, &bind_chain_class);
+    double distance = bind_number(L, 2, "distance");
+    size_t link;
+    bind_check(L, self, lariat_chain_cut_at(chain_of(L, self), distance, &link));
+    return finish_chain_cut(L, self, link);
+}
+
+static int finish_rope_cut(lua_State *L, const Object *self, const LariatChain pieces[2]) {
+    bind_queue_events(L, self); // while the sensors that it leaves can still find it
+    bind_forget(L, 1);
+    bind_push_object(L, pieces[LARIAT_ANCHOR].object);
+    if (!pieces->object.world) return 1;
+    bind_push_object(L, pieces[LARIAT_HAND].object);
+    return bind_finish(L, self, 2);
+}
+
 int bind_cut_rope(lua_State *L) {
     const Object *self = bind_self(L, &bind_rope_class);
     LariatVec from = bind_place(L, 2, "x1", "y1");
     LariatVec to = bind_place(L, 4, "x2", "y2");
     LariatChain pieces[2];
     bind_check(L, self, lariat_rope_cut((LariatRope){{bind_handle(L, self)}}, from, to, pieces));
-    bind_forget(L, 1);
-    bind_push_object(L, pieces[LARIAT_ANCHOR].object);
-    if (!pieces->object.world) return 1;
-    bind_push_object(L, pieces[LARIAT_HAND].object);
-    return bind_finish(L, self, 2);
+    return finish_rope_cut(L, self, pieces);
+}
+
+int bind_cut_rope_at(lua_State *L) {
+    const Object *self = bind_self(L, &bind_rope_class);
+    double distance = bind_number(L, 2, "distance");
+    LariatChain pieces[2];
+    bind_check(L, self, lariat_rope_cut_at((LariatRope){{bind_handle(L, self)}}, distance, pieces));
+    return finish_rope_cut(L, self, pieces);
 }
 
 static LariatStatus read_state(LariatObject handle, void *state) {
@@ -158,6 +183,7 @@ static const luaL_Reg methods[] = {
     {"getTensions", get_tensions},
     {"isBroken", is_broken},
     {"cut", cut},
+    {"cutAt", cut_at},
     {"newGrip", bind_create_grip},
     {NULL, NULL},
 };

@@ -32,11 +32,15 @@ int bind_create_solver(lua_State *L);
 int bind_create_rope(lua_State *L);
 int bind_create_body(lua_State *L);
 int bind_create_chain(lua_State *L);
+int bind_ray_cast(lua_State *L);
+int bind_query_circle(lua_State *L);
+int bind_query_rectangle(lua_State *L);
 int bind_take_snapshot(lua_State *L);
 int bind_restore_snapshot(lua_State *L);
 
-// A rope's method.
+// A rope's methods.
 int bind_cut_rope(lua_State *L);
+int bind_cut_rope_at(lua_State *L);
 
 // A rope's or a chain's methods.
 int bind_create_grip(lua_State *L);

@@ -4,6 +4,10 @@
 #include "binding/fields.h"
 #include "binding/lists.h"
 
+typedef struct {
+    double drawn_length;
+} State;
+
 static int get_stroke(lua_State *L) {
     const Object *self = bind_self(L, &bind_line_class);
     LariatStroke stroke;
@@ -33,6 +37,21 @@ static int get_nearest(lua_State *L) {
     return 3;
 }
 
+static int intersect(lua_State *L) {
+    const Object *self = bind_self(L, &bind_line_class);
+    LariatVec from = bind_place(L, 2, "x1", "y1");
+    LariatVec to = bind_place(L, 4, "x2", "y2");
+    bool crosses;
+    LariatPlace place;
+    bind_check(L, self, lariat_intersect(bind_handle(L, self), from, to, &crosses, &place));
+    if (!crosses) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushnumber(L, place.distance);
+    return 1 + bind_push_vec(L, place.point);
+}
+
 int bind_get_beads(lua_State *L) {
     const Object *self = bind_self(L, &bind_line_class);
     LariatPoints beads;
@@ -50,18 +69,24 @@ int bind_stroke_distance(lua_State *L) {
     return 1;
 }
 
+static LariatStatus read_state(LariatObject handle, void *state) {
+    return lariat_drawn_length(handle, &((State *)state)->drawn_length);
+}
+
 static const luaL_Reg methods[] = {
     {"getStroke", get_stroke},
     {"getPointAt", get_point_at},
     {"getNearest", get_nearest},
+    {"intersect", intersect},
     {NULL, NULL},
 };
 
-static const Field fields[] = {{0}};
+static const Field fields[] = {READ_ONLY("drawnLength", NUMBER, drawn_length), {0}};
 
 const Class bind_line_class = {
     .name = "Line",
     .parent = &bind_collider_class,
     .methods = methods,
     .fields = fields,
+    .read = read_state,
 };

@@ -171,6 +171,8 @@ static const Field fields[] = {
     CREATED_WITH("isSensor", FLAG, is_sensor, "pass it as an option when you create the obstacle"),
     {"frictionScale", FIELD_NUMBER, true, offsetof(State, core.settings.friction_scale),
      offsetof(Def, settings.friction_scale), configure, false, NULL},
+    CALLBACK_FIELD("onEnter"),
+    CALLBACK_FIELD("onLeave"),
     {0},
 };
 

@@ -105,9 +105,11 @@ static LariatStatus write_deployed(LariatObject handle, const void *state) {
 }
 
 static const luaL_Reg methods[] = {
-    {"attachHand", attach_hand},   {"attachAnchor", attach_anchor}, {"cut", bind_cut_rope},
-    {"newGrip", bind_create_grip}, {"getBeads", bind_get_beads},    {"getBookmarks", get_bookmarks},
-    {"getHeights", get_heights},   {"getLobes", get_lobes},         {NULL, NULL},
+    {"attachHand", attach_hand},     {"attachAnchor", attach_anchor},
+    {"cut", bind_cut_rope},          {"cutAt", bind_cut_rope_at},
+    {"newGrip", bind_create_grip},   {"getBeads", bind_get_beads},
+    {"getBookmarks", get_bookmarks}, {"getHeights", get_heights},
+    {"getLobes", get_lobes},         {NULL, NULL},
 };
 
 static const Field fields[] = {

@@ -50,19 +50,6 @@ static int update(lua_State *L) {
     return bind_finish(L, self, 0);
 }
 
-static int ray_cast(lua_State *L) {
-    const Object *self = bind_self(L, &bind_world_class);
-    LariatVec from = bind_place(L, 2, "x1", "y1");
-    LariatVec to = bind_place(L, 4, "x2", "y2");
-    LariatHit hit;
-    bind_check(L, self, lariat_world_ray_cast(core_of(L, self), from, to, &hit));
-    bind_push_object(L, hit.obstacle.object);
-    if (lua_isnil(L, -1)) return 1;
-    bind_push_vec(L, hit.point);
-    bind_push_vec(L, hit.normal);
-    return 5;
-}
-
 static int get_objects(lua_State *L, LariatType type) {
     const Object *self = bind_self(L, &bind_world_class);
     LariatObjects objects;
@@ -116,7 +103,9 @@ static const luaL_Reg methods[] = {
     {"newBody", bind_create_body},
     {"newChain", bind_create_chain},
     {"update", update},
-    {"rayCast", ray_cast},
+    {"rayCast", bind_ray_cast},
+    {"queryCircle", bind_query_circle},
+    {"queryRectangle", bind_query_rectangle},
     {"getObstacles", get_obstacles},
     {"getSolvers", get_solvers},
     {"getRopes", get_ropes},

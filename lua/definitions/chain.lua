@@ -82,6 +82,11 @@ function Chain:isBroken(link) end
 ---@return integer? link
 function Chain:cut(x1, y1, x2, y2) end
 
+---Breaks the link that is that far along the drawn line; nil if that is off its ends.
+---@param distance number from the first bead
+---@return integer? link
+function Chain:cutAt(distance) end
+
 ---Has a body hold the chain part-way along. The chain comes to the body; nil if it cannot reach.
 ---@param body lariat.Body
 ---@param options lariat.GripOptions?

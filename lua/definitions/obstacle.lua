@@ -1,11 +1,15 @@
 ---@meta
 -- Obstacle.
 
+---@alias lariat.SensorCallback fun(sensor: lariat.Obstacle, object: lariat.Body|lariat.Line, x: number, y: number)
+
 ---@class lariat.ObstacleOptions: lariat.ColliderOptions
 ---@field angle number? its starting turn about the pivot
 ---@field isOneWay boolean? false by default
 ---@field isSensor boolean? false by default
 ---@field frictionScale number? 1 by default
+---@field onEnter lariat.SensorCallback?
+---@field onLeave lariat.SensorCallback?
 
 ---A solid that ropes wrap round.
 ---@class lariat.Obstacle: lariat.Collider
@@ -17,6 +21,8 @@
 ---@field isOneWay boolean read-only: stops only bodies that come down on its top, and rays from that side
 ---@field isSensor boolean read-only: stops nothing
 ---@field frictionScale number multiplies the friction of whatever touches it: 0 for ice or a pulley
+---@field onEnter lariat.SensorCallback? of a sensor: a body or a drawn line has begun to touch it
+---@field onLeave lariat.SensorCallback? it no longer does, or has been destroyed
 local Obstacle = {}
 
 ---Places the pivot and turns by exactly `angle - obstacle.angle`, pushing whatever is in the way.

@@ -74,6 +74,12 @@ function Rope:attachAnchor(target) end
 ---@return lariat.Chain? handChain
 function Rope:cut(x1, y1, x2, y2) end
 
+---As `cut`, that far along the drawn line; nil if that is off its ends.
+---@param distance number from the anchor
+---@return lariat.Chain? anchorChain
+---@return lariat.Chain? handChain
+function Rope:cutAt(distance) end
+
 ---The slack rope, from the anchor to the hand.
 ---@param out table? to refill
 ---@return lariat.Points

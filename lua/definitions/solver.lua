@@ -5,6 +5,7 @@
 
 ---Whatever is drawn as a stroke: a solver's taut path, a rope's slack, or a chain.
 ---@class lariat.Line: lariat.Collider
+---@field drawnLength number read-only: without any broken links
 local Line = {}
 
 ---The drawn line.
@@ -27,6 +28,16 @@ function Line:getPointAt(distance) end
 ---@return number x
 ---@return number y
 function Line:getNearest(x, y) end
+
+---Where a segment first crosses the drawn line, or nil. Cuts nothing.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return number? distance along the line from the anchor
+---@return number x
+---@return number y
+function Line:intersect(x1, y1, x2, y2) end
 
 ---@alias lariat.WrapCallback fun(solver: lariat.Solver, obstacle: lariat.Obstacle, x: number, y: number)
 

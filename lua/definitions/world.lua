@@ -99,17 +99,39 @@ function World:newBody(x, y, options) end
 ---@return lariat.Chain
 function World:newChain(x1, y1, x2, y2, options) end
 
+---@class lariat.RayFilter
+---@field ignores (string|lariat.Collider)[]? the layers and the objects that the ray passes through
+---@field bodies boolean? hit every body, and not only the solid ones
+
 ---The first obstacle on a segment, or nil. A ray that starts inside a solid hits it at once.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
 ---@param y2 number
----@return lariat.Obstacle? obstacle
+---@param filter lariat.RayFilter?
+---@return lariat.Obstacle|lariat.Body? obstacle
 ---@return number x
 ---@return number y
 ---@return number normalX
 ---@return number normalY
-function World:rayCast(x1, y1, x2, y2) end
+function World:rayCast(x1, y1, x2, y2, filter) end
+
+---The obstacles, bodies and drawn lines that overlap a disc, in order of creation.
+---@param x number
+---@param y number
+---@param radius number
+---@param out table? to refill
+---@return lariat.Collider[]
+function World:queryCircle(x, y, radius, out) end
+
+---The same for a rectangle, from its top-left corner.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param out table? to refill
+---@return lariat.Collider[]
+function World:queryRectangle(x, y, width, height, out) end
 
 ---In order of creation.
 ---@param out table? to refill

@@ -5,6 +5,7 @@ local draw = require "lariat.draw"
 local things = require "lariat.thing"
 
 local SOLID = { 0.62, 0.68, 0.76, 0.9 }
+local ONE_WAY, SENSOR = { 0.45, 0.8, 0.55, 0.9 }, { 1, 0.55, 0.8, 0.8 }
 local TAUT = { 1, 0.8, 0.25 }
 local SLACK = { 0.72, 0.55, 1 }
 local BOOKMARK = { 0.55, 0.85, 0.8, 0.45 }
@@ -215,6 +216,22 @@ local function forEach(world, getter, action)
 end
 
 ---@param world lariat.World
+local function drawObstacles(world)
+  for _, color in ipairs({ SOLID, ONE_WAY, SENSOR }) do
+    forEach(world, "getObstacles", function(obstacle)
+      if color == (obstacle.isSensor and SENSOR or obstacle.isOneWay and ONE_WAY or SOLID) then
+        addOutline(obstacle)
+        if obstacle.layer ~= "default" then
+          graphics.setColor(color)
+          label(obstacle.x, obstacle.y, "%s", obstacle.layer)
+        end
+      end
+    end)
+    strokeLines(color, 1)
+  end
+end
+
+---@param world lariat.World
 ---@param options lariat.DebugOptions
 local function drawWorld(world, options)
   if options.heatMap then
@@ -226,8 +243,7 @@ local function drawWorld(world, options)
     end
   end
   if options.obstacles ~= false then
-    forEach(world, "getObstacles", addOutline)
-    strokeLines(SOLID, 1)
+    drawObstacles(world)
   end
   forEach(world, "getChains", drawChain)
   forEach(world, "getRopes", drawRope)

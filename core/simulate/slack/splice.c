@@ -28,6 +28,19 @@ Spot lr_strand_spot(const Strand *strand, double distance) {
     return spot;
 }
 
+// The drawn line is up to 2% shorter than the links, but not evenly.
+Spot lr_strand_nearest_about(const Strand *strand, Vec point, double share) {
+    if (share < 0) return lr_strand_nearest(strand, point);
+    Spot guess = lr_strand_spot(strand, share * lr_strand_length(strand));
+    uint32_t margin = 1 + strand->beads.count / 100, first = guess.link > margin ? guess.link - margin : 0;
+    Strand stretch = *strand;
+    stretch.beads.items += first;
+    stretch.beads.count = (uint32_t)min_of(strand->beads.count, guess.link + margin + 2) - first;
+    Spot spot = lr_strand_nearest(&stretch, point);
+    spot.link += first;
+    return spot;
+}
+
 double lr_spot_distance(const Strand *strand, Spot spot) {
     double distance = spot.along;
     for (uint32_t i = 0; i < spot.link; i++) {

@@ -13,6 +13,10 @@ typedef struct {
 Spot lr_strand_nearest(const Strand *strand, Vec point);
 Spot lr_strand_spot(const Strand *strand, double distance);
 
+// The spot nearest to the point among those about `share` of the way along, which tells laps apart. A
+// negative share means anywhere.
+Spot lr_strand_nearest_about(const Strand *strand, Vec point, double share);
+
 double lr_spot_distance(const Strand *strand, Spot spot);
 Vec lr_spot_point(const Strand *strand, Spot spot);
 
