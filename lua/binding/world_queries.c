@@ -24,7 +24,8 @@ int bind_ray_cast(lua_State *L) {
     LariatVec from = bind_place(L, 2, "x1", "y1");
     LariatVec to = bind_place(L, 4, "x2", "y2");
     Def def = {0};
-    bool has_filter = !lua_isnoneornil(L, FILTER);
+    // Numbers are left over from a call such as getBead, which gave x2 and y2.
+    bool has_filter = !lua_isnoneornil(L, FILTER) && lua_type(L, FILTER) != LUA_TNUMBER;
     if (has_filter) {
         if (!lua_istable(L, FILTER)) bind_raise_type(L, FILTER, "filter", "a table, such as {bodies = true}");
         lua_settop(L, FILTER + 1);
