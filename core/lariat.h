@@ -19,11 +19,12 @@ extern "C" {
 
 #define LARIAT_VERSION "0.1.0"
 
-#define LARIAT_MAX_COORDINATE 1e9   // also the largest radius
-#define LARIAT_MAX_OBJECTS 4000000  // in one world
-#define LARIAT_MAX_VERTICES 1000000 // of one obstacle
-#define LARIAT_MAX_WRAPS 100000     // of one path
-#define LARIAT_MAX_ROPE_BEADS 4096  // a longer rope widens its spacing
+#define LARIAT_MAX_COORDINATE 1e9     // also the largest radius
+#define LARIAT_MAX_OBJECTS 4000000    // in one world
+#define LARIAT_MAX_VERTICES 1000000   // of one obstacle
+#define LARIAT_MAX_TILES_ACROSS 32768 // columns or rows of one map
+#define LARIAT_MAX_WRAPS 100000       // of one path
+#define LARIAT_MAX_ROPE_BEADS 4096    // a longer rope widens its spacing
 #define LARIAT_MAX_CHAIN_LINKS 65536
 #define LARIAT_MAX_LAYERS 64      // in one world, with "default"
 #define LARIAT_MAX_LAYER_NAME 255 // bytes
@@ -134,7 +135,7 @@ typedef struct {
 LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result);
 void lariat_world_destroy(LariatWorld *world);
 
-// Why the last failed call failed. The text is never freed.
+// Why the last failed call failed. The text lasts as long as the world, but the next failure may change it.
 const char *lariat_world_error(const LariatWorld *world);
 
 LariatVec lariat_world_gravity(const LariatWorld *world);
@@ -207,7 +208,9 @@ typedef enum {
     LARIAT_RECTANGLE,
     LARIAT_POLYGON,
     LARIAT_CAPSULE,
-    LARIAT_BOUNDARY
+    LARIAT_BOUNDARY,
+    LARIAT_POLYLINE, // an open chain of walls
+    LARIAT_TILES,    // made only by lariat_tiles_create; its points are the map's corners
 } LariatShapeKind;
 
 typedef struct {
@@ -225,10 +228,10 @@ typedef struct {
 
 typedef struct {
     LariatShapeKind kind;
-    // A circle's centre, a rectangle's top left and bottom right, a capsule's ends, or a ring.
+    // A circle's centre, a rectangle's top left and bottom right, a capsule's ends, a ring or a chain.
     const LariatVec *points;
     size_t count;
-    double radius;          // of a circle or a capsule
+    double radius;          // of a circle, a capsule or a polyline
     const LariatVec *pivot; // null for the centre of the bounding box
 } LariatShape;
 
@@ -253,6 +256,37 @@ LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position
 // As if the obstacle were destroyed and created anew, under the same handle and with the same options, at
 // angle 0.
 LariatStatus lariat_obstacle_set_shape(LariatObstacle obstacle, const LariatShape *def);
+
+// Tile map: one obstacle that is solid where its tiles are ------------------------------------------------
+
+typedef struct {
+    LariatVec origin; // the top left; the pivot is the map's centre
+    size_t columns, rows;
+    double tile_width, tile_height;
+    bool is_smooth; // cuts its steps into slopes
+} LariatTilesDef;
+
+typedef struct {
+    const LariatPoints *items;
+    size_t count;
+} LariatRings;
+
+// No tile is solid yet. `options` may be null.
+LariatStatus lariat_tiles_create(LariatWorld *world, const LariatTilesDef *def,
+                                 const LariatObstacleOptions *options, LariatObstacle *obstacle);
+LariatStatus lariat_tiles_state(LariatObstacle handle, LariatTilesDef *state);
+
+// Columns and rows count from 0. Off the map, nothing is solid.
+LariatStatus lariat_tiles_get(LariatObstacle handle, size_t column, size_t row, bool *is_solid);
+
+// Each is one edit, as if the tiles that change were obstacles that are created and destroyed. An anchor or a
+// pin lets go when the tile under it goes. The list runs row by row; the disc takes the centres of tiles.
+LariatStatus lariat_tiles_set(LariatObstacle handle, size_t column, size_t row, bool is_solid);
+LariatStatus lariat_tiles_set_all(LariatObstacle handle, const bool *is_solid, size_t count);
+LariatStatus lariat_tiles_set_disc(LariatObstacle handle, LariatVec center, double radius, bool is_solid);
+
+// In world space. Rings run clockwise on screen round what is solid, and so anticlockwise round holes.
+LariatStatus lariat_tiles_outlines(LariatObstacle handle, LariatRings *rings);
 
 // Solver: the taut path -----------------------------------------------------------------------------------
 

@@ -2,16 +2,21 @@
 #include "dynamics/obstacle.h"
 #include "api/checks.h"
 #include "api/filter.h"
+#include "geometry/simple_ring.h"
+
+#include <stdio.h>
 
 static LariatStatus check_shape(LariatWorld *world, const LariatShape *def) {
     static const size_t counts[] = {
-        [LARIAT_CIRCLE] = 1, [LARIAT_RECTANGLE] = 2, [LARIAT_CAPSULE] = 2, [LARIAT_BOUNDARY] = 0};
-    REQUIRE(world, def && (unsigned)def->kind <= LARIAT_BOUNDARY, "a shape of a known kind is needed");
+        [LARIAT_CIRCLE] = 1, [LARIAT_RECTANGLE] = 2, [LARIAT_CAPSULE] = 2, [LARIAT_POLYLINE] = 0};
+    REQUIRE(world, def && (unsigned)def->kind <= LARIAT_POLYLINE, "a shape of a known kind is needed");
     if (counts[def->kind]) {
         REQUIRE(world, def->points && def->count == counts[def->kind],
                 "a circle takes one point, a rectangle or a capsule two");
     } else {
-        REQUIRE(world, def->points && def->count >= 3, "points must hold at least 3 vertices");
+        bool is_open = def->kind == LARIAT_POLYLINE;
+        REQUIRE(world, def->points && def->count >= (is_open ? 2u : 3u),
+                is_open ? "points must hold at least 2 vertices" : "points must hold at least 3 vertices");
         if (def->count > LARIAT_MAX_VERTICES)
             return fail(world, LARIAT_LIMIT, "points may hold at most 1,000,000 vertices; split the shape");
     }
@@ -25,15 +30,31 @@ static LariatStatus check_shape(LariatWorld *world, const LariatShape *def) {
     return LARIAT_OK;
 }
 
+static LariatStatus check_ring(LariatWorld *world, const Shape *shape) {
+    if (shape->kind != LARIAT_POLYGON && shape->kind != LARIAT_BOUNDARY) return LARIAT_OK;
+    Vec place;
+    if (lr_ring_crosses_itself(world_memory(world), shape, &place)) {
+        (void)snprintf(
+            world->error_text, sizeof world->error_text,
+            "points must not cross their own outline, as they do at (%.9g, %.9g); split the shape, or "
+            "reorder its vertices",
+            place.x, place.y);
+        return fail(world, LARIAT_INVALID, world->error_text);
+    }
+    if (has_failed(world)) return conclude(world);
+    REQUIRE(world, lr_shape_area(shape) != 0,
+            "the shape has no area; for a thin wall use a capsule of radius 0");
+    return LARIAT_OK;
+}
+
 static LariatStatus build_shape(LariatWorld *world, const LariatShape *def, Shape **shape) {
     LariatStatus status = check_shape(world, def);
     if (status != LARIAT_OK) return status;
     *shape = lr_shape_create(world_memory(world), def);
     if (!*shape) return conclude(world);
-    const char *flaw = lr_shape_flaw(*shape);
-    if (!flaw) return LARIAT_OK;
-    lr_free(world_memory(world), *shape, lr_shape_size(*shape));
-    return fail(world, LARIAT_INVALID, flaw);
+    status = check_ring(world, *shape);
+    if (status != LARIAT_OK) lr_shape_free(world_memory(world), *shape);
+    return status;
 }
 
 static LariatStatus check_settings(LariatWorld *world, const LariatObstacleSettings *settings) {
@@ -62,7 +83,7 @@ LariatStatus lr_obstacle_add(LariatWorld *world, Shape *shape, const LariatObsta
     LariatStatus status = apply_options(world, shape, options);
     if (status == LARIAT_OK) status = lr_draft_begin(world, LARIAT_OBSTACLE, options->filter, &draft);
     if (status != LARIAT_OK) {
-        lr_free(world_memory(world), shape, lr_shape_size(shape));
+        lr_shape_free(world_memory(world), shape);
         return status;
     }
     LariatObject handle = lr_world_occupy(world, LARIAT_OBSTACLE, NULL);

@@ -50,6 +50,7 @@ void lariat_world_destroy(LariatWorld *world) {
     array_free(&memory, &world->burdens);
     lr_sensing_free(&memory, &world->sensing);
     array_free(&memory, &world->points);
+    array_free(&memory, &world->rings);
     array_free(&memory, &world->numbers);
     array_free(&memory, &world->curves);
     array_free(&memory, &world->span_curves);

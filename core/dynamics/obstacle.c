@@ -2,6 +2,7 @@
 #include "dynamics/obstacle.h"
 
 #include "world/grip.h"
+#include "world/undermine.h"
 
 static bool is_stopped_by(const LariatWorld *world, const Object *object, const Shape *shape) {
     return lr_slot_sees_tops(world, object_viewer(world, object), shape);
@@ -63,7 +64,8 @@ Box lr_solid_box(const Shape *shape) {
 LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *gone, Shape *fresh) {
     Memory *memory = world_memory(world);
     Solids *solids = &world->state.solids;
-    Change change = {obstacle, NULL, gone, fresh, lr_solid_box(gone ? gone : fresh)};
+    Change change = {
+        .obstacle = obstacle, .gone = gone, .fresh = fresh, .box = lr_solid_box(gone ? gone : fresh)};
     if (fresh) change.box = box_union(change.box, lr_solid_box(fresh));
     if (fresh) fresh->obstacle = obstacle;
     if (fresh && gone) {
@@ -93,7 +95,7 @@ LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *g
     if (status == LARIAT_OK && (gone ? gone : fresh)->is_sensor)
         lr_sensors_note_change(world, obstacle, gone, fresh);
     Shape *spare = status == LARIAT_OK ? gone : fresh;
-    if (spare) lr_free(memory, spare, lr_shape_size(spare));
+    lr_shape_free(memory, spare);
     return status;
 }
 
@@ -102,6 +104,51 @@ LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape) {
     LariatStatus status = lr_obstacle_replace(world, slot, shape, NULL);
     if (status == LARIAT_OK) lr_world_vacate(&world->state, slot);
     return status;
+}
+
+// The objects meet the added tiles as a solid of their own, beside a map that has lost the removed ones. That
+// is the same as the map with `filled` swapped in, which it has before and after this.
+static void adapt_to_tiles(LariatWorld *world, Shape *map, Shape *added, const Change *change,
+                           SpareBlocks *filled) {
+    Solids *solids = &world->state.solids;
+    if (added) lr_patch_trace(world_memory(world), added, map);
+    if (has_failed(world) || (added && !lr_solids_add(world_memory(world), solids, added))) return;
+    lr_blocks_swap(map, filled);
+    adapt(world, change);
+    lr_blocks_swap(map, filled);
+    if (added) lr_solids_remove(solids, added);
+}
+
+LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *brush) {
+    Memory *memory = world_memory(world);
+    Shape *removed = lr_patch_create(memory, map, brush, false),
+          *added = lr_patch_create(memory, map, brush, true);
+    if (!removed && !added) return conclude(world);
+    Change change = {.obstacle = map->obstacle,
+                     .gone = removed,
+                     .fresh = added,
+                     .box =
+                         box_union(patch_box(removed ? removed : added), patch_box(added ? added : removed)),
+                     .is_patch = true};
+    find_objects(world, region_of_box(change.box), map);
+    begin(world);
+    SpareBlocks carved = {0}, filled = {0};
+    lr_patch_apply(memory, map, removed, false, &carved);
+    lr_patch_apply(memory, map, added, true, &filled);
+    solids_forget(&world->state.solids);
+    if (world->edit.count > 0) adapt_to_tiles(world, map, added, &change, &filled);
+    if (has_failed(world)) {
+        lr_blocks_swap(map, &filled);
+        lr_blocks_swap(map, &carved);
+        solids_forget(&world->state.solids);
+    } else if (removed) {
+        lr_undermine(world, map, removed);
+    }
+    lr_blocks_free(memory, &carved);
+    lr_blocks_free(memory, &filled);
+    lr_shape_free(memory, removed);
+    lr_shape_free(memory, added);
+    return finish(world);
 }
 
 // Returns the box round all that it passed over.

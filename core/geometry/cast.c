@@ -40,14 +40,13 @@ static bool comes_first(const Hit *hit, const Hit *other, double tolerance) {
     return hit->travel < other->travel || (hit->travel == other->travel && hit->depth > other->depth);
 }
 
-static bool cast(const Probe *probe, Vec from, Vec to, double radius, double skin, double give, Hit *hit) {
-    double length = distance(from, to);
-    const Edges *edges = probe_edges(probe, (Region){from, to, radius}, min_of(length, radius));
-    if (edges->count == 0 || length == 0) return false;
+static inline bool cast_among(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius,
+                              double give, Hit *hit) {
+    if (edges->count == 0 || distance(from, to) == 0) return false;
     Ray ray = ray_between(from, to);
     bool found = false;
     for (uint32_t i = 0; i < edges->count; i++) {
-        double reach = edges->items[i].radius + max_of(radius, skin);
+        double reach = edges->items[i].radius + radius;
         Hit candidate;
         if (!cast_at_edge(&ray, &edges->items[i], reach, reach - give, &candidate)) continue;
         if (candidate.edge.is_one_way && !lr_is_landing(probe, edges, &candidate, radius)) continue;
@@ -55,6 +54,16 @@ static bool cast(const Probe *probe, Vec from, Vec to, double radius, double ski
         found = true;
     }
     return found;
+}
+
+static bool cast(const Probe *probe, Vec from, Vec to, double radius, double skin, double give, Hit *hit) {
+    const Edges *edges = probe_edges(probe, (Region){from, to, radius}, min_of(distance(from, to), radius));
+    return cast_among(probe, edges, from, to, max_of(radius, skin), give, hit);
+}
+
+bool lr_cast_among(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius, Hit *hit) {
+    return cast_among(probe, edges, from, to, max_of(radius, END_SKIN * probe->tolerance), probe->tolerance,
+                      hit);
 }
 
 bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {

@@ -17,7 +17,7 @@ Motion lr_motion(const Shape *shape, Pose end) {
         shape, end, heading, rotate(heading, (Vec){start.x, -start.y}), 1, 0, lr_shape_box(shape)};
     if (end.angle == shape->pose.angle) motion.turn = (Vec){1, 0};
     for (uint32_t i = 0; i < shape->count; i++) {
-        Vec point = motion_vertex(&motion, i, 1);
+        Vec point = shape_point_at(shape, i, end.position, heading);
         motion.travel = max_of(motion.travel, distance(point, shape->points[i]));
         motion.box = box_union(motion.box, box_grown((Box){point, point}, shape->radius));
     }

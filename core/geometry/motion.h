@@ -38,8 +38,8 @@ Vec lr_motion_carry(const Motion *motion, Vec point, double time);
 Vec lr_motion_undo(const Motion *motion, Vec point, double time);
 
 static inline Vec motion_vertex(const Motion *motion, uint32_t vertex, double time) {
-    Vec end = shape_point_at(motion->shape, vertex, motion->end.position, motion->heading);
-    return time == 1 ? end : lerp(motion->shape->points[vertex], end, time);
+    Vec end = shape_corner_at(motion->shape, vertex, motion->end.position, motion->heading);
+    return time == 1 ? end : lerp(shape_corner(motion->shape, vertex), end, time);
 }
 
 typedef struct {

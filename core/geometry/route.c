@@ -1,156 +1,253 @@
-// A* over points just outside corners. A corner joins the graph only when its solid blocks a way that was
-// tried, so the cost follows the detour and not the world.
+// A* over two moves: head straight for the goal, and walk either way along a wall that stopped that. A walk
+// heads for the goal again from each corner and each point where it comes nearest. So it leaves every island
+// of solids at its nearest point, the next that it meets is nearer still, and a way is found if there is one.
+// No wall is walked twice, so the cost follows the corners passed and not the world.
+//
+// As in Lazy Theta*, a stop is joined to the earliest stop in its line of sight. That cuts the corners of the
+// walk, and makes its cost nearly that of the taut way.
 #include "geometry/route.h"
 
-#include "geometry/cast.h"
+#include <string.h>
+
+#include "base/hash_set.h"
+#include "base/heap.h"
+#include "geometry/wall.h"
+
+// A search that goes on grows greedy, so that a whole level is crossed by a way that is a little longer.
+// After this many stops, distance toward the goal counts double.
+#define GREEDY_AFTER 4096.0
 
 enum {
-    MAX_STOPS = 1024,
-    STRETCH = 32, // vertices of a long ring that join the graph together
-    START = 0,
-    GOAL = 1,
+    FIRST_CAST_PARTS = 16, // a long cast tries this share of its way first, since most are stopped early
+    DOUBT_AFTER = 256,     // stops, after which the goal is checked for being walled in
+    FENCE_SIDES = 4,
 };
+
+typedef enum {
+    STOP_LOOKOUT, // only heads for the goal
+    STOP_LANDING, // where that met a wall, which is walked both ways
+    STOP_CORNER,  // on a walk, where it turns round a solid
+    STOP_HOLLOW,  // and where it meets another
+    STOP_GOAL,
+} StopKind;
 
 typedef struct {
     Vec point;
-    double cost;
-    uint32_t parent;
-    bool is_settled;
+    double cost;       // from the start, through `parent`
+    uint32_t previous; // the stop that it was reached from
+    uint32_t parent;   // that or an earlier one; until this stop is settled, only hoped to be in sight
+    StopKind kind;
+    Hit hit;     // of a landing
+    Wall wall;   // of a walk, from here on
+    Vec arrival; // and the normal of its wall until here
 } Stop;
 
 typedef struct {
     const Probe *probe;
-    double radius, longest;
+    const Edges *fence; // keeps walks within the region where a way could be short enough
+    double radius;
+    Vec goal;
     Array(Stop) stops;
-    Array(CornerId) known; // the first vertex of each stretch that has joined
-} Graph;
+    Heap open;
+    HashSet walked;
+    bool has_arrived;
+    uint32_t arrival;
+} Search;
 
-static void add_stop(Graph *graph, Vec point) {
-    if (graph->stops.count >= MAX_STOPS || !lr_probe_is_free(graph->probe, point, graph->radius)) return;
-    (void)array_push(graph->probe->memory, &graph->stops, (Stop){point, INFINITY, START, false});
+static bool cast(const Search *search, Vec from, Vec to, Hit *hit) {
+    Hit fence;
+    bool is_fenced = lr_cast_among(search->probe, search->fence, from, to, search->radius, &fence);
+    nearby_trim(search->probe->nearby, distance(from, to), search->radius);
+    if (lr_cast(search->probe, from, to, search->radius, hit) && (!is_fenced || hit->travel <= fence.travel))
+        return true;
+    if (is_fenced) *hit = fence;
+    return is_fenced;
 }
 
-// The vertices of a polygon drawn round the corner's disc; those inside a solid drop out.
-static void add_corner(Graph *graph, const Shape *shape, uint32_t vertex) {
-    Edge edge = lr_shape_edge(shape, vertex);
-    if (!edge.has_corner) return;
-    double reach = edge.radius + graph->radius, skin = 4 * END_SKIN * graph->probe->tolerance;
-    if (shape->count > 2) {
-        uint32_t before = vertex;
-        do before = (before + shape->count - 1) % shape->count;
-        while (same_point(shape->points[before], edge.from));
-        Vec arriving = unit_or(sub(edge.from, shape->points[before]), (Vec){1, 0});
-        Vec leaving = unit_or(sub(edge.to, edge.from), arriving);
-        double turn = angle_between(arriving, leaving);
-        int count = fabs(turn) > 0.6 * PI ? 2 : 1;
-        for (int i = 0; i < count; i++) {
-            Vec outward = rotate(mul(perp(arriving), -sign_of(turn)), from_angle(turn * (i + 0.5) / count));
-            add_stop(graph, add_scaled(edge.from, outward, (reach + skin) / lr_cos(0.5 * turn / count)));
-        }
-        return;
+static bool cast_far(const Search *search, Vec from, Vec to, Hit *hit) {
+    for (int parts = FIRST_CAST_PARTS; parts > 1; parts /= 4) {
+        if (cast(search, from, lerp(from, to, 1.0 / parts), hit)) return true;
     }
-    enum { SIDES = 12 };
-    for (int i = 0; i < SIDES; i++) {
-        add_stop(graph,
-                 add_scaled(edge.from, from_angle(2 * PI * i / SIDES), (reach + skin) / lr_cos(PI / SIDES)));
-    }
+    return cast(search, from, to, hit);
 }
 
-static void add_stretch(Graph *graph, const Shape *shape, uint32_t vertex) {
-    CornerId stretch = {shape->obstacle, vertex - vertex % STRETCH};
-    for (uint32_t i = 0; i < graph->known.count; i++) {
-        if (same_corner(graph->known.items[i], stretch)) return;
-    }
-    if (graph->known.count >= MAX_STOPS || !array_push(graph->probe->memory, &graph->known, stretch)) return;
-    for (uint32_t i = stretch.vertex; i < stretch.vertex + STRETCH && i < shape->count; i++)
-        add_corner(graph, shape, i);
+static void link_to(const Search *search, Stop *stop, uint32_t parent) {
+    const Stop *before = &search->stops.items[parent];
+    stop->parent = parent;
+    stop->cost = before->cost + distance(before->point, stop->point);
 }
 
-// Every solid at the point of a hit joins, so that the search finds its way along a wall of tiles.
-static void add_solids_at(Graph *graph, const Hit *hit) {
-    Region around = {hit->edge.from, hit->edge.to,
-                     hit->edge.radius + 2 * graph->radius + END_SKIN * graph->probe->tolerance};
-    TreeSearch search;
-    lr_tree_search(&search, &graph->probe->solids->tree, around);
-    for (const Shape *shape; (shape = lr_tree_next(&search));) {
-        if (shape->obstacle == hit->edge.id.obstacle) {
-            add_stretch(graph, shape, hit->edge.id.vertex);
-            add_stretch(graph, shape, (hit->edge.id.vertex + 1) % shape->count);
-        } else if (shape->count <= STRETCH && probe_meets(graph->probe, shape)) {
-            add_stretch(graph, shape, 0);
-        }
-    }
+static void enqueue(Search *search, uint32_t index) {
+    const Stop *stop = &search->stops.items[index];
+    double left = distance(stop->point, search->goal),
+           gained = distance(search->stops.items[0].point, search->goal) - left;
+    double greed = min_of(search->stops.count / GREEDY_AFTER, 1);
+    heap_push(search->probe->memory, &search->open,
+              (HeapEntry){stop->cost + left - greed * greed * gained, index});
 }
 
-// A rope may lie a few skins deep in a round solid, but a new way must not squeeze between two that touch.
-static bool is_way_open(const Graph *graph, Vec from, Vec to) {
-    double least_radius = (4 * ROPE_SKIN - 3) * graph->probe->tolerance;
-    return lr_rope_fits(graph->probe, from, to, max_of(graph->radius, least_radius));
+static void add_stop(Search *search, uint32_t previous, Stop stop) {
+    stop.previous = previous;
+    link_to(search, &stop, search->stops.items[previous].parent);
+    if (array_push(search->probe->memory, &search->stops, stop)) enqueue(search, search->stops.count - 1);
 }
 
-static void try_way(Graph *graph, uint32_t from, uint32_t to) {
-    Stop start = graph->stops.items[from], *end = &graph->stops.items[to];
-    double cost = start.cost + distance(start.point, end->point);
-    if (end->is_settled || cost >= end->cost) return;
+static bool is_in_sight(const Search *search, uint32_t index, Vec point) {
     Hit hit;
-    if (is_way_open(graph, start.point, end->point)) {
-        end->cost = cost;
-        end->parent = from;
-    } else if (lr_cast(graph->probe, start.point, end->point, graph->radius, &hit)) {
-        add_solids_at(graph, &hit);
+    return !cast(search, search->stops.items[index].point, point, &hit);
+}
+
+static void settle(Search *search, uint32_t index) {
+    Stop *stops = search->stops.items, *stop = &stops[index];
+    if (stop->parent != stop->previous && !is_in_sight(search, stop->parent, stop->point)) {
+        link_to(search, stop, stop->previous);
+    } else {
+        while (stop->parent != 0 && is_in_sight(search, stops[stop->parent].parent, stop->point))
+            link_to(search, stop, stops[stop->parent].parent);
+    }
+    stop->previous = stop->parent;
+}
+
+// The goal may be a rope's point, which lies a few skins nearer to a solid than a cast can come.
+static void head_for_goal(Search *search, uint32_t index) {
+    const Probe *probe = search->probe;
+    Vec from = search->stops.items[index].point;
+    Hit hit;
+    if (!cast_far(search, from, search->goal, &hit)) {
+        add_stop(search, index, (Stop){.point = search->goal, .kind = STOP_GOAL});
+    } else if (distance(hit.point, search->goal) <= 4 * END_SKIN * probe->tolerance &&
+               lr_rope_fits(probe, hit.point, search->goal, search->radius)) {
+        add_stop(search, index, (Stop){.point = hit.point, .kind = STOP_GOAL});
+    } else {
+        add_stop(search, index, (Stop){.point = hit.point, .kind = STOP_LANDING, .hit = hit});
     }
 }
 
-static bool most_promising(const Graph *graph, uint32_t *index) {
-    double least = graph->longest;
-    for (uint32_t i = 0; i < graph->stops.count; i++) {
-        const Stop *stop = &graph->stops.items[i];
-        double estimate = stop->cost + distance(stop->point, graph->stops.items[GOAL].point);
-        if (stop->is_settled || estimate >= least) continue;
-        least = estimate;
-        *index = i;
-    }
-    return least < graph->longest;
+static uint64_t hash_point(uint64_t hash, Vec point) {
+    uint64_t bits[2];
+    memcpy(bits, &point, sizeof bits);
+    return hash_with(hash_with(hash, bits[0]), bits[1]);
 }
 
-static bool search(Graph *graph) {
-    for (uint32_t next = START; !probe_failed(graph->probe) && most_promising(graph, &next);) {
-        if (next == GOAL) return true;
-        graph->stops.items[next].is_settled = true;
-        uint32_t old_count = graph->stops.count;
-        for (uint32_t i = 0; i < old_count; i++) try_way(graph, next, i);
-
-        // Stops that those tries added may be best reached from any settled one.
-        uint32_t new_count = graph->stops.count;
-        for (uint32_t i = old_count; i < graph->stops.count; i++) {
-            for (uint32_t from = 0; from < old_count; from++) {
-                Stop start = graph->stops.items[from];
-                bool may_grow = i < new_count;
-                if (!start.is_settled) continue;
-                if (may_grow || is_way_open(graph, start.point, graph->stops.items[i].point)) {
-                    try_way(graph, from, i);
-                }
-            }
-        }
+// Goes along a wall to its next vertex, or to the solid in the way. That vertex and that solid name the
+// stretch of outline wherever it was joined. False if it has been walked in this direction before.
+static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
+    *next = (Stop){.kind = STOP_CORNER, .wall = wall, .arrival = wall.normal};
+    next->point = lr_wall_advance(search->probe, &next->wall, search->radius, search->goal);
+    uint64_t name = hash_point(wall.way > 0, next->point);
+    Hit hit;
+    if (cast(search, from, next->point, &hit)) {
+        name = hash_point(hash_point(name, hit.edge.from), hit.edge.to);
+        *next = (Stop){.point = hit.point,
+                       .kind = STOP_HOLLOW,
+                       .wall = lr_wall_at(&hit, wall.way),
+                       .arrival = wall.normal};
     }
-    return false;
+    return lr_hash_set_add(search->probe->memory, &search->walked, name);
+}
+
+// Where a stretch passes nearest to the goal, on the goal's side of the wall.
+static void add_lookout(Search *search, uint32_t previous, Vec from, Vec to, const Wall *wall) {
+    double margin = 4 * END_SKIN * search->probe->tolerance;
+    Vec heading = wall_heading(wall), offset = sub(search->goal, from);
+    double along = dot(offset, heading), length = distance(from, to);
+    if (dot(offset, wall->normal) < -margin || along < -margin || along > length + margin) return;
+    add_stop(search, previous, (Stop){.point = add_scaled(from, heading, clamp(along, 0, length))});
+}
+
+static void walk_on(Search *search, uint32_t index, Wall wall) {
+    Stop stop = search->stops.items[index], next;
+    bool is_new = walk_stretch(search, stop.point, wall, &next);
+    while (next.kind == STOP_HOLLOW && distance(stop.point, next.point) <= search->probe->tolerance) {
+        if (!is_new) return;
+        stop.kind = STOP_HOLLOW; // what seemed a corner is a seam
+        wall = next.wall;
+        is_new = walk_stretch(search, stop.point, wall, &next);
+    }
+    // A row of flush tiles is one leg, with no look back from each seam.
+    bool is_straight = max_norm(sub(stop.arrival, wall.normal)) < 0x1p-45;
+    if (!is_straight) settle(search, index);
+    uint32_t previous = is_straight ? stop.previous : index;
+    if (is_new) {
+        add_stop(search, previous, next);
+        add_lookout(search, previous, stop.point, next.point, &wall);
+    }
+    if (!is_straight && stop.kind == STOP_CORNER && dot(wall.normal, sub(search->goal, stop.point)) >= 0)
+        head_for_goal(search, index);
+}
+
+// False once the search is over, with or without a way.
+static bool expand(Search *search) {
+    if (search->has_arrived || search->open.count == 0 || probe_failed(search->probe)) return false;
+    uint32_t index = heap_pop(&search->open);
+    Stop stop = search->stops.items[index];
+    if (stop.kind == STOP_CORNER || stop.kind == STOP_HOLLOW) {
+        walk_on(search, index, stop.wall);
+    } else if (stop.kind == STOP_LANDING) {
+        walk_on(search, index, lr_wall_at(&stop.hit, 1));
+        walk_on(search, index, lr_wall_at(&stop.hit, -1));
+    } else if (stop.kind == STOP_LOOKOUT) {
+        settle(search, index);
+        head_for_goal(search, index);
+    } else {
+        settle(search, index);
+        search->has_arrived = search->stops.items[index].cost <= stop.cost;
+        search->arrival = index;
+        if (!search->has_arrived) enqueue(search, index);
+    }
+    return true;
+}
+
+static Search start_search(const Probe *probe, const Edges *fence, Vec from, Vec to, double radius) {
+    Search search = {.probe = probe, .fence = fence, .radius = radius, .goal = to};
+    if (array_push(probe->memory, &search.stops, (Stop){.point = from})) enqueue(&search, 0);
+    return search;
+}
+
+static void end_search(Search *search) {
+    array_free(search->probe->memory, &search->stops);
+    array_free(search->probe->memory, &search->open);
+    lr_hash_set_free(search->probe->memory, &search->walked);
+}
+
+// A way of this length stays within an ellipse, and the fence is the rectangle round that.
+static Edges fence_round(Vec from, Vec to, double longest, double margin, Edge sides[FENCE_SIDES]) {
+    if (longest == INFINITY) return (Edges){0};
+    double apart = distance(from, to);
+    Vec half = {longest / 2 + margin, sqrt((longest - apart) * (longest + apart)) / 2 + margin};
+    Vec middle = lerp(from, to, 0.5), axis = unit_or(sub(to, from), (Vec){1, 0});
+    Vec corners[FENCE_SIDES] = {half, {-half.x, half.y}, neg(half), {half.x, -half.y}};
+    for (int i = 0; i < FENCE_SIDES; i++) {
+        sides[i] = (Edge){.from = add(middle, rotate(corners[i], axis)),
+                          .to = add(middle, rotate(corners[(i + 1) % FENCE_SIDES], axis))};
+    }
+    return (Edges){sides, FENCE_SIDES, FENCE_SIDES};
+}
+
+static bool append_way(const Search *search, Points *waypoints) {
+    const Stop *stops = search->stops.items;
+    uint32_t count = waypoints->count;
+    for (uint32_t i = search->arrival; i != 0; i = stops[i].parent) count++;
+    if (!array_reserve(search->probe->memory, waypoints, count + 1)) return false;
+    waypoints->count = count + !same_point(stops[search->arrival].point, search->goal);
+    waypoints->items[count] = search->goal;
+    for (uint32_t i = search->arrival; i != 0; i = stops[i].parent)
+        waypoints->items[--count] = stops[i].point;
+    return true;
 }
 
 bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
-    Graph graph = {.probe = probe, .radius = radius, .longest = distance(from, to) + excess};
-    bool found = array_push(probe->memory, &graph.stops, (Stop){from, 0, START, false}) &&
-                 array_push(probe->memory, &graph.stops, (Stop){to, INFINITY, START, false}) &&
-                 search(&graph);
-    uint32_t count = waypoints->count;
-    for (uint32_t i = GOAL; found && i != START; i = graph.stops.items[i].parent) count++;
-    found = found && array_reserve(probe->memory, waypoints, count);
-    if (found) {
-        waypoints->count = count;
-        for (uint32_t i = GOAL; i != START; i = graph.stops.items[i].parent) {
-            waypoints->items[--count] = graph.stops.items[i].point;
-        }
+    double longest = distance(from, to) + excess;
+    Edge sides[FENCE_SIDES];
+    Edges fence = fence_round(from, to, longest, radius + 4 * END_SKIN * probe->tolerance, sides);
+    Search search = start_search(probe, &fence, from, to, radius),
+           back = start_search(probe, &fence, to, from, radius);
+    // If the goal is walled in, the search from there runs out first, and saves a walk round the whole level.
+    while (expand(&search) && (search.stops.count < DOUBT_AFTER || expand(&back) || back.has_arrived)) {
     }
-    array_free(probe->memory, &graph.stops);
-    array_free(probe->memory, &graph.known);
+    bool found = search.has_arrived && search.stops.items[search.arrival].cost <= longest &&
+                 append_way(&search, waypoints);
+    end_search(&search);
+    end_search(&back);
     return found;
 }

@@ -68,8 +68,12 @@ const Shape *lr_solids_find(const Solids *solids, Region region, uint32_t obstac
 }
 
 const Shape *lr_solids_behind(const Solids *solids, const Ghost *ghost) {
-    const Shape *shape = lr_solids_find(solids, region_round(ghost->landmark, 0), ghost->obstacle);
-    return shape && shape->birth == ghost->birth ? shape : NULL;
+    TreeSearch search;
+    lr_tree_search(&search, &solids->tree, region_round(ghost->landmark, 0));
+    const Shape *shape;
+    while ((shape = lr_tree_next(&search)) && shape->birth != ghost->birth) {
+    }
+    return shape;
 }
 
 double lr_tolerance(double extent) {

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     uint32_t obstacle;
     const Shape *moved, *gone, *fresh;
-    Box box; // round all that was or is affected
+    Box box;       // round all that was or is affected
+    bool is_patch; // they are some tiles of a map that stays, and `fresh` is about to merge into it
 } Change;
 
 bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape);

@@ -349,7 +349,7 @@ void lr_path_rejoin(const Probe *others, const Shape *shape, Path *path) {
     for (Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
         if (node->corner.obstacle != shape->obstacle) continue;
         node->is_stranded = false;
-        node->center = shape->points[node->corner.vertex];
+        node->center = shape_corner(shape, node->corner.vertex);
         refresh_leg(&sweep, node - 1);
         refresh_leg(&sweep, node);
     }

@@ -92,11 +92,14 @@ void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover) {
 static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *shape) {
     Probe others = all_but(work, solver, shape);
     double reach = shape->radius + 2 * solver->path.radius + 4 * END_SKIN * solver->tolerance;
-    for (uint32_t i = 0; i < shape->count; i++) {
-        Edge edge = lr_shape_edge(shape, i);
-        if (!lr_rope_fits(&others, edge.from, edge.to, reach)) return true;
+    Region whole = region_of_box(box_grown(lr_shape_box(shape), reach));
+    Edges *edges = &work->corners;
+    edges->count = 0;
+    lr_shape_gather(&work->memory, shape, &whole, edges);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        if (!lr_rope_fits(&others, edges->items[i].from, edges->items[i].to, reach)) return true;
     }
-    return lr_probe_encloser(&others, shape->points[0]);
+    return edges->count > 0 && lr_probe_encloser(&others, edges->items[0].from);
 }
 
 const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape *mover) {

@@ -62,6 +62,22 @@ void lr_path_tighten(Workspace *work, const Probe *probe, Path *path) {
     lay_along(probe, path, path_end(path, LARIAT_ANCHOR), &work->outline);
 }
 
+static bool is_still_a_corner(const Probe *probe, const Node *node) {
+    const Edges *edges = probe_edges(probe, region_round(node->center, 0), 0);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        if (same_corner(edges->items[i].id, node->corner)) return edges->items[i].has_corner;
+    }
+    return false;
+}
+
+bool lr_path_has_lost_corner(const Probe *probe, const Path *path, const Change *change) {
+    if (!change->is_patch) return change->gone && lr_path_wraps_obstacle(path, change->obstacle);
+    for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+        if (node->corner.obstacle == change->obstacle && !is_still_a_corner(probe, node)) return true;
+    }
+    return false;
+}
+
 // The directions from a circle's centre in which it can come nearest to an edge: toward that, toward its
 // ends, and to where the edge's line crosses the circle.
 static void nearest_approaches(const Node *node, const Edge *edge, Vec toward[5]) {
@@ -133,16 +149,31 @@ static Vec last_open_point(const Probe *probe, const Path *path, Vec from, Vec t
     return lr_cast(probe, from, to, path->radius, &hit) ? hit.point : from;
 }
 
+// New tiles grow on a solid that stays, and the nearest way out of them would be back into that. So a bend of
+// the outline goes straight outward instead.
+static bool step_outward(const Probe *alone, const Path *path, Vec before, Vec after, Vec *point) {
+    Vec outward = add(unit_or(sub(*point, before), (Vec){0, 0}), unit_or(sub(*point, after), (Vec){0, 0}));
+    if (max_norm(outward) == 0) return false;
+    Vec size = shape_tiles(alone->only)->tile_size,
+        step = mul(unit_or(outward, outward), min_of(size.x, size.y) / 2);
+    while (!is_open(alone, path, *point) && !probe_failed(alone)) *point = add(*point, step);
+    return true;
+}
+
 static void unbury(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer, Vec *points,
                    uint32_t count) {
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance),
           walls = workspace_probe(work, WALLS_CACHE, probe->viewer, probe->tolerance);
     alone.only = walls.except = newcomer;
+    Vec before = points[-1];
     for (uint32_t i = 0; i < count; i++) {
         Vec point = points[i];
-        if (is_open(&alone, path, point) || !lr_nearest_free(&alone, NULL, path->radius, INFINITY, &point))
-            continue;
-        if (lr_rope_fits(&walls, points[i], point, 0)) points[i] = point;
+        bool is_freed =
+            !is_open(&alone, path, point) &&
+            (newcomer->kind == LARIAT_TILES ? step_outward(&alone, path, before, points[i + 1], &point)
+                                            : lr_nearest_free(&alone, NULL, path->radius, INFINITY, &point));
+        before = points[i];
+        if (is_freed && lr_rope_fits(&walls, points[i], point, 0)) points[i] = point;
     }
 }
 

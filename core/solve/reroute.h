@@ -24,6 +24,9 @@ void lr_path_follow(Workspace *work, const Probe *probe, Path *path, const Path 
 // Pulls the path tight again among the solids that the probe now sees.
 void lr_path_tighten(Workspace *work, const Probe *probe, Path *path);
 
+// Whether the path wraps a corner that this change has taken away.
+bool lr_path_has_lost_corner(const Probe *probe, const Path *path, const Change *change);
+
 // Whether a solid reaches into a node's arc. The legs answer for its two ends.
 bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node);
 

@@ -6,6 +6,8 @@
 #include "solve/reroute.h"
 #include "world/rope.h"
 
+#define REPAIR_STEP (1 / 20.0) // s; a bead then covers most of its way home in each
+
 static bool unshare(Memory *memory, void *object) {
     Rope *rope = object;
     Solver *solver = &rope->solver;
@@ -105,6 +107,9 @@ static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool 
     } else if (was_laid_anew ||
                boxes_overlap(change->box, box_union(slack->box, lr_path_box(&rope->solver.path)))) {
         lr_slack_adapt(work, slack, &rope->solver, change->gone, change->fresh);
+        // Once new tiles are part of their map, slack can no longer overlook them while it is drawn home.
+        while (change->is_patch && change->fresh && slack->strand.unborn && !work->memory.failure)
+            lr_slack_repair(work, slack, &rope->solver, REPAIR_STEP);
     }
 }
 
@@ -142,9 +147,10 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     was_laid_anew |= lr_solver_recover(work, solver, change, box, is_held);
     rope->was_laid_anew = was_laid_anew;
     rope->has_left_box = true;
-    if (change->gone && !was_laid_anew && lr_path_wraps_obstacle(&solver->path, change->obstacle)) {
+    if (change->gone && !was_laid_anew) {
         Probe probe = solver_path_probe(work, solver);
-        lr_path_tighten(work, &probe, &solver->path);
+        if (lr_path_has_lost_corner(&probe, &solver->path, change))
+            lr_path_tighten(work, &probe, &solver->path);
     }
     if (work->memory.failure) return;
     adapt_slack(work, rope, change, was_laid_anew);

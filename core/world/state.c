@@ -6,7 +6,7 @@ void lr_state_free(Memory *memory, State *state) {
         Slot *slot = &state->slots.items[i];
         if (!slot->object) continue;
         if (slot->type == LARIAT_OBSTACLE) {
-            lr_free(memory, slot->object, lr_shape_size(slot->object));
+            lr_shape_free(memory, slot->object);
         } else {
             free_object(memory, lr_classes[slot->type], slot->object);
         }
@@ -21,7 +21,7 @@ void lr_state_free(Memory *memory, State *state) {
 
 static bool copy_object(Memory *memory, State *state, Slot *slot) {
     if (slot->type == LARIAT_OBSTACLE) {
-        Shape *shape = slot->object = lr_duplicate(memory, slot->object, lr_shape_size(slot->object));
+        Shape *shape = slot->object = lr_shape_copy(memory, slot->object);
         if (shape) tree_set_item(&state->solids.tree, shape->leaf, shape);
         return shape != NULL;
     }

@@ -93,6 +93,7 @@ struct LariatWorld {
     Workspace work;                    // its memory is the world's
     const ObjectClass *const *classes; // by LariatType
     const char *error;
+    char error_text[160]; // for one that names a place
     Lineage *lineage;
 
     Array(LariatEvent) events;
@@ -110,6 +111,7 @@ struct LariatWorld {
     Sensing sensing;
     Rig *rig;
     Points points;
+    Rings rings;
     Numbers numbers;
     Curves curves, span_curves;
     Array(LariatObject) objects;

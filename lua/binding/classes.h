@@ -28,6 +28,8 @@ int bind_create_rectangle(lua_State *L);
 int bind_create_polygon(lua_State *L);
 int bind_create_capsule(lua_State *L);
 int bind_create_boundary(lua_State *L);
+int bind_create_polyline(lua_State *L);
+int bind_create_tiles(lua_State *L);
 int bind_create_solver(lua_State *L);
 int bind_create_rope(lua_State *L);
 int bind_create_body(lua_State *L);

@@ -69,13 +69,26 @@ bool bind_fill_objects(lua_State *L, const Object *self, LariatObjects objects) 
     return self->world->uses == uses;
 }
 
-static void push_inner_table(lua_State *L, int index, const Record *record) {
+static void push_inner_table(lua_State *L, int index, int length, int key_count) {
     lua_rawgeti(L, OUT, index);
     if (lua_istable(L, -1) && !lua_rawequal(L, -1, OUT)) return;
     lua_pop(L, 1);
-    lua_createtable(L, 0, record->key_count);
+    lua_createtable(L, length, key_count);
     lua_pushvalue(L, -1);
     lua_rawseti(L, OUT, index);
+}
+
+bool bind_fill_rings(lua_State *L, const Object *self, LariatRings rings) {
+    unsigned uses = self->world->uses;
+    prepare_out(L, rings.count);
+    for (size_t i = 0; i < rings.count; i++) {
+        push_inner_table(L, (int)i + 1, self->world->uses == uses ? 2 * (int)rings.items[i].count : 0, 0);
+        if (self->world->uses == uses) // if not, still make the tables, so that the next try makes none
+            bind_refill(L, OUT + 1, (const double *)rings.items[i].items, 2 * rings.items[i].count);
+        lua_settop(L, OUT);
+    }
+    cut_after(L, rings.count);
+    return self->world->uses == uses;
 }
 
 bool bind_fill_records(lua_State *L, const Object *self, const Record *record, const void *items,
@@ -87,7 +100,7 @@ bool bind_fill_records(lua_State *L, const Object *self, const Record *record, c
     int inner = keys + record->key_count;
     for (int k = 0; k < record->key_count; k++) lua_pushstring(L, record->keys[k]);
     for (size_t i = 0; i < count; i++) {
-        push_inner_table(L, (int)i + 1, record);
+        push_inner_table(L, (int)i + 1, 0, record->key_count);
         if (self->world->uses == uses) { // if not, still make the tables, so that the next try makes none
             record->push_values(L, (const char *)items + i * record->size);
             for (int k = 0; k < record->key_count; k++) {

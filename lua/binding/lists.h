@@ -15,6 +15,7 @@ bool bind_fill_numbers(lua_State *L, const Object *self, LariatNumbers numbers);
 bool bind_fill_points(lua_State *L, const Object *self, LariatPoints points);
 bool bind_fill_stroke(lua_State *L, const Object *self, LariatStroke stroke);
 bool bind_fill_objects(lua_State *L, const Object *self, LariatObjects objects);
+bool bind_fill_rings(lua_State *L, const Object *self, LariatRings rings); // refills those in `out`
 
 // For a table that exists already, at any index.
 void bind_refill(lua_State *L, int index, const double *numbers, size_t count);

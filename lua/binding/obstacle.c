@@ -1,19 +1,22 @@
-// Obstacle. Its five constructors and setShape read their arguments the same way.
+// Obstacle. Its constructors and setShape read their arguments the same way.
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
 #include "binding/collider.h"
 #include "binding/fields.h"
 #include "binding/lists.h"
+#include "binding/tiles.h"
 
 typedef struct {
     LariatObstacleState core;
+    LariatTilesDef grid; // zeros, but for a tile map
     const char *kind;
 } State;
 
 typedef struct {
     LariatObstacleOptions options;
     LariatObstacleSettings settings;
+    LariatTilesDef grid;
 } Def;
 
 // A shape, and the points that it refers to.
@@ -24,7 +27,8 @@ typedef struct {
 
 static const char *const kind_names[] = {
     [LARIAT_CIRCLE] = "circle",   [LARIAT_RECTANGLE] = "rectangle", [LARIAT_POLYGON] = "polygon",
-    [LARIAT_CAPSULE] = "capsule", [LARIAT_BOUNDARY] = "boundary",
+    [LARIAT_CAPSULE] = "capsule", [LARIAT_BOUNDARY] = "boundary",   [LARIAT_POLYLINE] = "polyline",
+    [LARIAT_TILES] = "tiles",
 };
 
 static LariatObstacle obstacle_of(lua_State *L, const Object *self) {
@@ -56,9 +60,13 @@ static int read_outline(lua_State *L, LariatShape *shape, LariatVec *points) {
         points[1] = bind_place(L, 4, "x2", "y2");
         shape->radius = bind_number(L, 6, "radius");
         return 7;
+    case LARIAT_TILES:
+        bind_raise(L, "a tile map keeps its grid; use setTiles, or make a new one");
     default:
         shape->points = bind_flat_list(L, 2, "points", 2, "{x1, y1, x2, y2, ...}", &shape->count);
-        return 3;
+        if (shape->kind != LARIAT_POLYLINE || lua_istable(L, 3)) return 3;
+        shape->radius = bind_optional_number(L, 3, "radius", 0);
+        return 4;
     }
 }
 
@@ -75,14 +83,20 @@ static int read_shape(lua_State *L, LariatShapeKind kind, ShapeArguments *argume
     return next + 2;
 }
 
+// Leaves the new object on top of the stack.
+static void read_options(lua_State *L, int index, Def *def) {
+    def->options = (LariatObstacleOptions){.filter = bind_read_filter(L, index), .settings = &def->settings};
+    def->settings = (LariatObstacleSettings){.friction_scale = 1};
+    bind_new_object(L, &bind_obstacle_class);
+    bind_read_options(L, index, def);
+}
+
 static int create(lua_State *L, LariatShapeKind kind) {
     const Object *self = bind_self(L, &bind_world_class);
     ShapeArguments arguments;
-    int options = read_shape(L, kind, &arguments);
-    Def def = {.options = {.filter = bind_read_filter(L, options), .settings = &def.settings},
-               .settings = {.friction_scale = 1}};
-    bind_new_object(L, &bind_obstacle_class);
-    bind_read_options(L, options, &def);
+    Def def = {0};
+    read_options(L, read_shape(L, kind, &arguments), &def);
+    if (def.grid.is_smooth) bind_raise(L, "only a tile map has the option isSmooth");
     LariatObstacle obstacle;
     bind_check(
         L, self,
@@ -109,6 +123,24 @@ int bind_create_capsule(lua_State *L) {
 
 int bind_create_boundary(lua_State *L) {
     return create(L, LARIAT_BOUNDARY);
+}
+
+int bind_create_polyline(lua_State *L) {
+    return create(L, LARIAT_POLYLINE);
+}
+
+int bind_create_tiles(lua_State *L) {
+    const Object *self = bind_self(L, &bind_world_class);
+    Def def = {.grid = {.origin = bind_vec(L, 2, "x", "y")}};
+    def.grid.columns = bind_count(L, 4, "columns");
+    def.grid.rows = bind_count(L, 5, "rows");
+    def.grid.tile_width = bind_number(L, 6, "tileWidth");
+    def.grid.tile_height = bind_number(L, 7, "tileHeight");
+    read_options(L, 8, &def);
+    LariatObstacle map;
+    bind_check(L, self, lariat_tiles_create(bind_handle(L, self).world, &def.grid, &def.options, &map));
+    bind_register(L, map.object);
+    return bind_finish(L, self, 1);
 }
 
 static int set_shape(lua_State *L) {
@@ -140,8 +172,11 @@ static int get_points(lua_State *L) {
 static LariatStatus read_state(LariatObject handle, void *any) {
     State *state = any;
     LariatStatus status = lariat_obstacle_state((LariatObstacle){handle}, &state->core);
-    if (status == LARIAT_OK) state->kind = kind_names[state->core.kind];
-    return status;
+    if (status != LARIAT_OK) return status;
+    state->kind = kind_names[state->core.kind];
+    state->grid = (LariatTilesDef){0};
+    return state->core.kind == LARIAT_TILES ? lariat_tiles_state((LariatObstacle){handle}, &state->grid)
+                                            : status;
 }
 
 static LariatStatus configure(LariatObject handle, const void *state) {
@@ -152,6 +187,12 @@ static const luaL_Reg methods[] = {
     {"moveTo", move_to},
     {"setShape", set_shape},
     {"getPoints", get_points},
+    {"getTile", bind_get_tile},
+    {"setTile", bind_set_tile},
+    {"setTiles", bind_set_tiles},
+    {"carve", bind_carve},
+    {"fill", bind_fill},
+    {"getOutlines", bind_get_outlines},
     {NULL, NULL},
 };
 
@@ -173,6 +214,11 @@ static const Field fields[] = {
      offsetof(Def, settings.friction_scale), configure, false, NULL},
     CALLBACK_FIELD("onEnter"),
     CALLBACK_FIELD("onLeave"),
+    READ_ONLY("columns", COUNT, grid.columns),
+    READ_ONLY("rows", COUNT, grid.rows),
+    READ_ONLY("tileWidth", NUMBER, grid.tile_width),
+    READ_ONLY("tileHeight", NUMBER, grid.tile_height),
+    OPTION("isSmooth", FLAG, grid.is_smooth),
     {0},
 };
 

@@ -98,6 +98,8 @@ static const luaL_Reg methods[] = {
     {"newPolygon", bind_create_polygon},
     {"newCapsule", bind_create_capsule},
     {"newBoundary", bind_create_boundary},
+    {"newPolyline", bind_create_polyline},
+    {"newTiles", bind_create_tiles},
     {"newSolver", bind_create_solver},
     {"newRope", bind_create_rope},
     {"newBody", bind_create_body},

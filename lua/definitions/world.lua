@@ -69,6 +69,28 @@ function World:newCapsule(x1, y1, x2, y2, radius, pivotX, pivotY, options) end
 ---@overload fun(self, points: lariat.Points, options: table): lariat.Obstacle
 function World:newBoundary(points, pivotX, pivotY, options) end
 
+---Adds an open chain of walls.
+---@param points lariat.Points
+---@param radius number? 0 by default
+---@param pivotX number? the centre of the bounding box by default
+---@param pivotY number?
+---@param options lariat.ObstacleOptions?
+---@return lariat.Obstacle
+---@overload fun(self, points: lariat.Points, radius: number?, options: table): lariat.Obstacle
+---@overload fun(self, points: lariat.Points, options: table): lariat.Obstacle
+function World:newPolyline(points, radius, pivotX, pivotY, options) end
+
+---Adds a tile map with no solid tile yet. Its pivot is its centre.
+---@param x number its top left
+---@param y number
+---@param columns integer
+---@param rows integer
+---@param tileWidth number
+---@param tileHeight number
+---@param options lariat.ObstacleOptions?
+---@return lariat.Obstacle
+function World:newTiles(x, y, columns, rows, tileWidth, tileHeight, options) end
+
 ---Adds a taut path with both ends at the free point nearest to `x, y`.
 ---@param x number
 ---@param y number

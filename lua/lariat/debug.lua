@@ -19,7 +19,7 @@ local checkOptions = check.options("options", { obstacles = check.flag, labels =
 local graphics ---@type table
 local pixel, hasLabels = 1, true
 local objects, points, bookmarks, records, lobes, tensions = {}, {}, {}, {}, {}, {}
-local lines, lineCount, style = {}, 0, {}
+local rings, lines, lineCount, style = {}, {}, 0, {}
 
 ---@param x1 number
 ---@param y1 number
@@ -85,24 +85,44 @@ local function label(x, y, format, ...)
   end
 end
 
+---@param ring lariat.Points
+local function addRing(ring)
+  for i = 1, #ring, 2 do
+    local following = (i + 1) % #ring + 1
+    addLine(ring[i], ring[i + 1], ring[following], ring[following + 1])
+  end
+end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius number
+local function addCapsule(x1, y1, x2, y2, radius)
+  ---@diagnostic disable-next-line: deprecated
+  local side = (math.atan2 or math.atan)(y2 - y1, x2 - x1) + math.pi / 2
+  local dx, dy = radius * math.cos(side), radius * math.sin(side)
+  addSpiral(x1, y1, radius, side, math.pi, 0)
+  addLine(x1 - dx, y1 - dy, x2 - dx, y2 - dy)
+  addSpiral(x2, y2, radius, side + math.pi, math.pi, 0)
+  addLine(x2 + dx, y2 + dy, x1 + dx, y1 + dy)
+end
+
 ---@param obstacle lariat.Obstacle
 local function addOutline(obstacle)
-  local p, radius = obstacle:getPoints(points), obstacle.radius
-  if obstacle.kind == "circle" then
+  local p, radius, kind = obstacle:getPoints(points), obstacle.radius, obstacle.kind
+  if kind == "circle" then
     addSpiral(p[1], p[2], radius, 0, 2 * math.pi, 0)
-  elseif obstacle.kind == "capsule" then
-    ---@diagnostic disable-next-line: deprecated
-    local side = (math.atan2 or math.atan)(p[4] - p[2], p[3] - p[1]) + math.pi / 2
-    local dx, dy = radius * math.cos(side), radius * math.sin(side)
-    addSpiral(p[1], p[2], radius, side, math.pi, 0)
-    addLine(p[1] - dx, p[2] - dy, p[3] - dx, p[4] - dy)
-    addSpiral(p[3], p[4], radius, side + math.pi, math.pi, 0)
-    addLine(p[3] + dx, p[4] + dy, p[1] + dx, p[2] + dy)
-  else
-    for i = 1, #p, 2 do
-      local following = (i + 1) % #p + 1
-      addLine(p[i], p[i + 1], p[following], p[following + 1])
+  elseif kind == "capsule" or kind == "polyline" then
+    for i = 3, #p, 2 do
+      addCapsule(p[i - 2], p[i - 1], p[i], p[i + 1], radius)
     end
+  elseif kind == "tiles" then
+    for _, ring in ipairs(obstacle:getOutlines(rings)) do
+      addRing(ring)
+    end
+  else
+    addRing(p)
   end
 end
 

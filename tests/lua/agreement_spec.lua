@@ -49,6 +49,7 @@ local function readReference(definitions)
   local classes = {}
   for first, second in concatenate("docs/lua-reference.md"):gmatch("\n| (.-) |(.-)|") do
     for owner, mark, member in first:gmatch("`(%l+)([:.])(%w+)") do
+      owner = owner == "tiles" and "obstacle" or owner
       local name = owner == "lariat" and owner or "lariat." .. owner:gsub("^.", string.upper)
       assert(definitions[name], "the reference has an unknown type: " .. owner)
       classes[name] = classes[name] or { members = {} }

@@ -23,17 +23,31 @@ local function expectClear(scene, what, x1, y1, x2, y2, margin)
   end
 end
 
+local function cornerAt(scene, shape, wrap)
+  local points, corner = shape.points, nil
+  for i = 0, #points - 2, 2 do
+    if abs(points[i + 1] - wrap.x) + abs(points[i + 2] - wrap.y) <= scene.tolerance then corner = i end
+  end
+  return corner
+end
+
+-- A tile map or a polyline is many shapes of the twin, which `partsOf` lists.
+local function wrappedShape(scene, wrap)
+  local parts = scene.partsOf and scene.partsOf[wrap.obstacle] or { scene.shapeOf[wrap.obstacle] }
+  for _, shape in ipairs(parts) do
+    if cornerAt(scene, shape, wrap) then return shape end
+  end
+  return parts[1]
+end
+
 -- A wrap must sit on a real corner and push against it from outside.
 local function checkCorner(scene, wrap)
-  local shape = scene.shapeOf[wrap.obstacle]
+  local shape = wrappedShape(scene, wrap)
   expect(shape, "wrap names an obstacle that is not in the world")
   expect(abs(wrap.radius - shape.radius - scene.radius) <= scene.tolerance, "wrap has radius %g", wrap.radius)
   expect(abs(wrap.side) == 1 and wrap.side * wrap.span >= -ANGLE_TOLERANCE,
     "wrap on %s %d is held past its release: side %g, span %g", shape.kind, shape.id, wrap.side, wrap.span)
-  local points, n, corner = shape.points, #shape.points, nil
-  for i = 0, n - 2, 2 do
-    if abs(points[i + 1] - wrap.x) + abs(points[i + 2] - wrap.y) <= scene.tolerance then corner = i end
-  end
+  local points, n, corner = shape.points, #shape.points, cornerAt(scene, shape, wrap)
   expect(corner, "wrap at (%g, %g) is no corner of %s %d", wrap.x, wrap.y, shape.kind, shape.id)
   if n == 2 then return end
   expect(abs(wrap.span) <= math.pi + ANGLE_TOLERANCE, "span %g at a corner", wrap.span)
@@ -69,7 +83,8 @@ local function checkLeg(scene, from, to)
   return length
 end
 
--- Checks the solver against `scene.word`, the class that the moves so far must have produced.
+-- Checks the solver against `scene.word`, the class that the moves so far must have produced. Without
+-- one, any class will do, and becomes the word.
 function certify.taut(scene, solver)
   local from, length = scene.anchor, 0
   local polyline = { from.x, from.y }
@@ -89,6 +104,7 @@ function certify.taut(scene, solver)
   end
   length = length + checkLeg(scene, from, scene.hand)
   polyline[#polyline + 1], polyline[#polyline + 2] = scene.hand.x, scene.hand.y
+  scene.polyline, scene.word = polyline, scene.word or route.ofPolyline(scene.shapes, polyline)
   local found, wanted = route.text(route.ofPolyline(scene.shapes, polyline)), route.text(scene.word)
   expect(found == wanted, "taut path changed sides: its route is [%s], not [%s]", found, wanted)
   expect(abs(solver.tautLength - length) <= scene.tolerance + 1e-9 * length,

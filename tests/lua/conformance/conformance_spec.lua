@@ -1,5 +1,5 @@
 -- Every case on a few seeds; run.lua takes any number.
-for _, group in ipairs({ "cases", "degenerate" }) do
+for _, group in ipairs({ "cases", "degenerate", "levels" }) do
   describe("conformance:", function()
     for _, case in ipairs(require("tests.lua.conformance." .. group)) do
       local name, body = case[1], case[2]

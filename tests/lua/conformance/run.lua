@@ -21,7 +21,7 @@ local function run(name, body)
   print(("%-18s %d/%d%s"):format(name, last - first + 1 - faults, last - first + 1, example))
 end
 
-for _, group in ipairs({ "cases", "degenerate" }) do
+for _, group in ipairs({ "cases", "degenerate", "levels" }) do
   for _, case in ipairs(require("tests.lua.conformance." .. group)) do
     if case[1]:find(pattern) then run(case[1], case[2]) end
   end

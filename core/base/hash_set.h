@@ -1,0 +1,22 @@
+// A set of 64-bit hashes, by open addressing.
+#pragma once
+
+#include "base/memory.h"
+
+// All zeros is empty.
+typedef struct {
+    uint64_t *places; // 0 where there is none
+    size_t count, capacity;
+} HashSet;
+
+// Folds a word into a hash, with SplitMix64's finalizer.
+static inline uint64_t hash_with(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) + 0x9e3779b97f4a7c15u;
+    hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9u;
+    hash = (hash ^ hash >> 27) * 0x94d049bb133111ebu;
+    return hash ^ hash >> 31;
+}
+
+// False if it was there already, or memory runs out.
+bool lr_hash_set_add(Memory *memory, HashSet *set, uint64_t hash);
+void lr_hash_set_free(Memory *memory, HashSet *set);
