@@ -53,5 +53,9 @@ LariatStatus lr_world_update(LariatWorld *world, double dt) {
     lr_chains_update(world, dt);
     if (has_sensors(world)) lr_sensors_update(world);
     LariatStatus status = conclude(world);
-    return status == LARIAT_OK && must_break ? lr_ropes_break(world) : status;
+    if (status != LARIAT_OK || !must_break) return status;
+    status = lr_ropes_break(world);
+    if (status == LARIAT_OK && has_sensors(world))
+        lr_sensors_update(world); // the pieces take the rope's place
+    return status == LARIAT_OK ? conclude(world) : status;
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "filters.h"
 #include "stress.h"
 
 enum { MAX_OBSTACLES = 24, MAX_ROPES = 3, MAX_BODIES = 3, MAX_CHAINS = 2 };
@@ -19,8 +20,9 @@ typedef struct {
     LariatSolver solvers[MAX_ROPES];
     LariatBody bodies[MAX_BODIES];
     LariatChain chains[MAX_CHAINS];
-    bool is_on_grid, is_still, has_masses, is_tracing, has_updated;
+    bool is_on_grid, is_still, has_masses, has_filters, has_had_room, is_tracing, has_updated;
     double room_age, snapshot_room_age; // seconds since a boundary was made
+    Visits visits, snapshot_visits;
 } Run;
 
 void *ledger_allocate(void *context, void *block, size_t old_size, size_t new_size) {
@@ -68,6 +70,12 @@ static LariatVec anywhere(Run *run) {
     return near(run, (LariatVec){160, 160}, 10);
 }
 
+static const LariatFilter *draw_filter(Run *run) {
+    int choice = run->has_filters ? pick(run, 6) : 5;
+    if (run->has_filters) trace(run, "filter(%d) ", choice);
+    return stress_filter(choice);
+}
+
 static void draw_shape(Run *run, LariatShape *shape, LariatVec points[8]) {
     static const char *const names[] = {"Circle", "Rectangle", "Polygon", "Capsule", "Boundary"};
     LariatShapeKind kind =
@@ -97,6 +105,7 @@ static void draw_shape(Run *run, LariatShape *shape, LariatVec points[8]) {
     for (size_t i = 0; i < shape->count; i++) trace(run, ", %.17g, %.17g", points[i].x, points[i].y);
     trace(run, ")\n");
     if (kind == LARIAT_BOUNDARY) run->room_age = 0;
+    run->has_had_room |= kind == LARIAT_BOUNDARY;
 }
 
 static LariatStatus add_obstacle(Run *run) {
@@ -108,7 +117,11 @@ static LariatStatus add_obstacle(Run *run) {
     draw_shape(run, &shape, points);
     if (lariat_type_of(obstacle->object) == LARIAT_OBSTACLE)
         return lariat_obstacle_set_shape(*obstacle, &shape);
-    return lariat_obstacle_create(run->world, &shape, obstacle);
+    if (!run->has_filters) return lariat_obstacle_create(run->world, &shape, obstacle);
+    int choice = pick(run, 256);
+    trace(run, "options(%d)\n", choice);
+    LariatObstacleOptions options = stress_obstacle_options(choice, shape.kind);
+    return lariat_obstacle_create_with(run->world, &shape, &options, obstacle);
 }
 
 static LariatStatus move_obstacle(Run *run) {
@@ -131,6 +144,7 @@ static LariatStatus remove_obstacle(Run *run) {
 static LariatStatus add_rope(Run *run, int index) {
     lariat_destroy(run->solvers[index].object);
     LariatRopeDef def = lariat_rope_defaults();
+    def.solver.filter = draw_filter(run);
     def.solver.radius = CHOOSE(run, 0, 0, 2, 2, 8);
     def.solver.hand_radius = CHOOSE(run, 0, 0, 0, 8, 16);
     def.solver.settings = (LariatSolverSettings){CHOOSE(run, INFINITY, INFINITY, 160, 400), true};
@@ -205,6 +219,7 @@ static LariatStatus use_body(Run *run, int rope) {
     if (what == 0 || lariat_type_of(body->object) == LARIAT_NOTHING) {
         lariat_destroy(body->object);
         LariatBodyDef def = lariat_body_defaults();
+        def.filter = draw_filter(run);
         def.radius = CHOOSE(run, 8, 8, 0, 16);
         def.settings.mass = CHOOSE(run, 1, 1, 1000, INFINITY);
         def.settings.friction = CHOOSE(run, 0, 0.6);
@@ -245,6 +260,7 @@ static LariatStatus use_chain(Run *run, int rope) {
     if (what == 0 || lariat_type_of(chain->object) == LARIAT_NOTHING) {
         lariat_destroy(chain->object);
         LariatChainDef def = lariat_chain_defaults();
+        def.filter = draw_filter(run);
         def.links = 8;
         def.radius = CHOOSE(run, 2, 2, 0);
         def.settings.break_stretch = CHOOSE(run, INFINITY, 1.5);
@@ -292,6 +308,7 @@ static LariatStatus rewind_or_mark(Run *run) {
         if (status != LARIAT_OK) return status;
         require(digest(run) == run->snapshot_digest, "a restore did not bring the world back");
         run->room_age = run->snapshot_room_age;
+        run->visits = run->snapshot_visits;
         return status;
     }
     trace(run, "s = w:snapshot()\n");
@@ -299,10 +316,21 @@ static LariatStatus rewind_or_mark(Run *run) {
     run->snapshot = NULL;
     run->snapshot_digest = digest(run);
     run->snapshot_room_age = run->room_age;
+    run->snapshot_visits = run->visits;
     return lariat_world_snapshot(run->world, &run->snapshot);
 }
 
+static LariatStatus use_filters(Run *run) {
+    int choices[3];
+    for (int i = 0; i < 3; i++) choices[i] = pick(run, 256);
+    LariatVec a = anywhere(run), b = anywhere(run);
+    LariatStatus status = stress_use_filters(run->world, choices, a, b, run->is_still, run->is_tracing);
+    if (run->has_had_room && !run->is_still) run->room_age = 0; // it may be new to some rope
+    return status;
+}
+
 static LariatStatus call_something(Run *run) {
+    if (run->has_filters && pick(run, 5) == 4) return use_filters(run);
     int what = pick(run, 32), index = pick(run, MAX_ROPES);
     if (what == 0 || lariat_type_of(run->solvers[index].object) == LARIAT_NOTHING)
         return add_rope(run, index);
@@ -323,11 +351,16 @@ static void call_and_check(Run *run) {
     LariatStatus status = call_something(run);
     require((status == LARIAT_NO_MEMORY) == (may_fail && ledger->allocations >= ledger->fail_at),
             "a failed allocation went unreported");
-    for (LariatEvent event; lariat_world_next_event(run->world, &event);)
+    for (LariatEvent event; lariat_world_next_event(run->world, &event);) {
         require(event.source.world == run->world, "an event has no source");
+        const char *fault = stress_note_visit(&run->visits, &event);
+        require(!fault, fault);
+    }
     if (ledger->allocations < ledger->fail_at) return; // checked in the run in which nothing fails
     const char *fault =
         stress_check(run->world, run->is_still, run->has_updated && status == LARIAT_OK, run->room_age < 1);
+    if (!fault && run->has_updated && status == LARIAT_OK)
+        fault = stress_check_visits(run->world, &run->visits);
     require(!fault, fault);
 }
 
@@ -336,7 +369,9 @@ void stress_run(const uint8_t *bytes, size_t size, Ledger *ledger) {
         .bytes = bytes, .end = bytes + size, .ledger = ledger, .is_tracing = getenv("LARIAT_TRACE") != NULL};
     run.is_on_grid = pick(&run, 4) > 0;
     run.is_still = pick(&run, 3) == 0;
-    run.has_masses = pick(&run, 2);
+    int mode = pick(&run, 256);
+    run.has_masses = mode % 2;
+    run.has_filters = mode >= 48 && mode < 104; // a range that leaves the corpus its meaning
     LariatWorldDef def = {
         .gravity = {0, CHOOSE(&run, 0, 980)}, .allocate = ledger_allocate, .allocate_context = ledger};
     trace(&run, "w = lariat.newWorld(0, %g)\n", def.gravity.y);

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "filters.h"
 #include "stress.h"
 
 #define TOLERANCE 1e-6
@@ -20,7 +21,7 @@ typedef struct {
     size_t count;
 } Level;
 
-static size_t list(LariatWorld *world, LariatType type, LariatObject *objects) {
+size_t stress_list(LariatWorld *world, LariatType type, LariatObject *objects) {
     LariatObjects found;
     if (lariat_world_objects(world, type, &found) != LARIAT_OK || found.count == 0) return 0;
     size_t count = found.count < STRESS_MAX_OBJECTS ? found.count : STRESS_MAX_OBJECTS;
@@ -28,16 +29,23 @@ static size_t list(LariatWorld *world, LariatType type, LariatObject *objects) {
     return count;
 }
 
-static void read_level(LariatWorld *world, Level *level) {
+static Solid read_solid(LariatObstacle obstacle) {
+    LariatObstacleState state;
+    LariatPoints points;
+    lariat_obstacle_state(obstacle, &state);
+    lariat_obstacle_points(obstacle, &points);
+    return (Solid){state.kind, points.items, points.count, state.radius};
+}
+
+// The solids that stop this object.
+static const Level *read_level(LariatObject object, Level *level) {
     LariatObject objects[STRESS_MAX_OBJECTS];
-    level->count = list(world, LARIAT_OBSTACLE, objects);
-    for (size_t i = 0; i < level->count; i++) {
-        LariatObstacleState state;
-        LariatPoints points;
-        lariat_obstacle_state((LariatObstacle){objects[i]}, &state);
-        lariat_obstacle_points((LariatObstacle){objects[i]}, &points);
-        level->solids[i] = (Solid){state.kind, points.items, points.count, state.radius};
+    level->count = 0;
+    for (size_t i = 0, count = stress_list(object.world, LARIAT_OBSTACLE, objects); i < count; i++) {
+        if (stress_stops(objects[i], object))
+            level->solids[level->count++] = read_solid((LariatObstacle){objects[i]});
     }
+    return level;
 }
 
 static Point between(Point a, Point b, double t) {
@@ -74,6 +82,11 @@ static double signed_distance(const Solid *solid, Point p) {
             inside = !inside;
     }
     return (inside ? -nearest : nearest) - solid->radius;
+}
+
+double stress_gap(LariatObstacle obstacle, LariatVec point) {
+    Solid solid = read_solid(obstacle);
+    return signed_distance(&solid, point);
 }
 
 static bool is_clear(const Level *level, Point from, Point to, double margin) {
@@ -193,18 +206,19 @@ static bool is_at(Point point, LariatObject attachment) {
 }
 
 // Solids that change can crush a body or a chain, so only a still world must keep them clear.
-static const char *check_masses(LariatWorld *world, const Level *level, bool is_still) {
+static const char *check_masses(LariatWorld *world, bool is_still) {
+    Level level;
     LariatObject objects[STRESS_MAX_OBJECTS];
-    for (size_t i = 0, count = list(world, LARIAT_BODY, objects); i < count; i++) {
+    for (size_t i = 0, count = stress_list(world, LARIAT_BODY, objects); i < count; i++) {
         LariatBodyState body;
         lariat_body_state((LariatBody){objects[i]}, &body);
         if (!isfinite(body.position.x + body.position.y + body.settings.velocity.x +
                       body.settings.velocity.y))
             return "a body is not finite";
-        if (is_still && !is_clear(level, body.position, body.position, body.radius))
+        if (is_still && !is_clear(read_level(objects[i], &level), body.position, body.position, body.radius))
             return "a body is in a solid";
     }
-    for (size_t i = 0, count = list(world, LARIAT_ROPE, objects); is_still && i < count; i++) {
+    for (size_t i = 0, count = stress_list(world, LARIAT_ROPE, objects); is_still && i < count; i++) {
         LariatSolverState solver;
         LariatRopeState rope;
         lariat_solver_state((LariatSolver){objects[i]}, &solver);
@@ -212,12 +226,13 @@ static const char *check_masses(LariatWorld *world, const Level *level, bool is_
         if (!is_at(solver.ends[0], rope.attachments[0]) || !is_at(solver.ends[1], rope.attachments[1]))
             return "an end is off its body";
     }
-    for (size_t i = 0, count = list(world, LARIAT_CHAIN, objects); i < count; i++) {
+    for (size_t i = 0, count = stress_list(world, LARIAT_CHAIN, objects); i < count; i++) {
         LariatPoints beads = {0};
+        read_level(objects[i], &level);
         lariat_beads_of(objects[i], &beads);
         for (size_t k = 0; k < beads.count; k++) {
             if (!isfinite(beads.items[k].x + beads.items[k].y)) return "a chain is not finite";
-            if (is_still && !is_clear(level, beads.items[k], beads.items[k], 0))
+            if (is_still && !is_clear(&level, beads.items[k], beads.items[k], 0))
                 return "a chain is in a solid";
         }
     }
@@ -226,10 +241,9 @@ static const char *check_masses(LariatWorld *world, const Level *level, bool is_
 
 const char *stress_check(LariatWorld *world, bool is_still, bool after_update, bool is_new_room) {
     Level level;
-    read_level(world, &level);
     LariatObject objects[STRESS_MAX_OBJECTS];
     for (LariatType type = LARIAT_SOLVER; type <= LARIAT_ROPE; type++) {
-        for (size_t i = 0, count = list(world, type, objects); i < count; i++) {
+        for (size_t i = 0, count = stress_list(world, type, objects); i < count; i++) {
             LariatSolver solver = {objects[i]};
             LariatSolverState state;
             lariat_solver_state(solver, &state);
@@ -241,13 +255,13 @@ const char *stress_check(LariatWorld *world, bool is_still, bool after_update, b
             lariat_rope_state((LariatRope){solver}, &rope);
             if (rope.attachments[LARIAT_HAND].world)
                 state.hand_radius = state.radius; // the body has the size
-            const char *fault = check_path(&level, solver, &state);
+            const char *fault = check_path(read_level(objects[i], &level), solver, &state);
             if (!fault && type == LARIAT_ROPE && !is_new_room)
                 fault = check_slack(&level, (LariatRope){solver}, &state, after_update);
             if (fault) return fault;
         }
     }
-    return check_masses(world, &level, is_still);
+    return check_masses(world, is_still);
 }
 
 // Of whole doubles.
@@ -264,7 +278,7 @@ uint64_t stress_digest(LariatWorld *world) {
     uint64_t digest = 0xcbf29ce484222325u;
     LariatObject objects[STRESS_MAX_OBJECTS];
     for (LariatType type = LARIAT_OBSTACLE; type <= LARIAT_CHAIN; type++) {
-        for (size_t i = 0, count = list(world, type, objects); i < count; i++) {
+        for (size_t i = 0, count = stress_list(world, type, objects); i < count; i++) {
             LariatPoints points = {0};
             LariatStroke stroke = {0};
             LariatBodyState body = {0};

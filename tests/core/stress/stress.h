@@ -23,5 +23,8 @@ void stress_run_seed(uint64_t seed, size_t size, Ledger *ledger);
 // `after_update`, and `is_new_room` excuses slack that a boundary has just left outside.
 const char *stress_check(LariatWorld *world, bool is_still, bool after_update, bool is_new_room);
 
+// Copies the first STRESS_MAX_OBJECTS of a type, and returns how many that is.
+size_t stress_list(LariatWorld *world, LariatType type, LariatObject *objects);
+
 // A hash of all that can be read from the world.
 uint64_t stress_digest(LariatWorld *world);
