@@ -152,7 +152,7 @@ static int piece_winding(Vec point, LariatStroke piece) {
 static void test_inside(Test *test, LariatStroke old, LariatStroke new, const Way ways[2]) {
     Sensing *sensing = &test->world->sensing;
     Region region = region_of_box(lr_shape_box(test->sensor));
-    bool has_islands = test->sensor->kind > LARIAT_BOUNDARY;
+    bool has_islands = test->sensor->kind == LARIAT_TILES;
     sensing->edges.count = 0;
     if (has_islands) lr_shape_gather(world_memory(test->world), test->sensor, &region, &sensing->edges);
     for (uint32_t i = 0; i < (has_islands ? sensing->edges.count : 1); i++) {
