@@ -3,6 +3,7 @@
 local lariat = require "lariat"
 local levels = require "levels"
 local Puzzle = require "puzzle"
+local sound = require "sound"
 local view = require "view"
 
 local PAUSE = 1.5 -- seconds between levels
@@ -43,7 +44,9 @@ function love.update(dt)
   elseif puzzle:isCaught() then
     game.caughtAt, game.isWon = puzzle.time, game.number == #levels
     game.stars[game.number] = #puzzle.starTimes == #puzzle.level.stars
+    sound.caught()
   elseif puzzle:isLost() then
+    sound.lost()
     start(game.number)
   end
 end

@@ -1,6 +1,7 @@
 -- One level in play. A plum hangs from ropes; each cut turns a rope into two loose chains.
 
 local lariat = require "lariat"
+local sound = require "sound"
 
 local GRAVITY = 760
 local PLUM_RADIUS, ROPE_RADIUS, PLANK_RADIUS = 20, 2.5, 8
@@ -71,8 +72,10 @@ end
 function Puzzle:swipe(x1, y1, x2, y2)
   for i = 1, #self.lines do
     local line = self.lines[i]
+    local length = line.drawnLength
     local nailPiece, plumPiece = line:cut(x1, y1, x2, y2) -- a chain breaks in place, and returns no pieces
     if plumPiece then
+      sound.cut(length)
       ---@cast nailPiece lariat.Chain
       nailPiece.data, plumPiece.data = line.data, line.data
       self.lines[i], self.lines[#self.lines + 1] = nailPiece, plumPiece
@@ -90,6 +93,7 @@ function Puzzle:update(dt)
   for i, star in ipairs(self.level.stars) do
     if not self.starTimes[i] and (star[1] - plum.x) ^ 2 + (star[2] - plum.y) ^ 2 < (PLUM_RADIUS + 22) ^ 2 then
       self.starTimes[i] = self.time
+      sound.star(i)
     end
   end
 end

@@ -1,6 +1,7 @@
 -- The run of levels, and the camera that looks at them.
 
 local lariat = require "lariat"
+local chimes = require "chimes"
 local Garden = require "garden"
 local levels = require "levels"
 
@@ -51,6 +52,7 @@ function game.update(dt)
   elseif game.garden():isSolved() then
     game.solvedFor, game.isWon = 0, game.number >= #game.gardens
   end
+  chimes.update(game)
 end
 
 return game

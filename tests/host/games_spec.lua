@@ -10,6 +10,34 @@ local function play(name, report, lines)
     or program.readFile("tests/host/replays/" .. name .. ".replay"))
 end
 
+-- Notes the loudest sample of each sound that a game makes, and counts what it plays.
+local EAR = [[
+peak, plays = 0, 0
+function beforeFrame(frame)
+  if frame > 1 then return end
+  local newSource = love.audio.newSource
+  local function listenTo(source)
+    return setmetatable({}, { __index = function(_, name)
+      plays = plays + (name == "play" and 1 or 0)
+      return function(_, ...)
+        return name == "clone" and listenTo(source:clone()) or source[name](source, ...)
+      end
+    end })
+  end
+  function love.audio.newSource(data)
+    for i = 0, data:getSampleCount() - 1 do peak = math.max(peak, math.abs(data:getSample(i))) end
+    return listenTo(newSource(data))
+  end
+end
+]]
+local IS_HEARD = "plays > 10 and peak > 0.2 and peak < 0.99" -- and not clipped
+
+local function win(name, report)
+  local game = games.copy(name, { report = IS_HEARD .. ", " .. report, code = EAR })
+  local result = games.play(game, program.readFile("tests/host/replays/" .. name .. ".replay"))
+  return assert(result:match("^true\t(.*)"), "the game is silent, or too loud")
+end
+
 describe("games/hello", function()
   it("follows the mouse round a post", function()
     local game = games.copy("hello", {
@@ -28,7 +56,7 @@ describe("games/tether", function()
   local ROPE = "game.garden().rope"
 
   it("is won by its replay", function()
-    assert.equal("4\ttrue", play("tether", "game.number, game.isWon"))
+    assert.equal("4\ttrue", win("tether", "game.number, game.isWon"))
   end)
 
   it("keeps the exit shut while a lantern is dark", function()
@@ -105,7 +133,7 @@ end)
 
 describe("games/snip", function()
   it("is won by its replay, with every star", function()
-    assert.equal("true" .. ("\ttrue"):rep(5), play("snip", "game.isWon, table.unpack(game.stars)"))
+    assert.equal("true" .. ("\ttrue"):rep(5), win("snip", "game.isWon, table.unpack(game.stars)"))
   end)
 
   it("cuts with a swipe of one frame, and starts again when the plum is lost", function()
