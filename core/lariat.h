@@ -178,6 +178,24 @@ LariatStatus lariat_world_snapshot(LariatWorld *world, LariatSnapshot **result);
 LariatStatus lariat_world_restore(LariatWorld *world, const LariatSnapshot *snapshot);
 void lariat_snapshot_destroy(LariatSnapshot *snapshot);
 
+// Writes what a snapshot holds, as bytes that any later version on any machine can load, and sets `size`. A
+// null buffer only measures them; one that is too small gives LARIAT_LIMIT.
+LariatStatus lariat_world_save(LariatWorld *world, void *buffer, size_t capacity, size_t *size);
+
+// A new world that goes on as the saved one would, with the same ids. Its gravity is the saved one. On
+// failure there is no world to ask, so `error`, which may be null, gets the sentence. Whatever the bytes
+// hold, a load takes time in proportion to them, and at most LARIAT_LOAD_BYTES(size) of memory.
+LariatStatus lariat_world_load(const LariatWorldDef *def, const void *bytes, size_t size,
+                               LariatWorld **result, const char **error);
+#define LARIAT_LOAD_BYTES(size) (256 * (uint64_t)(size) + 0x100000)
+
+// Equal for worlds that have had the same calls, whatever was saved, loaded or rolled back on the way.
+LariatStatus lariat_world_checksum(LariatWorld *world, uint64_t *checksum);
+
+// A number below 2^53 that no other object of the world ever has. 0 for the zeroed handle.
+uint64_t lariat_id_of(LariatObject object);
+LariatObject lariat_world_object(LariatWorld *world, uint64_t id); // zeroed unless it is alive
+
 typedef enum {
     LARIAT_WRAP,
     LARIAT_UNWRAP,

@@ -37,7 +37,7 @@ LariatStatus lr_check_filter(LariatWorld *world, const LariatFilter *filter) {
 }
 
 static LariatStatus apply_filter(LariatWorld *world, uint32_t slot, const LariatFilter *def) {
-    Filter *filter = &world->state.slots.items[slot].filter;
+    Filter *filter = &slot_to_change(&world->state, slot)->filter;
     int layer = 0;
     LariatStatus status = def->layer ? lr_layer_intern(world, def->layer, &layer) : LARIAT_OK;
     filter->layer = (uint8_t)layer;
@@ -56,7 +56,7 @@ LariatStatus lr_draft_begin(LariatWorld *world, LariatType type, const LariatFil
     if (status == LARIAT_OK) status = lr_world_make_room(world, 1);
     if (status != LARIAT_OK) return status;
     *draft = (Draft){world_next_slot(world), world->state.filters.names.count};
-    world->state.slots.items[draft->slot].filter.is_body = type == LARIAT_BODY;
+    slot_to_change(&world->state, draft->slot)->filter.is_body = type == LARIAT_BODY;
     return filter ? lr_draft_end(world, *draft, apply_filter(world, draft->slot, filter)) : LARIAT_OK;
 }
 
@@ -64,10 +64,11 @@ LariatStatus lr_draft_end(LariatWorld *world, Draft draft, LariatStatus status) 
     if (status == LARIAT_OK) return status;
     lr_state_clear_filter(&world->state, draft.slot);
     world->state.filters.names.count = draft.names;
+    lr_world_give_up_room(world);
     return status;
 }
 
-static Filter *filter_of(LariatObject object) {
+static const Filter *filter_of(LariatObject object) {
     return &object.world->state.slots.items[object.slot].filter;
 }
 
@@ -84,10 +85,10 @@ static LariatStatus set_layers(LariatObject object, Filter filter, uint32_t old_
     Filter old = *filter_of(object);
     if (filter.layer == old.layer && filter.ignored_layers == old.ignored_layers) return LARIAT_OK;
     lr_refilter_begin(world, object.slot);
-    *filter_of(object) = filter;
+    slot_to_change(&object.world->state, object.slot)->filter = filter;
     LariatStatus status = commit(world);
     if (status == LARIAT_OK) return status;
-    *filter_of(object) = old;
+    slot_to_change(&object.world->state, object.slot)->filter = old;
     world->state.filters.names.count = old_names;
     return status;
 }

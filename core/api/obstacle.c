@@ -110,6 +110,7 @@ LariatStatus lariat_obstacle_create_with(LariatWorld *world, const LariatShape *
 
 LariatStatus lariat_obstacle_configure(LariatObstacle obstacle, const LariatObstacleSettings *settings) {
     RESOLVE(Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    note_shape_change(obstacle.object.world, shape);
     LariatStatus status = check_settings(obstacle.object.world, settings);
     if (status == LARIAT_OK) shape->friction_scale = settings->friction_scale;
     return status;

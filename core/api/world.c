@@ -4,6 +4,7 @@
 #include "dynamics/obstacle.h"
 #include "dynamics/rig.h"
 #include "dynamics/update.h"
+#include "save/snapshot.h"
 #include "world/chain_spans.h"
 
 #define LONGEST_UPDATE 0.25 // s; after a longer stall the game slows down rather than leaps
@@ -26,19 +27,18 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
     world->parallel_for = def->parallel_for;
     world->parallel_context = def->parallel_context;
     world->lineage = lr_duplicate(&memory, &(Lineage){1}, sizeof(Lineage));
-    if (!world->lineage || !array_reserve(&memory, &world->state.slots, 1u)) {
+    if (!world->lineage || !array_push(&memory, &world->state.slots, (Slot){0})) {
         lariat_world_destroy(world);
         *result = NULL;
         return LARIAT_NO_MEMORY;
     }
-    lr_state_add_free_slot(&world->state, 0); // slot 0 names nothing
     return LARIAT_OK;
 }
 
 void lariat_world_destroy(LariatWorld *world) {
     if (!world) return;
     Memory memory = world->work.memory;
-    lr_state_free(&memory, &world->state);
+    lr_world_free_state(world);
     lr_workspace_free(&world->work);
     for (uint32_t i = 0; i < world->task_work.count; i++) lr_workspace_free(&world->task_work.items[i]);
     array_free(&memory, &world->task_work);

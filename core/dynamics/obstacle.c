@@ -170,6 +170,7 @@ static Box move_in_pieces(LariatWorld *world, Shape *shape, Pose end) {
 // The next update takes the obstacle's velocity from this.
 static void note_start(State *state, Shape *shape) {
     if (shape->moved_in != state->period) shape->moved_from = shape->pose;
+    changes_note(&state->solids.changed_shapes, shape->obstacle);
     shape->moved_at = state->solids.revision;
     shape->moved_in = state->last_move = state->period;
 }

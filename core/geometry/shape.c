@@ -64,6 +64,14 @@ static void fit_boxes(Shape *shape) {
     for (size_t i = leaves - 1; i > 0; i--) boxes[i] = box_union(boxes[2 * i], boxes[2 * i + 1]);
 }
 
+bool *lr_shape_corners(const Shape *shape) {
+    return corner_flags(shape);
+}
+
+void lr_shape_refit(Shape *shape) {
+    fit_boxes(shape);
+}
+
 Box lr_shape_box(const Shape *shape) {
     return shape->count <= RUN ? run_box(shape, 0) : boxes_of(shape)[1];
 }

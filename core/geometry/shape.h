@@ -73,6 +73,10 @@ static inline uint32_t shape_after(const Shape *shape, uint32_t index) {
 
 void lr_shape_place(Shape *shape, Pose pose);
 
+// For a loaded shape: its flag for each vertex, and working its boxes out again.
+bool *lr_shape_corners(const Shape *shape);
+void lr_shape_refit(Shape *shape);
+
 Edge lr_shape_edge(const Shape *shape, uint32_t index);
 
 // Bounds the outline. A boundary is also solid everywhere outside this.

@@ -1,6 +1,7 @@
 #include "geometry/solids.h"
 
-static void note_change(Solids *solids, Box box) {
+static void note_change(Solids *solids, const Shape *shape, Box box) {
+    changes_note(&solids->changed_shapes, shape->obstacle);
     solids->extent = max_of(solids->extent, max_of(max_norm(box.low), max_norm(box.high)));
     solids->revision++;
 }
@@ -12,19 +13,20 @@ bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape) {
     Box box = lr_shape_box(shape);
     shape->leaf = lr_tree_insert(memory, &solids->tree, box, shape);
     if (!shape->leaf) return false;
-    if (is_boundary) solids->boundaries.items[solids->boundaries.count++] = shape;
+    if (is_boundary) solids->boundaries.items[solids->boundaries.count++] = shape->leaf;
     shape->birth = ++solids->births;
-    note_change(solids, box);
+    note_change(solids, shape, box);
     return true;
 }
 
 void lr_solids_remove(Solids *solids, Shape *shape) {
     for (uint32_t i = 0; shape->kind == LARIAT_BOUNDARY && i < solids->boundaries.count; i++) {
-        if (solids->boundaries.items[i] == shape) {
+        if (solids->boundaries.items[i] == shape->leaf) {
             solids->boundaries.items[i] = solids->boundaries.items[--solids->boundaries.count];
         }
     }
     lr_tree_remove(&solids->tree, shape->leaf);
+    changes_note(&solids->changed_shapes, shape->obstacle);
     shape->leaf = 0;
     solids->revision++;
 }
@@ -32,15 +34,10 @@ void lr_solids_remove(Solids *solids, Shape *shape) {
 void lr_solids_place(Solids *solids, Shape *shape, Pose pose) {
     lr_shape_place(shape, pose);
     Box box = lr_shape_box(shape);
-    note_change(solids, box);
+    note_change(solids, shape, box);
     if (box_holds(tree_box(&solids->tree, shape->leaf), box)) return;
     // What has moved once will move again: leave it some room.
     lr_tree_move(&solids->tree, shape->leaf, box_grown(box, 0.125 * max_norm(sub(box.high, box.low))));
-}
-
-void lr_solids_free(Memory *memory, Solids *solids) {
-    array_free(memory, &solids->tree.nodes);
-    array_free(memory, &solids->boundaries);
 }
 
 void lr_shape_search(ShapeSearch *search, const Solids *solids, Region region) {
@@ -54,7 +51,7 @@ const Shape *lr_shape_next(ShapeSearch *search) {
         if (shape->kind != LARIAT_BOUNDARY) return shape;
     }
     const Solids *solids = search->solids;
-    return search->boundaries < solids->boundaries.count ? solids->boundaries.items[search->boundaries++]
+    return search->boundaries < solids->boundaries.count ? solids_boundary(solids, search->boundaries++)
                                                          : NULL;
 }
 
@@ -129,7 +126,7 @@ const Shape *lr_probe_encloser(const Probe *probe, Vec point) {
             return shape;
     }
     for (uint32_t i = 0; i < probe->solids->boundaries.count; i++) {
-        const Shape *shape = probe->solids->boundaries.items[i];
+        const Shape *shape = solids_boundary(probe->solids, i);
         if (sees(probe, shape) && lr_shape_encloses(shape, point)) return shape;
     }
     return NULL;

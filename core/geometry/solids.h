@@ -6,9 +6,10 @@
 // All zeros is empty. The shapes belong to the caller.
 typedef struct {
     Tree tree;
-    Array(Shape *) boundaries; // solid outside their boxes too
-    double extent;             // the largest coordinate so far
-    uint64_t revision;         // grows with every change
+    Changes changed_shapes; // by obstacle
+    Array(Leaf) boundaries; // solid outside their boxes too
+    double extent;          // the largest coordinate so far
+    uint64_t revision;      // grows with every change
     uint64_t births;
 } Solids;
 
@@ -23,7 +24,10 @@ typedef struct {
 bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape);
 void lr_solids_remove(Solids *solids, Shape *shape);
 void lr_solids_place(Solids *solids, Shape *shape, Pose pose);
-void lr_solids_free(Memory *memory, Solids *solids);
+
+static inline const Shape *solids_boundary(const Solids *solids, uint32_t index) {
+    return solids->tree.nodes.items[solids->boundaries.items[index]].item;
+}
 
 // Yields each shape that may be solid in a region: those near it, then every boundary.
 typedef struct {

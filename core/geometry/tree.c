@@ -13,12 +13,17 @@ static void set_box(TreeNode *node, Box box) {
     node->high_y = -float_below(-box.high.y);
 }
 
+static TreeNode *to_change(Tree *tree, uint32_t index) {
+    changes_note(&tree->changed_nodes, index / CHANGE_BLOCK);
+    return &tree->nodes.items[index];
+}
+
 static double girth(Box box) {
     return box.high.x - box.low.x + box.high.y - box.low.y;
 }
 
 static void refit(Tree *tree, uint32_t index) {
-    TreeNode *nodes = tree->nodes.items, *node = &nodes[index];
+    TreeNode *nodes = tree->nodes.items, *node = to_change(tree, index);
     uint32_t first = node->children[0], second = node->children[1];
     Box box = box_union(tree_box(tree, first), tree_box(tree, second));
     node->low_x = (float)box.low.x;
@@ -27,7 +32,8 @@ static void refit(Tree *tree, uint32_t index) {
     node->high_y = (float)box.high.y;
     node->height =
         1 + (nodes[first].height > nodes[second].height ? nodes[first].height : nodes[second].height);
-    nodes[first].parent = nodes[second].parent = index;
+    if (nodes[first].parent != index) to_change(tree, first)->parent = index;
+    if (nodes[second].parent != index) to_change(tree, second)->parent = index;
 }
 
 // Swaps a node's low child with the taller grandchild under its tall one.
@@ -52,12 +58,12 @@ static void repair_upward(Tree *tree, uint32_t index) {
 }
 
 static void replace_child(Tree *tree, uint32_t parent, uint32_t from, uint32_t to) {
-    tree->nodes.items[to].parent = parent;
+    to_change(tree, to)->parent = parent;
     if (!parent) {
         tree->root = to;
         return;
     }
-    uint32_t *children = tree->nodes.items[parent].children;
+    uint32_t *children = to_change(tree, parent)->children;
     children[children[1] == from] = to;
 }
 
@@ -69,7 +75,7 @@ static uint32_t take_node(Tree *tree) {
 }
 
 static void release_node(Tree *tree, uint32_t index) {
-    tree->nodes.items[index].parent = tree->free;
+    *to_change(tree, index) = (TreeNode){.parent = tree->free};
     tree->free = index;
 }
 
@@ -116,7 +122,7 @@ Leaf lr_tree_insert(Memory *memory, Tree *tree, Box box, void *item) {
     bool has_room = tree->free && (!tree->root || tree->nodes.items[tree->free].parent);
     if (!has_room && !array_reserve(memory, &tree->nodes, tree->nodes.count + 2u)) return 0;
     Leaf leaf = take_node(tree);
-    tree->nodes.items[leaf] = (TreeNode){.item = item};
+    *to_change(tree, leaf) = (TreeNode){.item = item};
     set_box(&tree->nodes.items[leaf], box);
     attach(tree, leaf);
     return leaf;
@@ -124,7 +130,7 @@ Leaf lr_tree_insert(Memory *memory, Tree *tree, Box box, void *item) {
 
 void lr_tree_move(Tree *tree, Leaf leaf, Box box) {
     detach(tree, leaf);
-    set_box(&tree->nodes.items[leaf], box);
+    set_box(to_change(tree, leaf), box);
     attach(tree, leaf);
 }
 

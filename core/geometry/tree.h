@@ -2,7 +2,7 @@
 // region, which keeps results independent of what was cached.
 #pragma once
 
-#include "base/memory.h"
+#include "base/changes.h"
 #include "geometry/region.h"
 
 // Leaves are numbered from 1, and 0 is none.
@@ -21,6 +21,7 @@ typedef struct {
 // All zeros is an empty tree.
 typedef struct {
     Array(TreeNode) nodes;
+    Changes changed_nodes;
     uint32_t root, free;
 } Tree;
 

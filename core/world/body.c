@@ -1,6 +1,4 @@
 // How a body is moved: by a change of the solids, and within an edit.
-#include <string.h>
-
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
 #include "solve/recover.h"
@@ -34,12 +32,6 @@ bool lr_body_place(LariatWorld *world, Body *body, Vec to) {
         .position = to, .placed_at = world->state.solids.revision, .resets = body->now.resets + 1};
     Probe probe = lr_body_probe(world, body);
     return lr_nearest_free(&probe, NULL, body->clearance, INFINITY, &body->now.position);
-}
-
-static bool unshare(Memory *memory, void *object) {
-    (void)memory;
-    memset(&((Body *)object)->nearby, 0, sizeof(Nearby));
-    return true;
 }
 
 static void release(Memory *memory, void *object) {
@@ -84,7 +76,6 @@ static void finish(LariatWorld *world, void *object, bool failed) {
 }
 
 const ObjectClass lr_body_class = {.size = sizeof(Body),
-                                   .unshare = unshare,
                                    .release = release,
                                    .begin = begin,
                                    .sweep_obstacle = sweep_obstacle,

@@ -14,12 +14,8 @@ static Chain *chain_of(void *object) {
     return &((ChainObject *)object)->chain;
 }
 
-static bool unshare(Memory *memory, void *object) {
-    ChainObject *own = object;
-    own->own_rests = (Numbers){0};
-    bool done = array_unshare(memory, &own->grips);
-    done &= array_unshare(memory, &own->stretches);
-    return lr_chain_unshare(memory, &own->chain) && done;
+static bool add_caches(Memory *memory, void *object) {
+    return lr_strand_add_caches(memory, &chain_of(object)->strand, chain_of(object)->strand.beads.count);
 }
 
 static void release(Memory *memory, void *object) {
@@ -74,8 +70,8 @@ static void finish(LariatWorld *world, void *object, bool failed) {
     lr_world_fit(world, object, chain_of(object)->box);
 }
 
-const ObjectClass lr_chain_class = {sizeof(ChainObject), unshare, release, begin,
-                                    sweep_obstacle,      adapt,   NULL,    finish};
+const ObjectClass lr_chain_class = {sizeof(ChainObject), add_caches, release, begin,
+                                    sweep_obstacle,      adapt,      NULL,    finish};
 
 void lr_chain_snap(LariatWorld *world, ChainObject *object, uint32_t link) {
     LariatEvent event = {

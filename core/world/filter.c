@@ -4,7 +4,7 @@
 
 #include "world/rope.h"
 
-static Filter *filter_of(const State *state, uint32_t slot) {
+static const Filter *filter_of(const State *state, uint32_t slot) {
     return &state->slots.items[slot].filter;
 }
 
@@ -54,15 +54,16 @@ bool lr_filter_set_ignored(LariatWorld *world, uint32_t slot, uint32_t other, bo
     if (lr_filter_ignores(world, slot, other) == is_ignored) return true;
     if (!lr_pairs_toggle(world_memory(world), &state->filters.exceptions, (Pair){slot, other})) return false;
     uint32_t change = is_ignored ? 1 : (uint32_t)-1;
-    filter_of(state, slot)->exceptions += change;
-    filter_of(state, other)->exceptions += change;
+    slot_to_change(state, slot)->filter.exceptions += change;
+    slot_to_change(state, other)->filter.exceptions += change;
     return true;
 }
 
 bool lr_filter_inherit(LariatWorld *world, uint32_t heir, uint32_t slot) {
     State *state = &world->state;
     const Filter *filter = filter_of(state, slot);
-    *filter_of(state, heir) = (Filter){.ignored_layers = filter->ignored_layers, .layer = filter->layer};
+    slot_to_change(state, heir)->filter =
+        (Filter){.ignored_layers = filter->ignored_layers, .layer = filter->layer};
     // An insertion can only make the loop meet an exception twice.
     for (uint32_t i = 0; filter->exceptions > 0 && i < state->filters.exceptions.count; i++) {
         Pair old = state->filters.exceptions.items[i];

@@ -7,7 +7,7 @@
 // Release the copy also when this fails.
 static bool copy_span(LariatWorld *world, Rope *copy, const Rope *span) {
     *copy = *span;
-    return lr_rope_class.unshare(world_memory(world), copy);
+    return lr_rope_unshare(world_memory(world), copy);
 }
 
 static void release_span(LariatWorld *world, Rope *copy) {

@@ -1,17 +1,12 @@
 // Grips as objects, and the material that passes through them.
 #include "world/grip.h"
 
-static bool unshare(Memory *memory, void *object) {
-    (void)memory, (void)object;
-    return true;
-}
-
 static void release(Memory *memory, void *object) {
     (void)memory, (void)object;
 }
 
 // A grip has no box, so no change of the solids reaches it.
-const ObjectClass lr_grip_class = {.size = sizeof(Grip), .unshare = unshare, .release = release};
+const ObjectClass lr_grip_class = {.size = sizeof(Grip), .release = release};
 
 double lr_grip_slide(LariatWorld *world, const Grip *grip, double amount) {
     Rope *behind = grip_span(world, grip, LARIAT_ANCHOR), *ahead = grip_span(world, grip, LARIAT_HAND);

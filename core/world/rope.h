@@ -109,6 +109,9 @@ static inline void rope_take_hold(Rope *rope, const Shape *carrier) {
     rope->hold = rotate(offset, from_angle(-carrier->pose.angle));
 }
 
+// For a trial on a bitwise copy, which is fit to be released even if this fails.
+bool lr_rope_unshare(Memory *memory, Rope *rope);
+
 // Keeps the rope's box in the tree of objects round all of it.
 void lr_rope_fit(LariatWorld *world, Rope *rope);
 

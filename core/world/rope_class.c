@@ -1,6 +1,4 @@
 // How solvers and ropes answer a change of the solids.
-#include <string.h>
-
 #include "solve/pinch.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"
@@ -8,13 +6,17 @@
 
 #define REPAIR_STEP (1 / 20.0) // s; a bead then covers most of its way home in each
 
-static bool unshare(Memory *memory, void *object) {
-    Rope *rope = object;
+bool lr_rope_unshare(Memory *memory, Rope *rope) {
     Solver *solver = &rope->solver;
-    memset(&solver->nearby, 0, sizeof solver->nearby);
-    memset(&solver->path.before, 0, sizeof solver->path.before);
+    solver->nearby = (Nearby){0};
+    solver->path.before = (Nodes){0};
     bool done = array_unshare(memory, &solver->path.nodes);
     return lr_slack_unshare(memory, &rope->slack) && done;
+}
+
+static bool add_caches(Memory *memory, void *object) {
+    Strand *strand = &((Rope *)object)->slack.strand;
+    return lr_strand_add_caches(memory, strand, strand->beads.count);
 }
 
 static void release(Memory *memory, void *object) {
@@ -166,5 +168,5 @@ static void finish(LariatWorld *world, void *object, bool failed) {
     lr_rope_finish(world, object, failed);
 }
 
-const ObjectClass lr_rope_class = {sizeof(Rope),   unshare, release, begin,
-                                   sweep_obstacle, adapt,   report,  finish};
+const ObjectClass lr_rope_class = {sizeof(Rope),   add_caches, release, begin,
+                                   sweep_obstacle, adapt,      report,  finish};

@@ -2,24 +2,18 @@
 #include "world/world.h"
 
 static void append(State *state, uint32_t index, LariatType type) {
-    Slot *slot = &state->slots.items[index];
+    Slot *slot = slot_to_change(state, index);
     slot->type = type;
     slot->previous = state->last[type];
     slot->next = 0;
-    *(slot->previous ? &state->slots.items[slot->previous].next : &state->first[type]) = index;
+    *(slot->previous ? &slot_to_change(state, slot->previous)->next : &state->first[type]) = index;
     state->last[type] = index;
 }
 
 static void unlink_slot(State *state, uint32_t index) {
-    Slot *slots = state->slots.items, *slot = &slots[index];
-    *(slot->previous ? &slots[slot->previous].next : &state->first[slot->type]) = slot->next;
-    *(slot->next ? &slots[slot->next].previous : &state->last[slot->type]) = slot->previous;
-}
-
-void lr_state_add_free_slot(State *state, uint32_t issued) {
-    uint32_t index = state->slots.count++;
-    state->slots.items[index] = (Slot){.issued = issued};
-    if (index > 0) append(state, index, LARIAT_NOTHING);
+    const Slot *slot = &state->slots.items[index];
+    *(slot->previous ? &slot_to_change(state, slot->previous)->next : &state->first[slot->type]) = slot->next;
+    *(slot->next ? &slot_to_change(state, slot->next)->previous : &state->last[slot->type]) = slot->previous;
 }
 
 LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count) {
@@ -30,10 +24,23 @@ LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count) {
     if (state->slots.count + count > LARIAT_MAX_OBJECTS + 1) {
         return fail(world, LARIAT_LIMIT, "the world already has 4,000,000 objects; destroy some first");
     }
-    if (!array_reserve(world_memory(world), &state->slots, state->slots.count + count))
+    uint32_t wanted = state->slots.count + count;
+    if (!array_reserve(world_memory(world), &state->slots, wanted) ||
+        !array_reserve(world_memory(world), &world->issued, wanted))
         return conclude(world);
-    for (; count > 0; count--) lr_state_add_free_slot(state, 0);
+    while (world->issued.count < wanted) world->issued.items[world->issued.count++] = 0;
+    while (state->slots.count < wanted) {
+        state->slots.items[state->slots.count] = (Slot){0};
+        append(state, state->slots.count++, LARIAT_NOTHING);
+    }
     return LARIAT_OK;
+}
+
+void lr_world_give_up_room(LariatWorld *world) {
+    State *state = &world->state;
+    uint32_t seen = state->solids.changed_shapes.is_listed.count; // a mirror never shrinks
+    while (state->slots.count > seen && state->slots.count > 1 && array_last(&state->slots).generation == 0)
+        unlink_slot(state, --state->slots.count);
 }
 
 LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object) {
@@ -44,26 +51,25 @@ LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object) 
     append(state, index, type);
     slot->object = object;
     slot->order = ++state->last_order;
-    slot->generation = ++slot->issued;
+    slot->generation = ++world->issued.items[index];
     return world_handle(world, index);
 }
 
 void lr_state_clear_filter(State *state, uint32_t slot) {
-    Slot *slots = state->slots.items;
-    if (slots[slot].filter.exceptions > 0) {
+    if (state->slots.items[slot].filter.exceptions > 0) {
         uint32_t kept = 0;
         for (uint32_t i = 0; i < state->filters.exceptions.count; i++) {
             Pair exception = state->filters.exceptions.items[i];
             if (exception.first == slot || exception.second == slot) {
-                slots[exception.first].filter.exceptions--;
-                slots[exception.second].filter.exceptions--;
+                slot_to_change(state, exception.first)->filter.exceptions--;
+                slot_to_change(state, exception.second)->filter.exceptions--;
             } else {
                 state->filters.exceptions.items[kept++] = exception;
             }
         }
         state->filters.exceptions.count = kept;
     }
-    slots[slot].filter = (Filter){0};
+    slot_to_change(state, slot)->filter = (Filter){0};
 }
 
 void lr_world_vacate(State *state, uint32_t slot) {

@@ -14,15 +14,16 @@ typedef struct {
     void *object;   // a Shape, or a struct that starts with an Object
     uint64_t order; // of creation
     uint32_t generation;
-    uint32_t issued; // the highest generation so far, which no restore winds back
     uint32_t previous, next;
     LariatType type;
     Filter filter;
 } Slot;
 
-// Everything that a snapshot holds. Objects refer to each other by Ref, never by pointer.
+// Everything that a snapshot holds. Objects refer to each other by Ref, never by pointer. Every member
+// of this, and of all that it holds, has a row in save/records.c.
 typedef struct {
-    Array(Slot) slots;
+    Array(Slot) slots; // write to one through slot_to_change
+    Changes changed_slots;
     uint32_t first[TYPE_COUNT], last[TYPE_COUNT];
     Solids solids;
     Tree objects;
@@ -47,8 +48,7 @@ typedef struct {
 // `finish`. Only `finish` runs after a failure, which it must undo as far as it can.
 typedef struct {
     size_t size;
-    bool (*unshare)(Memory *memory,
-                    void *object); // after a bitwise copy; leaves it fit for `release` even if it fails
+    bool (*add_caches)(Memory *memory, void *object); // to a copy, which has none; may be null
     void (*release)(Memory *memory, void *object);
     void (*begin)(LariatWorld *world, void *object);
     void (*sweep_obstacle)(LariatWorld *world, void *object, const Motion *motion);
@@ -88,8 +88,13 @@ typedef struct {
 
 typedef struct Rig Rig;
 
+typedef struct Mirror Mirror;
+typedef Array(uint32_t) Generations;
+
 struct LariatWorld {
     State state;
+    Generations issued;                // each slot's highest so far, which no restore winds back
+    Mirror *mirror;                    // null until the first snapshot or checksum
     Workspace work;                    // its memory is the world's
     const ObjectClass *const *classes; // by LariatType
     const char *error;
@@ -185,6 +190,21 @@ static inline Ref slot_ref(const LariatWorld *world, uint32_t slot) {
     return (Ref){slot, world->state.slots.items[slot].generation};
 }
 
+// Snapshots share the slots and the obstacles' shapes until they are told of a change.
+static inline Slot *slot_to_change(State *state, uint32_t slot) {
+    changes_note(&state->changed_slots, slot / CHANGE_BLOCK);
+    return &state->slots.items[slot];
+}
+
+static inline void note_shape_change(LariatWorld *world, const Shape *shape) {
+    changes_note(&world->state.solids.changed_shapes, shape->obstacle);
+}
+
+// The shape that it has among the solids, or null.
+static inline Shape *slot_shape(const Slot *slot) {
+    return slot->type == LARIAT_OBSTACLE ? slot->object : NULL;
+}
+
 // The same two for a public handle.
 static inline LariatType world_type_of(LariatObject handle) {
     return handle.world ? ref_type(handle.world, ref_of(handle)) : LARIAT_NOTHING;
@@ -204,6 +224,7 @@ static inline LariatObject world_handle(LariatWorld *world, uint32_t slot) {
 
 // Makes sure that the next `count` calls of lr_world_occupy can succeed.
 LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count);
+void lr_world_give_up_room(LariatWorld *world); // that was never used, so that a refusal leaves no trace
 LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object);
 void lr_world_vacate(State *state, uint32_t slot);
 void lr_state_clear_filter(State *state, uint32_t slot); // also takes it out of the others'
@@ -224,10 +245,12 @@ void lr_world_fit(LariatWorld *world, const Object *object, Box box);
 // Starts a search for the objects that a solid in the region could touch.
 void lr_world_search_objects(const LariatWorld *world, TreeSearch *search, Region region);
 
-// The slots must have room for it.
-void lr_state_add_free_slot(State *state, uint32_t issued);
-bool lr_state_copy(Memory *memory, State *state, const State *source);
-void lr_state_free(Memory *memory, State *state);
+// Frees the slot's object, if it has one, and no more.
+void lr_slot_empty(Memory *memory, Slot *slot);
+
+// For an object that is a copy: gives it caches, and points the trees' leaves at it.
+bool lr_slot_add_caches(Memory *memory, Slot *slot);
+void lr_state_link(State *state, uint32_t index);
 
 static inline LariatType object_type(const LariatWorld *world, const Object *object) {
     return world->state.slots.items[object->slot].type;

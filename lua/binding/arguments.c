@@ -17,6 +17,7 @@ static const char *running_method(lua_State *L) {
     lua_CFunction running = lua_tocfunction(L, -1);
     lua_pop(L, 1);
     if (running == bind_create_world) return "newWorld";
+    if (running == bind_load_world) return "loadWorld";
     if (running == bind_stroke_distance) return "strokeDistance";
     for (const Class *const *class = bind_classes; *class; class ++) {
         for (const luaL_Reg *method = (*class)->methods; method->name; method++) {

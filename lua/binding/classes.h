@@ -20,6 +20,7 @@ extern const Class *const bind_classes[];
 
 // The module's functions.
 int bind_create_world(lua_State *L);
+int bind_load_world(lua_State *L);
 int bind_stroke_distance(lua_State *L);
 
 // A world's methods.
@@ -39,6 +40,9 @@ int bind_query_circle(lua_State *L);
 int bind_query_rectangle(lua_State *L);
 int bind_take_snapshot(lua_State *L);
 int bind_restore_snapshot(lua_State *L);
+int bind_save_world(lua_State *L);
+int bind_get_checksum(lua_State *L);
+int bind_get_object(lua_State *L);
 
 // A rope's methods.
 int bind_cut_rope(lua_State *L);

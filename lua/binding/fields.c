@@ -153,6 +153,9 @@ static int get_field(lua_State *L) {
     const Field *field = member->field;
     if (field->kind == FIELD_IS_DESTROYED) {
         lua_pushboolean(L, bind_is_destroyed(self));
+    } else if (field->kind == FIELD_ID) {
+        check_alive(L, self, field);
+        bind_push_id(L, lariat_id_of((LariatObject){NULL, self->slot, self->generation}));
     } else if (field->kind == FIELD_WORLD) {
         bind_push_entry(L, 1, VALUE_WORLD);
     } else if (field->kind == FIELD_IGNORES) {

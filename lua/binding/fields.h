@@ -22,6 +22,7 @@ typedef enum {
     FIELD_DATA,
     FIELD_IGNORES, // likewise for bind_read_filter
     FIELD_IS_DESTROYED,
+    FIELD_ID,
     FIELD_WORLD,
 } FieldKind;
 

@@ -17,6 +17,7 @@ const Class *const bind_classes[] = {
 
 static const luaL_Reg functions[] = {
     {"newWorld", bind_create_world},
+    {"loadWorld", bind_load_world},
     {"strokeDistance", bind_stroke_distance},
     {NULL, NULL},
 };

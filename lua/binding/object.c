@@ -75,7 +75,7 @@ void bind_set_entry(lua_State *L, int index, int entry) {
     lua_pop(L, 1);
 }
 
-static void push_world_entry(lua_State *L, int entry) {
+void bind_push_world_entry(lua_State *L, int entry) {
     bind_push_entry(L, 1, VALUE_WORLD);
     bind_push_entry(L, -1, entry);
     lua_replace(L, -2);
@@ -96,7 +96,7 @@ Object *bind_new_object(lua_State *L, const Class *class) {
     const Object *self = lua_touserdata(L, 1);
     Object *object = push_userdata(L, class);
     object->world = self->world;
-    push_world_entry(L, VALUE_DEFAULTS);
+    bind_push_world_entry(L, VALUE_DEFAULTS);
     lua_setuservalue(L, -2);
     if (class->release) bind_track_owner(L, self->world->runtime);
     return object;
@@ -126,6 +126,12 @@ World *bind_new_world(lua_State *L) {
     push_values_of_world(L, index);
     lua_newtable(L);
     lua_rawseti(L, -2, VALUE_OBJECTS);
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    lua_rawseti(L, -2, VALUE_SNAPSHOTS);
     push_values_of_world(L, index);
     lua_pushboolean(L, true);
     lua_rawseti(L, -2, VALUE_IS_SHARED);
@@ -135,33 +141,9 @@ World *bind_new_world(lua_State *L) {
     return world;
 }
 
-void bind_register(lua_State *L, LariatObject handle) {
-    Object *object = lua_touserdata(L, -1);
-    object->slot = handle.slot;
-    object->generation = handle.generation;
-    int key = (int)handle.slot + 1;
-    if (key > object->world->slot_count) object->world->slot_count = key;
-    push_world_entry(L, VALUE_OBJECTS);
-    lua_pushvalue(L, -2);
-    lua_rawseti(L, -2, key);
-    lua_pop(L, 1);
-}
-
-void bind_forget(lua_State *L, int index) {
-    const Object *object = lua_touserdata(L, index);
-    if (!object->world->core || !bind_is_destroyed(object)) return;
-    push_world_entry(L, VALUE_OBJECTS);
-    lua_rawgeti(L, -1, (int)object->slot + 1);
-    if (lua_touserdata(L, -1) == object) {
-        lua_pushnil(L);
-        lua_rawseti(L, -3, (int)object->slot + 1);
-    }
-    lua_pop(L, 2);
-}
-
 // Pushes nothing if the handle has no userdata.
 static bool push_registered(lua_State *L, LariatObject handle) {
-    push_world_entry(L, VALUE_OBJECTS);
+    bind_push_world_entry(L, VALUE_OBJECTS);
     lua_rawgeti(L, -1, (int)handle.slot + 1);
     lua_replace(L, -2);
     const Object *object = lua_touserdata(L, -1);
@@ -190,6 +172,7 @@ void bind_push_object(lua_State *L, LariatObject handle) {
                 lua_replace(L, -2);
             } else {
                 bind_register(L, handle);
+                ((Object *)lua_touserdata(L, -1))->made_at = 0; // the core may have had it for long
             }
             return;
         }
@@ -218,6 +201,7 @@ static const luaL_Reg methods[] = {{"destroy", bind_destroy}, {NULL, NULL}};
 static const Field fields[] = {
     {.name = "data", .kind = FIELD_DATA, .is_option = true},
     {.name = "isDestroyed", .kind = FIELD_IS_DESTROYED},
+    {.name = "id", .kind = FIELD_ID},
     {.name = "world", .kind = FIELD_WORLD},
     {0},
 };

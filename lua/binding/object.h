@@ -12,18 +12,23 @@ typedef struct Class Class;
 typedef struct Field Field;
 typedef struct World World;
 
-typedef struct {
+typedef struct Object {
     const void *signature; // tells these from other libraries' userdata, faster than a metatable can
     const Class *class;
     World *world; // a world's own is itself; null for a chain field
     uint32_t slot, generation;
+
+    // See registry.h. Times count the world's snapshots.
+    uint64_t made_at, entered_at;
+    struct Object *older, *newer;
 } Object;
 
 struct World {
     Object object;
     LariatWorld *core; // null once destroyed
     Runtime *runtime;
-    int slot_count;   // of its table of objects
+    Object *newest; // in its registry
+    uint64_t time;
     unsigned uses;    // changes with every call to the core, which is when the core's lists expire
     unsigned rewinds; // changes with every restore
 };
@@ -58,7 +63,8 @@ struct Class {
 // An object's Lua values (`data` and callbacks, by name) are in its user value, a table that also has these.
 enum {
     VALUE_WORLD = 1,
-    VALUE_OBJECTS,   // a world's or a snapshot's objects, by slot
+    VALUE_OBJECTS,   // a world's objects by slot, or the set of those that a snapshot keeps
+    VALUE_SNAPSHOTS, // a world's, as a weak set
     VALUE_DEFAULTS,  // a world's table for all its objects that have no values of their own yet
     VALUE_IS_SHARED, // true in that table
 };
@@ -114,7 +120,8 @@ void bind_forget(lua_State *L, int index);
 // unasked, such as a piece of a broken rope.
 void bind_push_object(lua_State *L, LariatObject handle);
 
-// Pushes one of the VALUE_ entries of the object at `index`.
+// Pushes one of the VALUE_ entries of the object at `index`, or of self's world.
+void bind_push_world_entry(lua_State *L, int entry);
 void bind_push_entry(lua_State *L, int index, int entry);
 
 // Read and write `data` or a callback. The setters pop the value, and need a positive index.

@@ -1,48 +1,75 @@
-// Snapshot: the core's copy of a world, and the userdata that lived then, so that the same ones come back.
+// A world's past: snapshots, saved strings and checksums.
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
 #include "binding/fields.h"
+#include "binding/registry.h"
 
 typedef struct {
     Object object;
     LariatSnapshot *core; // null once destroyed
 } Snapshot;
 
-// Pushes a copy of the objects of the world or snapshot at `index`; an empty table if it has none any more.
-static void push_copy_of_objects(lua_State *L, const World *world, int index) {
-    lua_createtable(L, world->slot_count, 0);
-    bind_push_entry(L, index, VALUE_OBJECTS);
-    int count = lua_istable(L, -1) ? world->slot_count : 0;
-    for (int key = 1; key <= count; key++) {
-        lua_rawgeti(L, -1, key);
-        lua_rawseti(L, -3, key);
-    }
-    lua_pop(L, 1);
-}
-
 int bind_take_snapshot(lua_State *L) {
     const Object *self = bind_self(L, &bind_world_class);
     lua_settop(L, 1);
     Snapshot *snapshot = (Snapshot *)bind_new_object(L, &bind_snapshot_class);
-    lua_pushnil(L);
-    bind_set_entry(L, 2,
-                   VALUE_OBJECTS); // makes its table now, so that no finalizer comes between the two copies
-    push_copy_of_objects(L, self->world, 1);
+    lua_newtable(L);
     bind_set_entry(L, 2, VALUE_OBJECTS);
     bind_check(L, self, lariat_world_snapshot(bind_handle(L, self).world, &snapshot->core));
+    bind_register_snapshot(L, 2);
     return bind_finish(L, self, 1);
 }
 
 int bind_restore_snapshot(lua_State *L) {
     const Object *self = bind_self(L, &bind_world_class);
     const Snapshot *snapshot = (const Snapshot *)bind_argument(L, 2, "snapshot", &bind_snapshot_class);
-    push_copy_of_objects(L, self->world, 2);
-    bind_argument(L, 2, "snapshot", &bind_snapshot_class); // a finalizer may have destroyed it
     bind_check(L, self, lariat_world_restore(bind_handle(L, self).world, snapshot->core));
-    bind_set_entry(L, 1, VALUE_OBJECTS);
+    bind_rewind_registry(L, 2);
     self->world->rewinds++;
     return bind_finish(L, self, 0);
+}
+
+int bind_save_world(lua_State *L) {
+    const Object *self = bind_self(L, &bind_world_class);
+    char *buffer = NULL;
+    size_t capacity = 0, size;
+    // The first call measures. A finalizer may make the world grow after that.
+    while (lariat_world_save(bind_handle(L, self).world, buffer, capacity, &size) != LARIAT_OK || !buffer)
+        buffer = lua_newuserdata(L, capacity = size);
+    lua_pushlstring(L, buffer, size);
+    return 1;
+}
+
+int bind_load_world(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING) bind_raise_type(L, 1, "bytes", "a string from world:save");
+    size_t size;
+    const char *bytes = lua_tolstring(L, 1, &size), *error;
+    World *world = bind_new_world(L);
+    if (lariat_world_load(&world->runtime->world_def, bytes, size, &world->core, &error) != LARIAT_OK)
+        bind_raise_core(L, error);
+    if (bind_memory_has_changed(world->runtime)) bind_notice_memory(L, world->runtime);
+    return 1;
+}
+
+int bind_get_checksum(lua_State *L) {
+    const Object *self = bind_self(L, &bind_world_class);
+    uint64_t checksum;
+    bind_check(L, self, lariat_world_checksum(bind_handle(L, self).world, &checksum));
+    char digits[2 * sizeof checksum];
+    for (size_t i = sizeof digits; i > 0; i--, checksum >>= 4)
+        digits[i - 1] = "0123456789abcdef"[checksum & 15];
+    lua_pushlstring(L, digits, sizeof digits);
+    return bind_finish(L, self, 1);
+}
+
+int bind_get_object(lua_State *L) {
+    const Object *self = bind_self(L, &bind_world_class);
+    double id = bind_number(L, 2, "id");
+    if (id != floor(id)) bind_raise_type(L, 2, "id", "a whole number");
+    bind_push_object(
+        L, lariat_world_object(bind_handle(L, self).world, id > 0 && id < 0x1p53 ? (uint64_t)id : 0));
+    return 1;
 }
 
 static void release(Object *object) {

@@ -116,6 +116,9 @@ static const luaL_Reg methods[] = {
     {"getGrips", get_grips},
     {"snapshot", bind_take_snapshot},
     {"restore", bind_restore_snapshot},
+    {"save", bind_save_world},
+    {"checksum", bind_get_checksum},
+    {"getObject", bind_get_object},
     {NULL, NULL},
 };
 

@@ -14,6 +14,11 @@ local lariat = {}
 ---@overload fun(options: lariat.WorldOptions): lariat.World
 function lariat.newWorld(gravityX, gravityY, options) end
 
+---Makes a world that goes on exactly as a saved one would. Raises if the bytes are damaged or of a newer version.
+---@param bytes string from `world:save()`
+---@return lariat.World
+function lariat.loadWorld(bytes) end
+
 ---The distance from a point to a stroke's centre line.
 ---@param stroke lariat.Stroke
 ---@param x number
@@ -27,6 +32,7 @@ function lariat.strokeDistance(stroke, x, y) end
 ---@class lariat.Object
 ---@field data any yours to use
 ---@field isDestroyed boolean read-only
+---@field id integer read-only: never used twice in a world, and kept by saving; 0 for a world or a snapshot
 ---@field world lariat.World read-only
 local Object = {}
 

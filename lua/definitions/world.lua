@@ -194,5 +194,17 @@ function World:snapshot() end
 ---@param snapshot lariat.Snapshot one of this world's
 function World:restore(snapshot) end
 
+---The world's state as a string, for `lariat.loadWorld` on any machine. `data` and callbacks are not in it.
+---@return string bytes
+function World:save() end
+
+---A short string that is equal for worlds that will behave alike.
+---@return string
+function World:checksum() end
+
+---@param id integer
+---@return any object the living object with that id, or nil
+function World:getObject(id) end
+
 ---A world's state at one moment. It can be restored any number of times.
 ---@class lariat.Snapshot: lariat.Object

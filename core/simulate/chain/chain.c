@@ -12,13 +12,6 @@
 // a quarter on, a squeezed chain could buckle in more than one way.
 #define PUSH_SHARE 0.125
 
-bool lr_chain_unshare(Memory *memory, Chain *chain) {
-    bool done = lr_strand_unshare(memory, &chain->strand);
-    done &= array_unshare(memory, &chain->particles);
-    done &= array_unshare(memory, &chain->extras);
-    return array_unshare(memory, &chain->pins) && done;
-}
-
 void lr_chain_free(Memory *memory, Chain *chain) {
     lr_strand_free(memory, &chain->strand);
     array_free(memory, &chain->particles);

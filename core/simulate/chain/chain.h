@@ -94,7 +94,6 @@ static inline void chain_disturb(Chain *chain, bool displaces) {
 
 // Storage and edits, in chain.c.
 
-bool lr_chain_unshare(Memory *memory, Chain *chain);
 void lr_chain_free(Memory *memory, Chain *chain);
 
 // Gives the strand's beads even shares of a mass, at rest, on links of one length.

@@ -84,7 +84,7 @@ static Vec velocity_at(const Slack *slack, const Path *path, double along) {
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         Tangent leg = path_end_leg(path, end);
         double from_end = end == LARIAT_HAND ? path_length(path) - along : along;
-        if (from_end >= leg.length) continue;
+        if (from_end >= leg.length || leg.length == 0) continue;
         Vec across = perp(leg.direction);
         velocity = add_scaled(velocity, across,
                               dot(slack->end_velocities[end], across) * (1 - from_end / leg.length));

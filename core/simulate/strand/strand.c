@@ -4,15 +4,13 @@
 #include <string.h>
 
 bool lr_strand_unshare(Memory *memory, Strand *strand) {
-    uint32_t caches = strand->nearby.count;
     memset(&strand->nearby, 0, sizeof strand->nearby);
     bool done = array_unshare(memory, &strand->beads);
     done &= array_unshare(memory, &strand->spare_paths);
     done &= array_unshare(memory, &strand->paths);
     for (uint32_t i = 0; i < strand->paths.count; i++)
         done &= array_unshare(memory, &strand->paths.items[i].nodes);
-    while (done && strand->nearby.count < caches) done = array_push(memory, &strand->nearby, (Nearby){0});
-    return done;
+    return done && lr_strand_add_caches(memory, strand, strand->beads.count);
 }
 
 void lr_strand_free(Memory *memory, Strand *strand) {
@@ -24,11 +22,16 @@ void lr_strand_free(Memory *memory, Strand *strand) {
     array_free(memory, &strand->nearby);
 }
 
+bool lr_strand_add_caches(Memory *memory, Strand *strand, uint32_t beads) {
+    uint32_t wanted = (beads + BEADS_PER_CACHE - 1) / BEADS_PER_CACHE;
+    if (!array_reserve(memory, &strand->nearby, wanted)) return false;
+    while (strand->nearby.count < wanted) strand->nearby.items[strand->nearby.count++] = (Nearby){0};
+    return true;
+}
+
 bool lr_strand_resize(Memory *memory, Strand *strand, uint32_t count) {
-    if (!array_reserve(memory, &strand->beads, count)) return false;
-    while (strand->nearby.count * BEADS_PER_CACHE < count) {
-        if (!array_push(memory, &strand->nearby, (Nearby){0})) return false;
-    }
+    if (!array_reserve(memory, &strand->beads, count) || !lr_strand_add_caches(memory, strand, count))
+        return false;
     for (uint32_t i = strand->beads.count; i < count; i++) strand->beads.items[i] = (Bead){0};
     strand->beads.count = count;
     if (count == 0) { // every path is spare again, also any that a failure left unclaimed

@@ -64,6 +64,7 @@ static inline Link strand_link(const Strand *strand, uint32_t link) {
 }
 
 bool lr_strand_unshare(Memory *memory, Strand *strand);
+bool lr_strand_add_caches(Memory *memory, Strand *strand, uint32_t beads);
 void lr_strand_free(Memory *memory, Strand *strand);
 
 // Makes room for this many beads, all new ones zeroed. After a failure below, a strand is fit only for this

@@ -362,6 +362,7 @@ static void call_and_check(Run *run) {
     if (!fault && run->has_updated && status == LARIAT_OK)
         fault = stress_check_visits(run->world, &run->visits);
     require(!fault, fault);
+    if (ledger->observe) ledger->observe(run->world);
 }
 
 void stress_run(const uint8_t *bytes, size_t size, Ledger *ledger) {

@@ -9,6 +9,9 @@ enum { STRESS_MAX_OBJECTS = 64 };
 // The allocator of a world under test. Its `fail_at`th allocation fails; 0 means that none does.
 typedef struct {
     size_t allocations, fail_at, bytes;
+
+    // Called after each call of a run, if it is not null.
+    void (*observe)(LariatWorld *world);
 } Ledger;
 
 void *ledger_allocate(void *context, void *block, size_t old_size, size_t new_size);

@@ -1,0 +1,141 @@
+// The checks of each type of object: every index and count, and the numbers that bound a loop.
+#include <string.h>
+
+#include "save/check.h"
+#include "world/chain.h"
+#include "world/grip.h"
+
+static bool is_type(const LariatWorld *world, uint32_t slot, LariatType type) {
+    return slot_at(world, slot) && slot_at(world, slot)->type == type;
+}
+
+const char *lr_check_shape(const LariatWorld *world, const Shape *shape) {
+    const Solids *solids = &world->state.solids;
+    Box box = lr_shape_box(shape);
+    CHECK(shape->birth <= solids->births && box_holds(tree_box(&solids->tree, shape->leaf), box) &&
+              max_of(max_norm(box.low), max_norm(box.high)) <= solids->extent,
+          "a shape is out of place");
+    Vec turn = from_angle(shape->pose.angle);
+    double slop = 1e-9 * (solids->extent + max_norm(shape->pose.position));
+    for (uint32_t i = 0; i < shape->count; i++) {
+        Vec placed = shape_point_at(shape, i, shape->pose.position, turn);
+        CHECK(max_norm(sub(placed, shape->points[i])) <= slop, "a shape is not where its pose puts it");
+    }
+    if (shape->kind != LARIAT_TILES) return NULL;
+    const Tiles *tiles = shape_tiles(shape);
+    Vec far_corner = tiles_point(tiles, tiles->frame, (Cell){2 * tiles->size.x, 2 * tiles->size.y});
+    CHECK(same_point(tiles->frame.origin, shape->points[0]) && same_point(tiles->frame.turn, turn) &&
+              max_norm(sub(far_corner, shape->points[2])) <= slop,
+          "a map's tiles are not where the map is");
+    return NULL;
+}
+
+static bool is_line(const LariatWorld *world, uint32_t slot) {
+    return is_type(world, slot, LARIAT_SOLVER) || is_type(world, slot, LARIAT_ROPE) ||
+           is_type(world, slot, LARIAT_CHAIN);
+}
+
+static const char *check_path(const LariatWorld *world, const Path *path) {
+    CHECK(path->nodes.count >= 2 && path_wrap_count(path) <= LARIAT_MAX_WRAPS,
+          "a path has no ends, or too many wraps");
+    for (uint32_t i = 0; i < path->nodes.count; i++) {
+        const Node *node = &path->nodes.items[i];
+        bool is_wrap = i > 0 && i + 1 < path->nodes.count;
+        CHECK(slot_at(world, node->corner.obstacle) && is_wrap == (node->reach != 0),
+              "a path's ends and wraps are mixed up");
+        const Shape *shape = slot_shape(slot_at(world, node->corner.obstacle));
+        CHECK(!is_wrap || node->is_stranded ||
+                  (shape && (shape->kind == LARIAT_TILES || node->corner.vertex < shape->count)),
+              "a path wraps a corner that there is not");
+    }
+    return NULL;
+}
+
+// No two links, or spares, may share a path.
+static const char *check_strand(LariatWorld *world, const Strand *strand) {
+    uint32_t count = strand->beads.count, paths = strand->paths.count;
+    CHECK(count == 0 || (count >= 2 && is_line(world, strand->viewer) && strand->tolerance > 0),
+          "a line has one bead, or no owner");
+    CHECK(slot_at(world, strand->viewer), "a line has no owner");
+    bool *is_taken = workspace_bytes(&world->work, paths + 1);
+    if (!is_taken) return NULL;
+    memset(is_taken, 0, paths + 1);
+    for (uint32_t i = 0; i < count + strand->spare_paths.count; i++) {
+        uint32_t path = i < count ? strand->beads.items[i].path : strand->spare_paths.items[i - count];
+        if (i < count && path == 0) continue;
+        CHECK(path >= 1 && path <= paths && !is_taken[path] && i + 1 != count,
+              "a link has no path of its own");
+        is_taken[path] = true;
+        if (i < count) CHECK_ALSO(check_path(world, strand_path(strand, i)));
+    }
+    return NULL;
+}
+
+static const char *check_solver(const LariatWorld *world, const Solver *solver) {
+    CHECK(is_line(world, solver->viewer) && solver->tolerance > 0, "a path has no owner");
+    return check_path(world, &solver->path);
+}
+
+static const char *check_rope(LariatWorld *world, const Rope *rope) {
+    const Slack *slack = &rope->slack;
+    uint32_t beads = slack->strand.beads.count;
+    CHECK(rope->has_slack == is_type(world, rope->base.slot, LARIAT_ROPE),
+          "a solver has slack, or a rope none");
+    CHECK(!rope->has_slack || (slack->spacing >= 1e-9 && rope->settings.stiffness > 0),
+          "a rope has no spacing, or no stiffness");
+    CHECK(rope->has_slack || (beads == 0 && !span_is_hidden(rope) && !rope->attachments[0].slot &&
+                              !rope->attachments[1].slot && !rope->grips[0].slot && !rope->grips[1].slot),
+          "a solver has what only a rope has");
+    CHECK(slack->masses.count == beads && beads <= 2 * LARIAT_MAX_ROPE_BEADS, "a rope's beads do not add up");
+    for (uint32_t i = 0; i < beads; i++)
+        CHECK(!slack->strand.beads.items[i].is_cut, "a rope has a broken link");
+    CHECK_ALSO(check_solver(world, &rope->solver));
+    return check_strand(world, &slack->strand);
+}
+
+static const char *check_chain(LariatWorld *world, const Chain *chain) {
+    uint32_t count = chain->strand.beads.count, pinned = 0;
+    CHECK(count >= 2 && count <= LARIAT_MAX_CHAIN_LINKS + 1 && chain->particles.count == count &&
+              chain->extras.count == count,
+          "a chain's beads do not add up");
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t pin = chain->extras.items[i].pin;
+        CHECK(!pin || (pin <= chain->pins.count && chain->pins.items[pin - 1].bead == i),
+              "a chain's pins do not add up");
+        pinned += pin != 0;
+    }
+    CHECK(pinned == chain->pins.count, "a chain's pins do not add up");
+    return check_strand(world, &chain->strand);
+}
+
+// The bodies' lists hold exactly the ends that are tied to them. A list that went round would be too long.
+static const char *check_ties(const LariatWorld *world) {
+    const State *state = &world->state;
+    uint32_t ends = 0;
+    FOR_EACH_SLOT(state, LARIAT_ROPE, slot) {
+        for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++)
+            ends += rope_body(world, state->slots.items[slot].object, end) != NULL;
+    }
+    FOR_EACH_SLOT(state, LARIAT_BODY, slot) {
+        const Body *body = state->slots.items[slot].object;
+        FOR_EACH_TIE(world, body, tie) {
+            CHECK(ends-- > 0 && is_type(world, tie.slot, LARIAT_ROPE) &&
+                      rope_body(world, tie_rope(world, tie), tie.end) == body,
+                  "a body's ropes are not tied to it");
+        }
+    }
+    CHECK(ends == 0, "a rope is tied to a body that does not know it");
+    return NULL;
+}
+
+const char *lr_check_objects(LariatWorld *world) {
+    for (uint32_t index = 1; index < world->state.slots.count; index++) {
+        const Slot *slot = slot_at(world, index);
+        if (slot->type == LARIAT_SOLVER || slot->type == LARIAT_ROPE)
+            CHECK_ALSO(check_rope(world, slot->object));
+        if (slot->type == LARIAT_CHAIN)
+            CHECK_ALSO(check_chain(world, &((const ChainObject *)slot->object)->chain));
+    }
+    CHECK_ALSO(check_ties(world));
+    return lr_check_grips(world);
+}

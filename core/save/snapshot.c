@@ -1,0 +1,89 @@
+#include "save/snapshot.h"
+
+#include "save/mirror.h"
+
+struct LariatSnapshot {
+    State state;       // without what is mirrored
+    Occupants objects; // all but the obstacles
+    Mirror mirror;
+    Memory memory;
+    Lineage *lineage;
+};
+
+#define FOR_EACH_OBJECT(state, slot)                                                                         \
+    for (int type = LARIAT_OBSTACLE + 1; type < TYPE_COUNT; type++)                                          \
+        FOR_EACH_SLOT(state, type, slot)
+
+bool lr_snapshot_is_of(const LariatSnapshot *snapshot, const LariatWorld *world) {
+    return snapshot->lineage == world->lineage;
+}
+
+void lr_snapshot_free(LariatSnapshot *snapshot) {
+    Memory memory = snapshot->memory;
+    lr_record_free(&memory, lr_state_record(), &snapshot->state);
+    lr_occupants_free(&memory, &snapshot->objects);
+    lr_mirror_free(&memory, &snapshot->mirror);
+    lr_lineage_release(&memory, snapshot->lineage);
+    lr_free(&memory, snapshot, sizeof *snapshot);
+}
+
+LariatSnapshot *lr_snapshot_take(LariatWorld *world) {
+    Memory *memory = world_memory(world);
+    LariatSnapshot *snapshot = lr_mirror_catch_up(world) ? lr_allocate(memory, sizeof *snapshot) : NULL;
+    if (!snapshot) return NULL;
+    *snapshot = (LariatSnapshot){.state = world->state,
+                                 .mirror = lr_mirror_copy(world->mirror),
+                                 .memory = *memory,
+                                 .lineage = world->lineage};
+    world->lineage->holders++;
+    lr_record_unshare(memory, lr_state_record(), &snapshot->state);
+    FOR_EACH_OBJECT(&world->state, slot)
+    lr_occupants_add(memory, &snapshot->objects, slot, &world->state.slots.items[slot]);
+    if (!memory->failure) return snapshot;
+    lr_snapshot_free(snapshot);
+    return NULL;
+}
+
+void lr_snapshot_restore(LariatWorld *world, const LariatSnapshot *snapshot) {
+    Memory *memory = world_memory(world);
+    if (!lr_mirror_catch_up(world)) return;
+    State state = snapshot->state;
+    Occupants arrivals = {0};
+    lr_record_unshare(memory, lr_state_record(), &state);
+    for (uint32_t i = 0; i < snapshot->objects.count; i++) {
+        const Occupant *object = &snapshot->objects.items[i];
+        lr_occupants_add(memory, &arrivals, object->index, &object->slot);
+        if (!memory->failure) lr_slot_add_caches(memory, &array_last(&arrivals).slot);
+    }
+    lr_mirror_prepare(world, &snapshot->mirror, &arrivals);
+    if (memory->failure) {
+        lr_record_free(memory, lr_state_record(), &state);
+        lr_occupants_free(memory, &arrivals);
+        return;
+    }
+    FOR_EACH_OBJECT(&world->state, slot) lr_slot_empty(memory, &world->state.slots.items[slot]);
+    lr_mirror_rewind(world, &snapshot->mirror, &arrivals, &state);
+    array_free(memory, &arrivals);
+}
+
+uint64_t lr_world_checksum(LariatWorld *world) {
+    if (!lr_mirror_catch_up(world)) return 0;
+    uint64_t hash = lr_record_hash(world, lr_state_record(), &world->state, 1, lr_mirror_hash(world->mirror));
+    FOR_EACH_OBJECT(&world->state, slot)
+    hash = lr_record_hash(world, lr_slot_record(), &world->state.slots.items[slot], 1, hash);
+    return hash;
+}
+
+void lr_world_free_state(LariatWorld *world) {
+    Memory *memory = world_memory(world);
+    State *state = &world->state;
+    for (uint32_t i = 0; i < state->slots.count; i++) lr_slot_empty(memory, &state->slots.items[i]);
+    changes_free(memory, &state->changed_slots);
+    changes_free(memory, &state->objects.changed_nodes);
+    changes_free(memory, &state->solids.tree.changed_nodes);
+    changes_free(memory, &state->solids.changed_shapes);
+    lr_record_free(memory, lr_state_record(), state);
+    array_free(memory, &world->issued);
+    if (world->mirror) lr_mirror_free(memory, world->mirror);
+    lr_free(memory, world->mirror, sizeof(Mirror));
+}
