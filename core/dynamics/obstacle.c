@@ -132,6 +132,7 @@ LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *
                      .is_patch = true};
     find_objects(world, region_of_box(change.box), map);
     begin(world);
+    note_shape_change(world, map);
     SpareBlocks carved = {0}, filled = {0};
     lr_patch_apply(memory, map, removed, false, &carved);
     lr_patch_apply(memory, map, added, true, &filled);
