@@ -18,6 +18,12 @@ bool platform_stamp_file(const char *path, FileStamp *stamp) {
     return true;
 }
 
+// The game's files belong to the page.
+bool platform_replace_file(const char *path, const char *bytes, size_t size) {
+    (void)path, (void)bytes, (void)size;
+    return false;
+}
+
 static void (*interrupt_handler)(int);
 
 void platform_set_interrupt_handler(void (*handler)(int)) {

@@ -38,6 +38,18 @@ bool platform_stamp_file(const char *path, FileStamp *stamp) {
     return true;
 }
 
+bool platform_replace_file(const char *path, const char *bytes, size_t size) {
+    char *draft = NULL;
+    if (SDL_asprintf(&draft, "%s.lariat-draft", path) < 0) return false;
+    FILE *file = fopen(draft, "wb");
+    bool is_written = file && fwrite(bytes, 1, size, file) == size;
+    bool is_replaced =
+        file && fclose(file) == 0 && is_written && ReplaceFileA(path, draft, NULL, 0, NULL, NULL);
+    if (!is_replaced) (void)remove(draft);
+    SDL_free(draft);
+    return is_replaced;
+}
+
 static void (*interrupt_handler)(int);
 
 void platform_set_interrupt_handler(void (*handler)(int)) {
