@@ -18,7 +18,7 @@ local input = {
 }
 
 local MODIFIERS = { lshift = true, rshift = true, lctrl = true, rctrl = true, lgui = true, rgui = true }
-local PASSING = { textinput = true, textedited = true, wheelmoved = true }
+local PASSING = { textinput = true, textedited = true, touchmoved = true, wheelmoved = true }
 
 ---The latest event of each control that is not at rest, as the user holds them.
 ---@type table<string, host.Event>
@@ -46,8 +46,8 @@ local function controlOf(entry)
   local device = name:match("^(%l+)pressed$") or name:match("^(%l+)released$")
   if name == "mousemoved" then
     return "pointer"
-  elseif device == "key" or device == "mouse" then
-    return device .. " " .. tostring(entry[device == "key" and 2 or 4])
+  elseif device == "key" or device == "mouse" or device == "touch" then
+    return device .. " " .. tostring(entry[device == "mouse" and 4 or 2])
   elseif device or name:find("axis$") or name == "joystickhat" then
     return ("%s %s %s"):format(device or name, entry[2], entry[3])
   end
