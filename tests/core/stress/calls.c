@@ -8,7 +8,7 @@
 #include "filters.h"
 #include "stress.h"
 
-enum { MAX_OBSTACLES = 24, MAX_ROPES = 3, MAX_BODIES = 3, MAX_CHAINS = 2 };
+enum { MAX_OBSTACLES = 24, MAX_ROPES = 3, MAX_BODIES = 3, MAX_CHAINS = 2, MAX_GRIPS = 6 };
 
 typedef struct {
     const uint8_t *bytes, *end;
@@ -217,7 +217,7 @@ static LariatStatus use_body(Run *run, int rope) {
     LariatBody *body = &run->bodies[index];
     LariatVec at = anywhere(run);
     if (what == 0 || lariat_type_of(body->object) == LARIAT_NOTHING) {
-        lariat_destroy(body->object);
+        if (lariat_destroy(body->object) == LARIAT_NO_MEMORY) return LARIAT_NO_MEMORY;
         LariatBodyDef def = lariat_body_defaults();
         def.filter = draw_filter(run);
         def.radius = CHOOSE(run, 8, 8, 0, 16);
@@ -284,6 +284,29 @@ static LariatStatus use_chain(Run *run, int rope) {
     return lariat_chain_pin(*chain, (size_t)bead, &a);
 }
 
+static LariatStatus use_grip(Run *run, int rope) {
+    int what = pick(run, 8), body = pick(run, MAX_BODIES), chain = pick(run, 2 * MAX_CHAINS);
+    LariatGripDef def = {pick(run, 3) == 0, number(run, 30) - 16,
+                         {CHOOSE(run, INFINITY, INFINITY, 0, 0, 500), CHOOSE(run, 0, 0, 0, -100, 300)}};
+    LariatObjects grips = {0};
+    LariatStatus status = lariat_world_objects(run->world, LARIAT_GRIP, &grips);
+    if (status != LARIAT_OK) return status;
+    if (grips.count == 0 || (what < 4 && grips.count < MAX_GRIPS)) {
+        bool is_chain = chain < MAX_CHAINS;
+        trace(run, "grip(%s[%d], b[%d], %d, %.17g, %g, %g)\n", is_chain ? "c" : "r", is_chain ? chain : rope, body,
+              def.has_distance, def.distance, def.settings.friction, def.settings.slide_speed);
+        LariatGrip made;
+        return lariat_grip_create(is_chain ? run->chains[chain].object : run->solvers[rope].object,
+                                  run->bodies[body], &def, &made);
+    }
+    int index = pick(run, (int)grips.count);
+    LariatGrip grip = {grips.items[index]};
+    trace(run, "regrip(%d, %d, %.17g, %g, %g)\n", index + 1, what, def.distance, def.settings.friction,
+          def.settings.slide_speed);
+    if (what < 5) return lariat_destroy(grip.object);
+    return what < 7 ? lariat_grip_set_distance(grip, def.distance) : lariat_grip_configure(grip, &def.settings);
+}
+
 static LariatStatus update(Run *run) {
     double dt = CHOOSE(run, 1 / 60.0, 1 / 60.0, 1 / 60.0, 1 / 240.0, 0.1, 30, 1e-9);
     trace(run, "w:update(%.17g)\n", dt);
@@ -337,6 +360,7 @@ static LariatStatus call_something(Run *run) {
     if (what < 3) return change_rope(run, index);
     if (run->has_masses && what >= 12 && what < 20)
         return what < 18 ? use_body(run, index) : use_chain(run, index);
+    if (run->has_masses && what >= 20 && what < 23) return use_grip(run, index);
     if (what < 4) return rewind_or_mark(run);
     if (what < 12) return update(run);
     if (what < 24 || run->is_still) return move_end(run, index);

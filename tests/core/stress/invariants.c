@@ -3,6 +3,7 @@
 
 #include "filters.h"
 #include "stress.h"
+#include "world/spans.h"
 
 #define TOLERANCE 1e-6
 #define TURN 6.283185307179586
@@ -114,9 +115,7 @@ static bool is_tangent(const LariatWrap *wrap, double angle, Point from, Point t
 }
 
 // A path that is clear, tangent and bent only toward its corners is the shortest of its class.
-static const char *check_path(const Level *level, LariatSolver solver, const LariatSolverState *state) {
-    LariatWraps wraps;
-    if (lariat_solver_wraps(solver, &wraps) != LARIAT_OK) return NULL;
+static const char *check_span(const Level *level, LariatWraps wraps, const LariatSolverState *state) {
     Point at = state->ends[LARIAT_ANCHOR], hand = state->ends[LARIAT_HAND];
     if (!is_clear(level, at, at, state->radius) || !is_clear(level, hand, hand, state->hand_radius))
         return "an end is in a solid";
@@ -141,6 +140,29 @@ static const char *check_path(const Level *level, LariatSolver solver, const Lar
     return fabs(length - state->taut_length) <= TOLERANCE * (1 + 1e-3 * length)
                ? NULL
                : "the taut length is not the path's";
+}
+
+// Only the core knows which wraps lie between which grips.
+static const char *check_path(const Level *level, LariatSolver solver, const LariatSolverState *state) {
+    LariatWraps wraps;
+    if (lariat_solver_wraps(solver, &wraps) != LARIAT_OK) return NULL;
+    LariatWorld *world = solver.object.world;
+    Rope *rope = world_find(solver.object, LARIAT_SOLVER);
+    if (!rope_is_gripped(rope)) return check_span(level, wraps, state);
+    LariatSolverState part = *state;
+    double length = 0;
+    FOR_EACH_SPAN(world, rope, span) {
+        const Grip *grip = span_grip(world, span, LARIAT_HAND);
+        part.ends[LARIAT_HAND] = grip ? rope_body(world, span, LARIAT_HAND)->now.position : state->ends[LARIAT_HAND];
+        part.hand_radius = grip ? state->radius : state->hand_radius;
+        length += part.taut_length = path_length(&span->solver.path);
+        wraps.count = path_wrap_count(&span->solver.path);
+        const char *fault = check_span(level, wraps, &part);
+        if (fault) return fault;
+        if (wraps.count > 0) wraps.items += wraps.count;
+        part.ends[LARIAT_ANCHOR] = part.ends[LARIAT_HAND];
+    }
+    return fabs(length - state->taut_length) <= TOLERANCE ? NULL : "the taut length is not the spans'";
 }
 
 static double sweep_about(Point center, Point from, Point to) {
@@ -183,7 +205,11 @@ static const char *check_slack(const Level *level, LariatRope rope, const Lariat
     LariatLobes lobes;
     LariatPoints nodes;
     lariat_rope_state(rope, &slack);
-    if (!(slack.slack >= 0) || slack.deployed > fmax(state->settings.max_length, state->taut_length))
+    // A span that is too long adds its excess, however much the others have to spare.
+    double most = rope_is_gripped(world_find(rope.solver.object, LARIAT_ROPE))
+                      ? state->settings.max_length + state->taut_length + TOLERANCE
+                      : fmax(state->settings.max_length, state->taut_length);
+    if (!(slack.slack >= 0) || slack.deployed > most)
         return "deployed is out of range";
     if (lariat_rope_lobes(rope, &lobes) != LARIAT_OK || lobes.count > 0) return NULL;
     double length = 0, windings[STRESS_MAX_OBJECTS] = {0};
@@ -239,6 +265,22 @@ static const char *check_masses(LariatWorld *world, bool is_still) {
     return NULL;
 }
 
+static const char *check_grips(LariatWorld *world) {
+    LariatObject objects[STRESS_MAX_OBJECTS];
+    for (size_t i = 0, count = stress_list(world, LARIAT_GRIP, objects); i < count; i++) {
+        LariatGripState grip;
+        lariat_grip_state((LariatGrip){objects[i]}, &grip);
+        LariatSolverState rope = {.settings.max_length = -1};
+        LariatChainDef chain = {.length = -1};
+        lariat_solver_state((LariatSolver){grip.line}, &rope);
+        lariat_chain_state((LariatChain){grip.line}, &chain);
+        if (lariat_type_of(grip.body.object) != LARIAT_BODY) return "a grip has outlived its body";
+        if (!(grip.distance >= 0 && grip.distance <= fmax(rope.settings.max_length, chain.length) + TOLERANCE))
+            return "a grip is off its line";
+    }
+    return NULL;
+}
+
 const char *stress_check(LariatWorld *world, bool is_still, bool after_update, bool is_new_room) {
     Level level;
     LariatObject objects[STRESS_MAX_OBJECTS];
@@ -261,7 +303,8 @@ const char *stress_check(LariatWorld *world, bool is_still, bool after_update, b
             if (fault) return fault;
         }
     }
-    return check_masses(world, is_still);
+    const char *fault = check_grips(world);
+    return fault ? fault : check_masses(world, is_still);
 }
 
 // Of whole doubles.
