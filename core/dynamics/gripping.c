@@ -128,7 +128,7 @@ static LariatStatus grip_chain(LariatWorld *world, ChainObject *object, Body *bo
         status = draw_line_to(world, grip, body, &has_reached);
     grip->friction = def->settings.friction;
     if (has_reached && status == LARIAT_OK) {
-        lr_chain_bring_beads(world, object);
+        lr_chain_bring_beads(world, object, grip);
         status = conclude(world);
     }
     if (has_reached && status == LARIAT_OK) {
@@ -171,7 +171,7 @@ LariatStatus lr_grip_move(LariatWorld *world, Grip *grip, double distance) {
     LariatStatus status = lr_world_commit(world);
     if (status != LARIAT_OK) return status;
     grip->distance = as_asked(lr_grip_distance(world, grip), distance);
-    if (chain && amount != 0) lr_chain_bring_beads(world, chain);
+    if (chain && amount != 0) lr_chain_bring_beads(world, chain, grip);
     return conclude(world);
 }
 

@@ -6,6 +6,7 @@
 
 #include "geometry/cast.h"
 #include "simulate/chain/step.h"
+#include "solve/reroute.h"
 #include "world/chain_spans.h"
 
 // Loaded links are this much longer than their spans. The chain's own solver meets lengths only to
@@ -33,13 +34,41 @@ void lr_chain_insert_grip(LariatWorld *world, ChainObject *object, Grip *grip) {
     object->needs_spans = true;
 }
 
+// Takes a bead toward a point, round corners. True if it gets there.
+static bool lead_bead(Workspace *work, Strand *strand, uint32_t index, Vec to) {
+    const Bead *bead = &strand->beads.items[index];
+    double away = distance(bead->point, to), last = INFINITY;
+    for (int i = 0; i < MAX_SLIDES && away > 0 && away < last && !work->memory.failure; i++) {
+        Probe probe = lr_strand_probe(work, strand, index);
+        work->trail.count = 0;
+        lr_slide(&probe, bead->point, to, strand->radius, &work->trail);
+        lr_strand_carry(work, strand, index, work->trail.items, work->trail.count);
+        last = away;
+        away = distance(bead->point, to);
+    }
+    return away <= 4 * END_SKIN * strand->tolerance;
+}
+
+// Takes a bead along one of the chain's links, by at most `travel`, toward that end of the chain.
+static void follow_link(LariatWorld *world, Strand *strand, uint32_t bead, uint32_t link, LariatEnd toward,
+                        double travel) {
+    Workspace *work = &world->work;
+    const Path *path = lr_strand_open_link(work, strand, link, &work->link);
+    if (!path || !lr_path_copy(&work->memory, &work->guide, path)) return;
+    if (toward == LARIAT_ANCHOR) lr_path_reverse(&work->guide);
+    Probe probe = lr_strand_probe(work, strand, link);
+    world->points.count = 0;
+    lr_path_outline(&probe, &work->guide, 0, min_of(travel, path_length(&work->guide)), FOLLOW_STEP,
+                    &world->points);
+    for (uint32_t i = 0; i < world->points.count; i++) lead_bead(work, strand, bead, world->points.items[i]);
+}
+
 // Slides a bead along the chain by this much material, toward the last bead if it is positive.
 static void slip(LariatWorld *world, Chain *chain, uint32_t bead, double shift) {
     if (shift == 0 || bead == (shift > 0 ? chain_link_count(chain) : 0) || has_failed(world)) return;
     uint32_t link = shift > 0 ? bead : bead - 1;
-    if (chain->strand.beads.items[link].is_cut || chain_pin_of(chain, bead)) return;
-    lr_strand_slip(&world->work, &chain->strand, bead, shift > 0 ? LARIAT_HAND : LARIAT_ANCHOR,
-                   min_of(fabs(shift), strand_link(&chain->strand, link).length));
+    if (!chain->strand.beads.items[link].is_cut && !chain_pin_of(chain, bead))
+        follow_link(world, &chain->strand, bead, link, shift > 0 ? LARIAT_HAND : LARIAT_ANCHOR, fabs(shift));
 }
 
 static void give_bead(LariatWorld *world, Chain *chain, Grip *grip, uint32_t bead, double shift) {
@@ -89,12 +118,12 @@ static void choose_beads(LariatWorld *world, Chain *chain, const Stretch *stretc
     }
 }
 
-// The beads of a span that is taut lie on its path, or they would quiver about it.
+// The beads of a span that is taut and straight are held on it, or they would quiver about it.
 static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span) {
     const Solver *solver = &span->solver;
     bool is_loaded = span->tension > 0 || span->grips[LARIAT_ANCHOR].slot || span->grips[LARIAT_HAND].slot;
-    if (!is_loaded || !solver_is_taut(solver) || solver->is_pinched || path_length(&solver->path) == 0)
-        return;
+    const Path *path = &solver->path;
+    if (!is_loaded || !solver_is_taut(solver) || path_wrap_count(path) > 0 || path_length(path) == 0) return;
     uint32_t beads[2];
     lr_span_beads(world, stretch, span, beads);
     const Particle *particles = chain->particles.items;
@@ -104,7 +133,7 @@ static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, 
         passed += particles[i - 1].rest;
         Pin *pin = lr_chain_pin(world_memory(world), chain, i);
         if (pin)
-            pin->target = lr_path_place(&solver->path, path_length(&solver->path) * passed / material).point;
+            pin->target = lerp(path_end(path, LARIAT_ANCHOR), path_end(path, LARIAT_HAND), passed / material);
     }
 }
 
@@ -158,23 +187,33 @@ void lr_chain_release_beads(LariatWorld *world, ChainObject *object) {
     chain->is_displaced = was_displaced;
 }
 
-void lr_chain_bring_beads(LariatWorld *world, ChainObject *object) {
+// A bead that finds no direct way goes along the chain to the one that the spans were laid by.
+static void bring_bead(LariatWorld *world, Strand *strand, uint32_t bead, uint32_t guide, Vec to) {
+    if (lead_bead(&world->work, strand, bead, to) || guide == bead) return;
+    LariatEnd toward = guide > bead ? LARIAT_HAND : LARIAT_ANCHOR;
+    for (uint32_t at = bead; at != guide && !has_failed(world); at = guide > bead ? at + 1 : at - 1) {
+        uint32_t link = guide > bead ? at : at - 1;
+        if (strand->beads.items[link].is_cut) break;
+        follow_link(world, strand, bead, link, toward, INFINITY);
+    }
+    lead_bead(&world->work, strand, bead, to);
+}
+
+void lr_chain_bring_beads(LariatWorld *world, ChainObject *object, const Grip *grip) {
     Workspace *work = &world->work;
     Chain *chain = &object->chain;
+    uint32_t guide = grip->bead == NO_BEAD ? grip->link : grip->bead;
     lr_chain_hold_beads(world, object);
     for (uint32_t i = object->own_pins; i < chain->pins.count && !has_failed(world); i++) {
         Pin *pin = &chain->pins.items[i];
         const Body *body = ref_find(world, pin->carrier, LARIAT_BODY);
         if (!body) continue;
-        const Bead *bead = &chain->strand.beads.items[pin->bead];
         pin->target = body->now.position;
-        for (int slide = 0; slide < MAX_SLIDES && !same_point(bead->point, pin->target); slide++) {
-            Probe probe = lr_strand_probe(work, &chain->strand, pin->bead);
-            work->trail.count = 0;
-            lr_slide(&probe, bead->point, pin->target, chain->strand.radius, &work->trail);
-            lr_strand_carry(work, &chain->strand, pin->bead, work->trail.items, work->trail.count);
-        }
+        bring_bead(world, &chain->strand, pin->bead, pin->bead == grip->bead ? guide : pin->bead,
+                   pin->target);
     }
+    // A bead that comes from afar may pass a solid on another side than its spans do.
+    object->needs_spans |= grip->bead != guide;
     if (!has_failed(world) && chain->settings.stiffness == INFINITY) {
         chain->box = lr_strand_box(&chain->strand);
         lr_chain_widen_tolerance(chain, work->solids);

@@ -11,8 +11,10 @@ const double *lr_chain_marks(LariatWorld *world, const Chain *chain) {
         if (!beads[i].is_cut) lost -= particles[i].rest;
     }
     marks[0] = 0;
-    for (uint32_t i = 0; i < links; i++)
-        marks[i + 1] = marks[i] + (beads[i].is_cut ? max_of(lost, 0) / broken : particles[i].rest);
+    for (uint32_t i = 0; i < links; i++) {
+        double rest = beads[i].is_cut ? max_of(lost, 0) / broken : particles[i].rest;
+        marks[i + 1] = min_of(marks[i] + rest, chain->length);
+    }
     marks[links] = as_asked(marks[links], chain->length);
     return marks;
 }

@@ -67,8 +67,9 @@ void lr_chain_remove_grip(LariatWorld *world, ChainObject *object, Grip *grip);
 void lr_chain_hold_beads(LariatWorld *world, ChainObject *object);
 void lr_chain_release_beads(LariatWorld *world, ChainObject *object);
 
-// Takes the gripped beads to their bodies at once, and draws the others along without giving them speed.
-void lr_chain_bring_beads(LariatWorld *world, ChainObject *object);
+// After a grip is made or moved: takes the gripped beads to their bodies at once, and draws the others along
+// without giving them speed.
+void lr_chain_bring_beads(LariatWorld *world, ChainObject *object, const Grip *grip);
 
 // With its spans and its grips.
 void lr_chain_destroy(LariatWorld *world, ChainObject *object);

@@ -286,15 +286,16 @@ static LariatStatus use_chain(Run *run, int rope) {
 
 static LariatStatus use_grip(Run *run, int rope) {
     int what = pick(run, 8), body = pick(run, MAX_BODIES), chain = pick(run, 2 * MAX_CHAINS);
-    LariatGripDef def = {pick(run, 3) == 0, number(run, 30) - 16,
+    LariatGripDef def = {pick(run, 3) == 0,
+                         number(run, 30) - 16,
                          {CHOOSE(run, INFINITY, INFINITY, 0, 0, 500), CHOOSE(run, 0, 0, 0, -100, 300)}};
     LariatObjects grips = {0};
     LariatStatus status = lariat_world_objects(run->world, LARIAT_GRIP, &grips);
     if (status != LARIAT_OK) return status;
     if (grips.count == 0 || (what < 4 && grips.count < MAX_GRIPS)) {
         bool is_chain = chain < MAX_CHAINS;
-        trace(run, "grip(%s[%d], b[%d], %d, %.17g, %g, %g)\n", is_chain ? "c" : "r", is_chain ? chain : rope, body,
-              def.has_distance, def.distance, def.settings.friction, def.settings.slide_speed);
+        trace(run, "grip(%s[%d], b[%d], %d, %.17g, %g, %g)\n", is_chain ? "c" : "r", is_chain ? chain : rope,
+              body, def.has_distance, def.distance, def.settings.friction, def.settings.slide_speed);
         LariatGrip made;
         return lariat_grip_create(is_chain ? run->chains[chain].object : run->solvers[rope].object,
                                   run->bodies[body], &def, &made);
@@ -304,7 +305,8 @@ static LariatStatus use_grip(Run *run, int rope) {
     trace(run, "regrip(%d, %d, %.17g, %g, %g)\n", index + 1, what, def.distance, def.settings.friction,
           def.settings.slide_speed);
     if (what < 5) return lariat_destroy(grip.object);
-    return what < 7 ? lariat_grip_set_distance(grip, def.distance) : lariat_grip_configure(grip, &def.settings);
+    return what < 7 ? lariat_grip_set_distance(grip, def.distance)
+                    : lariat_grip_configure(grip, &def.settings);
 }
 
 static LariatStatus update(Run *run) {

@@ -153,7 +153,8 @@ static const char *check_path(const Level *level, LariatSolver solver, const Lar
     double length = 0;
     FOR_EACH_SPAN(world, rope, span) {
         const Grip *grip = span_grip(world, span, LARIAT_HAND);
-        part.ends[LARIAT_HAND] = grip ? rope_body(world, span, LARIAT_HAND)->now.position : state->ends[LARIAT_HAND];
+        part.ends[LARIAT_HAND] =
+            grip ? rope_body(world, span, LARIAT_HAND)->now.position : state->ends[LARIAT_HAND];
         part.hand_radius = grip ? state->radius : state->hand_radius;
         length += part.taut_length = path_length(&span->solver.path);
         wraps.count = path_wrap_count(&span->solver.path);
@@ -209,8 +210,7 @@ static const char *check_slack(const Level *level, LariatRope rope, const Lariat
     double most = rope_is_gripped(world_find(rope.solver.object, LARIAT_ROPE))
                       ? state->settings.max_length + state->taut_length + TOLERANCE
                       : fmax(state->settings.max_length, state->taut_length);
-    if (!(slack.slack >= 0) || slack.deployed > most)
-        return "deployed is out of range";
+    if (!(slack.slack >= 0) || slack.deployed > most) return "deployed is out of range";
     if (lariat_rope_lobes(rope, &lobes) != LARIAT_OK || lobes.count > 0) return NULL;
     double length = 0, windings[STRESS_MAX_OBJECTS] = {0};
     const char *fault = check_line(level, rope.solver.object, state->radius > 0, &length, windings);
@@ -275,7 +275,8 @@ static const char *check_grips(LariatWorld *world) {
         lariat_solver_state((LariatSolver){grip.line}, &rope);
         lariat_chain_state((LariatChain){grip.line}, &chain);
         if (lariat_type_of(grip.body.object) != LARIAT_BODY) return "a grip has outlived its body";
-        if (!(grip.distance >= 0 && grip.distance <= fmax(rope.settings.max_length, chain.length) + TOLERANCE))
+        if (!(grip.distance >= 0 &&
+              grip.distance <= fmax(rope.settings.max_length, chain.length) + TOLERANCE))
             return "a grip is off its line";
     }
     return NULL;
