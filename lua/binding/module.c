@@ -6,6 +6,7 @@
 #include "binding/draw_scratch.h"
 #include "binding/embedded.h"
 #include "binding/fields.h"
+#include "binding/inflate.h"
 
 #include <string.h>
 
@@ -67,6 +68,8 @@ int luaopen_lariat(lua_State *L) {
     lua_pushcfunction(L, read_file);
     bind_push_draw_functions(L);
     luaL_setfuncs(L, bind_chain_field_functions, 0);
+    lua_pushcfunction(L, bind_inflate);
+    lua_setfield(L, -2, "inflate");
     lua_call(L, 3, 0);
     return 1;
 }

@@ -19,6 +19,17 @@ function lariat.newWorld(gravityX, gravityY, options) end
 ---@return lariat.World
 function lariat.loadWorld(bytes) end
 
+---@class lariat.TiledOptions
+---@field layers string[]? the names of the solid layers; by default, what is `collidable` or has collision shapes
+---@field tilesets table[]? the Lua exports of the tilesets that the map does not embed
+
+---Makes the obstacles of an orthogonal map from the Tiled editor. Each has its layer or object as `data`.
+---@param world lariat.World
+---@param map table what Tiled's Lua export returns
+---@param options lariat.TiledOptions?
+---@return lariat.Obstacle[] obstacles
+function lariat.loadTiled(world, map, options) end
+
 ---The distance from a point to a stroke's centre line.
 ---@param stroke lariat.Stroke
 ---@param x number

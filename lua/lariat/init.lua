@@ -11,6 +11,7 @@ end
 lariat.draw = require("lariat.draw").draw
 lariat.debugDraw = require "lariat.debug"
 lariat.edgeDistance = require("lariat.thing").edgeDistance
+lariat.loadTiled = require "lariat.tiled"
 lariat.newGroundCamera = require "lariat.camera"
 lariat.newChainField = require "lariat.chain_field"
 lariat.effects = require "lariat.effects"

@@ -1,5 +1,5 @@
--- The C helpers of lua/binding/draw_scratch.c, effects.c and chain_field.c, which init.lua puts here. They are private.
--- A host with compute shaders adds adoptField and poseField.
+-- The C helpers of lua/binding/draw_scratch.c, effects.c, chain_field.c and inflate.c, which init.lua puts here.
+-- They are private. A host with compute shaders adds adoptField and poseField.
 
 ---@type table<string, function>
 local native = {}

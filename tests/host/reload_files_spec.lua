@@ -59,6 +59,25 @@ describe("hot reload of other files", function()
     assert.same({ 12, 21, 14 }, game:eval("{ font:getHeight(), font:getWidth('aaa'), text:getWidth() }"))
   end)
 
+  it("takes a new export of a Tiled map, and keeps what play has dug and wound", function()
+    local game = session.start({
+      ["level.lua"] = program.readFile("tests/lua/levels/maps/sampler.lua"),
+      ["main.lua"] = [[
+        local lariat = require "lariat"
+        function love.load()
+          world = lariat.newWorld()
+          ground, box = table.unpack(lariat.loadTiled(world, require "level"))
+          rope = world:newRope(90, 290)
+        end]],
+    })
+    game:eval("rope:moveHand(150, 290) rope:moveHand(150, 330) ground:setTile(1, 2, false) held = ground")
+    game:edit("1, 1, 4, 2147483649, 0, 0, 0, 1", "1, 1, 4, 2147483649, 1, 0, 0, 0", "level.lua")
+    assert.same({ { 120, 224, 184, 224, 184, 240, 120, 240 } }, game:eval("held:getOutlines()"))
+    game:edit("width = 40", "width = 30", "level.lua")
+    assert.same({ 115, 30, 8 }, game:eval("{ box.x, box.data.width, #world:getObstacles() }"))
+    assert.same({ 130, 300 }, game:eval("{ rope:getWraps()[1].x, rope:getWraps()[1].y }"))
+  end)
+
   it("takes the save of a data file that loading read for an edit", function()
     local game = session.start({
       ["level.txt"] = "10\n20\n",

@@ -56,6 +56,7 @@ HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(LUA_CFLAGS) $(SDL_HEADERS) $(FREETYP
 	$(addprefix -isystem $(SOURCES)/,include libdeflate lz4/lib mbedtls/include love/src/libraries/physfs \
 		libmodplug/src libsdl2-mixer/src/codecs/dr_libs) \
 	-DMODPLUG_STATIC -DSDL_MAIN_HANDLED
+$(BINDING) $(LOVE_BINDING): INCLUDES += -isystem $(SOURCES)/include
 override CFLAGS += $(PORT_CFLAGS)
 
 # The core's tests, for `make test-ports`.
