@@ -16,6 +16,7 @@ static const struct {
     {"crowd", bench_crowd},
     {"memory", bench_memory},
     {"chain", bench_chain},
+    {"contact", bench_chain_contact},
 };
 
 static double read_clock(clockid_t clock) {

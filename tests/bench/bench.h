@@ -26,3 +26,4 @@ void bench_rope(void);
 void bench_crowd(void);
 void bench_memory(void);
 void bench_chain(void);
+void bench_chain_contact(void);

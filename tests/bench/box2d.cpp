@@ -12,6 +12,7 @@ static b2Vec2 in_meters(LariatVec point) {
 struct Box2d {
     b2World world;
     std::vector<b2Body *> beads;
+    float friction = 0;
 };
 
 static b2Body *add_round_body(Box2d *peer, const b2BodyDef &def, double radius, double mass, int16 group) {
@@ -20,7 +21,7 @@ static b2Body *add_round_body(Box2d *peer, const b2BodyDef &def, double radius, 
     b2FixtureDef fixture;
     fixture.shape = &shape;
     fixture.density = float(mass) / (b2_pi * shape.m_radius * shape.m_radius);
-    fixture.friction = 0;
+    fixture.friction = peer->friction;
     fixture.filter.groupIndex = group;
     b2Body *body = peer->world.CreateBody(&def);
     body->CreateFixture(&fixture);
@@ -39,6 +40,23 @@ void box2d_add_disc(Box2d *peer, LariatVec center, double radius) {
     b2BodyDef def;
     def.position = in_meters(center);
     add_round_body(peer, def, radius, 0, 0);
+}
+
+void box2d_add_rectangle(Box2d *peer, LariatVec low, LariatVec high) {
+    b2BodyDef def;
+    def.position = 0.5f * (in_meters(low) + in_meters(high));
+    b2Vec2 half = in_meters(high) - def.position;
+    b2PolygonShape shape;
+    shape.SetAsBox(half.x, half.y);
+    peer->world.CreateBody(&def)->CreateFixture(&shape, 0)->SetFriction(peer->friction);
+}
+
+void box2d_set_friction(Box2d *peer, double friction) {
+    peer->friction = float(friction);
+}
+
+void box2d_unpin(Box2d *peer, size_t bead) {
+    peer->beads[bead]->SetType(b2_dynamicBody);
 }
 
 void box2d_add_chain(Box2d *peer, const LariatVec *beads, size_t count, double radius, double bead_mass,

@@ -12,11 +12,17 @@ typedef struct Box2d Box2d;
 Box2d *box2d_create(LariatVec gravity);
 void box2d_destroy(Box2d *world);
 void box2d_add_disc(Box2d *world, LariatVec center, double radius);
+void box2d_add_rectangle(Box2d *world, LariatVec low, LariatVec high);
+
+// Of all that is added from now on; at first 0.
+void box2d_set_friction(Box2d *world, double friction);
 
 // Beads are numbered through all the world's chains. A chain's first one is pinned; its last gains
 // `end_mass`.
 void box2d_add_chain(Box2d *world, const LariatVec *beads, size_t count, double radius, double bead_mass,
                      double end_mass, double damping);
+
+void box2d_unpin(Box2d *world, size_t bead);
 
 // Makes a bead kinematic, and takes it to `target` in the next step.
 void box2d_drag(Box2d *world, size_t bead, LariatVec target, double dt);
