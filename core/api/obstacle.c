@@ -112,7 +112,7 @@ LariatStatus lariat_obstacle_configure(LariatObstacle obstacle, const LariatObst
     RESOLVE(Shape, shape, obstacle.object, LARIAT_OBSTACLE);
     note_shape_change(obstacle.object.world, shape);
     LariatStatus status = check_settings(obstacle.object.world, settings);
-    if (status == LARIAT_OK) shape->friction_scale = settings->friction_scale;
+    if (status == LARIAT_OK) lr_obstacle_set_friction(obstacle.object.world, shape, settings->friction_scale);
     return status;
 }
 

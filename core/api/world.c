@@ -9,6 +9,12 @@
 
 #define LONGEST_UPDATE 0.25 // s; after a longer stall the game slows down rather than leaps
 
+// A solid body has no scale of its own.
+static double friction_scale_of(const void *context, uint32_t slot) {
+    const Slot *held = &((const LariatWorld *)context)->state.slots.items[slot];
+    return held->type == LARIAT_OBSTACLE ? ((const Shape *)held->object)->friction_scale : 1;
+}
+
 LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result) {
     const LariatWorldDef defaults = {0};
     if (!def) def = &defaults;
@@ -19,6 +25,7 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
     world->work = (Workspace){.memory = memory,
                               .solids = &world->state.solids,
                               .sight = {lr_slot_sees, world, NULL},
+                              .friction_scale = friction_scale_of,
                               .landing_sight = {lr_slot_sees_tops, world, &world->state.gravity}};
     world->state.gravity = def->gravity;
     world->state.period = 1;

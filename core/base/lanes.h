@@ -87,6 +87,11 @@ LANE_FUNCTION Pair pair_swap(Pair a) { return (Pair){lane_swap(a.x), lane_swap(a
 #endif
 // clang-format on
 
+LANE_FUNCTION void set_vec(Pair *pair, int lane, Vec value) {
+    lane_items(&pair->x)[lane] = value.x;
+    lane_items(&pair->y)[lane] = value.y;
+}
+
 // A strand is folded in two. Vectors hold both halves; plain C takes them in turn, as two parts.
 enum { PARTS = LANES == 1 ? 2 : 1 };
 

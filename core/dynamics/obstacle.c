@@ -1,6 +1,7 @@
 // Each change of an obstacle is shown to the objects near it, and undone if any of them fails.
 #include "dynamics/obstacle.h"
 
+#include "world/chain.h"
 #include "world/grip.h"
 #include "world/undermine.h"
 
@@ -150,6 +151,17 @@ LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *
     lr_shape_free(memory, removed);
     lr_shape_free(memory, added);
     return finish(world);
+}
+
+void lr_obstacle_set_friction(LariatWorld *world, Shape *shape, double scale) {
+    if (scale == shape->friction_scale) return;
+    shape->friction_scale = scale;
+    TreeSearch search;
+    lr_world_search_objects(world, &search, region_of_box(lr_shape_box(shape)));
+    for (Object *object; (object = lr_tree_next(&search));) {
+        if (object_type(world, object) == LARIAT_CHAIN) chain_wake(&((ChainObject *)object)->chain);
+        if (object_type(world, object) == LARIAT_ROPE) slack_wake(&((Rope *)object)->slack);
+    }
 }
 
 // Returns the box round all that it passed over.

@@ -14,5 +14,8 @@ LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape);
 // Changes the tiles of a map.
 LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *brush);
 
+// Also wakes what may be resting on it.
+void lr_obstacle_set_friction(LariatWorld *world, Shape *shape, double scale);
+
 // Sweeps an obstacle to a pose, pushing what is in its way.
 LariatStatus lr_obstacle_move(LariatWorld *world, Shape *shape, Pose end);

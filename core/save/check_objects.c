@@ -76,6 +76,13 @@ static const char *check_solver(const LariatWorld *world, const Solver *solver) 
     return check_path(world, &solver->path);
 }
 
+static const char *check_contacts(const LariatWorld *world, const Contacts *contacts) {
+    CHECK(contacts->pressing <= contacts->count && contacts->obstacles[0] < world->state.slots.count &&
+              contacts->obstacles[1] < world->state.slots.count,
+          "a bead rests on nothing");
+    return NULL;
+}
+
 static const char *check_rope(LariatWorld *world, const Rope *rope) {
     const Slack *slack = &rope->slack;
     uint32_t beads = slack->strand.beads.count;
@@ -87,8 +94,11 @@ static const char *check_rope(LariatWorld *world, const Rope *rope) {
                               !rope->attachments[1].slot && !rope->grips[0].slot && !rope->grips[1].slot),
           "a solver has what only a rope has");
     CHECK(slack->masses.count == beads && beads <= 2 * LARIAT_MAX_ROPE_BEADS, "a rope's beads do not add up");
-    for (uint32_t i = 0; i < beads; i++)
+    CHECK(slack->strand.crushers.count == 0, "a rope's beads do not add up");
+    for (uint32_t i = 0; i < beads; i++) {
         CHECK(!slack->strand.beads.items[i].is_cut, "a rope has a broken link");
+        CHECK_ALSO(check_contacts(world, &slack->masses.items[i].contacts));
+    }
     CHECK_ALSO(check_solver(world, &rope->solver));
     return check_strand(world, &slack->strand);
 }
@@ -104,6 +114,11 @@ static const char *check_chain(LariatWorld *world, const Chain *chain) {
               "a chain's pins do not add up");
         pinned += pin != 0;
     }
+    const uint32_t optional[] = {chain->contacts.count, chain->shoves.count, chain->strand.crushers.count};
+    for (int i = 0; i < 3; i++)
+        CHECK(optional[i] == 0 || optional[i] == count, "a chain's beads do not add up");
+    for (uint32_t i = 0; i < chain->contacts.count; i++)
+        CHECK_ALSO(check_contacts(world, &chain->contacts.items[i]));
     CHECK(pinned == chain->pins.count, "a chain's pins do not add up");
     return check_strand(world, &chain->strand);
 }

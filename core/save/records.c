@@ -163,13 +163,26 @@ static RECORD(bead, Bead,
     (VALUE, bulge, PLACE)
     (VALUE, path, ANY)
     (VALUE, is_cut, ANY)
-    (VALUE, is_corner, ANY))
+    (VALUE, is_corner, ANY)
+    (VALUE, has_fresh_contacts, ANY))
+
+static RECORD(contacts, Contacts,
+    (VALUES, normals, UNIT)
+    (VALUES, rooms, RANGE(-FAR, FAR))
+    (VALUES, obstacles, ANY)
+    (VALUE, pressure, ANY)
+    (VALUE, friction, ANY)
+    (VALUE, carry, ANY)
+    (VALUE, count, UP_TO(2))
+    (VALUE, pressing, UP_TO(2))
+    (VALUE, motion, UP_TO(SLIDES_BACK)))
 
 static RECORD(strand, Strand,
     (LIST, beads, bead)
     (LIST, paths, path)
     (VALUE_LIST, spare_paths, ANY)
     (SCRATCH, nearby)
+    (VALUE_LIST, crushers, ANY)
     (VALUE, radius, SETTING)
     (VALUE, horizon, LENGTH)
     (VALUE, tolerance, TOLERANCE)
@@ -181,8 +194,7 @@ static RECORD(mass, Mass,
     (VALUE, rest, ANY)
     (VALUE, tension, ANY)
     (VALUE, resting_at, PLACE)
-    (VALUES, normals, UNIT)
-    (VALUE, contacts, UP_TO(2)))
+    (PART, contacts, contacts))
 
 static RECORD(slack, Slack,
     (PART, strand, strand)
@@ -190,6 +202,7 @@ static RECORD(slack, Slack,
     (VALUE, spacing, SETTING)
     (VALUE, deployed, LENGTH)
     (VALUE, damping, SETTING)
+    (VALUE, friction, SETTING)
     (VALUE, retract_speed, LIMIT)
     (VALUE, redistributes, ANY)
     (VALUE, idle_time, POSITIVE)
@@ -212,9 +225,6 @@ static RECORD(particle, Particle,
 
 static RECORD(extra, Extra,
     (VALUE, mass, POSITIVE)
-    (VALUE, shove, PLACE)
-    (VALUES, normals, UNIT)
-    (VALUE, contacts, UP_TO(2))
     (VALUE, pin, ANY))
 
 static RECORD(pin, Pin,
@@ -236,6 +246,8 @@ static RECORD(chain, Chain,
     (LIST, particles, particle)
     (LIST, extras, extra)
     (LIST, pins, pin)
+    (LIST, contacts, contacts)
+    (LIST, shoves, point)
     (PART, settings, chain_settings)
     (VALUE, length, LENGTH)
     (VALUE, mass, POSITIVE)
@@ -354,8 +366,7 @@ static RECORD(chain_object, ChainObject,
     (SCRATCH, own_rests)
     (SCRATCH, own_pins)
     (SCRATCH, mate)
-    (SCRATCH, next_group)
-    (SCRATCH, is_crushed))
+    (SCRATCH, next_group))
 
 static RECORD(grip, Grip,
     (PART, base, object)

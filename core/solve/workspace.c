@@ -12,6 +12,8 @@ void lr_workspace_free(Workspace *work) {
     array_free(memory, &work->detour);
     array_free(memory, &work->corners);
     array_free(memory, &work->points);
+    array_free(memory, &work->shortlists);
+    array_free(memory, &work->shortlisted);
     array_free(memory, &work->bytes);
     lr_path_free(memory, &work->trial);
     lr_path_free(memory, &work->link);

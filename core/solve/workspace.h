@@ -5,13 +5,21 @@
 #include "solve/path.h"
 
 // A probe's cache must not be shared with a probe that sees other solids.
-enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, CACHE_COUNT };
+enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, SHORTLIST_CACHE, CACHE_COUNT };
+
+// The edges in a box; see simulate/strand/shortlist.h.
+typedef struct {
+    Box box;
+    uint64_t stamp;
+    uint32_t first, count;
+} Shortlist;
 
 typedef struct {
     Memory memory;
     const Solids *solids;
     Sight sight, landing_sight; // the second also shows a body the tops of one-way shapes
-    const void *next_job;       // the object that this thread will update next, or null
+    double (*friction_scale)(const void *context, uint32_t obstacle); // takes the sight's context
+    const void *next_job; // the object that this thread will update next, or null
     Nearby nearby[CACHE_COUNT];
     Points trail;    // the pieces of an end's last move
     Track tracks[2]; // the ways of a path's ends through a piece of motion
@@ -24,6 +32,10 @@ typedef struct {
     Track spare_tracks[2]; // and solve/pinch.c
     Path merged;           // simulate/respace.c
     Points points;
+    Array(Shortlist) shortlists; // simulate/strand/shortlist.c
+    Edges shortlisted;
+    uint64_t shortlist_stamp;
+    bool has_shortlists;
 
     Array(unsigned char) bytes;
 } Workspace;
@@ -46,6 +58,10 @@ static inline Probe workspace_probe(Workspace *work, int cache, uint32_t viewer,
 
 static inline bool workspace_sees(const Workspace *work, uint32_t viewer, const Shape *shape) {
     return work->sight.sees(work->sight.context, viewer, shape);
+}
+
+static inline double workspace_friction_scale(const Workspace *work, uint32_t obstacle) {
+    return work->friction_scale(work->sight.context, obstacle);
 }
 
 // Uninitialised storage that lasts until the next call of this, or null.

@@ -27,7 +27,6 @@ static void release(Memory *memory, void *object) {
 }
 
 static void begin(LariatWorld *world, void *object) {
-    ((ChainObject *)object)->is_crushed = false;
     lr_chain_widen_tolerance(chain_of(object), &world->state.solids);
 }
 
@@ -36,15 +35,20 @@ static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motio
     if (!boxes_overlap(motion->box, chain->box)) return;
     Bead *beads = chain->strand.beads.items;
     uint32_t count = chain->strand.beads.count;
-    if (!array_reserve(world_memory(world), &world->points, count)) return;
+    if (!array_reserve(world_memory(world), &world->points, count) ||
+        !array_reserve(world_memory(world), &chain->shoves, count))
+        return;
+    while (chain->shoves.count < count) chain->shoves.items[chain->shoves.count++] = (Vec){0, 0};
     Vec *before = world->points.items;
     for (uint32_t i = 0; i < count; i++) before[i] = beads[i].point;
-    ((ChainObject *)object)->is_crushed |=
-        !lr_strand_sweep_obstacle(&world->work, &chain->strand, motion, (const Track *[2]){NULL});
+    for (uint32_t i = 0; i < chain->contacts.count; i++)
+        lr_contacts_carry(&chain->contacts.items[i], motion, before[i]);
+    if (!lr_strand_sweep_obstacle(&world->work, &chain->strand, motion, (const Track *[2]){NULL},
+                                  CHAIN_WEDGE_GAIN))
+        chain->is_stale = chain->is_touching = true;
     if (world_memory(world)->failure) return;
     for (uint32_t i = 0; i < count; i++) {
-        Extra *extra = &chain->extras.items[i];
-        extra->shove = add(extra->shove, sub(beads[i].point, before[i]));
+        chain->shoves.items[i] = add(chain->shoves.items[i], sub(beads[i].point, before[i]));
         chain->is_touching |= beads[i].path || !same_point(beads[i].point, before[i]);
     }
     chain->box = lr_strand_box(&chain->strand);
@@ -59,7 +63,9 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     chain->is_displaced |= change->gone && chain->is_touching; // it may have been forced round what is gone
     if (change->gone) lr_strand_lose(&world->work, &chain->strand, change->obstacle);
     if (world_memory(world)->failure) return;
-    if (change->fresh || ((ChainObject *)object)->is_crushed ||
+    bool is_loosened = lr_strand_loosen(&world->work, &chain->strand, change->gone ? &change->box : NULL);
+    if (is_loosened) chain_disturb(chain, true);
+    if (change->fresh || is_loosened ||
         (change->moved && !lr_strand_is_clear(&world->work, &chain->strand, change->box))) {
         lr_chain_mend(&world->work, chain, change->moved ? change->moved : change->fresh);
     }

@@ -21,7 +21,6 @@ typedef struct ChainObject {
     Numbers own_rests;                     // while its grips hold their beads: the links' own lengths
     uint32_t own_pins;                     // and how many of the pins are the caller's
     struct ChainObject *mate, *next_group; // during an update; a mate shares its lanes
-    bool is_crushed;                       // during a change of the solids
 } ChainObject;
 
 extern const ObjectClass lr_chain_class;

@@ -39,6 +39,7 @@ void lr_world_run_jobs(LariatWorld *world, ObjectJob *job, void *data) {
     while (batch.tasks > world->task_work.count) {
         Workspace work = {.memory = lr_memory(memory->allocate, memory->context),
                           .solids = &world->state.solids,
+                          .friction_scale = world->work.friction_scale,
                           .sight = world->work.sight,
                           .landing_sight = world->work.landing_sight};
         if (!array_push(memory, &world->task_work, work)) batch.tasks = world->task_work.count;

@@ -50,6 +50,8 @@ static void adopt(Rope *span, const LariatRopeSettings *settings) {
     if (settings->redistribute != slack->redistributes) slack_wake(slack);
     span->settings = *settings;
     slack->damping = settings->damping;
+    if (settings->friction != slack->friction) slack_wake(slack);
+    slack->friction = settings->friction;
     slack->retract_speed = settings->retract_speed;
     slack->redistributes = settings->redistribute;
 }

@@ -12,11 +12,8 @@ static const struct {
     const char *name;
     void (*run)(void);
 } sections[] = {
-    {"rope", bench_rope},
-    {"crowd", bench_crowd},
-    {"memory", bench_memory},
-    {"chain", bench_chain},
-    {"contact", bench_chain_contact},
+    {"rope", bench_rope},   {"crowd", bench_crowd},           {"memory", bench_memory},
+    {"chain", bench_chain}, {"contact", bench_chain_contact},
 };
 
 static double read_clock(clockid_t clock) {

@@ -62,7 +62,8 @@ static void run_box2d(const Scene *scene, Run *run, int round) {
     size_t count = (size_t)scene->links + 1;
     for (int chain = 0; chain < scene->chains; chain++) {
         for (int i = 0; i <= scene->links; i++) beads[i] = bead_start(scene, chain, i);
-        box2d_add_chain(world, beads, count, lariat_chain_defaults().radius, 1.0 / (double)count, 0, scene->damping);
+        box2d_add_chain(world, beads, count, lariat_chain_defaults().radius, 1.0 / (double)count, 0,
+                        scene->damping);
         if (scene->has_tiles) box2d_unpin(world, chain * count);
     }
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -96,7 +97,8 @@ static void run_lariat(const Scene *scene, Run *run, int round) {
     def.settings.friction = scene->friction;
     LariatChain chains[MAX_CHAINS];
     for (int i = 0; i < scene->chains; i++) {
-        must(lariat_chain_create(world, bead_start(scene, i, 0), bead_start(scene, i, scene->links), &def, &chains[i]));
+        must(lariat_chain_create(world, bead_start(scene, i, 0), bead_start(scene, i, scene->links), &def,
+                                 &chains[i]));
         if (!scene->has_tiles) must(lariat_chain_pin(chains[i], 0, NULL));
     }
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -142,7 +144,8 @@ static void compare_on(const char *work, Scene scene, double target) {
         print_row(run == &theirs ? text("Box2D: %s", work) : "Lariat, the same",
                   text("%s a frame%s%s", duration(mean_of(run)), scene.has_tiles ? "; " : "",
                        scene.has_tiles ? worst_of(*run) : ""),
-                  text("%.2f%% stretch", 100 * run->stretch), run == &theirs ? "" : text("%.1fx cheaper", ratio),
+                  text("%.2f%% stretch", 100 * run->stretch),
+                  run == &theirs ? "" : text("%.1fx cheaper", ratio),
                   run == &theirs ? "" : at_least(ratio, target));
     }
 }

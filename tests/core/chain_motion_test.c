@@ -18,7 +18,8 @@ static double swing(Start start, size_t links, bool is_loaded, bool is_uneven, d
         time += dt;
         if (start == SHAKEN) OK(lariat_chain_pin(chain, 0, &(Vec){60 * sin(19 * time), 40 * sin(13 * time)}));
         OK(lariat_world_update(world, dt));
-        ASSERT_BETWEEN(stretch_of(chain), -0.1, 1e-3);
+        // A load that flies at its pin may close a whole link, which is an eighth of the shortest chain.
+        ASSERT_BETWEEN(stretch_of(chain), -max_of(0.1, 1.0 / (double)links), 1e-3);
         if (start != SHAKEN) ASSERT_BETWEEN(energy_of(chain) / energy, -1e-3, 1.001);
     }
     double left = energy_of(chain) / energy;

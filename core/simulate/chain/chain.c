@@ -17,6 +17,8 @@ void lr_chain_free(Memory *memory, Chain *chain) {
     array_free(memory, &chain->particles);
     array_free(memory, &chain->extras);
     array_free(memory, &chain->pins);
+    array_free(memory, &chain->contacts);
+    array_free(memory, &chain->shoves);
 }
 
 bool lr_chain_furnish(Memory *memory, Chain *chain, double length, double mass) {
@@ -38,6 +40,13 @@ bool lr_chain_furnish(Memory *memory, Chain *chain, double length, double mass) 
     return true;
 }
 
+bool lr_chain_reserve_contacts(Memory *memory, Chain *chain) {
+    if (!array_reserve(memory, &chain->contacts, chain->particles.count)) return false;
+    while (chain->contacts.count < chain->particles.count)
+        chain->contacts.items[chain->contacts.count++] = (Contacts){0};
+    return true;
+}
+
 void lr_chain_tune(Chain *chain) {
     const double solved = CHAIN_STEP * 2 / 3, per_unit = 1 / (solved * solved);
     const Extra *extras = chain->extras.items;
@@ -52,7 +61,7 @@ void lr_chain_tune(Chain *chain) {
         if (particle->tension <= -particle->push && particle->push > 0) particle->tension = -push;
         particle->push = push;
         particle->per_rest = 1 / particle->rest;
-        particle->inverse_mass = extras[i].pin ? 0 : 1 / extras[i].mass;
+        particle->inverse_mass = extras[i].pin || strand_is_held(&chain->strand, i) ? 0 : 1 / extras[i].mass;
         mass += extras[i].mass;
         lightest = min_of(lightest, extras[i].mass);
     }
@@ -117,7 +126,7 @@ bool lr_chain_worst_link(const Chain *chain, uint32_t *bead, uint32_t *link) {
 static bool free_bead(Workspace *work, Strand *strand, uint32_t index, const Shape *intruder) {
     Bead *bead = &strand->beads.items[index];
     Probe probe = lr_strand_probe(work, strand, index);
-    if (probe_is_open(&probe, bead->point, strand->radius)) return false;
+    if (strand_is_held(strand, index) || probe_is_open(&probe, bead->point, strand->radius)) return false;
     if (!lr_free_disc(work, strand->viewer, strand->tolerance, intruder, strand->radius, &bead->point))
         return false;
     if (index > 0) lr_strand_store_link(&work->memory, strand, index - 1, NULL);
@@ -144,6 +153,7 @@ void lr_chain_mend(Workspace *work, Chain *chain, const Shape *intruder) {
 void lr_chain_salvage(Memory *memory, Chain *chain) {
     Strand *strand = &chain->strand;
     for (uint32_t i = 0; i < chain_link_count(chain); i++) lr_strand_store_link(memory, strand, i, NULL);
+    strand->crushers.count = 0;
     lr_strand_forget(strand);
     chain->box = lr_strand_box(strand);
     chain->is_tangled = chain->is_touching = true;

@@ -2,17 +2,18 @@
 //
 // A step is second-order backward differentiation (BDF2). Newton's method finds its tensions, each iteration
 // being one exact solve of a block-tridiagonal system. A chain in the open runs in vector lanes
-// (free_step.h); one that meets a solid has its beads swept (contact.c).
+// (free_step.h); one that meets a solid has its beads swept (contact_step.h).
 #pragma once
 
 #include "base/ref.h"
-#include "simulate/strand/strand.h"
+#include "simulate/strand/contacts.h"
 
 #define CHAIN_STEP (1 / 120.0)            // the longest
 #define CHAIN_SHORT_STEP (CHAIN_STEP / 2) // a shorter one corrects, and remembers, only its share
 #define CHAIN_TOLERANCE 3e-5              // of the links' mean error, as a share of their length
 #define CHAIN_CUT_REST 1e30               // a cut link is one that never comes taut
 #define CHAIN_NO_PAST 1.0                 // a lag so long that the past has no weight
+#define CHAIN_WEDGE_GAIN 1.5              // a sharper wedge holds a bead, which it would otherwise shoot out
 enum { CHAIN_MAX_GROUP = 2 };
 
 // What a step reads of a bead and of the link to the next. The lanes load it pair by pair.
@@ -28,9 +29,6 @@ typedef struct {
 // The rest of a bead.
 typedef struct {
     double mass;
-    Vec shove;           // by obstacles, since the last update
-    float normals[2][2]; // of the surfaces that it presses on
-    uint32_t contacts;
     uint32_t pin; // from 1, or 0
 } Extra;
 
@@ -47,6 +45,8 @@ typedef struct {
     Array(Particle) particles;
     Array(Extra) extras;
     Array(Pin) pins;
+    Array(Contacts) contacts; // one for each bead, once the chain has needed them
+    Points shoves;            // of each bead by obstacles since the last update, or empty
     LariatChainSettings settings;
     double length, mass; // in all
     double compliance;   // a link's stretch, as a share of its rest, for each unit of tension
@@ -98,6 +98,9 @@ void lr_chain_free(Memory *memory, Chain *chain);
 
 // Gives the strand's beads even shares of a mass, at rest, on links of one length.
 bool lr_chain_furnish(Memory *memory, Chain *chain, double length, double mass);
+
+// False when memory runs out.
+bool lr_chain_reserve_contacts(Memory *memory, Chain *chain);
 
 // Works out what follows from the masses, the pins and the settings.
 void lr_chain_tune(Chain *chain);

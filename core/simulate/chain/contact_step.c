@@ -1,197 +1,262 @@
 // The update of a chain among solids: its steps, its pins, the shoves that it has had, and its settling.
+#include "simulate/chain/contact_step.h"
+
 #include "geometry/cast.h"
-#include "simulate/chain/contact.h"
 #include "simulate/chain/step.h"
+#include "simulate/strand/shortlist.h"
 
-enum { MAX_REFINEMENT = 8, MAX_STAGES = 64, SETTLING_ROUNDS = 4 };
+// The links' mean error, as a share of their length. An error becomes speed in the next step, so it must be
+// small beside the beads' own travel, or a chain at rest would chatter for ever.
+#define MOST_ERROR 2e-4 // a corner is rougher than this anyway
+#define LEAST_ERROR 1e-6
+#define ERROR_PER_TRAVEL 0.01
 
-static Records records_of(const Chain *chain, uint32_t bead) {
-    char *particle = (char *)&chain->particles.items[bead];
-    return (Records){{(char *)&chain->strand.beads.items[bead]}, {particle}, {particle}};
+#define CALM_STRIDE 0.25 // of a link and a radius, in a doubled step
+#define BLOW_SLOPE 0.2   // of a bead's speed: meeting a surface faster than this is a blow, not a glide
+
+enum {
+    MAX_REFINEMENT = 8,  // of a step, for a fast chain
+    MAX_STAGES = 64,     // in which settling takes up the excess
+    SETTLING_ROUNDS = 4, // after the last of them
+    SPARE_PASSES = 48,   // in an update, beyond those that a snap needs
+};
+
+// The extra bead of an odd chain gets `spare`, and the place of the last.
+static Records records_of(const ContactStep *step, int part, uint32_t depth, Particle *spare) {
+    const Chain *chain = step->chain;
+    Records records;
+    FOR_EACH_LANE(lane) {
+        bool is_mirrored = part + lane > 0;
+        uint32_t bead = is_mirrored ? 2 * step->depth - 1 - depth : depth;
+        records.beads[lane] = (char *)&chain->strand.beads.items[bead > step->last ? step->last : bead];
+        records.particles[lane] = (char *)(bead > step->last ? spare : &chain->particles.items[bead]);
+        records.links[lane] = (char *)&chain->particles.items[bead - is_mirrored];
+    }
+    return records;
 }
 
-static bool load(Workspace *work, Chain *chain, ContactStep *system) {
-    uint32_t count = chain->particles.count;
-    Slice *slices = slices_reserve(work, count, count * sizeof(Detail));
-    if (!slices) return false;
-    *system = (ContactStep){.work = work,
-                            .chain = chain,
-                            .slices = slices,
-                            .details = (Detail *)(slices + count),
-                            .last = count - 1,
-                            .compliance = chain->compliance,
-                            .spare_passes = 3 * most_iterations(count - 1),
-                            .spacing = chain->length / (count - 1)};
-    for (uint32_t i = 0; i < count; i++) {
-        const Extra *extra = &chain->extras.items[i];
-        Detail *detail = &system->details[i];
-        Records records = records_of(chain, i);
-        slice_load(&slices[i], &records);
-        detail->shift = (Vec){0, 0};
-        detail->excess = 0;
-        for (uint32_t k = 0; k < extra->contacts; k++)
-            detail->normals[k] = (Vec){extra->normals[k][0], extra->normals[k][1]};
-        if (i + 1 == count) break;
-        lr_contact_measure(system, i);
-        detail->excess = slice_excess(&slices[i], detail->link.length, chain->compliance);
+// The solids bear a clamped link's load, so it counts as cut.
+static void unload(BeadLane link) {
+    ITEM(link, full_rest) = ITEM(link, slice.rest) = CHAIN_CUT_REST;
+    ITEM(link, slice.tension) = ITEM(link, slice.push) = 0;
+}
+
+static bool load(Workspace *work, Chain *chain, ContactStep *step) {
+    uint32_t count = chain->particles.count, depth = (count + 1) / 2;
+    size_t slices = PARTS * ((size_t)depth + 1);
+    ContactSlice *room =
+        aligned_scratch(work, slices * sizeof *room + count * (sizeof(NearBead) + sizeof(double)));
+    if (!room || !lr_chain_reserve_contacts(&work->memory, chain)) return false;
+    *step = (ContactStep){.work = work,
+                          .chain = chain,
+                          .slices = room,
+                          .near = (NearBead *)(room + slices),
+                          .marks = (double *)((NearBead *)(room + slices) + count),
+                          .depth = depth,
+                          .last = count - 1,
+                          .compliance = chain->compliance,
+                          .spare_passes = SPARE_PASSES + most_iterations(count - 1),
+                          .spacing = chain->length / (count - 1)};
+    step->friction = (Friction){chain->settings.friction, 1, FRICTION_GIVE * step->spacing, 0};
+    Particle spare = {0};
+    FOR_EACH_SLICE(step, at) {
+        Records records = records_of(step, part, (uint32_t)(at - (end - depth)), &spare);
+        slice_load(&at->slice, &records);
+        at->place = at->slice.predicted = at->slice.guess = at->slice.point;
+        at->full_rest = at->slice.rest;
     }
+    for (uint32_t i = 0; i + 1 < chain->strand.crushers.count; i++) {
+        if (!strand_is_clamped(&chain->strand, i)) continue;
+        if (i < depth) unload(lane_of_bead(step, i));
+        if (i + 1 >= depth) unload(lane_of_bead(step, i + 1));
+    }
+    contact_share_masses(step);
+    shortlists_begin(work);
+    lr_contact_survey(step);
+    lr_contact_measure(step);
+    FOR_EACH_SLICE(step, at)
+    at->excess = slice_excess(&at->slice, at->slice.length, lane_of(chain->compliance));
     return true;
 }
 
-static void store_contacts(const ContactStep *system) {
-    Chain *chain = system->chain;
-    chain->is_touching = chain->is_alone = false;
-    for (uint32_t i = 0; i <= system->last; i++) {
-        Extra *extra = &chain->extras.items[i];
-        for (uint32_t k = 0; k < extra->contacts; k++) {
-            extra->normals[k][0] = (float)system->details[i].normals[k].x;
-            extra->normals[k][1] = (float)system->details[i].normals[k].y;
-        }
-        extra->shove = (Vec){0, 0};
-        chain->is_touching |= extra->contacts > 0 || chain->strand.beads.items[i].path;
-    }
+static void finish(const ContactStep *step) {
+    Chain *chain = step->chain;
+    shortlists_end(step->work);
+    chain->is_touching = step->near_count > 0 || step->has_laid || chain->strand.crushers.count > 0;
+    chain->is_alone = false;
+    chain->shoves.count = 0;
+    for (uint32_t k = 0; k < step->near_count; k++) chain->contacts.items[step->near[k].bead].carry = 0;
 }
 
 // Slides each pinned bead a share of the way to its target.
-static void move_pins(const ContactStep *system, double share) {
-    Workspace *work = system->work;
-    Chain *chain = system->chain;
+static void move_pins(const ContactStep *step, double share) {
+    Workspace *work = step->work;
+    Chain *chain = step->chain;
     for (uint32_t i = 0; i < chain->pins.count; i++) {
         const Pin *pin = &chain->pins.items[i];
-        Vec from = chain->strand.beads.items[pin->bead].point;
-        Vec to = share == 1 ? pin->target : lerp(from, pin->target, share);
+        const Bead *bead = &chain->strand.beads.items[pin->bead];
+        chain->contacts.items[pin->bead] = (Contacts){0};
+        if (same_point(bead->point, pin->target) || strand_is_held(&chain->strand, pin->bead)) continue;
+        Vec to = share == 1 ? pin->target : lerp(bead->point, pin->target, share);
         Probe probe = lr_strand_probe(work, &chain->strand, pin->bead);
         work->trail.count = 0;
-        lr_slide(&probe, from, to, chain->strand.radius, &work->trail);
+        lr_slide(&probe, bead->point, to, chain->strand.radius, &work->trail);
         lr_strand_carry(work, &chain->strand, pin->bead, work->trail.items, work->trail.count);
-        system->details[pin->bead].shift = (Vec){0, 0};
+        BeadLane own = lane_of_bead(step, pin->bead);
+        set_vec(&own.at->place, own.lane, bead->point);
     }
-    for (uint32_t i = 0; i < system->last; i++) lr_contact_measure(system, i);
 }
 
 // Lets a link keep a share of its excess for now.
-static void forgive(const ContactStep *system, uint32_t link, double share) {
-    Slice *slice = &system->slices[link];
-    slice->rest = system->chain->particles.items[link].rest + share * system->details[link].excess;
-    slice->per_rest = 1 / slice->rest;
+LANE_FUNCTION void forgive(ContactSlice *at, double share) {
+    at->slice.rest = at->full_rest + share * at->excess;
+    at->slice.per_rest = 1 / at->slice.rest;
 }
 
-static Pair with_part(Pair pair, Vec normal, double part) {
-    return pair_add_scaled(pair, to_pair(normal), part - dot(to_vec(pair), normal));
+static Vec shove_of(const Chain *chain, uint32_t bead) {
+    return chain->shoves.count ? chain->shoves.items[bead] : (Vec){0, 0};
 }
 
-// A bead that has struck a surface, not slid onto it, takes on the surface's speed and forgets the blow.
-static void absorb_blows(const ContactStep *system, uint32_t index, Vec before, double per_second) {
-    Slice *slice = &system->slices[index];
-    const Extra *extra = &system->chain->extras.items[index];
-    for (uint32_t k = 0; k < extra->contacts; k++) {
-        Vec normal = system->details[index].normals[k];
-        double speed = max_of(dot(extra->shove, normal) * per_second, 0);
-        if (speed - dot(before, normal) <= 0.2 * norm(before)) continue;
-        slice->velocity = with_part(slice->velocity, normal, speed);
-        slice->past_velocity = slice->velocity;
-        slice->past_acceleration = (Pair){0, 0};
+// A bead that has struck a surface, not slid onto it, takes on the surface's speed and forgets the blow. Its
+// velocity before the step is in `pull`.
+static void absorb_blows(const ContactStep *step, uint32_t bead, double per_second) {
+    BeadLane own = lane_of_bead(step, bead);
+    const Contacts *contacts = &step->chain->contacts.items[bead];
+    for (int k = 0; k < contacts->pressing; k++) {
+        Vec normal = contacts->normals[k], before = VEC(own, pull), velocity = VEC(own, slice.velocity);
+        double speed = max_of(dot(shove_of(step->chain, bead), normal) * per_second, 0),
+               blow = speed - dot(before, normal);
+        if (blow <= 0 || blow * blow <= BLOW_SLOPE * BLOW_SLOPE * dot(before, before)) continue;
+        velocity = add_scaled(velocity, normal, speed - dot(velocity, normal));
+        set_vec(&own.at->slice.velocity, own.lane, velocity);
+        set_vec(&own.at->slice.past_velocity, own.lane, velocity);
+        set_vec(&own.at->slice.past_acceleration, own.lane, (Vec){0, 0});
     }
 }
 
 // Obstacles have already made the update's whole move. Each step counts its share of their shoves as the
 // beads' own motion, and takes up its share of the stretch that they left.
-static bool step(ContactStep *system, const Schedule *schedule, int left) {
-    Chain *chain = system->chain;
-    lr_contact_relent(system);
-    system->bdf2 = bdf2_start(schedule, &system->past, chain->settings.damping, system->compliance);
+static bool take_step(ContactStep *step, const Schedule *schedule, int left) {
+    Chain *chain = step->chain;
+    lr_contact_free_laid(step);
+    step->bdf2 =
+        bdf2_start(schedule, &step->past, lane_of(chain->settings.damping), lane_of(step->compliance));
     double share = min_of(schedule->dt / CHAIN_SHORT_STEP, 1);
-    double forgiven = 1 - share * (1 - (left - 1.0) / schedule->steps);
-    for (uint32_t i = 0; i <= system->last; i++) {
-        Slice *slice = &system->slices[i];
-        Detail *detail = &system->details[i];
-        Vec point = to_vec(slice->point);
-        forgive(system, i, forgiven);
-        slice->point = to_pair(add_scaled(point, chain->extras.items[i].shove, -share / schedule->steps));
-        slice_predict(slice, &system->bdf2);
-        detail->shift = sub(to_vec(slice->guess), point);
-        if (chain->extras.items[i].contacts) lr_contact_renew(system, i);
+    step->friction.unit = lane_items(&step->bdf2.unit)[0];
+    step->friction.share = share / schedule->steps;
+    for (uint32_t i = 0; i < chain->shoves.count; i++) {
+        BeadLane own = lane_of_bead(step, i);
+        set_vec(&own.at->slice.point, own.lane,
+                add_scaled(VEC(own, place), chain->shoves.items[i], -step->friction.share));
     }
-    move_pins(system, 1.0 / left);
-    lr_contact_move(system, 1);
-
-    if (!lr_contact_solve(system)) return false;
-    system->bdf2.weight *= system->compliance / chain->compliance;
-
-    bdf2_notice_jerk(&system->bdf2, &system->past, system->load);
-    for (uint32_t i = 0; i <= system->last; i++) {
-        Vec before = to_vec(system->slices[i].velocity);
-        slice_advance(&system->slices[i], &system->bdf2);
-        if (chain->extras.items[i].contacts) absorb_blows(system, i, before, share / schedule->dt);
+    move_pins(step, 1.0 / left);
+    const Bdf2 bdf2 = step->bdf2;
+    Lane squared_speeds[PARTS] = {0};
+    FOR_EACH_SLICE(step, at) {
+        Slice *slice = &at->slice;
+        forgive(at, 1 - share * (1 - (left - 1.0) / schedule->steps));
+        slice_predict(slice, &bdf2);
+        squared_speeds[part] += pair_dot(slice->velocity, slice->velocity);
+        slice->guess = pair_pick(slice->inverse_mass > 0, slice->guess, at->place);
+        slice->predicted = pair_pick(slice->inverse_mass > 0, slice->predicted, at->place);
     }
-    return true;
+    lr_contact_survey(step);
+    double travel = sqrt(sum_of_halves(squared_speeds) / step->last) * schedule->step / step->spacing;
+    if (!lr_contact_solve(step, clamp(ERROR_PER_TRAVEL * travel, LEAST_ERROR, MOST_ERROR))) return false;
+
+    step->bdf2.weight *= step->compliance / chain->compliance;
+    bdf2_notice_jerk(&step->bdf2, &step->past, lane_of(step->load));
+    const Bdf2 after = step->bdf2;
+    FOR_EACH_SLICE(step, at) {
+        at->pull = at->slice.velocity;
+        slice_advance(&at->slice, &after);
+    }
+    for (uint32_t k = 0; k < step->near_count; k++)
+        absorb_blows(step, step->near[k].bead, share / schedule->dt);
+    return !step->work->memory.failure;
 }
 
-// Steps are shortened until a bead passes little more than a link in each.
+// Steps are shortened until a bead passes little more than a link in each, and doubled for a rigid chain that
+// is barely stirring.
 static Schedule plan(const Chain *chain, Vec gravity, double dt) {
-    double fastest = 0;
+    double fastest = 0, per_second = 1 / dt;
     for (uint32_t i = 0; i < chain->particles.count; i++) {
-        Vec velocity = add_scaled(chain->particles.items[i].velocity, chain->extras.items[i].shove, 1 / dt);
+        Vec velocity = add_scaled(chain->particles.items[i].velocity, shove_of(chain, i), per_second);
         fastest = max_of(fastest, dot(velocity, velocity));
     }
     double stride = chain->length / chain_link_count(chain) + chain->strand.radius;
+    if (chain->settings.stiffness == INFINITY && sqrt(fastest) * 2 * CHAIN_STEP < CALM_STRIDE * stride)
+        return chain_schedule(gravity, dt, 2 * CHAIN_STEP);
     return chain_schedule(gravity, dt,
                           clamp(stride / sqrt(fastest), CHAIN_STEP / MAX_REFINEMENT, CHAIN_STEP));
 }
 
 double lr_chain_contact_step(Workspace *work, Chain *chain, Vec gravity, double dt) {
-    ContactStep system;
-    if (!load(work, chain, &system)) return INFINITY;
-    history_load(&system.past, 0, chain);
+    ContactStep step;
+    if (!load(work, chain, &step)) return INFINITY;
+    FOR_EACH_LANE(lane) history_load(&step.past, lane, chain);
     Schedule schedule = plan(chain, gravity, dt);
     bool is_sound = true;
-    for (int left = schedule.steps; left > 0 && is_sound; left--) is_sound = step(&system, &schedule, left);
-    store_contacts(&system);
+    for (int left = schedule.steps; left > 0 && is_sound; left--)
+        is_sound = take_step(&step, &schedule, left);
+    finish(&step);
     if (work->memory.failure) return INFINITY;
-    history_store(&system.past, 0, chain);
-    double squared_speeds = 0;
-    for (uint32_t i = 0; i <= system.last; i++) {
-        Slice *slice = &system.slices[i];
-        if (slice->tension > 0) slice->tension *= system.compliance / chain->compliance;
+    history_store(&step.past, 0, chain);
+    Lane squared_speeds[PARTS] = {0};
+    Particle spare;
+    FOR_EACH_SLICE(&step, at) {
+        Slice *slice = &at->slice;
+        slice->tension = lane_pick(slice->tension > 0, slice->tension * (step.compliance / chain->compliance),
+                                   slice->tension);
         if (!is_sound) *slice = (Slice){0};
-        Records records = records_of(chain, i);
+        Records records = records_of(&step, part, (uint32_t)(at - (end - step.depth)), &spare);
         slice_store(slice, &records);
-        squared_speeds += pair_dot(slice->velocity, slice->velocity);
+        squared_speeds[part] += pair_dot(slice->velocity, slice->velocity);
     }
-    return squared_speeds;
+    return sum_of_halves(squared_speeds);
 }
 
-static bool is_settled(const ContactStep *system) {
-    const Chain *chain = system->chain;
-    double error = 0;
-    for (uint32_t i = 0; i < system->last; i++) {
-        if (!chain->strand.beads.items[i].is_cut)
-            error += fabs(system->details[i].link.length * system->slices[i].per_rest - 1);
+// The sums of the links' stretch, and of their errors as shares of their rest.
+static Vec measure_errors(const ContactStep *step) {
+    Lane zero = lane_of(0), stretches[PARTS] = {0}, errors[PARTS] = {0};
+    lr_contact_measure(step);
+    FOR_EACH_SLICE(step, at) {
+        Lane stretch = lane_pick(is_movable(at) & (at->full_rest < CHAIN_CUT_REST),
+                                 at->slice.length - at->full_rest, zero);
+        stretches[part] += lane_max(stretch, zero);
+        errors[part] += lane_max(stretch, -stretch) / at->full_rest;
     }
-    return error <= 4 * CHAIN_TOLERANCE * system->last;
+    return (Vec){sum_of_halves(stretches), sum_of_halves(errors)};
 }
 
 // A large excess is taken up a little at a time, as a pull would, so that the chain runs round the solids.
 void lr_chain_settle(Workspace *work, Chain *chain) {
-    ContactStep system;
-    if (!load(work, chain, &system)) return;
-    system.bdf2 = bdf2_start(&(Schedule){.step = CHAIN_STEP, .steps = 1}, &(History){.lag = CHAIN_STEP / 2},
-                             0, chain->compliance);
-    move_pins(&system, 1);
-    double excess = 0;
-    for (uint32_t i = 0; i < system.last; i++)
-        excess += system.details[i].excess = max_of(system.details[i].link.length - system.slices[i].rest, 0);
-    int stages = (int)clamp(excess / (system.spacing + chain->strand.radius), 1, MAX_STAGES);
-    for (int left = stages - 1; left > -SETTLING_ROUNDS; left--) {
-        for (uint32_t i = 0; i <= system.last; i++) forgive(&system, i, max_of(left, 0) / stages);
-        if (left <= 0 && is_settled(&system)) break;
-        for (uint32_t i = 0; i <= system.last; i++) {
-            Slice *slice = &system.slices[i];
-            slice->predicted = slice->guess = to_pair(chain->strand.beads.items[i].point);
-            chain->particles.items[i].tension = 0;
-            if (left == stages - 1) slice->tension = 0;
-        }
-        if (!lr_contact_solve(&system)) break;
+    ContactStep step;
+    bool had_contacts = chain->contacts.count > 0;
+    if (!load(work, chain, &step)) return;
+    step.bdf2 =
+        bdf2_start(&(Schedule){.step = CHAIN_STEP, .steps = 1}, &(History){.lag = lane_of(CHAIN_STEP / 2)},
+                   lane_of(0), lane_of(chain->compliance));
+    step.friction = (Friction){.unit = lane_items(&step.bdf2.unit)[0]};
+    move_pins(&step, 1);
+    FOR_EACH_SLICE(&step, at) at->slice.guess = at->place;
+    lr_contact_survey(&step);
+    if (!work->memory.failure) lr_contact_lay_forced(&step);
+    int stages = (int)clamp(measure_errors(&step).x / (step.spacing + chain->strand.radius), 1, MAX_STAGES);
+    FOR_EACH_SLICE(&step, at) {
+        at->excess = lane_max(at->slice.length - at->full_rest, lane_of(0));
+        at->slice.tension = lane_of(0);
     }
-    store_contacts(&system);
+    for (int left = stages - 1; left > -SETTLING_ROUNDS; left--) {
+        if (left <= 0 && measure_errors(&step).y <= 4 * CHAIN_TOLERANCE * step.last) break;
+        FOR_EACH_SLICE(&step, at) {
+            forgive(at, max_of(left, 0) / stages);
+            at->slice.predicted = at->place;
+        }
+        for (uint32_t i = 0; i <= step.last; i++) chain->particles.items[i].tension = 0;
+        lr_contact_survey(&step);
+        if (!lr_contact_solve(&step, CHAIN_TOLERANCE) || work->memory.failure) break;
+    }
+    finish(&step);
+    if (!had_contacts && !chain->is_touching) array_free(&work->memory, &chain->contacts);
 }

@@ -120,22 +120,14 @@ LANE_FUNCTION void measure_link(const ChainBatch *batch, Slice *slice, Sweep swe
 
 // Folds all that lies behind a link, which comes as the gain and force of the one before, into its own.
 LANE_FUNCTION void fold_link(Slice *slice, Block *gain, Pair *force, Sweep sweep, const Bdf2 *bdf2) {
-    Lane zero = lane_of(0), own = slice->inverse_mass + slice[1].inverse_mass + bdf2->softness * slice->rest;
+    Lane own = slice->inverse_mass + slice[1].inverse_mass + bdf2->softness * slice->rest;
     Lane behind = slice->inverse_mass * slice->inverse_mass, per_length = slice->per_rest * bdf2->unit;
     Block give = {own - behind * gain->xx, -behind * gain->xy, own - behind * gain->yy};
     *gain = link_gain(give, slice->direction, slice_brace(slice, sweep != SAME_STEP) * per_length);
     Pair misfit =
         pair_add_scaled(pair_sub(slice[1].predicted, slice->predicted), slice->direction, -slice->rest);
     *force = block_apply(*gain, pair_add_scaled(misfit, *force, slice->inverse_mass));
-    if (lane_any(slice->tension <= -slice->push)) {
-        Mask is_slack = slice_is_slack(slice, slice->length);
-        *gain = (Block){lane_pick(is_slack, zero, gain->xx), lane_pick(is_slack, zero, gain->xy),
-                        lane_pick(is_slack, zero, gain->yy)};
-        *force = pair_pick(is_slack, pair_mul(slice->direction, -slice->push * per_length * slice->length),
-                           *force);
-    }
-    slice->gain = (Block){gain->xx, gain->xy, gain->yy};
-    slice->force = pair_copy(force);
+    slice_keep_link(slice, gain, force, per_length);
 }
 
 // A crowd of chains does not fit in the cache, so the next group is fetched while this one is worked on.
@@ -341,7 +333,7 @@ LANE_TARGET unsigned FREE_STEP(Workspace *work, const Group *group, const Group 
     ChainBatch batches[PARTS];
     for (int part = 0; part < PARTS; part++) batches[part] = gather(group, next, part);
     uint32_t count = batches->last + 1;
-    Slice *slices = slices_reserve(work, PARTS * count, 0);
+    Slice *slices = aligned_scratch(work, PARTS * sizeof(Slice) * count);
     if (!slices) return 0;
     for (int part = 0; part < PARTS; part++) {
         batches[part].slices = slices + (size_t)part * count;

@@ -1,5 +1,17 @@
 // A new chain's shape: at rest between its ends, with every link at its length.
-#include "simulate/chain/chain.h"
+#include "simulate/chain/step.h"
+
+// A chain that lands on a solid finds its rest by falling, under a gravity that suits its links.
+#define DRAPE_GRAVITY 100.0 // links a second squared
+#define DRAPE_DAMPING 2.0   // a second; calms the links as they spread
+#define DRAPE_REST 0.02     // links a second, at the height of a swing
+#define DRAPE_SLOWING 0.5   // of the squared speeds at their peak; a smaller dip may be just a bump
+#define DRAPE_FRAME (1 / 60.0)
+enum {
+    MAX_DRAPE_FRAMES = 600,
+    MIN_DRAPE_FRAMES = 8,
+    MAX_DRAPE_WORK = 500000
+}; // the last is beads times frames
 
 // Shapes are worked out with y along gravity and a link as the unit of length. A hanging chain's links point
 // along their tensions, which differ from each to the next by one bead's weight; other shapes are arcs.
@@ -75,11 +87,12 @@ void lr_chain_droop(Vec *places, uint32_t links, Vec from, Vec to, double rest, 
         places[i] = add_scaled(places[i - 1], rotate(link_of(&curve, i - 1), frame), rest);
 }
 
-// The beads sink from the straight line, swept, so that the chain lies on whatever is under it.
-static void sag(Workspace *work, Strand *strand, Vec from, Vec to, double rest, Vec down) {
+// The beads sink from the straight line, swept, so that the chain lies on whatever is under it. False if
+// anything is.
+static bool sag(Workspace *work, Strand *strand, Vec from, Vec to, double rest, Vec down) {
     uint32_t links = strand->beads.count - 1;
     Vec *places = workspace_bytes(work, links * sizeof *places);
-    if (!places) return;
+    if (!places) return false;
     lr_chain_droop(places, links, from, to, rest, down);
 
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
@@ -96,6 +109,45 @@ static void sag(Workspace *work, Strand *strand, Vec from, Vec to, double rest, 
             }
         }
     }
+    for (uint32_t i = 1; i < links; i++) {
+        if (distance(strand->beads.items[i].point, places[i]) > CHAIN_TOLERANCE * rest ||
+            strand->beads.items[i].path || strand->beads.items[i - 1].path)
+            return false;
+    }
+    return true;
+}
+
+static void stop(Chain *chain) {
+    for (Particle *particle = chain->particles.items; particle <= &array_last(&chain->particles); particle++)
+        particle->velocity = particle->past_velocity = particle->past_acceleration = (Vec){0, 0};
+}
+
+// The links that a solid has left short push out to their length. The chain is stopped whenever it begins to
+// slow down, which is where it passes nearest to its rest.
+static void drape(Workspace *work, Chain *chain, Vec down) {
+    uint32_t ends[] = {0, chain_link_count(chain)}, count = ends[1] + 1;
+    for (int end = 0; end < 2; end++) {
+        Pin *pin = lr_chain_pin(&work->memory, chain, ends[end]);
+        if (!pin) return;
+        pin->target = chain->strand.beads.items[ends[end]].point;
+    }
+    LariatChainSettings settings = chain->settings;
+    chain->settings = (LariatChainSettings){.damping = DRAPE_DAMPING, .stiffness = INFINITY};
+    lr_chain_tune(chain);
+    double rest = chain->length / ends[1], peak = 0;
+    int frames = (int)clamp((double)MAX_DRAPE_WORK / count, MIN_DRAPE_FRAMES, MAX_DRAPE_FRAMES);
+    for (int still = 0; frames-- > 0 && still < MIN_DRAPE_FRAMES && !work->memory.failure;) {
+        double now = lr_chain_contact_step(work, chain, mul(down, DRAPE_GRAVITY * rest), DRAPE_FRAME);
+        still = now < DRAPE_REST * DRAPE_REST * rest * rest * count ? still + 1 : 0;
+        if (now < DRAPE_SLOWING * peak) stop(chain);
+        peak = now < DRAPE_SLOWING * peak ? 0 : max_of(peak, now);
+    }
+    stop(chain);
+    for (uint32_t i = 0; i < count; i++)
+        chain->particles.items[i].tension = chain->particles.items[i].mean_tension = 0;
+    for (int end = 0; end < 2; end++) lr_chain_unpin(chain, ends[end]);
+    chain->settings = settings;
+    chain->lag = CHAIN_NO_PAST;
 }
 
 bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatChainDef *def, Vec down) {
@@ -109,7 +161,8 @@ bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatC
     lr_chain_widen_tolerance(chain, work->solids);
     lr_chain_mend(work, chain, NULL);
     if (links > 1 && def->length > (1 + 1e-9) * distance(from, to) && !work->memory.failure) {
-        sag(work, strand, from, to, def->length / links, down);
+        if (!sag(work, strand, from, to, def->length / links, down) && !work->memory.failure)
+            drape(work, chain, down);
         if (!work->memory.failure) chain->box = lr_strand_box(strand);
     }
     return !work->memory.failure;

@@ -5,8 +5,9 @@
 #include "base/lanes.h"
 #include "simulate/chain/chain.h"
 
-#define JERK_RATIO 2.5                 // of the load to its recent peak
-#define PEAK_TIME 0.025                // in which that peak fades
+#define JERK_RATIO 2.5  // of the load to its recent peak
+#define LEAST_JERK 1e-3 // links that the load would move the chain in a step; less may be rounding
+#define PEAK_TIME 0.025 // in which that peak fades
 #define UNREST_TIME (1.5 * CHAIN_STEP) // for which a jerk may still be going on
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef struct {
     Lane lag, peak, unrest; // as in Chain
+    Lane least_jerk;
 } History;
 
 typedef struct {
@@ -63,7 +65,8 @@ LANE_FUNCTION Bdf2 bdf2_start(const Schedule *schedule, History *past, Lane damp
 // A jerk tells nothing of what comes next, and carrying it on would make the chain bounce back faster than it
 // came. So when the links' summed tension jumps, the next few steps count as backward Euler.
 LANE_FUNCTION void bdf2_notice_jerk(Bdf2 *bdf2, History *past, Lane load) {
-    past->unrest = lane_pick(load > JERK_RATIO * past->peak, lane_of(UNREST_TIME), past->unrest - bdf2->step);
+    past->unrest = lane_pick(load > JERK_RATIO * past->peak + past->least_jerk, lane_of(UNREST_TIME),
+                             past->unrest - bdf2->step);
     past->peak = lane_max(past->peak * (1 - bdf2->step / PEAK_TIME),
                           past->peak + (load - past->peak) * bdf2->freshness);
     Mask is_jerk = past->unrest > 0;
@@ -135,6 +138,20 @@ LANE_FUNCTION Block link_gain(Block give, Pair direction, Lane across) {
     return (Block){turned.xx * scale, turned.xy * scale, turned.yy * scale};
 }
 
+// Keeps a link's gain and force for the way back, after replacing those of a slack link.
+LANE_FUNCTION void slice_keep_link(Slice *slice, Block *gain, Pair *force, Lane per_length) {
+    if (lane_any(slice->tension <= -slice->push)) {
+        Lane zero = lane_of(0);
+        Mask is_slack = slice_is_slack(slice, slice->length);
+        *gain = (Block){lane_pick(is_slack, zero, gain->xx), lane_pick(is_slack, zero, gain->xy),
+                        lane_pick(is_slack, zero, gain->yy)};
+        *force = pair_pick(is_slack, pair_mul(slice->direction, -slice->push * per_length * slice->length),
+                           *force);
+    }
+    slice->gain = (Block){gain->xx, gain->xy, gain->yy};
+    slice->force = pair_copy(force);
+}
+
 // Notes the tension that a solve found, and returns how far the link is from done, as a share of its rest.
 // `squared` is its new length's square.
 LANE_FUNCTION Lane slice_judge(Slice *slice, Lane tension, Mask is_slack, Lane squared, Lane compliance) {
@@ -149,6 +166,8 @@ LANE_FUNCTION void history_load(History *past, int lane, const Chain *chain) {
     lane_items(&past->lag)[lane] = chain->lag;
     lane_items(&past->peak)[lane] = chain->peak;
     lane_items(&past->unrest)[lane] = chain->unrest;
+    lane_items(&past->least_jerk)[lane] =
+        LEAST_JERK / (CHAIN_STEP * CHAIN_STEP) * chain->mass * strand_spacing(&chain->strand);
 }
 
 LANE_FUNCTION void history_store(History *past, int lane, Chain *chain) {
@@ -169,10 +188,10 @@ static inline int most_iterations(uint32_t links) {
     return 100 + (int)min_of(links, 2e6 / links);
 }
 
-// Slices start on a cache line. `extra` more bytes follow them.
-LANE_FUNCTION Slice *slices_reserve(Workspace *work, uint32_t count, size_t extra) {
-    unsigned char *bytes = workspace_bytes(work, count * sizeof(Slice) + extra + 64);
-    return bytes ? (Slice *)(bytes + (64 - (uintptr_t)bytes % 64)) : NULL;
+// Scratch that starts on a cache line, or null.
+static inline void *aligned_scratch(Workspace *work, size_t size) {
+    unsigned char *bytes = workspace_bytes(work, size + 64);
+    return bytes ? bytes + (64 - (uintptr_t)bytes % 64) : NULL;
 }
 
 // Where each lane's bead and particle are kept, and the particle that has its link.

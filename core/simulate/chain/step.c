@@ -1,6 +1,8 @@
 // An update of a few chains: each takes the free step if it can, and otherwise the contact step.
 #include "simulate/chain/step.h"
 
+#include "simulate/strand/shortlist.h"
+
 #define SLEEP_TIME 1.0   // seconds below QUIET_SPEED, which outlasts the turn of a slow swing
 #define QUIET_SPEED 1e-5 // of the chain's length, each second
 
@@ -23,14 +25,17 @@ static Vec result_point(const FreeResult *result, uint32_t bead) {
 // The distance from a bead to the nearest surface, or `reach` if that is less.
 static double look_round(Workspace *work, Strand *strand, uint32_t bead, double reach) {
     const Edges *edges = lr_strand_edges(work, strand, bead, reach);
-    for (uint32_t i = 0; i < edges->count; i++)
-        reach = min_of(reach, edge_contact(&edges->items[i], strand->beads.items[bead].point).gap);
+    Vec point = strand->beads.items[bead].point;
+    for (const Edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
+        if (edge_box_gap(edge, (Box){point, point}) < reach)
+            reach = min_of(reach, edge_contact(edge, point).gap);
+    }
     return reach;
 }
 
 // All that a link sweeps lies within the hull of its ends' old and new places.
 static bool are_links_open(Workspace *work, Strand *strand, const FreeResult *result) {
-    double margin = OPEN_RADII * strand->radius + END_SKIN * strand->tolerance;
+    double margin = strand_margin(strand);
     for (uint32_t i = 0; i < strand->beads.count; i++) {
         Bead *bead = &strand->beads.items[i];
         double travel = distance(bead->point, result_point(result, i)), sweep = travel;

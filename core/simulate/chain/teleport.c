@@ -28,8 +28,9 @@ static void put(Memory *memory, Chain *chain, uint32_t bead, Vec point) {
     chain->strand.beads.items[bead].point = point;
     Particle *particle = &chain->particles.items[bead];
     particle->velocity = particle->past_velocity = particle->past_acceleration = (Vec){0, 0};
-    chain->extras.items[bead].shove = (Vec){0, 0};
-    chain->extras.items[bead].contacts = 0;
+    if (chain->strand.crushers.count) chain->strand.crushers.items[bead] = 0;
+    if (chain->shoves.count) chain->shoves.items[bead] = (Vec){0, 0};
+    if (chain->contacts.count) chain->contacts.items[bead] = (Contacts){0};
 }
 
 // The beads spread from the pin to their old shape, swept, so that none lands behind a wall.

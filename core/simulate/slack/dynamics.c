@@ -16,43 +16,37 @@
 
 enum { MAX_PASSES = 4 }; // passes after the first run only while the rope is stretched
 
-// Follows each of a bead's contacts to the surface that now faces the same way, and drops those that it has
-// left.
-static void renew_contacts(Workspace *work, const SlackSystem *system, uint32_t index) {
-    Strand *strand = &system->slack->strand;
-    Mass *mass = &system->slack->masses.items[index];
-    const Edges *edges = lr_strand_edges(work, strand, index, 0);
-    int kept = 0;
-    for (int k = 0; k < mass->contacts; k++) {
-        double least = 0.25 * system->spacing;
-        Vec normal = mass->normals[k];
-        if (!strand_find_surface(strand, edges, index, &normal, &least)) continue;
-        if (kept > 0 && dot(normal, mass->normals[0]) > 0.99) continue;
-        mass->normals[kept] = normal;
-        system->steps[index].room[kept++] = least;
-    }
-    mass->contacts = kept;
+static void weigh_contacts(Workspace *work, const SlackSystem *system, uint32_t index) {
+    Contacts *contacts = &system->slack->masses.items[index].contacts;
+    contacts_renew(work, &system->slack->strand, index, contacts);
+    if (system->friction.coefficient > 0 && contacts->pressing)
+        system->steps[index].rubbing = contacts_rubbing(work, &system->friction, contacts, 1);
 }
 
-// Lets go of the surfaces that pull.
-static void release_contacts(Mass *mass, BeadStep *step) {
-    for (int k = mass->contacts; k-- > 0;) {
-        if (dot(mass->normals[k], step->shift) + step->room[k] <= 0) continue;
-        mass->contacts--;
-        mass->normals[k] = mass->normals[mass->contacts];
-        step->room[k] = step->room[mass->contacts];
-    }
-}
-
-static void move_among_solids(Workspace *work, const SlackSystem *system, uint32_t index) {
+// Lets go of the surfaces that pull, takes up those that the bead runs into, and notes the friction.
+static void judge_contacts(const Workspace *work, const SlackSystem *system, uint32_t index) {
+    Contacts *contacts = &system->slack->masses.items[index].contacts;
     BeadStep *step = &system->steps[index];
-    Mass *mass = &system->slack->masses.items[index];
-    Planes planes;
-    planes.count = 0;
-    for (int k = 0; k < mass->contacts; k++) planes_add(&planes, mass->normals[k], -step->room[k]);
-    lr_strand_move(work, &system->slack->strand, index, &step->shift, &planes);
-    for (; mass->contacts < planes.count && mass->contacts < 2; mass->contacts++) {
-        mass->normals[mass->contacts] = planes.normals[mass->contacts];
+    double depth = -dot(contacts->normals[0], step->shift) - contacts->rooms[0];
+    if (system->friction.coefficient > 0 && contacts->pressing && depth >= 0) {
+        step->slid += cross(contacts->normals[0], step->shift);
+        contacts->pressure = (float)(system->stiffness * depth / system->force_unit);
+        step->friction = lr_contacts_rub(work, &system->friction, contacts, step->rubbing, step->slid);
+    }
+    for (int k = contacts->pressing; k-- > 0;) {
+        if (dot(contacts->normals[k], step->shift) + contacts->rooms[k] > 0) lr_contacts_release(contacts, k);
+    }
+    for (int k = contacts->pressing; k < contacts->count; k++) {
+        if (dot(contacts->normals[k], step->shift) + contacts->rooms[k] < 0) lr_contacts_press(contacts, k);
+    }
+}
+
+// After the step's last pass.
+static void keep_friction(const SlackSystem *system, double share) {
+    for (uint32_t i = 1; i < system->last; i++) {
+        Contacts *contacts = &system->slack->masses.items[i].contacts;
+        contacts->friction = (float)(system->steps[i].friction / system->force_unit);
+        contacts->carry *= (float)(1 - share);
     }
 }
 
@@ -85,10 +79,11 @@ static void move_beads(Workspace *work, const SlackSystem *system, double rate, 
     for (uint32_t i = 1, last = system->last; i < last; i++) {
         if (next && i < next->masses.count) prefetch_bead(next, i);
         bool is_open_ahead = is_open(strand, steps, i);
-        if (is_open_behind && is_open_ahead) {
+        if (is_open_behind && is_open_ahead && !masses[i].contacts.count) {
             strand_drift(strand, i, steps[i].shift, steps[i].travel);
         } else {
-            move_among_solids(work, system, i);
+            steps[i].shift =
+                lr_contacts_move(work, &system->slack->strand, i, steps[i].shift, &masses[i].contacts);
         }
         masses[i].velocity = add_scaled(masses[i].velocity, steps[i].shift, rate);
         is_open_behind = is_open_ahead;
@@ -100,13 +95,15 @@ static void run_pass(Workspace *work, const SlackSystem *system, double dt, cons
     Mass *masses = system->slack->masses.items;
     uint32_t first = system->last, last = 0; // of the beads that press on anything
     for (uint32_t i = 1, end = system->last; i < end; i++) {
-        if (!masses[i].contacts) continue;
-        renew_contacts(work, system, i);
+        if (!masses[i].contacts.count) continue;
+        weigh_contacts(work, system, i);
         if (last == 0) first = i;
         last = i;
     }
     double longest = lr_slack_system_solve(system), limit = MAX_SHIFT * system->spacing;
-    for (uint32_t i = first; i <= last; i++) release_contacts(&masses[i], &system->steps[i]);
+    for (uint32_t i = first; i <= last; i++) {
+        if (masses[i].contacts.count) judge_contacts(work, system, i);
+    }
     if (longest > limit) shorten_steps(system, limit / longest);
     move_beads(work, system, 1 / dt, next);
 }
@@ -163,9 +160,12 @@ double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt,
                           .spacing = slack_spacing(slack),
                           .force_unit = dt * dt,
                           .gravity = gravity};
+    system.friction = (Friction){slack->friction, dt * dt, FRICTION_GIVE * system.spacing, share};
     if (system.last < 2 || !lr_slack_system_reserve(work, &system)) return lr_strand_length(&slack->strand);
     BeadStep *steps = system.steps;
     double rest = predict(&system, gravity, dt);
+    for (uint32_t i = 0; i <= system.last + 1 && slack->friction > 0; i++)
+        steps[i].slid = steps[i].friction = 0;
     lr_slack_system_measure(&system);
     rest += ease_end_link(&steps[0], share);
     rest += ease_end_link(&steps[system.last - 1], share);
@@ -173,7 +173,10 @@ double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt,
     for (int pass = 1;; pass++) {
         run_pass(work, &system, dt, pass == 1 ? next : NULL);
         double length = lr_slack_system_length(&system);
-        if (pass == MAX_PASSES || length - rest <= allowance || work->memory.failure) return length;
+        if (pass == MAX_PASSES || length - rest <= allowance || work->memory.failure) {
+            if (slack->friction > 0) keep_friction(&system, share);
+            return length;
+        }
         for (uint32_t i = 1; i < system.last; i++)
             steps[i].predicted = sub(steps[i].predicted, steps[i].shift);
         lr_slack_system_measure(&system);

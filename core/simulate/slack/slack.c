@@ -2,6 +2,7 @@
 #include "simulate/slack/slack.h"
 
 #include "geometry/cast.h"
+#include "simulate/strand/shortlist.h"
 
 #define LONGEST_STEP (1 / 50.0)
 #define LEAP 1.5  // spacings by which an end can outrun its link before the dynamics lose it
@@ -164,7 +165,7 @@ static void keep_length(Workspace *work, Slack *slack, double length) {
     uint32_t count = lr_strand_straighten(work, &slack->strand, CORRECTED_STRETCH * slack->deployed);
     for (uint32_t i = 0; i < count; i++) {
         slack->masses.items[i].velocity = (Vec){0, 0};
-        slack->masses.items[i].contacts = 0;
+        slack->masses.items[i].contacts = (Contacts){0};
     }
     // Only slack that has somehow left the taut path's class can still be too long.
     if (!work->memory.failure && lr_strand_length(&slack->strand) > MAX_STRETCH * slack->deployed)
@@ -200,16 +201,18 @@ void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, Lariat
 
 static bool is_touched(const Slack *slack, const Motion *motion, uint32_t bead) {
     Vec point = slack->strand.beads.items[bead].point;
-    bool leans = slack->masses.items[bead].contacts > 0 || slack->strand.beads.items[bead].path;
+    bool leans = slack->masses.items[bead].contacts.pressing > 0 || slack->strand.beads.items[bead].path;
     return leans && boxes_overlap(box_grown((Box){point, point}, slack->strand.horizon / 2), motion->box);
 }
 
 void lr_slack_sweep_obstacle(Workspace *work, Slack *slack, const Motion *motion) {
     Strand *strand = &slack->strand;
     const Track *ends[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
+    for (uint32_t i = 0; i < slack->masses.count && slack->friction > 0; i++)
+        lr_contacts_carry(&slack->masses.items[i].contacts, motion, strand->beads.items[i].point);
     // Beads cannot ignore a shape that moves, so a repair that is under way ends here.
     if ((strand->unborn && motion->shape->birth >= strand->unborn) ||
-        !lr_strand_sweep_obstacle(work, strand, motion, ends)) {
+        !lr_strand_sweep_obstacle(work, strand, motion, ends, INFINITY)) {
         lr_slack_lock(&work->memory, slack);
         return;
     }
@@ -317,7 +320,9 @@ void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec grav
     lr_slack_unlock(work, slack, solver);
     if (slack_is_locked(slack)) return;
     tune_strand(slack, solver);
+    shortlists_begin(work);
     double length = advance(work, slack, solver, gravity, dt, next);
+    shortlists_end(work);
     if (slack->strand.unborn && !work->memory.failure) {
         lr_slack_repair(work, slack, solver, dt);
         length = lr_strand_length(&slack->strand);

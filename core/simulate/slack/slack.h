@@ -4,7 +4,7 @@
 // With nothing to spare the slack is locked: it has no beads, and the taut path stands in for it.
 #pragma once
 
-#include "simulate/strand/strand.h"
+#include "simulate/strand/contacts.h"
 #include "solve/solver.h"
 
 // What a bead has beyond its place.
@@ -12,15 +12,14 @@ typedef struct {
     Vec velocity;
     double rest, tension; // of the link to the next bead
     Vec resting_at;       // where it was when the rope last stirred
-    Vec normals[2];       // of the surfaces that it presses on
-    int contacts;
+    Contacts contacts;
 } Mass;
 
 typedef struct {
     Strand strand;
     Array(Mass) masses;
     double spacing, deployed;
-    double damping, retract_speed;
+    double damping, friction, retract_speed;
     bool redistributes;
 
     double idle_time;   // since the rope was last handled

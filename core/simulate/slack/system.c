@@ -62,11 +62,6 @@ static inline Vec item_of_pair(Pair pair, int lane) {
     return (Vec){item(pair.x, lane), item(pair.y, lane)};
 }
 
-static inline void set_item_of_pair(Pair *pair, int lane, Vec value) {
-    lane_items(&pair->x)[lane] = value.x;
-    lane_items(&pair->y)[lane] = value.y;
-}
-
 static inline size_t middle_of(const SlackSystem *system) {
     return ((size_t)system->last + 1) / 2;
 }
@@ -102,8 +97,8 @@ bool lr_slack_system_reserve(Workspace *work, SlackSystem *system) {
 static void measure_wrapped(const Strand *strand, size_t index, bool is_mirrored, SlackSlice *slice,
                             int lane) {
     Link link = strand_link(strand, (uint32_t)index);
-    set_item_of_pair(&slice->leaving, lane, is_mirrored ? neg(link.arriving) : link.leaving);
-    set_item_of_pair(&slice->arriving, lane, is_mirrored ? neg(link.leaving) : link.arriving);
+    set_vec(&slice->leaving, lane, is_mirrored ? neg(link.arriving) : link.leaving);
+    set_vec(&slice->arriving, lane, is_mirrored ? neg(link.leaving) : link.arriving);
     lane_items(&slice->length)[lane] = link.length;
     lane_items(&slice->lever)[lane] = min_of(link.first_leg, link.last_leg);
     lane_items(&slice->straightness)[lane] = 0;
@@ -214,14 +209,23 @@ static inline Lane determinant(Symmetric s) {
 static inline Load own_load(const SlackSystem *system, const SliceIndices *place) {
     const Mass *masses = system->slack->masses.items;
     Load load = {{lane_of(1), lane_of(0), lane_of(1)}, GATHER_PAIR(system->steps, place->beads, predicted)};
-    for (int k = 0; k < masses[place->beads[0]].contacts || k < masses[place->beads[LANES - 1]].contacts;
+    for (int k = 0; k < masses[place->beads[0]].contacts.pressing ||
+                    k < masses[place->beads[LANES - 1]].contacts.pressing;
          k++) {
-        Mask presses = GATHER(masses, place->beads, contacts) > k;
+        Mask presses = GATHER(masses, place->beads, contacts.pressing) > k;
         Lane stiffness = lane_pick(presses, lane_of(system->stiffness), lane_of(0));
-        Lane room = lane_pick(presses, GATHER(system->steps, place->beads, room[k]), lane_of(0));
-        Pair normal = GATHER_PAIR(masses, place->beads, normals[k]);
-        load.springs = in_parallel(load.springs, spring(normal, stiffness, lane_of(0)));
-        load.force = pair_add_scaled(load.force, normal, -stiffness * room);
+        Pair normal = GATHER_PAIR(masses, place->beads, contacts.normals[k]);
+        Lane sticking = lane_of(0);
+        if (k == 0 && system->friction.coefficient > 0) {
+            sticking = lane_pick(presses, GATHER(system->steps, place->beads, rubbing.stiffness), sticking);
+            Lane force = GATHER(system->steps, place->beads, rubbing.force) -
+                         sticking * GATHER(system->steps, place->beads, slid);
+            load.force = pair_add_scaled(load.force, (Pair){-normal.y, normal.x},
+                                         lane_pick(presses, force, lane_of(0)));
+        }
+        load.springs = in_parallel(load.springs, spring(normal, stiffness, sticking));
+        load.force =
+            pair_add_scaled(load.force, normal, -stiffness * GATHER(masses, place->beads, contacts.rooms[k]));
     }
     return load;
 }

@@ -7,6 +7,7 @@
 //
 //   link      f[i] = k (l - L) n + K[i] (x[i+1] - x[i])     K = k n n' + (smoothing + |T|/l) (I - n n')
 //   contact   c[i] = -k (m.x[i] + room) m                   for each surface, of normal m
+//             + F t                                         on the first, as in contacts.h
 //   bead      x[i] = p[i] + f[i] - f[i-1] + c[i]
 //
 // A link that wraps a corner has one direction at each end, and no term across between them.
@@ -19,7 +20,9 @@ typedef struct {
     Vec predicted;       // what is left of the shift that it would make alone
     Vec shift;           // the answer
     double travel;       // the length of that
-    double room[2];      // to each surface that it presses on
+    Rubbing rubbing;     // of the friction on it, in this pass
+    double friction;     // as last found
+    double slid;         // along its surface, in the passes before
     double length, rest; // of the link to the next bead: now, and by the end of the step
     double bend;         // the squared change of direction from the link before
 } BeadStep;
@@ -32,7 +35,8 @@ typedef struct {
     double stiffness, smoothing, spacing;
     double force_unit; // from a stored tension to this step's units
     Vec gravity;       // only for the side to which the rope bows
-    BeadStep *steps;   // one for each bead
+    Friction friction;
+    BeadStep *steps; // one for each bead
     SlackSlice *slices;
 } SlackSystem;
 

@@ -1,12 +1,16 @@
 // Moving one bead, and its links with it.
-#include "simulate/strand/strand.h"
-
+#include "simulate/strand/shortlist.h"
 #include "solve/reroute.h"
 
-// A bead's step, and the edges that its links could catch.
+#define BULGE_RIM 2.5 // links; round a tighter rim the curve is cut short instead
+
+// A bead's step, and the edges that it or its links could meet: those within the horizon, or just a
+// shortlist.
 typedef struct {
     Vec from, to;
-    const Edges *edges;
+    Edges edges;
+    bool is_shortlist;
+    double sight;     // the edges hold all that is this near to `to`
     double thickness; // of a link
 } Swing;
 
@@ -18,8 +22,8 @@ static bool comes_near(const Swing *swing, Vec pivot, const Edge *edge) {
 // Whether a straight link from `pivot` to the bead surely catches nothing.
 static bool swings_clear(const Swing *swing, Vec pivot) {
     Vec before = sub(swing->from, pivot), after = sub(swing->to, pivot);
-    for (uint32_t i = 0; i < swing->edges->count; i++) {
-        const Edge *edge = &swing->edges->items[i];
+    for (uint32_t i = 0; i < swing->edges.count; i++) {
+        const Edge *edge = &swing->edges.items[i];
         if (!edge->has_corner) continue;
         Vec corner = sub(edge->from, pivot);
         double reach = edge->radius + swing->thickness, first = cross(before, corner),
@@ -40,11 +44,18 @@ static inline bool may_catch(const Strand *strand, const Swing *swing, const Bea
     return max_of(dot(old_link, old_link), dot(way, way)) > sight * sight || !swings_clear(swing, pivot);
 }
 
-static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd end, const Vec *to) {
+static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd end, const Swing *swing) {
     Path *path = lr_strand_open_link(work, strand, link, &work->link);
     if (!path) return;
     Probe probe = lr_strand_probe(work, strand, link + (end == LARIAT_HAND));
-    lr_path_drag(&probe, path, end, to, 1);
+    if (swing->is_shortlist) { // it holds all that the link can meet
+        Nearby *lent = &work->nearby[SHORTLIST_CACHE];
+        if (!array_copy(&work->memory, &lent->edges, &swing->edges)) return;
+        lent->region = region_round(swing->to, INFINITY);
+        lent->revision = work->solids->revision + 1;
+        probe.nearby = lent;
+    }
+    lr_path_drag(&probe, path, end, &swing->to, 1);
     lr_strand_store_link(&work->memory, strand, link, path);
 }
 
@@ -53,17 +64,14 @@ static double link_thickness(const Strand *strand) {
 }
 
 // Dragging a link may change the edges, so both links are judged first.
-static void swing_links(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, double x,
-                        double y) {
+static void swing_links(Workspace *work, Strand *strand, uint32_t index, const Swing *swing) {
     const Bead *bead = &strand->beads.items[index];
-    // A Vec argument would be joined up in memory, which stalls.
-    Swing swing = {bead->point, {x, y}, edges, link_thickness(strand)};
     bool drags_behind =
-        index > 0 && !bead[-1].is_cut && (bead[-1].path || may_catch(strand, &swing, bead, bead[-1].point));
+        index > 0 && !bead[-1].is_cut && (bead[-1].path || may_catch(strand, swing, bead, bead[-1].point));
     bool drags_ahead = index + 1 < strand->beads.count && !bead->is_cut &&
-                       (bead->path || may_catch(strand, &swing, bead, bead[1].point));
-    if (drags_behind) drag_link(work, strand, index - 1, LARIAT_HAND, &swing.to);
-    if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, &swing.to);
+                       (bead->path || may_catch(strand, swing, bead, bead[1].point));
+    if (drags_behind) drag_link(work, strand, index - 1, LARIAT_HAND, swing);
+    if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, swing);
 }
 
 // Whether every corner in sight is too blunt to reach between an inner bead and its neighbours: a short chord
@@ -81,69 +89,136 @@ static inline bool spans_all(const Strand *strand, uint32_t index, Vec to) {
            taxicab(way) < min_of(2 * (rim + thickness), sight);
 }
 
-// `edges` are the bead's cache, which holds all within its horizon.
-static inline void step_to(Workspace *work, Strand *strand, uint32_t index, const Edges *edges, Vec to) {
-    if (!spans_all(strand, index, to)) swing_links(work, strand, index, edges, to.x, to.y);
-    strand->beads.items[index].point = to;
+static inline void step_to(Workspace *work, Strand *strand, uint32_t index, const Swing *swing) {
+    if (swing->is_shortlist || !spans_all(strand, index, swing->to)) swing_links(work, strand, index, swing);
+    strand->beads.items[index].point = swing->to;
 }
 
 void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec *points, uint32_t count) {
     Bead *bead = &strand->beads.items[index];
     for (uint32_t i = 0; i < count; i++) {
         bead->clearance = max_of(bead->clearance - distance(bead->point, points[i]), 0);
-        step_to(work, strand, index, lr_strand_edges(work, strand, index, 0), points[i]);
+        Swing swing = {bead->point, points[i], *lr_strand_edges(work, strand, index, 0),
+                       .thickness = link_thickness(strand)};
+        step_to(work, strand, index, &swing);
     }
     bead->bulge = (Vec){0, 0};
+    bead->has_fresh_contacts = false;
 }
 
 // A curve that rounds the beads passes through the middles of their links, which sag into a round rim.
 static Vec bulge_over(const Strand *strand, const Edge *edge, Contact contact, double room) {
     double link = strand->horizon / LINKS_IN_HORIZON, rim = edge->radius + strand->radius;
-    if (!contact.at_end || rim < 2.5 * link) return (Vec){0, 0};
+    if (!contact.at_end || rim < BULGE_RIM * link) return (Vec){0, 0};
     return mul(contact.normal, clamp(link * link / (8 * rim) - room, 0, strand->radius / 4));
 }
 
-// Finds the nearest edge that the shift would run into, and notes what the bead will have round it if there
-// is none.
-static bool find_obstruction(const Strand *strand, const Edges *edges, Bead *bead, Vec shift,
-                             Planes *planes) {
-    Vec to = add(bead->point, shift), normal = {0, 0};
-    double travel = taxicab(shift), least_room = INFINITY;
-    bead->clearance = max_of(strand->horizon - travel, 0);
-    bead->bulge = (Vec){0, 0};
-    for (uint32_t i = 0; i < edges->count; i++) {
-        const Edge *edge = &edges->items[i];
-        Contact contact = edge_contact(edge, bead->point);
-        // Distance to an edge is convex, so it never falls below its tangent.
-        double standoff = strand_standoff(strand), gap_after = contact.gap + dot(contact.normal, shift);
-        if (gap_after < bead->clearance) {
-            bead->clearance = max_of(gap_after, 0);
-            bead->bulge = bulge_over(strand, edge, contact, gap_after - standoff);
-        }
-        double lowest = min_of(standoff - strand->tolerance, contact.gap);
-        if (gap_after >= lowest || contact.gap - standoff >= least_room ||
-            lr_edge_gap(edge, bead->point, to) >= lowest)
-            continue;
-        least_room = contact.gap - standoff;
-        normal = contact.normal;
+static inline Box with_link(Box box, const Strand *strand, uint32_t link, uint32_t far_bead) {
+    const Bead *beads = strand->beads.items;
+    if (beads[link].is_cut) return box;
+    return beads[link].path ? box_union(box, lr_path_box(strand_path(strand, link)))
+                            : box_with(box, beads[far_bead].point);
+}
+
+// Finds the edges for a step of at most `travel`.
+static inline void look_ahead(Workspace *work, Strand *strand, uint32_t index, double travel, Swing *swing) {
+    swing->is_shortlist =
+        work->has_shortlists && strand->nearby.items[index / BEADS_PER_CACHE].edges.count > FEW_EDGES;
+    if (swing->is_shortlist) {
+        Box box = box_of(swing->from, swing->to);
+        if (index > 0) box = with_link(box, strand, index - 1, index - 1);
+        if (index + 1 < strand->beads.count) box = with_link(box, strand, index, index + 1);
+        double least = strand_margin(strand) + strand_contact_range(strand);
+        swing->sight =
+            clamp(strand->beads.items[index].clearance + 2 * travel, least, least + strand_spacing(strand));
+        box = box_union(box_grown(box, strand_margin(strand)),
+                        box_grown((Box){swing->to, swing->to}, swing->sight));
+        swing->is_shortlist = max_norm(sub(box.high, box.low)) < 2 * strand->horizon;
+        if (swing->is_shortlist) swing->edges = shortlist_edges(work, strand, index, box);
     }
+    if (swing->is_shortlist) return;
+    swing->sight = INFINITY;
+    swing->edges = *lr_strand_edges(work, strand, index,
+                                    2 * travel + strand_margin(strand) + strand_contact_range(strand));
+}
+
+static void list_surface(Surfaces *close, Surface surface) {
+    if (close->count < MAX_SURFACES) {
+        close->items[close->count++] = surface;
+        return;
+    }
+    int furthest = 0;
+    for (int k = 1; k < MAX_SURFACES; k++) {
+        if (close->items[k].room > close->items[furthest].room) furthest = k;
+    }
+    if (surface.room < close->items[furthest].room) close->items[furthest] = surface;
+}
+
+// Notes what the bead will have round it after its step. If the step would run into any edge, adds the plane
+// of the nearest, and returns true.
+static inline bool find_obstruction(const Strand *strand, const Swing *swing, double travel, Bead *bead,
+                                    Planes *planes, Surfaces *close) {
+    Vec shift = sub(swing->to, swing->from), normal = {0, 0};
+    double standoff = strand_standoff(strand), range = strand_contact_range(strand), least_room = INFINITY;
+    double clearance = max_of(strand->horizon - travel, 0), interest = standoff + max_of(range, travel);
+    bead->bulge = (Vec){0, 0};
+    close->count = 0;
+    for (uint32_t i = 0; i < swing->edges.count; i++) {
+        const Edge *edge = &swing->edges.items[i];
+        if (edge_box_gap(edge, (Box){swing->to, swing->to}) > max_of(clearance, interest)) continue;
+        Contact after = edge_contact(edge, swing->to);
+        if (after.gap < clearance) {
+            clearance = after.gap;
+            bead->bulge = bulge_over(strand, edge, after, after.gap - standoff);
+        }
+        if (after.gap < standoff + range)
+            list_surface(close, (Surface){after.normal, after.gap - standoff, edge->id.obstacle});
+        // Distance to an edge is convex, so it never falls below its tangent at either end of the step.
+        double lowest = standoff - strand->tolerance;
+        if (min_of(after.gap, after.gap - dot(after.normal, shift)) >= lowest || travel == 0) continue;
+        Contact before = edge_contact(edge, swing->from);
+        lowest = min_of(lowest, before.gap);
+        if (before.gap + dot(before.normal, shift) >= lowest || before.gap - standoff >= least_room ||
+            lr_edge_gap(edge, swing->from, swing->to) >= lowest)
+            continue;
+        least_room = before.gap - standoff;
+        normal = before.normal;
+    }
+    bead->clearance = max_of(clearance, 0);
     if (least_room == INFINITY) return false;
     if (!planes_add(planes, normal, -least_room)) planes->heights[0] = INFINITY; // boxed in: no point will do
     return true;
 }
 
-void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes) {
+void lr_strand_move_among(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes,
+                          Surfaces *close) {
     Bead *bead = &strand->beads.items[index];
-    Vec wish = *shift;
-    double longest = taxicab(wish) + 2 * strand->radius + 2 * END_SKIN * strand->tolerance;
-    const Edges *edges = lr_strand_edges(work, strand, index, longest + strand->radius);
+    Vec wanted = *shift, made = wanted;
+    double longest = taxicab(wanted) + 2 * strand->radius + 2 * END_SKIN * strand->tolerance, travel;
+    Swing swing;
+    swing.from = bead->point;
+    swing.thickness = link_thickness(strand);
     do {
-        if (planes->count > 0 && (!lr_planes_nearest(planes, wish, strand->tolerance / 2, shift) ||
-                                  dot(*shift, *shift) > longest * longest)) {
-            *shift = (Vec){0, 0};
+        if (planes->count > 0 && (!lr_planes_nearest(planes, wanted, strand->tolerance / 2, &made) ||
+                                  dot(made, made) > longest * longest)) {
+            made = (Vec){0, 0};
         }
-    } while (find_obstruction(strand, edges, bead, *shift, planes));
-    if (shift->x != 0 || shift->y != 0) step_to(work, strand, index, edges, add(bead->point, *shift));
+        swing.to = add(swing.from, made);
+        travel = taxicab(made);
+        look_ahead(work, strand, index, travel, &swing);
+    } while (find_obstruction(strand, &swing, travel, bead, planes, close));
+    if (bead->clearance >= swing.sight) { // the nearest surface may be off the shortlist
+        Swing wide = {swing.to, swing.to, *lr_strand_edges(work, strand, index, 0), .thickness = 0};
+        find_obstruction(strand, &wide, travel, bead, planes, close);
+    }
+    if (travel > 0) step_to(work, strand, index, &swing);
+    bead->has_fresh_contacts = false;
+    *shift = made;
+}
+
+void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes) {
+    Surfaces close;
+    lr_strand_move_among(work, strand, index, shift, planes, &close);
 }
 
 void lr_strand_slip(Workspace *work, Strand *strand, uint32_t index, LariatEnd end, double travel) {

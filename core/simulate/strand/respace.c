@@ -18,24 +18,80 @@ static bool start_at(Workspace *work, const Strand *strand, Vec point, Path *pat
     return !work->memory.failure && lr_path_lay(&work->memory, path, point, point);
 }
 
+// Its beads must be on the path, this far along it.
+static void lay_link(Workspace *work, Strand *strand, uint32_t link, const Path *path, double from,
+                     double to) {
+    const Node *node = &path->nodes.items[from > 0 ? lr_path_locate(path, from) : 0];
+    if (from >= node->start + node_arc(node) && (to < node[1].start || node[1].reach == 0)) { // on one leg
+        lr_strand_store_link(&work->memory, strand, link, NULL);
+    } else if (start_at(work, strand, strand->beads.items[link].point, &work->link)) {
+        lr_strand_edges(work, strand, link, 0);
+        Probe probe = lr_strand_probe(work, strand, link);
+        lr_path_follow(work, &probe, &work->link, path, from, to);
+        lr_strand_store_link(&work->memory, strand, link, &work->link);
+    }
+}
+
 bool lr_strand_lay(Workspace *work, Strand *strand, const Path *path, uint32_t links, double step) {
     Memory *memory = &work->memory;
     if (!lr_strand_resize(memory, strand, 0) || !lr_strand_resize(memory, strand, links + 1)) return false;
-    Bead *beads = strand->beads.items;
     for (uint32_t i = 0; i <= links; i++)
-        beads[i].point = lr_path_place(path, i < links ? i * step : INFINITY).point;
-    for (uint32_t i = 0; i < links; i++) {
-        double from = i * step, to = i + 1 < links ? from + step : path_length(path);
-        const Node *node = &path->nodes.items[i > 0 ? lr_path_locate(path, from) : 0];
-        if (from >= node->start + node_arc(node) && (to < node[1].start || node[1].reach == 0))
-            continue; // on one leg
-        if (!start_at(work, strand, beads[i].point, &work->link)) return false;
-        lr_strand_edges(work, strand, i, 0);
-        Probe probe = lr_strand_probe(work, strand, i);
-        lr_path_follow(work, &probe, &work->link, path, from, to);
-        lr_strand_store_link(memory, strand, i, &work->link);
-    }
+        strand->beads.items[i].point = lr_path_place(path, i < links ? i * step : INFINITY).point;
+    for (uint32_t i = 0; i < links && !memory->failure; i++)
+        lay_link(work, strand, i, path, i * step, i + 1 < links ? (i + 1) * step : path_length(path));
     return !memory->failure;
+}
+
+// Drags a path's hand along whole links, past any beads that lie in a straight line.
+static void follow_links(Workspace *work, Strand *strand, uint32_t first, uint32_t last, Path *path) {
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
+    probe.unborn = strand->unborn;
+    const Bead *beads = strand->beads.items;
+    for (uint32_t i = first; i < last && !work->memory.failure; i++) {
+        const Path *guide = strand_path(strand, i);
+        if (guide) {
+            Probe own = lr_strand_probe(work, strand, i); // the path's cache is far longer
+            work->outline.count = 0;
+            lr_path_outline(&own, guide, 0, path_length(guide), FOLLOW_STEP, &work->outline);
+            lr_path_drag(&probe, path, LARIAT_HAND, work->outline.items, work->outline.count);
+        } else if (i + 1 == last || beads[i + 1].path ||
+                   squared_segment_distance(path_end(path, LARIAT_HAND), beads[i + 2].point,
+                                            beads[i + 1].point) >
+                       strand->tolerance * strand->tolerance / 64) {
+            lr_path_sweep(&probe, path, beads[i + 1].point);
+        }
+    }
+}
+
+// A path keeps only half the radius clear, and a bead all of it.
+static void stand_off(Workspace *work, Strand *strand, uint32_t bead) {
+    Planes planes = {0};
+    Surfaces close;
+    lr_strand_move_among(work, strand, bead, &(Vec){0, 0}, &planes, &close);
+    for (const Surface *surface = close.items; surface < close.items + close.count; surface++)
+        planes_add(&planes, surface->normal, -surface->room);
+    if (strand->beads.items[bead].clearance < strand_standoff(strand) - strand->tolerance)
+        lr_strand_move(work, strand, bead, &(Vec){0, 0}, &planes);
+}
+
+bool lr_strand_pull_taut(Workspace *work, Strand *strand, uint32_t first, uint32_t last, const double *marks,
+                         double least) {
+    Path *tight = &work->merged;
+    if (!start_at(work, strand, strand->beads.items[first].point, tight)) return false;
+    follow_links(work, strand, first, last, tight);
+    if (work->memory.failure || path_length(tight) <= least) return false;
+    double scale = path_length(tight) / (marks[last] - marks[first]), from = 0;
+    for (uint32_t i = first + 1; i < last; i++) {
+        strand->beads.items[i].point = lr_path_place(tight, (marks[i] - marks[first]) * scale).point;
+        strand->beads.items[i].clearance = 0;
+    }
+    for (uint32_t i = first; i < last && !work->memory.failure; i++) {
+        double to = i + 1 < last ? (marks[i + 1] - marks[first]) * scale : path_length(tight);
+        lay_link(work, strand, i, tight, from, to);
+        from = to;
+    }
+    for (uint32_t i = first + 1; i < last && !work->memory.failure; i++) stand_off(work, strand, i);
+    return true;
 }
 
 // Replaces the beads from `first` up to `last` with new ones that were built in the array's spare room.
@@ -105,12 +161,9 @@ uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length) {
 bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path) {
     Path *loop = &work->merged, *back = &work->guide;
     if (!start_at(work, strand, strand->beads.items->point, loop)) return false;
+    follow_links(work, strand, 0, strand->beads.count - 1, loop);
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     probe.unborn = strand->unborn;
-    for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
-        const Path *guide = lr_strand_open_link(work, strand, i, &work->guide);
-        if (guide) lr_path_follow(work, &probe, loop, guide, 0, path_length(guide));
-    }
     if (!lr_path_copy(&work->memory, back, path)) return false;
     lr_path_reverse(back);
     lr_path_follow(work, &probe, loop, back, 0, path_length(back));

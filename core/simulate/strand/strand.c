@@ -7,6 +7,7 @@ bool lr_strand_unshare(Memory *memory, Strand *strand) {
     memset(&strand->nearby, 0, sizeof strand->nearby);
     bool done = array_unshare(memory, &strand->beads);
     done &= array_unshare(memory, &strand->spare_paths);
+    done &= array_unshare(memory, &strand->crushers);
     done &= array_unshare(memory, &strand->paths);
     for (uint32_t i = 0; i < strand->paths.count; i++)
         done &= array_unshare(memory, &strand->paths.items[i].nodes);
@@ -17,6 +18,7 @@ void lr_strand_free(Memory *memory, Strand *strand) {
     for (uint32_t i = 0; i < strand->paths.count; i++) lr_path_free(memory, &strand->paths.items[i]);
     for (uint32_t i = 0; i < strand->nearby.count; i++) array_free(memory, &strand->nearby.items[i].edges);
     array_free(memory, &strand->beads);
+    array_free(memory, &strand->crushers);
     array_free(memory, &strand->paths);
     array_free(memory, &strand->spare_paths);
     array_free(memory, &strand->nearby);
@@ -35,7 +37,7 @@ bool lr_strand_resize(Memory *memory, Strand *strand, uint32_t count) {
     for (uint32_t i = strand->beads.count; i < count; i++) strand->beads.items[i] = (Bead){0};
     strand->beads.count = count;
     if (count == 0) { // every path is spare again, also any that a failure left unclaimed
-        strand->spare_paths.count = 0;
+        strand->spare_paths.count = strand->crushers.count = 0;
         for (uint32_t i = 1; i <= strand->paths.count; i++) (void)array_push(memory, &strand->spare_paths, i);
     }
     return true;
@@ -63,6 +65,7 @@ void lr_strand_forget(Strand *strand) {
     for (uint32_t i = 0; i < strand->nearby.count; i++) nearby_forget(&strand->nearby.items[i]);
     for (uint32_t i = 0; i < strand->beads.count; i++) {
         strand->beads.items[i].clearance = 0;
+        strand->beads.items[i].has_fresh_contacts = false;
         strand->beads.items[i].bulge = (Vec){0, 0};
     }
 }

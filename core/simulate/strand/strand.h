@@ -15,13 +15,15 @@ typedef struct {
     uint32_t path;    // of the link to the next bead, from 1; 0 while it is straight
     bool is_cut;      // there is no link to the next bead
     bool is_corner;   // the drawn line goes through it
+    bool has_fresh_contacts; // its Contacts were found where it is now
 } Bead;
 
 typedef struct {
     Array(Bead) beads;
     Array(Path) paths;
     Array(uint32_t) spare_paths;
-    Array(Nearby) nearby; // one for each few beads
+    Array(Nearby) nearby;     // one for each few beads
+    Array(uint32_t) crushers; // for each bead the obstacle that holds it, or 0; empty if none does
     double radius;
     double horizon; // how far a bead looks for surfaces: LINKS_IN_HORIZON links, and more than the radius
     double tolerance;
@@ -35,7 +37,6 @@ enum {
 };
 
 #define OPEN_RADII 1.25 // of clearance, beyond which a link needs no test: the radius, and the most bulge
-#define SAME_FACING 0.7 // the cosine within which a surface carries on from another
 
 // A link as its beads feel it. Both directions point from the first bead to the second.
 typedef struct {
@@ -99,21 +100,29 @@ static inline double strand_standoff(const Strand *strand) {
     return max_of(strand->radius, END_SKIN * strand->tolerance);
 }
 
-// Finds the nearest surface that faces much as `normal` does and leaves the bead less than `room`, and
-// updates both. False if there is none.
-static inline bool strand_find_surface(const Strand *strand, const Edges *edges, uint32_t bead, Vec *normal,
-                                       double *room) {
-    Vec old = *normal;
-    bool found = false;
-    for (uint32_t i = 0; i < edges->count; i++) {
-        Contact contact = edge_contact(&edges->items[i], strand->beads.items[bead].point);
-        double gap = contact.gap - strand_standoff(strand);
-        if (gap >= *room || dot(contact.normal, old) < SAME_FACING) continue;
-        *room = gap;
-        *normal = contact.normal;
-        found = true;
-    }
-    return found;
+// The clearance beyond which a link needs no test.
+static inline double strand_margin(const Strand *strand) {
+    return OPEN_RADII * strand->radius + END_SKIN * strand->tolerance;
+}
+
+static inline double strand_spacing(const Strand *strand) {
+    return (strand->horizon - 2 * strand->radius) / LINKS_IN_HORIZON;
+}
+
+// The room within which a bead keeps a contact. One that slides round a rim leaves it by about this in a
+// step.
+static inline double strand_contact_range(const Strand *strand) {
+    return (strand_spacing(strand) + strand->radius) / 5;
+}
+
+// A solid that crushes a bead against another holds it, and its neighbours, until it has gone again.
+static inline bool strand_is_held(const Strand *strand, uint32_t bead) {
+    return bead < strand->crushers.count && strand->crushers.items[bead];
+}
+
+// Such a link is straight, and may lie in a solid.
+static inline bool strand_is_clamped(const Strand *strand, uint32_t link) {
+    return strand_is_held(strand, link) && strand_is_held(strand, link + 1);
 }
 
 // A link as a path, straight or not, in `scratch` if need be; and the way to store a changed one.
@@ -127,13 +136,30 @@ void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec 
 // any limits that the caller knows, relative to the bead, and gains those of the surfaces that it meets.
 void lr_strand_move(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes);
 
+typedef struct {
+    Vec normal;
+    double room; // beyond the standoff
+    uint32_t obstacle;
+} Surface;
+
+enum { MAX_SURFACES = 6 }; // the nearest; where four tiles meet, many edges share one corner
+
+typedef struct {
+    int count;
+    Surface items[MAX_SURFACES];
+} Surfaces;
+
+// The same, and lists the surfaces that are then within strand_contact_range.
+void lr_strand_move_among(Workspace *work, Strand *strand, uint32_t index, Vec *shift, Planes *planes,
+                          Surfaces *close);
+
 // Whether a link stays in the open while neither bead moves further than `travel`. When both links of a bead
 // do, strand_drift can stand in for lr_strand_move.
 static inline bool strand_is_open(const Strand *strand, uint32_t link, double length, double travel) {
     const Bead *bead = &strand->beads.items[link];
     double least = min_of(min_of(bead->clearance, bead[1].clearance),
                           (bead->clearance + bead[1].clearance - length) / 2);
-    return !bead->path && least > travel + (OPEN_RADII * strand->radius + END_SKIN * strand->tolerance);
+    return !bead->path && least > travel + strand_margin(strand);
 }
 
 static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, double travel) {
@@ -146,8 +172,15 @@ static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, doubl
 void lr_strand_slip(Workspace *work, Strand *strand, uint32_t index, LariatEnd end, double travel);
 
 // Carries the strand through one piece of motion. `ends`, by LariatEnd, are tracks for the end beads, or null
-// to push them like the rest. False if a bead was crushed or a link pinched.
-bool lr_strand_sweep_obstacle(Workspace *work, Strand *strand, const Motion *motion, const Track *ends[2]);
+// to push them like the rest. False if a bead was crushed or a link pinched, which are held from then on. A
+// bead that a wedge would squeeze out more than `max_gain` times as far as the obstacle moves counts as
+// crushed.
+bool lr_strand_sweep_obstacle(Workspace *work, Strand *strand, const Motion *motion, const Track *ends[2],
+                              double max_gain);
+
+// Lets go of the beads that are free again, and of all if any is in the box `freed`, which may be null. True
+// if any was let go; its links may then run through solids.
+bool lr_strand_loosen(Workspace *work, Strand *strand, const Box *freed);
 
 // Straightens the links that wrap an obstacle that is gone.
 void lr_strand_lose(Workspace *work, Strand *strand, uint32_t obstacle);
@@ -168,6 +201,11 @@ bool lr_strand_respace(Workspace *work, Strand *strand, uint32_t first, uint32_t
 
 // Pulls as few of the first links tight as will make the strand no longer than `length`. Returns how many.
 uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length);
+
+// If the taut way between two beads is longer than `least`, spreads the beads between them along it, in
+// proportion to their `marks`: the material before each.
+bool lr_strand_pull_taut(Workspace *work, Strand *strand, uint32_t first, uint32_t last, const double *marks,
+                         double least);
 
 // Whether the strand takes the same way round every solid that it sees as a path with the same ends.
 bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path);
