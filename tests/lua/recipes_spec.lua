@@ -1,4 +1,4 @@
--- Runs the recipes of docs/forces.md. The one for love.physics is in tests/love.
+-- Runs the recipes of docs/forces.md and docs/recipes.md. The one for love.physics is in tests/love.
 local physics = require "tests.lua.support.physics"
 local recipe = require "tests.lua.support.recipe"
 
@@ -12,7 +12,7 @@ local function start(title, locals)
     return input.x, input.y
   end
   function love.keyboard.isDown(key)
-    return input.key == key
+    return input.key == key or input[key] == true
   end
   local function play(seconds, each)
     physics.run({
@@ -73,5 +73,30 @@ describe("the recipe for", function()
       highest = solver.wrapCount > 0 and math.min(highest, player.y) or highest
     end)
     assert.is_near(220, highest, 3)
+  end)
+
+  it("a vine is caught and let go", function()
+    local play, input, player, world = start("Vine", "player, world")
+    input.space = true
+    play(2)
+    local grip = world:getGrips()[1]
+    local distance = grip.distance
+    within(1e-6, distance, physics.length(player.x - 400, player.y - 40))
+    input.space = false
+    play(1)
+    assert.is_true(grip.isDestroyed and player.y > 500)
+  end)
+
+  it("a ninja rope swings round a corner, and reels in", function()
+    local play, input, player, world = start("Ninja rope", "player, world")
+    input.x, input.y, input.space = 350, 40, true
+    local wraps = 0
+    play(2, function()
+      wraps = math.max(wraps, world:getRopes()[1].wrapCount)
+    end)
+    assert.is_true(wraps > 0)
+    input.key = "up"
+    play(3)
+    assert.is_true(physics.length(player.x - 350, player.y - 40) < 35)
   end)
 end)

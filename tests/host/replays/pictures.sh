@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the pictures of the games, the tutorial and the README. Run it from the top of the checkout, after make.
+# Makes the pictures of the games, the recipes, the tutorial and the README. Run it from the top of the checkout, after make.
 set -eu
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
@@ -24,6 +24,8 @@ printf '%s\n' 'lariat-replay 1' 'frames 30' 'mousepressed 400 10' 'keypressed ri
     'frames 66' end >"$work/swing.replay"
 build/lariat "$work/swing.lua" --headless --replay "$work/swing.replay" --screenshot "$work/swing.png"
 convert "$work/swing.png" -crop 800x400+0+0 -strip docs/images/tutorial.png
+
+lua5.4 tests/host/replays/recipes.lua
 
 # One palette for all frames and no dithering, so that what stands still costs nothing.
 film tether 1240 1962 5
