@@ -601,6 +601,106 @@ LariatStatus lariat_grip_configure(LariatGrip handle, const LariatGripSettings *
 
 // Hauls bodies as a lower max_length does. It stops at the line's ends, at pins and at other grips.
 LariatStatus lariat_grip_set_distance(LariatGrip handle, double distance);
+// Link: ropes on another engine's rigid bodies
+// ---------------------------------------------------------------
+//
+// The engine keeps its bodies, which you number from 0. Obstacles that ride on a rigid body stand for its
+// shapes, and an immovable body of no radius that rides on it is a point to tie, grip or pin. For each fixed
+// step:
+//
+//   1. lariat_link_loaded names the rigid bodies that ropes may pull. Add all that those touch or are joined
+//   to.
+//   2. lariat_link_solve takes these, their contacts and their joints, and gives impulses.
+//   3. The engine applies them and takes its step: velocities first, then positions.
+//   4. lariat_link_update takes the new poses, in place of lariat_world_update.
+//
+// Snapshots and saves hold the riders, but not what they ride on. docs/link.c is a whole example.
+
+#define LARIAT_NO_RIGID SIZE_MAX // the ground
+
+typedef struct {
+    size_t rigid;
+    LariatVec position; // of the body's origin
+    double angle;       // with its whole turns
+    bool is_teleport;   // the riders appear there, and push nothing on the way
+} LariatRigidPose;
+
+typedef struct {
+    size_t rigid;
+    LariatVec center, velocity; // of mass
+    double spin;
+    double mass, inertia;         // about the centre; INFINITY for what forces cannot move, or turn
+    LariatVec acceleration;       // from gravity, and any other force that you know of
+    double damping, spin_damping; // a step divides a velocity by 1 + dt * damping
+} LariatRigidState;
+
+// One point where two rigid bodies touch. One that is not among the states stands still.
+typedef struct {
+    size_t rigids[2];
+    LariatVec point, normal; // toward the second
+    double friction;
+} LariatRigidContact;
+
+// One degree of freedom that a joint takes away: a hinge is two of these. Its velocity is the sum, over its
+// terms, of the point's velocity along `direction`, and of the body's spin times `turn`.
+typedef struct {
+    struct {
+        size_t rigid;
+        LariatVec point, direction;
+        double turn;
+    } terms[4];
+    size_t term_count;
+    double velocity;                        // to keep, as far as the force allows
+    double min_force, max_force;            // at most and at least 0; a limit has one at 0
+    double frequency, damping_ratio, error; // of a spring, in Hz, and how far it is stretched; zeros if rigid
+} LariatRigidJoint;
+
+typedef struct {
+    double dt;
+    const LariatRigidState *states;
+    const LariatRigidContact *contacts;
+    const LariatRigidJoint *joints;
+    size_t state_count, contact_count, joint_count;
+} LariatLinkStep;
+
+typedef struct {
+    LariatVec linear; // at the centre of mass
+    double angular;
+} LariatRigidImpulse;
+
+// clang-format off
+typedef struct { const size_t *items; size_t count; } LariatRigids;
+typedef struct { LariatVec low, high; } LariatBox;
+typedef struct { const LariatBox *items; size_t count; } LariatBoxes;
+// clang-format on
+
+// Puts an obstacle or an immovable body on a rigid body, until it is destroyed. An obstacle's pivot and angle
+// must be the pose's. While a line is near, a convex polygon or a circle is made a little smaller wherever it
+// would pinch.
+LariatStatus lariat_link_add(LariatObject rider, LariatRigidPose pose);
+
+// Whether any rope, grip or pin still holds a tie point.
+LariatStatus lariat_link_is_held(LariatBody tie, bool *is_held);
+
+LariatStatus lariat_link_loaded(LariatWorld *world, LariatRigids *rigids);
+
+// Writes an impulse for each state.
+LariatStatus lariat_link_solve(LariatWorld *world, const LariatLinkStep *step, LariatRigidImpulse *impulses);
+
+// Moves the riders, and unless dt is 0, winds the winches and updates the world. Rigid bodies that are left
+// out stay where they were.
+LariatStatus lariat_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt);
+
+// After a jerk, an engine's own corrections may leave a rope too long, by this much. The next step takes that
+// up. To be rid of it at once, project: that gives a shift and a turn for each state, about its centre, which
+// add no speed.
+double lariat_link_stretch(const LariatWorld *world);
+LariatStatus lariat_link_project(LariatWorld *world, const LariatLinkStep *step, LariatRigidImpulse *shifts);
+
+// For an engine with very many bodies, of which only those near a line or a body need to be kept up: a box
+// round each of those, and the rigid bodies whose obstacles were left in a box.
+LariatStatus lariat_link_zones(LariatWorld *world, LariatBoxes *zones);
+LariatStatus lariat_link_within(LariatWorld *world, LariatBox box, LariatRigids *rigids);
 
 // Effects: strands that are pure functions of time ----------------------------------------------------------
 

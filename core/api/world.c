@@ -1,6 +1,7 @@
 // The calls on a world as a whole.
 #include "api/checks.h"
 #include "dynamics/gripping.h"
+#include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
 #include "dynamics/rig.h"
 #include "dynamics/update.h"
@@ -44,6 +45,7 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
 
 void lariat_world_destroy(LariatWorld *world) {
     if (!world) return;
+    lr_link_free(world);
     Memory memory = world->work.memory;
     lr_world_free_state(world);
     lr_workspace_free(&world->work);

@@ -141,6 +141,7 @@ static void update_without_rig(LariatWorld *world, Rope *rope, double dt) {
 }
 
 void lr_rope_update_unloaded(LariatWorld *world, Rope *rope, double dt) {
+    if (rope->is_linked) return;
     if (!movable_body(world, rope)) update_without_rig(world, rope, dt);
     // No finite force stretches a rigid rope, so one that is held past its limit is past its strength too.
     double excess = path_length(&rope->solver.path) - (1 + MAX_STRAIN) * rope->solver.max_length;

@@ -152,6 +152,7 @@ static RECORD(solver, Solver,
     (VALUE, extent, POSITIVE)
     (VALUE, tolerance, TOLERANCE)
     (VALUES, asked, PLACE)
+    (VALUES, overhang, PLACE)
     (VALUE, is_pinched, ANY)
     (PART, ghosts, ghosts))
 
@@ -296,6 +297,7 @@ static RECORD(rope, Rope,
     (PART, solver, solver)
     (VALUE, reports_wraps, ANY)
     (VALUE, has_slack, ANY)
+    (SCRATCH, is_linked)
     (PART, slack, slack)
     (PART, settings, rope_settings)
     (PART, given, rope_settings)

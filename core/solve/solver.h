@@ -10,6 +10,7 @@ typedef struct {
     double hand_radius, max_length;
     double extent, tolerance; // they only grow, so that nothing at rest is ever found to be sunk
     Vec asked[2];             // where each end was last sent; see solver_shown_end
+    Vec overhang[2];          // from each end to where a rigid body has it; see dynamics/link/move.c
     bool is_pinched;          // the path runs through a solid
     Ghosts ghosts;            // only while it does; see pinch.h
 } Solver;
@@ -60,8 +61,9 @@ static inline bool solver_rests_at(const Solver *solver, LariatEnd end, Vec poin
 // An end of no size that was sent onto a face rests a skin off it. Callers are told the point that they asked
 // for.
 static inline Vec solver_shown_end(const Solver *solver, LariatEnd end) {
-    return solver_rests_at(solver, end, solver->asked[end]) ? solver->asked[end]
-                                                            : path_end(&solver->path, end);
+    Vec point =
+        solver_rests_at(solver, end, solver->asked[end]) ? solver->asked[end] : path_end(&solver->path, end);
+    return add(point, solver->overhang[end]);
 }
 
 // Returns the end as it is now shown.

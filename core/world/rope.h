@@ -9,6 +9,7 @@ typedef struct {
     Solver solver;
     bool reports_wraps;
     bool has_slack;
+    bool is_linked; // the link holds its limit and winds it; see dynamics/link
 
     Slack slack;
     LariatRopeSettings settings; // that act on this span
@@ -83,7 +84,7 @@ static inline bool rope_is_elastic(const LariatWorld *world, const Rope *rope) {
 static inline bool rope_is_too_long(const LariatWorld *world, const Rope *rope) {
     const Solver *solver = &rope->solver;
     return path_length(&solver->path) > solver->max_length + solver_slop(solver) &&
-           !rope_is_elastic(world, rope);
+           !rope_is_elastic(world, rope) && !rope->is_linked;
 }
 
 static inline void rope_allow_length(Rope *rope) {

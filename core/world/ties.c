@@ -50,6 +50,7 @@ void lr_rope_untie(LariatWorld *world, Rope *rope) {
 // The body's list of ties is brought up to date only once the edit has succeeded.
 static void set_attachment(const LariatWorld *world, Rope *rope, LariatEnd end, Ref target) {
     rope->attachments[end] = target;
+    rope->solver.overhang[end] = (Vec){0, 0};
     rope->solver.hand_radius =
         rope_body(world, rope, LARIAT_HAND) ? rope->solver.path.radius : rope->hand_radius;
 }

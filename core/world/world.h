@@ -87,6 +87,7 @@ typedef struct {
 } Burden;
 
 typedef struct Rig Rig;
+typedef struct RigidLink RigidLink;
 
 typedef struct Mirror Mirror;
 typedef Array(uint32_t) Generations;
@@ -100,6 +101,7 @@ struct LariatWorld {
     const char *error;
     char error_text[160]; // for one that names a place
     Lineage *lineage;
+    RigidLink *link; // null until a rigid body is linked
 
     Array(LariatEvent) events;
     uint32_t next_event;

@@ -103,6 +103,9 @@ static void push_member(lua_State *L, FieldKind kind, const void *member) {
         break;
     default:
         bind_push_object(L, *(const LariatObject *)member);
+        if (lua_isnil(L, -1)) break;
+        bind_push_entry(L, lua_gettop(L), VALUE_ALIAS);
+        lua_remove(L, lua_isnil(L, -1) ? -1 : -2);
         break;
     }
 }

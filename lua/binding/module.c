@@ -7,13 +7,24 @@
 #include "binding/embedded.h"
 #include "binding/fields.h"
 #include "binding/inflate.h"
+#include "binding/link.h"
 
 #include <string.h>
 
 const Class *const bind_classes[] = {
-    &bind_world_class, &bind_snapshot_class, &bind_collider_class,    &bind_obstacle_class,
-    &bind_line_class,  &bind_solver_class,   &bind_rope_class,        &bind_body_class,
-    &bind_chain_class, &bind_grip_class,     &bind_chain_field_class, NULL,
+    &bind_world_class,
+    &bind_snapshot_class,
+    &bind_collider_class,
+    &bind_obstacle_class,
+    &bind_line_class,
+    &bind_solver_class,
+    &bind_rope_class,
+    &bind_body_class,
+    &bind_chain_class,
+    &bind_grip_class,
+    &bind_chain_field_class,
+    &bind_link_class,
+    NULL,
 };
 
 static const luaL_Reg functions[] = {
@@ -70,6 +81,8 @@ int luaopen_lariat(lua_State *L) {
     luaL_setfuncs(L, bind_chain_field_functions, 0);
     lua_pushcfunction(L, bind_inflate);
     lua_setfield(L, -2, "inflate");
+    luaL_setfuncs(L, bind_link_functions, 0);
+    luaL_setfuncs(L, bind_link_step_functions, 0);
     lua_call(L, 3, 0);
     return 1;
 }

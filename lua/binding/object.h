@@ -31,6 +31,7 @@ struct World {
     uint64_t time;
     unsigned uses;    // changes with every call to the core, which is when the core's lists expire
     unsigned rewinds; // changes with every restore
+    bool is_linked;   // to a love.physics World
 };
 
 // How a type words its refusals. Each is followed by a remedy.
@@ -67,6 +68,8 @@ enum {
     VALUE_SNAPSHOTS, // a world's, as a weak set
     VALUE_DEFAULTS,  // a world's table for all its objects that have no values of their own yet
     VALUE_IS_SHARED, // true in that table
+    VALUE_LINK,      // a world's state in lua/lariat/link
+    VALUE_ALIAS,     // what fields give in this object's place
 };
 
 extern const Class bind_object_class; // stands for any, and is the parent of all that is in a world

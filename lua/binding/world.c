@@ -3,6 +3,7 @@
 #include "binding/callbacks.h"
 #include "binding/classes.h"
 #include "binding/fields.h"
+#include "binding/link.h"
 #include "binding/lists.h"
 
 typedef LariatWorldDef State;
@@ -104,6 +105,7 @@ static const luaL_Reg methods[] = {
     {"newRope", bind_create_rope},
     {"newBody", bind_create_body},
     {"newChain", bind_create_chain},
+    {"linkPhysics", bind_link_physics},
     {"update", update},
     {"rayCast", bind_ray_cast},
     {"queryCircle", bind_query_circle},

@@ -35,6 +35,7 @@ local Chain = {}
 ---@param x number?
 ---@param y number?
 ---@overload fun(self, bead: integer, target: lariat.Body|lariat.Obstacle)
+---@overload fun(self, bead: integer, body: lariat.PhysicsObject, x: number?, y: number?)
 function Chain:pin(bead, x, y) end
 
 ---Lets a bead go, with the velocity that it has.
@@ -88,7 +89,7 @@ function Chain:cut(x1, y1, x2, y2) end
 function Chain:cutAt(distance) end
 
 ---Has a body hold the chain part-way along. The chain comes to the body; nil if it cannot reach.
----@param body lariat.Body
----@param options lariat.GripOptions?
+---@param body lariat.Body|lariat.PhysicsObject
+---@param options (lariat.GripOptions|lariat.PhysicsGripOptions)?
 ---@return lariat.Grip?
 function Chain:newGrip(body, options) end

@@ -50,20 +50,24 @@
 ---@field minLength number below it the rope pushes; equal to `maxLength`, it is a rod
 ---@field stretchDamping number of a bungee: force for each px/s of stretching
 ---@field friction number Coulomb's, on the solids that it wraps or lies on
----@field handAttachment lariat.Body? read-only
----@field anchorAttachment (lariat.Body|lariat.Obstacle)? read-only
+---@field handAttachment (lariat.Body|lariat.PhysicsObject)? read-only
+---@field anchorAttachment (lariat.Body|lariat.Obstacle|lariat.PhysicsObject)? read-only
 ---@field onBreak lariat.RopeBreakCallback? called once the rope is destroyed
 local Rope = {}
 
 ---Sweeps the hand to a body's centre and ties it there, raising `maxLength` if need be.
----@param body lariat.Body? nil lets go
+---@param body (lariat.Body|lariat.PhysicsObject)? nil lets go
+---@param x number? the point of a love.physics Body to tie, in world space; its centre of mass by default
+---@param y number?
 ---@return boolean attached false, with nothing changed, if the hand cannot get there
-function Rope:attachHand(body) end
+function Rope:attachHand(body, x, y) end
 
 ---As `attachHand`, for the anchor. An obstacle carries the anchor where it is.
----@param target (lariat.Body|lariat.Obstacle)? nil lets go
+---@param target (lariat.Body|lariat.Obstacle|lariat.PhysicsObject)? nil lets go
+---@param x number? the point of a love.physics Body to tie, in world space; its centre of mass by default
+---@param y number?
 ---@return boolean attached
-function Rope:attachAnchor(target) end
+function Rope:attachAnchor(target, x, y) end
 
 ---Destroys the rope where a segment first crosses its drawn line, and returns the two pieces; nil on a miss.
 ---@param x1 number
@@ -101,7 +105,7 @@ function Rope:getHeights(out) end
 function Rope:getLobes(out) end
 
 ---Has a body hold the rope part-way along. The rope comes to the body; nil if it cannot reach.
----@param body lariat.Body
----@param options lariat.GripOptions?
+---@param body lariat.Body|lariat.PhysicsObject
+---@param options (lariat.GripOptions|lariat.PhysicsGripOptions)?
 ---@return lariat.Grip?
 function Rope:newGrip(body, options) end

@@ -121,6 +121,12 @@ function World:newBody(x, y, options) end
 ---@return lariat.Chain
 function World:newChain(x1, y1, x2, y2, options) end
 
+---Makes an obstacle of every fixture that is no sensor, now and later, and lets ropes pull their bodies.
+---@param physicsWorld lariat.PhysicsObject
+---@param options lariat.LinkOptions?
+---@return lariat.Link
+function World:linkPhysics(physicsWorld, options) end
+
 ---@class lariat.RayFilter
 ---@field ignores (string|lariat.Collider)[]? the layers and the objects that the ray passes through
 ---@field bodies boolean? hit every body, and not only the solid ones

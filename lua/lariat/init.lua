@@ -8,6 +8,8 @@ for name, helper in pairs(helpers --[[@as table<string, function>]]) do
   native[name] = helper
 end
 
+require "lariat.link"
+
 lariat.draw = require("lariat.draw").draw
 lariat.debugDraw = require "lariat.debug"
 lariat.edgeDistance = require("lariat.thing").edgeDistance

@@ -1,0 +1,165 @@
+// An engine's bodies touch, and even overlap, so a rope between two of them would be pinched and stop
+// pulling. An obstacle that closes on a rope like that is therefore inset, by as much as leaves the rope a
+// gap, and grows back once it is clear. Wheels, and whatever else hangs free, keep their true size.
+#include "dynamics/link/link.h"
+#include "dynamics/obstacle.h"
+
+#define TIE_SKIN 0.01     // px; more than the rounding of a point that an engine works out in floats
+#define SURFACE_DEPTH 0.6 // px; a tie point that is deeper is inside, and its line must ignore the obstacle
+#define REGROWTH 0.05     // px in a step: too little for a taut rope to notice
+#define PLAY 0.25         // px of spare inset, so that a resting body's need not change in every step
+#define MOST_INSET 0.8    // of what would leave nothing
+
+// The way in which a vertex of a convex ring moves when both its edges move inward by 1.
+static Vec miter(const Vec *ring, uint32_t count, uint32_t i) {
+    Vec before = unit_or(sub(ring[i], ring[(i + count - 1) % count]), (Vec){1, 0});
+    Vec after = unit_or(sub(ring[(i + 1) % count], ring[i]), before);
+    double side = sign_of(cross(before, after));
+    return mul(perp(add(before, after)), side / (1 + dot(before, after)));
+}
+
+static bool is_simple(const Shape *shape) {
+    return shape->kind == LARIAT_CIRCLE || shape->kind == LARIAT_POLYGON || shape->kind == LARIAT_RECTANGLE;
+}
+
+// How much further it can be inset before an edge, or the radius, is gone. 0 unless it is convex.
+static double room_to_inset(const Shape *shape) {
+    if (shape->kind == LARIAT_CIRCLE) return shape->radius;
+    const Vec *ring = shape->points;
+    double room = INFINITY;
+    for (uint32_t i = 0, next; i < shape->count; i++) {
+        next = (i + 1) % shape->count;
+        if (!lr_shape_edge(shape, i).has_corner) return 0;
+        Vec edge = sub(ring[next], ring[i]);
+        double shrinking = dot(sub(miter(ring, shape->count, i), miter(ring, shape->count, next)), edge);
+        room = min_of(room, dot(edge, edge) / shrinking);
+    }
+    return room;
+}
+
+// Changes the outline about the pivot. The one in the world follows when the shape is next placed.
+static void shrink(Shape *shape, double inset) {
+    Vec *ring = shape->points + shape->count, turn = from_angle(-shape->pose.angle);
+    if (shape->kind == LARIAT_CIRCLE) shape->radius -= inset;
+    for (uint32_t i = 0; i < shape->count && shape->kind != LARIAT_CIRCLE; i++)
+        ring[i] = add_scaled(ring[i], rotate(miter(shape->points, shape->count, i), turn), inset);
+}
+
+LariatStatus lr_link_replace(LariatWorld *world, Shape *shape, Pose pose, double inset) {
+    Shape *fresh = lr_shape_copy(world_memory(world), shape);
+    if (!fresh) return conclude(world);
+    if (inset != 0) shrink(fresh, inset);
+    lr_shape_place(fresh, pose);
+    return lr_obstacle_replace(world, shape->obstacle, shape, fresh);
+}
+
+// How near an edge comes to a node's disc, or to the leg that leaves it.
+static double gap_to_path(const Edge *edge, const Node *node) {
+    double leg =
+        lr_edge_gap(edge, node_contact(node, node->direction), node_contact(node + 1, node->direction));
+    return min_of(leg, lr_edge_gap(edge, node->center, node->center) - node->radius);
+}
+
+// Whether the line is close to both edges. Slack counts only where the taut path has nothing to lose by an
+// inset.
+static bool runs_between(const Rope *line, const Edge *own, const Edge *other, double reach) {
+    const Path *path = &line->solver.path;
+    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
+        if (gap_to_path(own, node) < reach && gap_to_path(other, node) < reach) return true;
+    }
+    return line->has_slack && !slack_is_locked(&line->slack) &&
+           !lr_path_wraps_obstacle(path, own->id.obstacle) &&
+           boxes_overlap(line->slack.box, box_grown(box_of(own->from, own->to), own->radius + reach));
+}
+
+// The inset that leaves the line room between this shape and the solids of other rigid bodies, or of none.
+// Those may close in by `closing` in this step, but hardly past touching.
+static double inset_for_line(LariatWorld *world, const Shape *shape, const Rope *line, double closing) {
+    const LinkSlot *rider = link_rider(world, shape->obstacle);
+    double room = 2 * line->solver.path.radius + LINK_GAP, reach = room + closing + rider->inset, wanted = 0;
+    Region region = region_of_box(box_grown(lr_shape_box(shape), reach));
+    Edges *edges = &world->work.corners;
+    TreeSearch search;
+    lr_tree_search(&search, &world->state.solids.tree, region);
+    for (const Shape *other; (other = lr_tree_next(&search));) {
+        const LinkSlot *neighbour = link_rider(world, other->obstacle);
+        if ((neighbour && neighbour->rigid == rider->rigid) ||
+            !lr_slot_sees(world, line->solver.viewer, other))
+            continue;
+        edges->count = 0;
+        lr_shape_gather(world_memory(world), other, &region, edges);
+        for (uint32_t k = 0; k < shape->count && edges->count > 0; k++) {
+            Edge own = lr_shape_edge(shape, k);
+            for (const Edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
+                double gap = lr_edge_gap(edge, own.from, own.to) - own.radius - rider->inset;
+                double needed = room - max_of(gap - closing, min_of(gap, 0));
+                if (needed > wanted && runs_between(line, &own, edge, reach)) wanted = needed;
+            }
+        }
+    }
+    return wanted;
+}
+
+// Less than 0 if no line is near at all.
+static double inset_for_lines(LariatWorld *world, const Shape *shape, double closing) {
+    TreeSearch search;
+    double wanted = -1, reach = LINK_GAP + closing + link_rider(world, shape->obstacle)->inset;
+    lr_tree_search(&search, &world->state.objects, region_of_box(box_grown(lr_shape_box(shape), reach)));
+    for (const Object *object; (object = lr_tree_next(&search));) {
+        LariatType type = object_type(world, object);
+        const Rope *line = type == LARIAT_ROPE || type == LARIAT_SOLVER ? (const Rope *)object : NULL;
+        bool is_met = line && lr_slot_sees(world, line->solver.viewer, shape);
+        wanted = max_of(wanted, is_met ? inset_for_line(world, shape, line, closing) : 0);
+        // A rope that has yet to make up for the last growth is given no more.
+        if (is_met && path_length(&line->solver.path) > line->solver.max_length + REGROWTH &&
+            lr_path_wraps_obstacle(&line->solver.path, shape->obstacle))
+            wanted = max_of(wanted, link_rider(world, shape->obstacle)->inset - PLAY);
+    }
+    return wanted;
+}
+
+// The inset that leaves room for the tie points on the surface, with their ropes.
+static double inset_for_ties(const LariatWorld *world, const Rigid *rigid, const Shape *shape, double inset) {
+    double wanted = 0;
+    FOR_EACH_RIDER(world, rigid, slot) {
+        const Body *tie = riding_tie(world, slot);
+        if (!tie) continue;
+        Vec point = pose_apply(rigid->pose, link_rider(world, slot)->place);
+        double squared = INFINITY;
+        for (uint32_t i = 0; i < shape->count; i++)
+            squared = min_of(squared, squared_segment_distance(shape->points[i],
+                                                               shape->points[(i + 1) % shape->count], point));
+        double height = (lr_shape_encloses(shape, point) ? -1 : 1) * sqrt(squared) - shape->radius - inset;
+        if (height > -SURFACE_DEPTH) wanted = max_of(wanted, tie->clearance + TIE_SKIN - height);
+    }
+    return wanted;
+}
+
+LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose next) {
+    LariatStatus status = LARIAT_OK;
+    FOR_EACH_RIDER(world, rigid, slot) {
+        Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
+        if (!shape || !is_simple(shape)) continue;
+        LinkSlot *rider = link_rider(world, slot);
+        double for_lines = inset_for_lines(world, shape, 2 * travel_of(shape, next));
+        double wanted = max_of(for_lines, inset_for_ties(world, rigid, shape, rider->inset));
+        rider->is_crowded = for_lines > 0;
+        if (wanted > rider->inset) {
+            wanted = min_of(wanted + (rider->is_crowded ? PLAY : 0),
+                            MOST_INSET * (rider->inset + room_to_inset(shape)));
+        } else if (for_lines >= 0) {
+            bool is_close_enough = rider->is_crowded && wanted > rider->inset - 2 * PLAY;
+            wanted = is_close_enough ? rider->inset : max_of(wanted, rider->inset - REGROWTH);
+        }
+        if (fabs(wanted - rider->inset) < TIE_SKIN / 2) continue;
+        // The move that follows sweeps a polygon's corners to their new places, pushing the rope before them.
+        if (wanted < rider->inset && shape->kind != LARIAT_CIRCLE) {
+            if (travel_of(shape, next) == 0) continue;
+            shrink(shape, wanted - rider->inset);
+        } else {
+            status = lr_link_replace(world, shape, shape->pose, wanted - rider->inset);
+        }
+        if (status == LARIAT_OK) rider->inset = wanted;
+    }
+    return status;
+}

@@ -1,0 +1,191 @@
+// The link's records, and the end of a step.
+#include "dynamics/link/link.h"
+
+#include <string.h>
+
+#include "dynamics/update.h"
+#include "world/chain.h"
+#include "world/grip.h"
+
+// A line with more spare length than this for each leg cannot become taut in one step, and needs no solve.
+// Box2D moves a body at most 2 m in a step, which is 60 px at LÖVE's usual scale.
+#define LEG_REACH 128 // px
+
+#define WINCH_LEAD 0.3 // px by which a winch may get ahead of a load that meets something unforeseen
+
+RigidLink *lr_link_of(LariatWorld *world) {
+    if (!world->link) world->link = lr_allocate(world_memory(world), sizeof(RigidLink));
+    return world->link;
+}
+
+void lr_link_free(LariatWorld *world) {
+    RigidLink *link = world->link;
+    Memory *memory = world_memory(world);
+    if (!link) return;
+    array_free(memory, &link->slots);
+    array_free(memory, &link->rigids);
+    array_free(memory, &link->results);
+    lr_rows_free(memory, &link->system);
+    array_free(memory, &link->bodies);
+    array_free(memory, &link->legs);
+    array_free(memory, &link->sections);
+    array_free(memory, &link->found);
+    array_free(memory, &link->zones);
+    lr_free(memory, link, sizeof *link);
+}
+
+// Whatever was in the slot before leaves its rigid body's list.
+static void unlist(RigidLink *link, uint32_t slot) {
+    LinkSlot *entry = &link->slots.items[slot];
+    if (!entry->is_rider) return;
+    uint32_t *next = &link->rigids.items[entry->rigid].first;
+    while (*next != slot) next = &link->slots.items[*next].next;
+    *next = entry->next;
+    entry->is_rider = false;
+}
+
+LinkSlot *lr_link_claim(LariatWorld *world, uint32_t slot) {
+    RigidLink *link = world->link;
+    while (link->slots.count <= slot) {
+        if (!array_push(world_memory(world), &link->slots, (LinkSlot){0})) return NULL;
+    }
+    if (!link_slot(world, slot)) {
+        unlist(link, slot);
+        link->slots.items[slot] = (LinkSlot){.generation = world->state.slots.items[slot].generation};
+    }
+    return &link->slots.items[slot];
+}
+
+void lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *pose) {
+    RigidLink *link = world->link;
+    while (link->rigids.count <= pose->rigid) {
+        if (!array_push(world_memory(world), &link->rigids, (Rigid){0})) return;
+    }
+    LinkSlot *rider = lr_link_claim(world, slot);
+    if (!rider) return;
+    unlist(link, slot);
+    Rigid *rigid = &link->rigids.items[pose->rigid];
+    rigid->pose = (Pose){pose->position, pose->angle};
+    rider->is_rider = true;
+    rider->rigid = (uint32_t)pose->rigid;
+    rider->next = rigid->first;
+    rigid->first = slot;
+    const Body *tie = ref_find(world, slot_ref(world, slot), LARIAT_BODY);
+    if (tie) rider->place = rotate(sub(tie->now.position, pose->position), from_angle(-pose->angle));
+}
+
+bool lr_link_is_held(const LariatWorld *world, const Body *tie) {
+    if (tie->first_tie.slot) return true;
+    FOR_EACH_SLOT(&world->state, LARIAT_CHAIN, slot) {
+        const ChainObject *chain = world->state.slots.items[slot].object;
+        for (uint32_t i = 0; i < chain->chain.pins.count; i++) {
+            if (chain->chain.pins.items[i].carrier.slot == tie->base.slot) return true;
+        }
+    }
+    return false;
+}
+
+static void note_found(LariatWorld *world, uint32_t slot) {
+    const LinkSlot *rider = link_rider(world, slot);
+    Rigid *rigid = rider ? &world->link->rigids.items[rider->rigid] : NULL;
+    if (rigid && !rigid->body && array_push(world_memory(world), &world->link->found, rider->rigid))
+        rigid->body = 1;
+}
+
+static void clear_marks(RigidLink *link) {
+    for (uint32_t i = 0; i < link->found.count; i++) link->rigids.items[link->found.items[i]].body = 0;
+}
+
+static bool has_rider(const LariatWorld *world, Rope *first) {
+    FOR_EACH_SPAN(world, first, span) {
+        for (uint32_t node = 0; node < span->solver.path.nodes.count; node++) {
+            if (link_rider(world, node_holder(world, span, node))) return true;
+        }
+    }
+    return false;
+}
+
+bool lr_link_is_due(const LariatWorld *world, Rope *first) {
+    bool is_near_limit = false;
+    FOR_EACH_SPAN(world, first, span) {
+        const Path *path = &span->solver.path;
+        double reach = LEG_REACH * (path->nodes.count - 1.0), length = path_length(path);
+        is_near_limit |= length + reach > span->solver.max_length || span->settings.reel_speed != 0 ||
+                         (span->settings.min_length > 0 && length - reach < span->settings.min_length);
+    }
+    return is_near_limit && has_rider(world, first);
+}
+
+void lr_link_find_loaded(LariatWorld *world) {
+    world->link->found.count = 0;
+    FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot) {
+        Rope *first = world->state.slots.items[slot].object;
+        if (span_next(world, first, LARIAT_ANCHOR) || !lr_link_is_due(world, first)) continue;
+        FOR_EACH_SPAN(world, first, span) {
+            for (uint32_t node = 0; node < span->solver.path.nodes.count; node++)
+                note_found(world, node_holder(world, span, node));
+        }
+    }
+    clear_marks(world->link);
+}
+
+void lr_link_find_within(LariatWorld *world, Box box) {
+    TreeSearch search;
+    world->link->found.count = 0;
+    lr_tree_search(&search, &world->state.solids.tree, region_of_box(box));
+    for (const Shape *shape; (shape = lr_tree_next(&search));) {
+        if (boxes_overlap(box, lr_shape_box(shape))) note_found(world, shape->obstacle);
+    }
+    clear_marks(world->link);
+}
+
+void lr_link_find_zones(LariatWorld *world) {
+    static const LariatType types[] = {LARIAT_SOLVER, LARIAT_ROPE, LARIAT_CHAIN, LARIAT_BODY};
+    RigidLink *link = world->link;
+    link->zones.count = 0;
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        FOR_EACH_SLOT(&world->state, types[i], slot) {
+            const Object *object = world->state.slots.items[slot].object;
+            if (link_rider(world, slot)) continue; // a tie point is in its line's
+            Box box = tree_box(&world->state.objects, object->leaf);
+            (void)array_push(world_memory(world), &link->zones, (LariatBox){box.low, box.high});
+        }
+    }
+}
+
+static void finish_span(LariatWorld *world, Rope *span, SpanResult *result, double dt) {
+    const Grip *grip = span_grip(world, span, LARIAT_HAND);
+    if (!lr_world_enlist(world, &span->base)) return;
+    if (grip && result->slide != 0) lr_grip_slide(world, grip, result->slide);
+    double wanted = lr_rope_reeled(span, dt);
+    double limit = span->solver.max_length;
+    if (wanted < limit && span->settings.stiffness == INFINITY)
+        wanted = clamp(path_length(&span->solver.path) - WINCH_LEAD, wanted, limit);
+    if (wanted != limit) lr_rope_wind(world, span, wanted, result->is_stalled);
+    span->tension = span->pull = result->tension;
+    result->slide = 0;
+}
+
+LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt) {
+    RigidLink *link = world->link;
+    LariatStatus status = lr_link_move(world, poses, count);
+    if (status != LARIAT_OK || dt == 0) return status;
+    world_start_edit(world);
+    for (uint32_t i = 0; i < link->results.count; i++) {
+        Rope *span = ref_find(world, link->results.items[i].span, LARIAT_ROPE);
+        if (span && span->is_linked) finish_span(world, span, &link->results.items[i], dt);
+    }
+    status = lr_world_commit(world);
+    return status == LARIAT_OK ? lr_world_update(world, dt) : status;
+}
+
+double lr_link_stretch(const LariatWorld *world) {
+    double stretch = 0;
+    for (uint32_t i = 0; i < world->link->results.count; i++) {
+        const Rope *span = ref_find(world, world->link->results.items[i].span, LARIAT_ROPE);
+        if (!span || !span->is_linked || span->settings.stiffness < INFINITY) continue;
+        double length = path_length(&span->solver.path), limit = span->solver.max_length;
+        stretch = max_of(stretch, max_of(length - limit, min_of(span->settings.min_length, limit) - length));
+    }
+    return stretch;
+}

@@ -1,0 +1,165 @@
+// Ropes on the rigid bodies of another engine. That engine goes on solving its own contacts and joints; the
+// link works out what the ropes add. So that a rope's impulse is the right one, its solve has a copy of each
+// contact and joint that the load reaches, called a shadow row.
+//
+// None of this is in the world's State: the engine cannot be wound back, so neither is what is known of it.
+#pragma once
+
+#include "dynamics/rows.h"
+#include "world/rope.h"
+
+#define LINK_GAP 1.5 // px left beside a rope that runs between two solids; see insets.c
+
+// What the link knows of a slot. It is stale if the generation is not the slot's.
+typedef struct {
+    uint32_t generation;
+    bool is_rider, is_line;
+
+    // An obstacle or a tie point on a rigid body.
+    uint32_t rigid, next; // the next slot on the same one, or 0
+    Vec place;            // a tie point's, in the rigid body's frame
+    double inset;         // by how much an obstacle is smaller than the shape that it stands for
+    bool is_crowded;      // by another solid, with a line near
+
+    // A rope's span.
+    double refund; // the impulse that it spent in the last step on taking up excess length
+} LinkSlot;
+
+typedef struct {
+    Pose pose, start; // `start` is for the move that is under way
+    uint32_t first;   // the slot of a rider, or 0
+    uint32_t body;    // its place in the solve that is under way, from 1; or a mark
+} Rigid;
+
+// A rigid body or one of the world's own, in a solve.
+typedef struct {
+    Vec center, velocity, free_velocity;
+    double spin, free_spin;
+    double mass, inertia;
+    uint32_t dof, spin_dof;
+
+    // See add_stiffness in solve.c.
+    double sway_stiffness, turn_stiffness;
+    double mass_scale, inertia_scale;
+
+    Body *own; // null for a rigid body
+} LinkBody;
+
+// A straight part of a taut path. Each end touches a body at `points`, and turns about `pivots`.
+typedef struct {
+    uint32_t bodies[2];
+    Vec points[2], pivots[2];
+    Vec direction;
+    double length;
+} Leg;
+
+// A run of legs with one tension. A span is cut into sections at the solids that grip it by friction.
+typedef struct {
+    Rope *span;
+    uint32_t first_leg, end_leg;
+    double side;    // 1 for a rope's pull; -1 for a rod's push, which runs over the whole span
+    bool has_limit; // the last section of a span answers for the span's length
+    double grip;    // the share of its tension that friction may take off before the next section
+    uint32_t row;
+    uint32_t slide;    // the dof of the rope's sliding from the next section into this one, or 0
+    double holding;    // the impulse that only keeps it from getting longer
+    double correcting; // the share of the rest that corrects its length
+} Section;
+
+typedef struct {
+    Ref span;
+    double tension;
+    double slide; // through the grip at its hand's end
+    bool is_stalled;
+} SpanResult;
+
+struct RigidLink {
+    Array(LinkSlot) slots;
+    Array(Rigid) rigids;
+
+    // From a solve to the update after it.
+    Array(SpanResult) results;
+
+    // Scratch, and the lists that calls return.
+    RowSystem system;
+    Array(LinkBody) bodies; // from 1; the first is the ground
+    Array(Leg) legs;
+    Array(Section) sections;
+    Array(size_t) found;
+    Array(LariatBox) zones;
+};
+
+static inline LinkSlot *link_slot(const LariatWorld *world, uint32_t slot) {
+    const RigidLink *link = world->link;
+    LinkSlot *entry = slot < link->slots.count ? &link->slots.items[slot] : NULL;
+    const Slot *real = &world->state.slots.items[slot];
+    return entry && real->type != LARIAT_NOTHING && entry->generation == real->generation ? entry : NULL;
+}
+
+// Null unless the slot's object rides on a rigid body.
+static inline LinkSlot *link_rider(const LariatWorld *world, uint32_t slot) {
+    LinkSlot *entry = link_slot(world, slot);
+    return entry && entry->is_rider ? entry : NULL;
+}
+
+#define FOR_EACH_RIDER(world, rigid, slot)                                                                   \
+    for (uint32_t(slot) = (rigid)->first; (slot); (slot) = (world)->link->slots.items[slot].next)
+
+static inline Shape *riding_shape(const LariatWorld *world, uint32_t slot) {
+    return link_rider(world, slot) ? ref_find(world, slot_ref(world, slot), LARIAT_OBSTACLE) : NULL;
+}
+
+static inline Body *riding_tie(const LariatWorld *world, uint32_t slot) {
+    return link_rider(world, slot) ? ref_find(world, slot_ref(world, slot), LARIAT_BODY) : NULL;
+}
+
+static inline double travel_of(const Shape *shape, Pose to) {
+    return distance(shape->pose.position, to.position) +
+           fabs(to.angle - shape->pose.angle) * lr_shape_reach(shape);
+}
+
+static inline Vec pose_apply(Pose pose, Vec place) {
+    return same_point(place, (Vec){0, 0}) ? pose.position
+                                          : add(pose.position, rotate(place, from_angle(pose.angle)));
+}
+
+// The slot that holds a node of a path: the wrapped solid, or what the end is attached to. 0 for a free end.
+static inline uint32_t node_holder(const LariatWorld *world, const Rope *span, uint32_t node) {
+    const Nodes *nodes = &span->solver.path.nodes;
+    if (node > 0 && node + 1 < nodes->count) return nodes->items[node].corner.obstacle;
+    LariatEnd end = node == 0 ? LARIAT_ANCHOR : LARIAT_HAND;
+    return rope_is_attached(world, span, end) ? span->attachments[end].slot : 0;
+}
+
+// In link.c. Makes the link if there is none yet. Null when memory runs out, as below.
+RigidLink *lr_link_of(LariatWorld *world);
+void lr_link_free(LariatWorld *world);
+LinkSlot *lr_link_claim(LariatWorld *world, uint32_t slot);
+void lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *pose);
+
+double lr_link_stretch(const LariatWorld *world);
+bool lr_link_is_held(const LariatWorld *world, const Body *tie);
+
+// These three fill `found` or `zones`.
+void lr_link_find_loaded(LariatWorld *world);
+void lr_link_find_within(LariatWorld *world, Box box);
+void lr_link_find_zones(LariatWorld *world);
+
+// Whether a rigid body is on the line that starts with this span, and the line is taut or nearly so.
+bool lr_link_is_due(const LariatWorld *world, Rope *first);
+
+LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt);
+
+// In move.c and insets.c. Each is a series of whole edits.
+LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size_t count);
+LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose next);
+
+// A copy takes an obstacle's place: at a pose, and smaller by `inset`.
+LariatStatus lr_link_replace(LariatWorld *world, Shape *shape, Pose pose, double inset);
+
+// In legs.c. Appends the legs and sections of a line; its bodies must be in the solve.
+void lr_link_add_line(LariatWorld *world, Rope *first);
+
+// In solve.c.
+void lr_link_solve(LariatWorld *world, const LariatLinkStep *step, bool is_projecting,
+                   LariatRigidImpulse *impulses);

@@ -1,0 +1,131 @@
+-- Links a world to a love.physics World. This is only an adapter: it tells the core what Box2D has, and applies the
+-- impulses that come back. binding/link.c calls these functions, each with the state that `new` returned.
+
+local Island = require "lariat.link.island"
+local Mirror = require "lariat.link.mirror"
+local check = require "lariat.check"
+local hooks = require "lariat.link.hooks"
+local native = require "lariat.native"
+local ties = require "lariat.link.ties"
+
+local error, pcall, min = error, pcall, math.min
+
+---A longer frame is cut short, as it is by world:update.
+local LONGEST_FRAME = 0.25
+---Of a step. Frames that add up to a step but for rounding must not leave it for the next.
+local ROUNDING = 1e-6
+
+---Less than this is left to the next step.
+local ALLOWED_STRETCH = 0.35 -- px
+local MAX_PROJECTIONS = 4
+
+local adapter = {}
+
+---@class lariat.link.State
+---@field object lariat.Link
+---@field mirror lariat.link.Mirror
+---@field island lariat.link.Island
+---@field remainder number
+---@field isUpdating boolean?
+
+---@param object lariat.Link
+---@param world lariat.World
+---@param physics any
+---@return lariat.link.State
+function adapter.new(object, world, physics)
+  if not Mirror.isA(physics, "World") or physics:isDestroyed() then
+    check.reject(physics, "physicsWorld", "a World from love.physics.newWorld")
+  end
+  hooks.install()
+  local mirror = Mirror.new(world, physics)
+  return { object = object, mirror = mirror, island = Island.new(mirror), remainder = 0 }
+end
+
+---@param self lariat.link.State
+---@param step number
+local function takeSteps(self, step)
+  local object, mirror = self.object, self.mirror
+  while self.remainder >= step * (1 - ROUNDING) do
+    self.remainder = self.remainder - step
+    local onStep = object.onStep
+    if onStep then
+      onStep(step)
+    end
+    if object.isDestroyed then
+      return
+    end
+    ties.dropUnused(mirror)
+    local hasContacts = self.island:pull(step)
+    mirror.physics:update(step)
+    if object.isDestroyed or mirror.physics:isDestroyed() then
+      return
+    elseif hasContacts then
+      mirror.physics:update(0) -- finds the contacts that the step has made
+    end
+    mirror:follow(step)
+    for _ = 1, MAX_PROJECTIONS do
+      local stretch = mirror.stretch
+      if stretch > ALLOWED_STRETCH and not object.isDestroyed then
+        self.island:project(step)
+      end
+      if mirror.stretch > 0.9 * stretch or stretch <= ALLOWED_STRETCH then
+        break
+      end
+    end
+  end
+end
+
+---@param self lariat.link.State
+---@param dt number
+function adapter.update(self, dt)
+  if self.isUpdating then
+    check.raise("link:update cannot be called from a callback of its own")
+  elseif self.mirror.physics:isDestroyed() then
+    check.raise("link:update: its love.physics World has been destroyed; destroy the link too")
+  end
+  self.remainder, self.isUpdating = self.remainder + min(dt, LONGEST_FRAME), true
+  local ok, problem = pcall(takeSteps, self, self.object.step)
+  self.isUpdating = false
+  if not ok then
+    error(problem, 0)
+  end
+end
+
+---@param self lariat.link.State
+---@param fixture any
+---@return lariat.Obstacle?
+function adapter.getObstacle(self, fixture)
+  if not Mirror.isA(fixture, "Fixture") then
+    check.reject(fixture, "fixture", "a love.physics Fixture")
+  elseif fixture:isDestroyed() then
+    return nil
+  end
+  local mirror = self.mirror
+  local rigid = mirror:catchUpWith(fixture:getBody())
+  mirror:keepUp(rigid)
+  rigid.isWatched = true
+  return mirror.obstacleOf[fixture]
+end
+
+---@param self lariat.link.State
+---@param obstacle any
+---@return any fixture
+function adapter.getFixture(self, obstacle)
+  if getmetatable(obstacle) ~= "lariat.Obstacle" then
+    check.reject(obstacle, "obstacle", "an Obstacle")
+  end
+  return self.mirror.fixtureOf[obstacle]
+end
+
+---@param self lariat.link.State
+function adapter.destroy(self)
+  local mirror = self.mirror
+  for id = 1, mirror.lastId do
+    if mirror.rigids[id] then
+      mirror:drop(mirror.rigids[id])
+    end
+  end
+  native.linkSolve(mirror.world, self.object.step, {}, 0, {}, 0, {}, 0, {}) -- gives the ropes back to the world
+end
+
+native.useLinkAdapter(adapter)

@@ -1,0 +1,208 @@
+-- Finds the bodies that the ropes' load reaches, describes them to the core, and applies its impulses.
+
+local Joints = require "lariat.link.joints"
+local Mirror = require "lariat.link.mirror"
+local native = require "lariat.native"
+
+local huge = math.huge
+
+---Contacts and joints are followed until this many bodies are found. Box2D alone sees to those further off.
+local MAX_BODIES = 64
+local GROUND = -1
+
+---@class lariat.link.Island
+---@field mirror lariat.link.Mirror
+---@field members lariat.link.Rigid[] with `count`; each knows its place as `island`
+---@field count integer
+---@field states number[]
+---@field contacts number[]
+---@field contactLength integer
+---@field joints lariat.link.Joints
+---@field impulses number[]
+---@field loaded integer[]
+local Island = {}
+Island.__index = Island
+
+---@param mirror lariat.link.Mirror
+---@return lariat.link.Island
+function Island.new(mirror)
+  local self = { mirror = mirror, members = {}, count = 0, states = {}, contacts = {}, impulses = {}, loaded = {} }
+  self.joints = Joints.new(function(body)
+    return Island.idOf(self, body)
+  end)
+  return setmetatable(self, Island)
+end
+
+---@param rigid lariat.link.Rigid?
+---@return integer? place
+function Island:placeOf(rigid)
+  return rigid and rigid.island and rigid.island <= self.count and self.members[rigid.island] == rigid and rigid.island
+    or nil
+end
+
+---Brings a body into the island, if it can move.
+---@param body any
+---@return integer id
+function Island:idOf(body)
+  local rigid = self.mirror.rigidOf[body]
+  if not self:placeOf(rigid) then
+    if body:getType() == "static" then
+      return GROUND
+    end
+    rigid, self.count = self.mirror:rigidFor(body), self.count + 1
+    self.members[self.count], rigid.island = rigid, self.count
+  end
+  return rigid.id
+end
+
+---Whether what joins a body to the member at this place is to be described now: it is met from both sides.
+---@param body any
+---@param place integer
+---@return boolean
+function Island:isDue(body, place)
+  local other = self:placeOf(self.mirror.rigidOf[body])
+  if other then
+    return other > place or body:getType() ~= "dynamic"
+  end
+  return self.count < MAX_BODIES or body:getType() ~= "dynamic"
+end
+
+---@param place integer
+---@param gravityX number
+---@param gravityY number
+---@return boolean isDynamic
+function Island:addState(place, gravityX, gravityY)
+  local rigid, states, at = self.members[place], self.states, 12 * place - 12
+  local body = rigid.body
+  local isDynamic = body:getType() == "dynamic" and body:isActive()
+  local x, y, mass, inertia = body:getMassData()
+  local scale, ownInertia = isDynamic and body:getGravityScale() or 0, inertia - mass * (x * x + y * y)
+  states[at + 1], states[at + 2], states[at + 3] = rigid.id, body:getWorldCenter()
+  states[at + 4], states[at + 5] = body:getLinearVelocity()
+  states[at + 6], states[at + 7] = body:getAngularVelocity(), isDynamic and mass or huge
+  -- What is left of the inertia about the origin may be only rounding.
+  states[at + 8] = isDynamic and ownInertia > 1e-5 * inertia and not body:isFixedRotation() and ownInertia or huge
+  states[at + 9], states[at + 10] = gravityX * scale, gravityY * scale
+  states[at + 11], states[at + 12] = body:getLinearDamping(), body:getAngularDamping()
+  return isDynamic
+end
+
+---@param contact any
+---@param a any the bodies
+---@param b any
+function Island:addContact(contact, a, b)
+  local list, x, y, nextX, nextY = self.contacts, contact:getPositions()
+  while x do
+    local at = self.contactLength
+    list[at + 1], list[at + 2], list[at + 3], list[at + 4] = self:idOf(a), self:idOf(b), x, y
+    list[at + 5], list[at + 6] = contact:getNormal()
+    list[at + 7], self.contactLength = contact:getFriction(), at + 7
+    x, y, nextX = nextX, nextY, nil
+  end
+end
+
+---@param place integer
+---@param step number
+---@return boolean hasContacts touching or not
+function Island:addNeighbours(place, step)
+  local body = self.members[place].body
+  local joints, contacts = body:getJoints(), body:getContacts()
+  for i = 1, #joints do
+    local a, b = joints[i]:getBodies()
+    if not b or a:isActive() and b:isActive() and self:isDue(a == body and b or a, place) then
+      self.joints:add(joints[i], step)
+    end
+  end
+  for i = 1, #contacts do
+    local contact = contacts[i]
+    if contact:isTouching() and contact:isEnabled() then
+      local first, second = contact:getFixtures()
+      local a, b = first:getBody(), second:getBody()
+      if self:isDue(a == body and b or a, place) then
+        self:addContact(contact, a, b)
+      end
+    end
+  end
+  return contacts[1] ~= nil
+end
+
+---Since the last step the game may have moved or destroyed a loaded body.
+---@return integer count of `loaded`
+function Island:findLoaded()
+  local mirror, loaded = self.mirror, self.loaded
+  local count = native.linkLoaded(mirror.world, loaded)
+  mirror:beginRound()
+  for i = 1, count do
+    if mirror.rigids[loaded[i]] then
+      mirror:visit(mirror.rigids[loaded[i]])
+    end
+  end
+  if mirror.poseLength == 0 and not mirror.doomed[1] then
+    return count
+  end
+  mirror:endRound()
+  return native.linkLoaded(mirror.world, loaded)
+end
+
+---Leaves three numbers for each member in `impulses`.
+---@param step number
+---@param isProjecting boolean
+---@return boolean hasContacts whether a loaded body is near anything
+function Island:solve(step, isProjecting)
+  local mirror, joints, impulses, hasContacts = self.mirror, self.joints, self.impulses, false
+  self.count, self.contactLength = 0, 0
+  joints:clear()
+  for i = 1, self:findLoaded() do
+    local rigid = mirror.rigids[self.loaded[i]]
+    if rigid and not Mirror.isGone(rigid.body) then
+      self:idOf(rigid.body)
+    end
+  end
+  local place, gravityX, gravityY = 1, mirror.physics:getGravity()
+  while place <= self.count do
+    if self:addState(place, gravityX, gravityY) then
+      hasContacts = self:addNeighbours(place, step) or hasContacts
+    end
+    place = place + 1
+  end
+  native.linkSolve(mirror.world, step, self.states, 12 * self.count, self.contacts, self.contactLength, joints.numbers,
+    joints.count, impulses, isProjecting)
+  return hasContacts
+end
+
+---Applies the ropes' impulses for the coming step.
+---@param step number
+---@return boolean hasContacts
+function Island:pull(step)
+  local impulses, hasContacts = self.impulses, self:solve(step, false)
+  for i = 1, self.count do
+    local body, x, y, turn = self.members[i].body, impulses[3 * i - 2], impulses[3 * i - 1], impulses[3 * i]
+    if x ~= 0 or y ~= 0 or turn ~= 0 then
+      body:applyLinearImpulse(x, y)
+      body:applyAngularImpulse(turn)
+    end
+  end
+  return hasContacts
+end
+
+---Moves the bodies back within their ropes' reach.
+---@param step number
+function Island:project(step)
+  local shifts = self.impulses
+  self:solve(step, true)
+  for i = 1, self.count do
+    local body, shiftX, shiftY, turn = self.members[i].body, shifts[3 * i - 2], shifts[3 * i - 1], shifts[3 * i]
+    if shiftX ~= 0 or shiftY ~= 0 or turn ~= 0 then
+      local x, y, angle = body:getTransform()
+      local armX, armY = body:getWorldVector(body:getLocalCenter())
+      body:setTransform(x + shiftX + turn * armY, y + shiftY - turn * armX, angle + turn)
+    end
+  end
+  self.mirror:beginRound()
+  for i = 1, self.count do
+    self.mirror:visit(self.members[i])
+  end
+  self.mirror:endRound()
+end
+
+return Island

@@ -1,0 +1,227 @@
+-- Describes love.physics's joints as the core's rows: one for each way in which a joint stops its bodies moving.
+-- lariat.h has the meaning of a row's numbers, under LariatRigidJoint.
+
+local huge, max, sqrt = math.huge, math.max, math.sqrt
+
+---@class lariat.link.Joints
+---@field numbers number[] with `length`
+---@field length integer
+---@field count integer of rows
+---@field idOf fun(body: any): integer
+---@field termCountAt integer
+---@field step number
+local Joints = {}
+Joints.__index = Joints
+
+---@param idOf fun(body: any): integer
+---@return lariat.link.Joints
+function Joints.new(idOf)
+  return setmetatable({ numbers = {}, length = 0, count = 0, idOf = idOf }, Joints)
+end
+
+function Joints:clear()
+  self.length, self.count = 0, 0
+end
+
+---Starts a row. With no arguments it is rigid.
+---@param velocity number?
+---@param minForce number?
+---@param maxForce number?
+---@param frequency number?
+---@param dampingRatio number?
+---@param stretch number?
+function Joints:row(velocity, minForce, maxForce, frequency, dampingRatio, stretch)
+  local numbers, at = self.numbers, self.length
+  numbers[at + 1], numbers[at + 2], numbers[at + 3] = velocity or 0, minForce or -huge, maxForce or huge
+  numbers[at + 4], numbers[at + 5], numbers[at + 6] = max(frequency or 0, 0), max(dampingRatio or 0, 0), stretch or 0
+  numbers[at + 7], self.termCountAt, self.length, self.count = 0, at + 7, at + 7, self.count + 1
+end
+
+---@param body any
+---@param x number
+---@param y number
+---@param alongX number
+---@param alongY number
+---@param turn number
+function Joints:term(body, x, y, alongX, alongY, turn)
+  local numbers, at = self.numbers, self.length
+  numbers[at + 1], numbers[at + 2], numbers[at + 3] = self.idOf(body), x, y
+  numbers[at + 4], numbers[at + 5], numbers[at + 6] = alongX, alongY, turn
+  numbers[self.termCountAt], self.length = numbers[self.termCountAt] + 1, at + 6
+end
+
+---The second anchor's velocity along a direction, as seen from the first.
+---@param joint any
+---@param alongX number
+---@param alongY number
+---@param isOnRail boolean? whether the first body holds the second's anchor wherever that is
+function Joints:slide(joint, alongX, alongY, isOnRail)
+  local a, b = joint:getBodies()
+  local x1, y1, x2, y2 = joint:getAnchors()
+  self:term(a, isOnRail and x2 or x1, isOnRail and y2 or y1, -alongX, -alongY, 0)
+  self:term(b, x2, y2, alongX, alongY, 0)
+end
+
+---The second body's spin, as seen from the first.
+---@param joint any
+---@param factor number
+function Joints:turn(joint, factor)
+  local a, b = joint:getBodies()
+  self:term(a, 0, 0, 0, 0, -factor)
+  self:term(b, 0, 0, 0, 0, factor)
+end
+
+---What a revolute or a prismatic joint leaves free.
+---@param joint any
+---@param factor number
+function Joints:freedom(joint, factor)
+  if joint:getType() == "prismatic" then
+    local x, y = joint:getAxis()
+    self:slide(joint, factor * x, factor * y, true)
+  else
+    self:turn(joint, factor)
+  end
+end
+
+---@param joint any
+---@param force number
+function Joints:motor(joint, force)
+  if joint:isMotorEnabled() and force > 0 then
+    self:row(joint:getMotorSpeed(), -force, force)
+    self:freedom(joint, 1)
+  end
+end
+
+---@param joint any
+---@param position number
+function Joints:limits(joint, position)
+  if joint:areLimitsEnabled() then
+    local lower, upper = joint:getLimits()
+    self:row(-max(math.min(position - lower, 1e9), 0) / self.step, 0, huge)
+    self:freedom(joint, 1)
+    self:row(-max(math.min(upper - position, 1e9), 0) / self.step, 0, huge)
+    self:freedom(joint, -1)
+  end
+end
+
+---@param joint any
+---@param force number? the most that it can give
+---@param velocityX number?
+---@param velocityY number?
+function Joints:pin(joint, force, velocityX, velocityY)
+  self:row(velocityX, force and -force, force)
+  self:slide(joint, 1, 0)
+  self:row(velocityY, force and -force, force)
+  self:slide(joint, 0, 1)
+end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return number alongX, number alongY, number distance
+local function between(x1, y1, x2, y2)
+  local distance = sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
+  return (x2 - x1) / max(distance, 1e-9), (y2 - y1) / max(distance, 1e-9), distance
+end
+
+---@type table<string, fun(self: lariat.link.Joints, joint: any)>
+local KINDS = {}
+
+function KINDS:revolute(joint)
+  self:pin(joint)
+  self:motor(joint, joint:getMaxMotorTorque())
+  self:limits(joint, joint:getJointAngle())
+end
+
+function KINDS:weld(joint)
+  local a, b = joint:getBodies()
+  self:pin(joint)
+  local twist = b:getAngle() - a:getAngle() - joint:getReferenceAngle()
+  self:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), twist)
+  self:turn(joint, 1)
+end
+
+function KINDS:distance(joint)
+  local x, y, length = between(joint:getAnchors())
+  self:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), length - joint:getLength())
+  self:slide(joint, x, y)
+end
+
+function KINDS:rope(joint)
+  local x, y, length = between(joint:getAnchors())
+  self:row(-max(math.min(joint:getMaxLength(), 1e9) - length, 0) / self.step, 0, huge)
+  self:slide(joint, -x, -y)
+end
+
+function KINDS:prismatic(joint)
+  local x, y = joint:getAxis()
+  self:row()
+  self:slide(joint, -y, x, true)
+  self:row()
+  self:turn(joint, 1)
+  self:motor(joint, joint:getMaxMotorForce())
+  self:limits(joint, joint:getJointTranslation())
+end
+
+function KINDS:wheel(joint)
+  local x, y = joint:getAxis()
+  self:row()
+  self:slide(joint, -y, x, true)
+  if joint:getSpringFrequency() > 0 then
+    self:row(0, nil, nil, joint:getSpringFrequency(), joint:getSpringDampingRatio(), joint:getJointTranslation())
+    self:slide(joint, x, y, true)
+  end
+  self:motor(joint, joint:getMaxMotorTorque())
+end
+
+function KINDS:pulley(joint)
+  local a, b = joint:getBodies()
+  local x1, y1, x2, y2 = joint:getAnchors()
+  local groundX1, groundY1, groundX2, groundY2 = joint:getGroundAnchors()
+  local ratio, x, y = joint:getRatio(), between(x1, y1, groundX1, groundY1)
+  self:row()
+  self:term(a, x1, y1, x, y, 0)
+  x, y = between(x2, y2, groundX2, groundY2)
+  self:term(b, x2, y2, ratio * x, ratio * y, 0)
+end
+
+---Box2D adds up metres and radians.
+function KINDS:gear(joint)
+  local first, second = joint:getJoints()
+  local meter = love.physics.getMeter()
+  self:row()
+  self:freedom(first, first:getType() == "prismatic" and 1 / meter or 1)
+  self:freedom(second, joint:getRatio() / (second:getType() == "prismatic" and meter or 1))
+end
+
+function KINDS:friction(joint)
+  self:pin(joint, joint:getMaxForce())
+  self:row(0, -joint:getMaxTorque(), joint:getMaxTorque())
+  self:turn(joint, 1)
+end
+
+function KINDS:motor(joint)
+  local a, b = joint:getBodies()
+  local rate, x, y = joint:getCorrectionFactor() / self.step, a:getWorldPoint(joint:getLinearOffset())
+  self:pin(joint, joint:getMaxForce(), rate * (x - b:getX()), rate * (y - b:getY()))
+  self:row(rate * (a:getAngle() + joint:getAngularOffset() - b:getAngle()), -joint:getMaxTorque(), joint:getMaxTorque())
+  self:turn(joint, 1)
+end
+
+function KINDS:mouse(joint)
+  local body, force, targetX, targetY, x, y = joint:getBodies(), joint:getMaxForce(), joint:getAnchors()
+  self:row(0, -force, force, joint:getFrequency(), joint:getDampingRatio(), x - targetX)
+  self:term(body, x, y, 1, 0, 0)
+  self:row(0, -force, force, joint:getFrequency(), joint:getDampingRatio(), y - targetY)
+  self:term(body, x, y, 0, 1, 0)
+end
+
+---@param joint any
+---@param step number
+function Joints:add(joint, step)
+  self.step = step
+  KINDS[joint:getType()](self, joint)
+end
+
+return Joints
