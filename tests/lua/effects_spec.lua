@@ -121,6 +121,21 @@ describe("uncoil", function()
     assert.same(WRAPPED, { table.unpack((effects.uncoil(WRAPPED, 0.6))) })
   end)
 
+  it("is a corkscrew whose turns lengthen and narrow toward the tip, with no loop or cusp", function()
+    for time = 0.2, 0.5, 0.05 do
+      local stroke, crests = effects.uncoil(LINE, time), {}
+      for i = 7, #stroke - 6, 6 do
+        assert.is_true(stroke[i + 4] - stroke[i] > 0.4, "the rope turns back")
+        if stroke[i] > 54 and stroke[i + 1] > math.max(stroke[i - 5], stroke[i + 5]) then
+          crests[#crests + 1] = { x = stroke[i], height = stroke[i + 1] - 20 }
+        end
+      end
+      assert.is_true(#crests >= 3)
+      assert.is_true(crests[#crests].height < 0.7 * crests[1].height)
+      assert.is_true(#crests < 4 or crests[3].x - crests[2].x > crests[2].x - crests[1].x + 8)
+    end
+  end)
+
   it("keeps out of the disc that it goes round", function()
     for time = 0.01, 0.6, 0.01 do
       assert.is_true(lariat.strokeDistance(effects.uncoil(WRAPPED, time), 200, 40) > 39)
