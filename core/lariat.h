@@ -391,6 +391,10 @@ LariatStatus lariat_point_at(LariatObject object, double along, LariatPlace *pla
 LariatStatus lariat_nearest(LariatObject object, LariatVec point, LariatPlace *place);
 LariatStatus lariat_drawn_length(LariatObject object, double *length);
 
+// For a texture: two numbers for each curve of the stroke, which are the unstretched length before its start
+// and before its end. Broken links count.
+LariatStatus lariat_material_of(LariatObject object, LariatNumbers *material);
+
 // Where the segment first crosses the line, if it does.
 LariatStatus lariat_intersect(LariatObject object, LariatVec from, LariatVec to, bool *crosses,
                               LariatPlace *place);
@@ -786,6 +790,9 @@ typedef struct {
     bool is_see_through;                 // else it may paint over itself where it crosses
     double coil_pitch;                   // between the centre lines of two laps
     LariatNumbers taper, shades, heights;
+    const double *material; // null, or as from lariat_material_of: patterns then follow it
+    bool is_trimmed;        // to the stretch between these two distances along the strand
+    double from, to;
 } LariatPackDef;
 
 // Four floats each.
@@ -806,7 +813,7 @@ LariatStatus lariat_pack_create(LariatAllocate *allocate, void *context, LariatP
 void lariat_pack_destroy(LariatPack *pack);
 void lariat_pack_clear(LariatPack *pack);
 
-// Every number must be finite. Running out of memory clears the pack.
+// Every number but `from` and `to` must be finite. Running out of memory clears the pack.
 LariatStatus lariat_pack_add(LariatPack *pack, LariatStrand strand, const LariatPackDef *def);
 LariatPackState lariat_pack_state(const LariatPack *pack);
 

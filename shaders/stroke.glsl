@@ -2,7 +2,7 @@
 // core/stroke/pack.h describes the texels.
 //
 // lua/lariat/gpu.lua defines each of these as true or false, so that a style pays only for what it uses:
-// IS_HEAT, IS_GLOW, IS_SLICED, HAS_TWIST, HAS_DASH, HAS_GRADIENT, HAS_BLEND.
+// IS_HEAT, IS_GLOW, IS_SLICED, HAS_TWIST, HAS_DASH, HAS_TEXTURE, HAS_GRADIENT, HAS_BLEND.
 
 const int ROW = 1024; // texels in a row of `pack`
 const int ENDS = 0, BODY = 1, SURFACE = 2, LAYER = 3, QUAD = 4, RIVALS = 5, PIECE_TEXELS = 6;
@@ -11,6 +11,7 @@ uniform highp sampler2D pack;
 uniform vec4 sections; // where the runs and the gradient begin, the gradient's colours, whether to premultiply
 uniform vec3 pass;     // how far it reaches past the radius, and the least and most depth to draw
 uniform vec4 pattern;  // twist (huge for one that suits the width), dash, the dashes' period, offset
+uniform vec2 repeats;  // the length of one repeat of the texture, as a distance plus so many widths
 uniform vec4 trim;     // the outline's or the glow's colour; a negative alpha takes it from the stroke
 
 flat varying int self;
@@ -110,8 +111,18 @@ vec4 premultiplied(vec4 color) {
     return vec4(color.rgb * color.a, color.a);
 }
 
+// The image's x runs along the stroke and its y across. `size` is one repeat's. The slopes that pick a mipmap are
+// worked out, because the pixels next to this one may belong to other pieces.
+vec4 textureAt(Image image, vec2 place, vec2 size, mat2 frame) {
+    size = max(size, 1e-20);
+    vec2 uv = vec2(fract(place.x / size.x), 0.5 + place.y / size.y);
+    vec4 color = textureGrad(image, uv, localPerPixel.xy * frame / size, localPerPixel.zw * frame / size);
+    if (sections.w > 0.0 && color.a > 0.0) color.rgb /= color.a;
+    return color;
+}
+
 // The stroke's colour at a point, premultiplied. `tint` is the current colour, which is not.
-vec4 paint(vec2 point, Nearest own, ivec2 neighbours, vec4 tint) {
+vec4 paint(vec2 point, Nearest own, ivec2 neighbours, vec4 tint, Image image) {
     vec4 surface = fieldOf(self, SURFACE);
     vec2 tangent = unitOr(own.tangent, vec2(1.0, 0.0));
     vec2 normal = vec2(-tangent.y, tangent.x);
@@ -136,6 +147,10 @@ vec4 paint(vec2 point, Nearest own, ivec2 neighbours, vec4 tint) {
         return premultiplied(heat) * coverage(field.z - pass.x, own.radius + pass.x, pixel);
     }
     if (trim.a < 0.0) trimColor = vec4(0.22 * color.rgb, color.a);
+    if (HAS_TEXTURE) {
+        vec2 size = vec2(repeats.x + repeats.y * 2.0 * layer.w, 2.0 * own.radius);
+        color *= textureAt(image, vec2(along + beyond, across), size, mat2(tangent, normal));
+    }
     if (HAS_TWIST && own.radius > 0.0) {
         float twist = pattern.x > 1e30 ? 1.8 * layer.w : pattern.x;
         float side = clamp(across / own.radius, -1.0, 1.0);
@@ -158,7 +173,7 @@ vec4 effect(vec4 tint, Image image, vec2 uv, vec2 screen) {
     if (!ownsPixel(point, rivals, own)) discard;
     bool wantsPremultiplied = sections.w > 0.0;
     if (wantsPremultiplied && tint.a > 0.0) tint.rgb /= tint.a;
-    vec4 color = paint(point, own, rivals.xy, tint);
+    vec4 color = paint(point, own, rivals.xy, tint, image);
     if (color.a <= 0.0) discard;
     return wantsPremultiplied ? color : vec4(color.rgb / color.a, color.a);
 }

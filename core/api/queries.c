@@ -3,6 +3,7 @@
 #include "solve/reroute.h"
 #include "world/chain.h"
 #include "world/drawn_line.h"
+#include "world/material.h"
 #include "world/spans.h"
 
 // Corners of the polyline round an arc are this many radians apart, which adds 0.2% to the arc's length.
@@ -164,6 +165,16 @@ LariatStatus lariat_stroke_of(LariatObject object, LariatStroke *stroke) {
     LariatStatus status = find_line(object, stroke, &line);
     if (status == LARIAT_OK) status = trace(object);
     if (status == LARIAT_OK) *stroke = (LariatStroke){object.world->curves.items, object.world->curves.count};
+    return status;
+}
+
+LariatStatus lariat_material_of(LariatObject object, LariatNumbers *material) {
+    DrawnLine line;
+    LariatStatus status = find_line(object, material, &line);
+    if (status != LARIAT_OK) return status;
+    LariatNumbers found = lr_line_material(object.world, object.slot);
+    status = conclude(object.world);
+    if (status == LARIAT_OK) *material = found;
     return status;
 }
 

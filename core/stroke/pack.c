@@ -92,7 +92,7 @@ static void pack_pieces(Pack *pack, LariatStrand strand, const Packing *packing)
         pack->pieces.items[pack->pieces.count + i] = (PackedPiece){
             .ends = texel(curve->from.x, curve->from.y, curve->to.x, curve->to.y),
             .body = texel(curve->control.x, curve->control.y, ends[0].radius, ends[1].radius),
-            .surface = texel(ends[0].along, ends[1].along, ends[0].shade, ends[1].shade),
+            .surface = texel(ends[0].material, ends[1].material, ends[0].shade, ends[1].shade),
             .layer = texel(ends[0].depth, ends[1].depth, strand.blend, drawn_radius(strand, packing)),
             .quad = texel(box.low.x, box.high.x, box.low.y, box.high.y),
         };

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Texel ends;    // from, to
     Texel body;    // control point, the two radii
-    Texel surface; // the two distances along, the two shades
+    Texel surface; // the two places on the material, the two shades
     Texel layer;   // the two depths, the blend, the radius before any taper
     Texel quad;    // least and most along the chord from its start, then across it
     Texel rivals;  // first and last of the neighbours, then the start and the count of the runs further off

@@ -14,16 +14,47 @@ typedef struct {
     const Fit *fit;
 } Cutter;
 
-Piece lr_split_piece(Piece *piece, double t) {
+// At the curve's parameter `t`, which is `share` of the way along it.
+static Piece split(Piece *piece, double t, double share) {
     const PieceEnd *ends = piece->ends;
     Vec before = lerp(piece->curve.from, piece->curve.control, t);
     Vec after = lerp(piece->curve.control, piece->curve.to, t);
-    PieceEnd joint = {mix(ends[0].along, ends[1].along, t), mix(ends[0].radius, ends[1].radius, t),
-                      mix(ends[0].shade, ends[1].shade, t), mix(ends[0].height, ends[1].height, t),
-                      mix(ends[0].depth, ends[1].depth, t)};
+    PieceEnd joint = {
+        mix(ends[0].along, ends[1].along, share),   mix(ends[0].material, ends[1].material, share),
+        mix(ends[0].radius, ends[1].radius, share), mix(ends[0].shade, ends[1].shade, share),
+        mix(ends[0].height, ends[1].height, share), mix(ends[0].depth, ends[1].depth, share)};
     Piece rest = {{lerp(before, after, t), after, piece->curve.to}, {joint, ends[1]}};
     *piece = (Piece){{piece->curve.from, before, rest.curve.from}, {ends[0], joint}};
     return rest;
+}
+
+Piece lr_split_piece(Piece *piece, double t) {
+    return split(piece, t, t);
+}
+
+// Like the shader, this takes a gentle piece's length to run evenly along its chord:
+// share = t + k t (t - 1), with k = bend . chord / |chord|².
+static Piece split_along(Piece *piece, double along) {
+    double share = (along - piece->ends[0].along) / (piece->ends[1].along - piece->ends[0].along);
+    Vec chord = sub(piece->curve.to, piece->curve.from);
+    double k = dot(chord, chord) > 0 ? dot(bezier_bend(&piece->curve), chord) / dot(chord, chord) : 0;
+    k = clamp(k, -GENTLE_BEND, GENTLE_BEND);
+    return split(piece, 2 * share / (1 - k + sqrt((1 - k) * (1 - k) + 4 * k * share)), share);
+}
+
+static void trim(Pieces *pieces, double from, double to) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pieces->count && from < to; i++) {
+        Piece piece = pieces->items[i];
+        bool is_point = piece.ends[0].along == piece.ends[1].along;
+        if (piece.ends[0].along >= to ||
+            (is_point ? piece.ends[1].along < from : piece.ends[1].along <= from))
+            continue;
+        if (piece.ends[0].along < from) piece = split_along(&piece, from);
+        if (piece.ends[1].along > to) (void)split_along(&piece, to);
+        pieces->items[kept++] = piece;
+    }
+    pieces->count = kept;
 }
 
 // Straightens a curve that only seems to bend because its control point is off centre.
@@ -87,13 +118,26 @@ static double longest_piece(LariatStrand strand, const Shaping *shaping) {
     return 1.5 * stroke_rough_length(strand.stroke) / max_of(values, MIN_PROFILE_PIECES);
 }
 
-static void apply_profiles(Pieces *pieces, const Shaping *shaping) {
-    double length = 0;
-    for (uint32_t i = 0; i < pieces->count; i++) {
+// Measures the pieces of one curve, which begin at `first`. `material` is null, or its value at the two ends.
+static void measure(Pieces *pieces, uint32_t first, const double *material) {
+    double start = first > 0 ? pieces->items[first - 1].ends[1].along : 0;
+    double length = start;
+    for (uint32_t i = first; i < pieces->count; i++) {
         pieces->items[i].ends[0].along = length;
         length += bezier_rough_length(&pieces->items[i].curve);
         pieces->items[i].ends[1].along = length;
     }
+    for (uint32_t i = 2 * first; i < 2 * pieces->count; i++) {
+        PieceEnd *end = &pieces->items[i / 2].ends[i % 2];
+        end->material = end->along;
+        if (material)
+            end->material =
+                mix(material[0], material[1], length > start ? (end->along - start) / (length - start) : 0);
+    }
+}
+
+static void apply_profiles(Pieces *pieces, const Shaping *shaping) {
+    double length = pieces->count > 0 ? array_last(pieces).ends[1].along : 0;
     for (uint32_t i = 0; i < 2 * pieces->count; i++) {
         PieceEnd *end = &pieces->items[i / 2].ends[i % 2];
         double share = length > 0 ? end->along / length : 0;
@@ -119,6 +163,7 @@ static void project_piece(const GroundView *view, Piece *piece) {
         ends[i].depth = rotate(i == 0 ? ground.from : ground.to, view->turn).y / zoom;
         ends[i].radius *= zoom;
         ends[i].along *= zoom;
+        ends[i].material *= zoom;
     }
 }
 
@@ -166,7 +211,9 @@ void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, 
         Piece piece = {.curve = strand.stroke.items[i]};
         for (size_t end = 0; end < 2; end++)
             piece.ends[end].radius = strand.radius * (strand.widths ? strand.widths[2 * i + end] : 1);
+        uint32_t first = pieces->count;
         cut(&cutter, piece);
+        measure(pieces, first, shaping->material ? &shaping->material[2 * i] : NULL);
     }
     apply_profiles(pieces, shaping);
 
@@ -174,6 +221,7 @@ void lr_cut_pieces(Memory *memory, LariatStrand strand, const Shaping *shaping, 
         lr_coil(memory, shaping->coil_pitch, view != NULL, lists);
     else if (view)
         swap(pieces, spare);
+    if (shaping->is_trimmed) trim(is_coiled || view ? spare : pieces, shaping->from, shaping->to);
     if (is_coiled || view) {
         cutter = (Cutter){memory, pieces, flat, INFINITY, fit};
         pieces->count = 0;

@@ -6,11 +6,12 @@
 #include "stroke/bezier.h"
 
 typedef struct {
-    double along;  // the material: distance from the anchor
-    double radius; // half the width
-    double shade;  // the place in the style's gradient, 0 to 1
-    double height; // above the ground
-    double depth;  // grows toward the camera
+    double along;    // the distance from the anchor
+    double material; // the same before any stretching, which is where a pattern is read
+    double radius;   // half the width
+    double shade;    // the place in the style's gradient, 0 to 1
+    double height;   // above the ground
+    double depth;    // grows toward the camera
 } PieceEnd;
 
 typedef struct {
@@ -31,6 +32,9 @@ typedef struct {
 // Each list holds values spread evenly along the stroke, and may be empty. Shades are one to a link.
 typedef struct {
     LariatNumbers taper, shades, heights;
+    const double *material; // null, or its value at the start and the end of each curve
+    bool is_trimmed;        // to the stretch between these two distances along it
+    double from, to;
     double coil_pitch;      // between the centre lines of two laps; 0 leaves them on top of each other
     const GroundView *view; // or null
     const Fit *fit;         // or null

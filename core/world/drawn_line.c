@@ -25,7 +25,7 @@ static bool keeps_slack(const Rope *span) {
     return slack_has_spare(&paid_out, &span->solver);
 }
 
-static void trace_span(Memory *memory, const Rope *span, bool is_edited, Curves *curves) {
+void lr_span_curves(Memory *memory, const Rope *span, bool is_edited, Curves *curves) {
     if (slack_is_locked(&span->slack) || (is_edited && !keeps_slack(span))) {
         lr_curves_of_path(memory, &span->solver.path, curves);
     } else {
@@ -49,7 +49,7 @@ double lr_line_append_curves(LariatWorld *world, uint32_t slot, bool is_edited, 
     Rope *rope = found->object;
     FOR_EACH_SPAN(world, rope, span) {
         Curves *list = list_for(world, curves);
-        trace_span(memory, span, is_edited, list);
+        lr_span_curves(memory, span, is_edited, list);
         append(memory, curves, list);
     }
     return rope->solver.path.radius;

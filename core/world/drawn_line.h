@@ -2,11 +2,14 @@
 #pragma once
 
 #include "stroke/bezier.h"
-#include "world/world.h"
+#include "world/rope.h"
 
 // Appends the curves of the solver, rope or chain in this slot, and returns its radius. With `is_edited` they
 // are those that it will have once the edit has finished.
 double lr_line_append_curves(LariatWorld *world, uint32_t slot, bool is_edited, Curves *curves);
+
+// Replaces what `curves` held with those of one span of a rope.
+void lr_span_curves(Memory *memory, const Rope *span, bool is_edited, Curves *curves);
 
 static inline Box curve_box(const LariatCurve *curve) {
     return box_with(box_of(curve->from, curve->to), curve->control);

@@ -105,7 +105,7 @@ static int set_view(lua_State *L) {
     return 0;
 }
 
-// (halo, is see-through, taper, gradient)
+// (halo, is see-through, taper, gradient, from, to)
 static int begin_pass(lua_State *L) {
     DrawScratch *scratch = bind_draw_scratch(L);
     lariat_pack_clear(scratch->pack);
@@ -113,6 +113,9 @@ static int begin_pass(lua_State *L) {
     scratch->packing.is_see_through = lua_toboolean(L, 2);
     scratch->packing.taper = read_numbers(L, 3, "style.taper", 0, &scratch->taper);
     read_numbers(L, 4, "style.colors", 0, &scratch->gradient);
+    scratch->packing.is_trimmed = lua_isnumber(L, 5) || lua_isnumber(L, 6);
+    scratch->packing.from = lua_tonumber(L, 5);
+    scratch->packing.to = lua_isnumber(L, 6) ? lua_tonumber(L, 6) : INFINITY;
     return 0;
 }
 
@@ -121,13 +124,25 @@ static size_t texel_count(const DrawScratch *scratch) {
     return pack.pieces.count + pack.runs.count + scratch->gradient.count / TEXEL_FLOATS;
 }
 
-// (thing, width, widths, blend, coil pitch, shades, heights) -> the texels now needed
+// Null for a list of curves, which is its own material.
+static const double *read_material(lua_State *L, int index, ScratchList *copy) {
+    const Object *object = bind_to_object(L, index);
+    if (!object || !bind_is_a(object, &bind_line_class) || bind_is_destroyed(object)) return NULL;
+    LariatNumbers material;
+    bind_check(L, object, lariat_material_of(bind_handle(L, object), &material));
+    if (material.count == 0) return NULL;
+    bind_reserve_numbers(L, copy, material.count); // the world's list lasts only until the stroke is read
+    return memcpy(copy->items, material.items, material.count * sizeof *material.items);
+}
+
+// (thing, width, widths, blend, coil pitch, shades, heights, follows the material) -> the texels now needed
 static int add_strand(lua_State *L) {
     DrawScratch *scratch = bind_draw_scratch(L);
     LariatPackDef packing = scratch->packing;
     packing.coil_pitch = lua_tonumber(L, 5);
     packing.shades = read_numbers(L, 6, "tensions", 0, &scratch->shades);
     packing.heights = read_numbers(L, 7, "heights", -LARIAT_MAX_COORDINATE, &scratch->heights);
+    packing.material = lua_toboolean(L, 8) ? read_material(L, 1, &scratch->material) : NULL;
     if (!scratch->pack && lariat_pack_create(NULL, NULL, &scratch->pack) != LARIAT_OK) raise_no_memory(L);
     if (lariat_pack_add(scratch->pack, bind_strand(L, 1), &packing) != LARIAT_OK) raise_no_memory(L);
     lua_pushinteger(L, (lua_Integer)texel_count(scratch));
@@ -175,8 +190,9 @@ static int class_name(lua_State *L) {
 // Leaves the scratch empty, and so fit for a finalizer that runs later.
 static int free_scratch(lua_State *L) {
     DrawScratch *scratch = lua_touserdata(L, 1);
-    ScratchList *lists[] = {&scratch->taper, &scratch->shades, &scratch->heights, &scratch->gradient,
-                            &scratch->path,  &scratch->widths, &scratch->curves,  &scratch->factors};
+    ScratchList *lists[] = {&scratch->taper,    &scratch->shades,   &scratch->heights,
+                            &scratch->material, &scratch->gradient, &scratch->path,
+                            &scratch->widths,   &scratch->curves,   &scratch->factors};
     for (size_t i = 0; i < sizeof lists / sizeof(ScratchList *); i++) free(lists[i]->items);
     lariat_pack_destroy(scratch->pack);
     *scratch = (DrawScratch){0};

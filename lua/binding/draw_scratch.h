@@ -14,7 +14,7 @@ typedef struct {
     LariatPack *pack; // null until the first strand
     LariatPackDef packing;
     LariatGroundView view;
-    ScratchList taper, shades, heights, gradient;
+    ScratchList taper, shades, heights, material, gradient;
     ScratchList path, widths;    // read from Lua
     ScratchList curves, factors; // made by an effect
 } DrawScratch;

@@ -24,7 +24,11 @@ local lariat = {}
 ---@field twist boolean|number? the look of laid rope; a number is the length of one strand, negative for the other lay
 ---@field dash number? the length of a dash
 ---@field gap number? between dashes; `dash` by default
----@field offset number? slides the twist and the dashes toward the hand
+---@field texture any? an Image or a Canvas, repeated along the line and fixed to its material
+---@field textureLength number? of one repeat; by default, true to the image's shape
+---@field offset number? slides the twist, the dashes and the texture toward the hand
+---@field from number? draws only from this distance along the line
+---@field to number? and only as far as this one
 ---@field glow number? how far it reaches
 ---@field glowColor lariat.Color? the stroke's by default
 ---@field taper number|number[]? a factor on the width at the far end, or factors spread evenly from end to end

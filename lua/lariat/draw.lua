@@ -70,6 +70,9 @@ local function setPattern(style, zoom)
   local period = style.dash and dash + (style.gap or dash) or 0
   set(uniforms.pattern, twist, dash * zoom, period * zoom, (style.offset or 0) * zoom)
   switches.HAS_TWIST, switches.HAS_DASH = twist ~= 0, period > dash
+  local texture = style.texture
+  uniforms.repeats[1] = (style.textureLength or 0) * zoom
+  uniforms.repeats[2] = texture and not style.textureLength and texture:getWidth() / texture:getHeight() or 0
 end
 
 ---@param graphics table
@@ -81,6 +84,7 @@ local function drawThings(graphics, thing, style)
   local isList = things.isList(thing)
   local count = isList and #thing or 1
   local least, most = math.huge, -math.huge
+  local texture = switches.HAS_TEXTURE and style.texture or nil
   for i = 1, count do
     local item = thing
     if isList then
@@ -91,9 +95,9 @@ local function drawThings(graphics, thing, style)
     local pitch = style.coil == true and width + (style.outline or 0) or style.coil or 0
     local shades = style.tension and things.tensionShares(item, style.tension)
     local heights = style.camera and things.heights(item)
-    local texels = check.call(native.addStrand, item, width, widths, blend, pitch, shades, heights)
+    local texels = check.call(native.addStrand, item, width, widths, blend, pitch, shades, heights, texture ~= nil)
     if i == count or texels >= gpu.BATCH_TEXELS then
-      local near, far = gpu.flush(graphics, texels)
+      local near, far = gpu.flush(graphics, texels, texture)
       least, most = math.min(least, near), math.max(most, far)
     end
   end
@@ -109,13 +113,14 @@ local function beginPass(graphics, style, kind, halo, trim)
   local gradient, isSeeThrough = styles.gradient(style)
   local blendMode, alphaMode = graphics.getBlendMode()
   isSeeThrough = isSeeThrough or kind ~= "paint" or blendMode ~= "alpha" or select(4, graphics.getColor()) < 1
-  check.call(native.beginPass, halo, isSeeThrough, styles.taper(style), gradient)
+  check.call(native.beginPass, halo, isSeeThrough, styles.taper(style), gradient, style.from, style.to)
   trim = trim or FROM_STROKE
   set(uniforms.trim, trim[1], trim[2], trim[3], trim[4] or 1)
   set(uniforms.sections, 0, 0, #gradient / 4, alphaMode == "premultiplied" and 1 or 0)
   uniforms.pass[1] = halo
   switches.IS_HEAT, switches.IS_GLOW = kind == "heat", kind == "glow"
   switches.HAS_GRADIENT, switches.HAS_BLEND = #gradient > 0, false
+  switches.HAS_TEXTURE = kind == "paint" and style.texture ~= nil
 end
 
 ---Draws the part of a thing whose depth is from `behind` up to `before`, with a style that has been checked.

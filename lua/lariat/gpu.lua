@@ -11,9 +11,16 @@ local ROW = 1024 -- texels, as in shaders/stroke.glsl
 gpu.BATCH_TEXELS = 480 * ROW
 
 ---The vector uniforms of shaders/stroke.glsl.
-gpu.uniforms = { sections = { 0, 0, 0, 0 }, pass = { 0, 0, 0 }, pattern = { 0, 0, 0, 0 }, trim = { 0, 0, 0, 0 } }
+gpu.uniforms = {
+  sections = { 0, 0, 0, 0 },
+  pass = { 0, 0, 0 },
+  pattern = { 0, 0, 0, 0 },
+  repeats = { 0, 0 },
+  trim = { 0, 0, 0, 0 },
+}
 
-local SWITCHES = { "IS_HEAT", "IS_GLOW", "IS_SLICED", "HAS_TWIST", "HAS_DASH", "HAS_GRADIENT", "HAS_BLEND" }
+local SWITCHES =
+  { "IS_HEAT", "IS_GLOW", "IS_SLICED", "HAS_TWIST", "HAS_DASH", "HAS_TEXTURE", "HAS_GRADIENT", "HAS_BLEND" }
 
 ---Which of them are on. Each combination is compiled when it is first drawn.
 ---@type table<string, boolean>
@@ -72,12 +79,26 @@ local function nextSheet(graphics, texels)
   return ring[ring.turn]
 end
 
+---The wrap mode lets filtering blend one repeat into the next, and keeps the two edges apart.
+---@param graphics table
+---@param pieces integer
+---@param texture table
+local function drawTextured(graphics, pieces, texture)
+  local horizontal, vertical, depth = texture:getWrap()
+  texture:setWrap("repeat", "clamp")
+  quad:setTexture(texture)
+  graphics.drawInstanced(quad, pieces)
+  quad:setTexture()
+  texture:setWrap(horizontal, vertical, depth)
+end
+
 ---Draws what native.addStrand has packed.
 ---@param graphics table
 ---@param texels integer
+---@param texture table?
 ---@return number leastDepth
 ---@return number mostDepth
-function gpu.flush(graphics, texels)
+function gpu.flush(graphics, texels, texture)
   if not quad then
     mostRows = graphics.getSystemLimits().texturesize
     quad = graphics.newMesh({ { 0, 0 }, { 1, 0 }, { 0, 1 }, { 1, 1 } }, "strip", "static")
@@ -99,7 +120,11 @@ function gpu.flush(graphics, texels)
       shader:send(name, value)
     end
   end
-  graphics.drawInstanced(quad, pieces)
+  if texture then
+    drawTextured(graphics, pieces, texture)
+  else
+    graphics.drawInstanced(quad, pieces)
+  end
   graphics.setShader(previous)
   return least, most
 end

@@ -50,6 +50,25 @@ local function camera(value, name)
   end
 end
 
+---@param object any
+---@return boolean
+local function isPicture(object)
+  return object:typeOf("Texture") and object:getTextureType() == "2d" and object:isReadable()
+end
+
+---@type lariat.Rule
+local function texture(value, name)
+  local isObject, isTexture = pcall(isPicture, value)
+  if not (isObject and isTexture) then
+    check.reject(value, name, "an Image from love.graphics.newImage, or a Canvas, that has not been released")
+  end
+  if value == love.graphics.getCanvas() then
+    check.raise("%s is the canvas that is being drawn to; draw to another", name)
+  end
+end
+
+local distance = check.range(-math.huge, math.huge)
+
 style.check = check.options("style", {
   width = check.size,
   outline = check.size,
@@ -59,7 +78,11 @@ style.check = check.options("style", {
   twist = flagOr(check.coordinate),
   dash = check.size,
   gap = check.size,
+  texture = texture,
+  textureLength = check.positive,
   offset = check.time,
+  from = distance,
+  to = distance,
   taper = taper,
   colors = colors,
   tension = check.positive,

@@ -4,7 +4,7 @@
 package.cpath = (os.getenv("LARIAT_BUILD") or "build") .. "/love/?.so;" .. package.cpath
 
 local checks = {}
-for _, group in ipairs({ "field", "styles", "worlds", "chain_field" }) do
+for _, group in ipairs({ "field", "styles", "textures", "worlds", "chain_field" }) do
   require(group)(function(name, run)
     checks[#checks + 1] = { name = name, run = run }
   end)
