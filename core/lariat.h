@@ -144,6 +144,10 @@ LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity);
 // Advances bodies, slack and chains by at most 0.25 s. If memory runs out, part of the step is lost.
 LariatStatus lariat_world_update(LariatWorld *world, double dt);
 
+// Makes the moves since the last update count as none, so that they give no body speed: for an editor's
+// changes.
+LariatStatus lariat_world_discard_motion(LariatWorld *world);
+
 // The living objects of one type, in order of creation.
 LariatStatus lariat_world_objects(LariatWorld *world, LariatType type, LariatObjects *objects);
 
@@ -202,18 +206,22 @@ typedef enum {
     LARIAT_ROPE_BREAK,
     LARIAT_CHAIN_BREAK,
     LARIAT_ENTER,
-    LARIAT_LEAVE
+    LARIAT_LEAVE,
+    LARIAT_HIT
 } LariatEventType;
 
 typedef struct {
     LariatEventType type;
-    LariatObject source;     // the solver, rope, chain or sensor
-    LariatObstacle obstacle; // wrap and unwrap; it may have been destroyed
-    LariatVec corner;        // wrap and unwrap
-    LariatChain pieces[2];   // rope break: the anchor's and the hand's
-    size_t link;             // chain break, from 0
-    LariatObject other;      // enter and leave: the body or the line; one that leaves may have been destroyed
-    LariatVec point;         // enter and leave
+    LariatObject source; // the solver, rope, chain, sensor or body
+    LariatObstacle
+        obstacle;          // wrap, unwrap and hit: it may be a solid body, or a line, or have been destroyed
+    LariatVec corner;      // wrap and unwrap
+    LariatChain pieces[2]; // rope break: the anchor's and the hand's
+    size_t link;           // chain break, from 0
+    LariatObject other;    // enter and leave: the body or the line; one that leaves may have been destroyed
+    LariatVec point;       // enter and leave
+    LariatVec normal;      // hit: toward the body
+    double speed;          // hit: at which the two met
 } LariatEvent;
 
 // Takes the oldest event off the queue; false when there is none.
@@ -270,6 +278,9 @@ LariatStatus lariat_obstacle_points(LariatObstacle obstacle, LariatPoints *point
 
 // Swept: turns by exactly the difference in angle, and pushes ropes, ends, bodies and chains on its way.
 LariatStatus lariat_obstacle_move_to(LariatObstacle obstacle, LariatVec position, double angle);
+
+// What ropes put on it over the last update. The torque is about its pivot.
+LariatStatus lariat_obstacle_force(LariatObstacle obstacle, LariatVec *force, double *torque);
 
 // As if the obstacle were destroyed and created anew, under the same handle and with the same options, at
 // angle 0.
@@ -338,6 +349,8 @@ typedef struct {
     LariatVec center;
     double radius, angle, span;
     int side;
+    double distance; // the path's length before it
+    double tension;  // in the leg after it, over the last update
 } LariatWrap;
 
 typedef struct {
@@ -476,22 +489,27 @@ typedef struct {
     double friction, restitution;
     bool has_gravity_scale; // without it, the scale counts as 1
     double gravity_scale;
+    bool reports_hits; // queue LARIAT_HIT when a contact begins
 } LariatBodySettings;
 
 typedef struct {
     double radius;
     LariatBodySettings settings;
     const LariatFilter *filter; // may be null
+    // Lines wrap a solid body and other bodies collide with it. It appears wherever an obstacle can: tell the
+    // two apart with lariat_type_of.
+    bool is_solid;
 } LariatBodyDef;
 
 typedef struct {
     LariatVec position;
     double radius;
     LariatBodySettings settings;
+    bool is_solid;
 } LariatBodyState;
 
 typedef struct {
-    LariatObstacle obstacle; // zeroed when there is no contact
+    LariatObstacle obstacle; // zeroed when there is no contact; it may also be a body, a rope or a chain
     LariatVec normal;        // toward the body
 } LariatContact;
 

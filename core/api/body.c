@@ -1,12 +1,10 @@
 // The calls that make, read and change a body.
 #include "api/checks.h"
 #include "api/filter.h"
-#include "dynamics/rig.h"
-#include "geometry/cast.h"
+#include "dynamics/haul.h"
+#include "world/solid_body.h"
 
 #define MAX_MASS 1e30 // and its inverse is the least
-
-enum { MAX_STRIDES = 96 };
 
 static const char *const NO_ROOM = "there is no free place that the body fits in; make its radius smaller";
 
@@ -32,12 +30,32 @@ static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings 
 }
 
 static void apply_settings(Body *body, const LariatBodySettings *settings) {
+    double gravity_scale = settings->has_gravity_scale ? settings->gravity_scale : 1;
+    if (!same_point(body->now.velocity, settings->velocity) || body->mass != settings->mass ||
+        body->friction != settings->friction || body->damping != settings->damping ||
+        body->gravity_scale != gravity_scale)
+        body_wake(body);
     body->now.velocity = settings->velocity;
     body->mass = settings->mass;
     body->damping = settings->damping;
     body->friction = settings->friction;
     body->restitution = settings->restitution;
-    body->gravity_scale = settings->has_gravity_scale ? settings->gravity_scale : 1;
+    body->gravity_scale = gravity_scale;
+    body->reports_hits = settings->reports_hits;
+}
+
+// To lines it is a new obstacle, and the bodies that it covers make way.
+static LariatStatus make_solid(LariatWorld *world, Body *body) {
+    if (!lr_solid_body_add(world, body)) return conclude(world);
+    world_start_edit(world);
+    lr_solid_body_announce(world, NULL, body->shape);
+    lr_haul_after_body(world, body);
+    lr_ropes_haul(world);
+    LariatStatus status = lr_world_commit(world);
+    if (status == LARIAT_OK) return status;
+    lr_solids_remove(&world->state.solids, body->shape);
+    world->state.solid_bodies--;
+    return status;
 }
 
 LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBodyDef *def,
@@ -62,8 +80,17 @@ LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBo
         return lr_draft_end(world, draft, fail(world, LARIAT_INVALID, NO_ROOM));
     }
     apply_settings(body, &def->settings);
-    return lr_draft_end(world, draft,
-                        lr_world_add(world, LARIAT_BODY, &body->base, body_box(body), &handle->object));
+    LariatObject added;
+    status =
+        lr_draft_end(world, draft, lr_world_add(world, LARIAT_BODY, &body->base, body_box(body), &added));
+    if (status != LARIAT_OK) return status;
+    if (def->is_solid) status = make_solid(world, body);
+    if (status == LARIAT_OK) {
+        handle->object = added;
+    } else {
+        lr_world_remove(world, &body->base);
+    }
+    return status;
 }
 
 // Declares `body` and `world`.
@@ -74,10 +101,12 @@ LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBo
 LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state) {
     FIND_BODY(handle);
     REQUIRE(world, state, "a place for the result is needed");
-    *state = (LariatBodyState){body->now.position,
-                               body->radius,
-                               {add(body->now.velocity, (Vec){0, 0}), body->mass, body->damping,
-                                body->friction, body->restitution, true, body->gravity_scale}};
+    *state =
+        (LariatBodyState){body->now.position,
+                          body->radius,
+                          {add(body->now.velocity, (Vec){0, 0}), body->mass, body->damping, body->friction,
+                           body->restitution, true, body->gravity_scale, body->reports_hits},
+                          body->shape != NULL};
     return LARIAT_OK;
 }
 
@@ -95,6 +124,7 @@ static bool is_force(Vec force) {
 LariatStatus lariat_body_apply_impulse(LariatBody handle, LariatVec impulse) {
     FIND_BODY(handle);
     REQUIRE(world, is_force(impulse), "an impulse's x and y must be finite numbers, up to 1e60");
+    if (max_norm(impulse) > 0) body_wake(body);
     body_speed_up(body, mul(impulse, 1 / body->mass));
     return LARIAT_OK;
 }
@@ -102,6 +132,7 @@ LariatStatus lariat_body_apply_impulse(LariatBody handle, LariatVec impulse) {
 LariatStatus lariat_body_apply_force(LariatBody handle, LariatVec force) {
     FIND_BODY(handle);
     REQUIRE(world, is_force(force), "a force's x and y must be finite numbers, up to 1e60");
+    if (max_norm(force) > 0) body_wake(body);
     body->force = add(body->force, force);
     return LARIAT_OK;
 }
@@ -121,68 +152,11 @@ LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, 
     return LARIAT_OK;
 }
 
-// Hauls the rest of the rig after its first body. If `may_yield`, that one gives way when they cannot follow.
-// Returns by how much the ropes are then too long.
-static double haul_after(Rig *rig, bool may_yield) {
-    FOR_EACH_MEMBER(rig, member) member->inverse_mass = 1 / member->body->mass;
-    rig->members.items[1].inverse_mass = 0;
-    double excess = lr_rig_haul(rig);
-    if (excess == 0 || !may_yield) return excess;
-    rig->members.items[1].inverse_mass = 1;
-    return lr_rig_haul(rig);
-}
-
-// A move that goes far past a rope's limit would drag the other bodies too far before it is hauled back.
-static double stride_of(const Rig *rig) {
-    double stride = INFINITY;
-    FOR_EACH_LINE(rig, line) {
-        const Solver *solver = &line->rope->solver;
-        if (rope_is_elastic(rig->world, line->rope)) continue;
-        double spare = max_of(solver->max_length - path_length(&solver->path), 0);
-        stride = min_of(stride, spare + lr_line_lever(rig, line) / 2);
-    }
-    return stride;
-}
-
-static void slide_toward(LariatWorld *world, Body *body, Vec target) {
-    body->tolerance = max_of(body->tolerance, lr_tolerance(max_norm(target) + body->clearance));
-    Probe probe = lr_body_landing_probe(world, body);
-    world->points.count = 0;
-    lr_slide(&probe, body->now.position, target, body->clearance, &world->points);
-    for (uint32_t i = 0; i < world->points.count; i++) lr_body_carry(world, body, world->points.items[i]);
-}
-
-// Takes at most `*strides` strides. False if the last leaves a rope too long, with the number that did not.
-static bool stride_toward(Rig *rig, Vec target, int *strides) {
-    Body *body = rig->members.items[1].body;
-    double excess = lr_rig_excess(rig), growth = 1;
-    for (int i = 0; i < *strides && !has_failed(rig->world); i++) {
-        Vec from = body->now.position;
-        double away = distance(from, target), stride = growth * stride_of(rig);
-        slide_toward(rig->world, body, stride < away ? lerp(from, target, stride / away) : target);
-        Vec reached = body->now.position;
-        if (haul_after(rig, true) > excess) {
-            *strides = i;
-            return false;
-        }
-        if (stride >= away || distance(body->now.position, target) >= away - END_SKIN * body->tolerance)
-            break;
-        growth = same_point(reached, body->now.position) ? 1.5 * growth : 1;
-    }
-    return true;
-}
-
 LariatStatus lariat_body_move_to(LariatBody handle, LariatVec target, LariatVec *reached) {
     FIND_BODY(handle);
     REQUIRE_PLACE(world, target);
     world_start_edit(world);
-    for (int strides = MAX_STRIDES, is_done = body->now.is_buried; !is_done;) {
-        Rig *rig = lr_rig_gather(world, body);
-        if (!rig) break;
-        is_done = stride_toward(rig, target, &strides);
-        lr_rig_disband(rig);
-        if (!is_done) lr_world_finish(world, true);
-    }
+    lr_body_walk(world, body, target);
     // Only an immovable body can give others its speed: one with a mass has a velocity of its own.
     if (body->mass == INFINITY) lr_count_as_motion(world);
     LariatStatus status = lr_world_commit(world);
@@ -198,14 +172,12 @@ LariatStatus lariat_body_reset(LariatBody handle, LariatVec to) {
         lr_world_finish(world, true);
         return fail(world, LARIAT_INVALID, NO_ROOM);
     }
-    Rig *rig = has_failed(world) ? NULL : lr_rig_gather(world, body);
-    if (rig) {
-        haul_after(rig, false);
-        lr_rig_disband(rig);
-    }
+    lr_haul_after_body(world, body);
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         if (has_failed(world)) break;
+        // A chain cannot be made longer, so it holds the body back.
+        if (world->state.slots.items[rope->solver.viewer].type == LARIAT_CHAIN) lr_rope_haul(world, rope);
         if (!rope_is_elastic(world, rope)) rope_allow_length(rope);
         lr_slack_restart(&rope->slack, &rope->solver);
     }

@@ -2,6 +2,7 @@
 #include "world/chain.h"
 #include "api/checks.h"
 #include "api/filter.h"
+#include "dynamics/passing.h"
 #include "world/chain_spans.h"
 
 #define LEAST_SIZE 1e-9 // of a mass or a length
@@ -117,6 +118,8 @@ LariatStatus lariat_chain_pin_to(LariatChain handle, size_t bead, LariatObject c
         return fail(world, LARIAT_DESTROYED, "the target has been destroyed; use a living one");
     REQUIRE(world, type == LARIAT_BODY || type == LARIAT_OBSTACLE,
             "the target must be a body or an obstacle");
+    LariatStatus status = lr_passing_begin(world, found->base.slot, world_find(carrier, LARIAT_BODY));
+    if (status != LARIAT_OK) return status;
     lr_chain_hang(world, chain, (uint32_t)bead, ref_of(carrier));
     return conclude(world);
 }

@@ -1,6 +1,7 @@
 // The calls that make, read and change a grip.
 #include "api/checks.h"
 #include "dynamics/gripping.h"
+#include "dynamics/passing.h"
 
 LariatGripDef lariat_grip_defaults(void) {
     return (LariatGripDef){.settings = {.friction = INFINITY}};
@@ -36,6 +37,7 @@ LariatStatus lariat_grip_create(LariatObject line, LariatBody body, const Lariat
     if (!def) def = &defaults;
     LariatStatus status = check_settings(world, &def->settings);
     if (status == LARIAT_OK && def->has_distance) status = check_distance(world, ref_of(line), def->distance);
+    if (status == LARIAT_OK) status = lr_passing_begin(world, line.slot, holder);
     Grip *grip = NULL;
     if (status == LARIAT_OK) status = lr_grip_create(world, ref_of(line), holder, def, &grip);
     if (status == LARIAT_OK)

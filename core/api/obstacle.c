@@ -3,6 +3,7 @@
 #include "api/checks.h"
 #include "api/filter.h"
 #include "geometry/simple_ring.h"
+#include "world/rope.h"
 
 #include <stdio.h>
 
@@ -145,5 +146,21 @@ LariatStatus lariat_obstacle_points(LariatObstacle obstacle, LariatPoints *point
     RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
     REQUIRE(obstacle.object.world, points, "a place for the result is needed");
     *points = (LariatPoints){shape->points, shape->count};
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_obstacle_force(LariatObstacle obstacle, LariatVec *force, double *torque) {
+    RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    const LariatWorld *world = obstacle.object.world;
+    Vec sum = {0, 0};
+    double moment = 0;
+    TreeSearch search;
+    lr_world_search_objects(world, &search, region_of_box(lr_solid_box(shape)));
+    for (const Object *object; (object = lr_tree_next(&search));) {
+        if (object_type(world, object) == LARIAT_ROPE)
+            lr_rope_add_force(world, (const Rope *)object, shape, &sum, &moment);
+    }
+    if (force) *force = sum;
+    if (torque) *torque = moment;
     return LARIAT_OK;
 }

@@ -41,7 +41,7 @@ LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state) 
     return LARIAT_OK;
 }
 
-static LariatWrap wrap_at(LariatWorld *world, const Node *node) {
+static LariatWrap wrap_at(LariatWorld *world, const Node *node, double start, double tension) {
     double side = sign_of(node->reach);
     Vec outward = mul(perp(node[-1].direction), -side);
     return (LariatWrap){{world_handle(world, node->corner.obstacle)},
@@ -49,18 +49,25 @@ static LariatWrap wrap_at(LariatWorld *world, const Node *node) {
                         node->radius,
                         angle_of(outward),
                         node->span,
-                        (int)side};
+                        (int)side,
+                        start + node->start,
+                        tension};
 }
 
 LariatStatus lariat_solver_wraps(LariatSolver handle, LariatWraps *wraps) {
     READ_SOLVER(handle, wraps);
     uint32_t count = 0;
+    double start = 0;
     FOR_EACH_SPAN(world, rope, span) {
         const Path *path = &span->solver.path;
         if (!array_reserve(world_memory(world), &world->wraps, count + path_wrap_count(path)))
             return conclude(world);
-        for (uint32_t i = 0; i < path_wrap_count(path); i++)
-            world->wraps.items[count++] = wrap_at(world, &path->nodes.items[i + 1]);
+        double tension = lr_rope_first_tension(span);
+        for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+            tension = tension_after(node, tension);
+            world->wraps.items[count++] = wrap_at(world, node, start, tension);
+        }
+        start += path_length(path);
     }
     *wraps = (LariatWraps){world->wraps.items, count};
     return LARIAT_OK;
@@ -92,12 +99,14 @@ LariatStatus lariat_solver_winding(LariatSolver handle, LariatObstacle obstacle,
     READ_SOLVER(handle, turns);
     REQUIRE(world, obstacle.object.world == world,
             "the obstacle is of another world; use one of the solver's own");
-    RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    LariatType type = world_type_of(obstacle.object) == LARIAT_BODY ? LARIAT_BODY : LARIAT_OBSTACLE;
+    RESOLVE(const void, solid, obstacle.object, type);
     *turns = 0;
     FOR_EACH_SPAN(world, rope, span) {
         const Nodes *nodes = &span->solver.path.nodes;
         for (uint32_t i = 1; i + 1 < nodes->count; i++) {
-            if (nodes->items[i].corner.obstacle == shape->obstacle) *turns += nodes->items[i].span / (2 * PI);
+            if (nodes->items[i].corner.obstacle == obstacle.object.slot)
+                *turns += nodes->items[i].span / (2 * PI);
         }
     }
     return LARIAT_OK;

@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "api/solver.h"
 #include "dynamics/gripping.h"
+#include "dynamics/passing.h"
 
 LariatRopeDef lariat_rope_defaults(void) {
     LariatRopeDef def = {.solver = lariat_solver_defaults(), .spacing = 10};
@@ -93,7 +94,8 @@ LariatStatus lariat_rope_configure(LariatRope handle, const LariatRopeSettings *
     if (status != LARIAT_OK) return status;
     LariatRopeSettings old = rope->given;
     apply_settings(world, rope, settings);
-    if (settings->stiffness == old.stiffness) return LARIAT_OK;
+    FOR_EACH_SPAN(world, rope, span) lr_rope_wake_loads(world, span);
+    if (settings->stiffness == old.stiffness && settings->min_length <= old.min_length) return LARIAT_OK;
     world_start_edit(world);
     lr_spans_meet_limits(world, rope); // a stretched bungee may have become a leash
     status = lr_world_commit(world);
@@ -187,6 +189,8 @@ LariatStatus lariat_rope_attach(LariatRope handle, LariatEnd end, LariatObject t
     RESOLVE(Rope, rope, handle.solver.object, LARIAT_ROPE);
     LariatWorld *world = handle.solver.object.world;
     LariatStatus status = check_target(world, end, target);
+    if (status == LARIAT_OK)
+        status = lr_passing_begin(world, rope->base.slot, world_find(target, LARIAT_BODY));
     if (status != LARIAT_OK) return status;
     return lr_rope_attach(world, rope_end_span(world, rope, end), end, ref_of(target), attached);
 }

@@ -2,6 +2,7 @@
 #include "api/solver.h"
 #include "api/checks.h"
 #include "dynamics/gripping.h"
+#include "dynamics/haul.h"
 
 static const char *const NO_ROOM =
     "there is no free place that the rope's end fits in; make its radius smaller";

@@ -1,9 +1,9 @@
 // The calls on a world as a whole.
 #include "api/checks.h"
 #include "dynamics/gripping.h"
+#include "dynamics/island.h"
 #include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
-#include "dynamics/rig.h"
 #include "dynamics/update.h"
 #include "save/snapshot.h"
 #include "world/chain_spans.h"
@@ -29,7 +29,6 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
                               .friction_scale = friction_scale_of,
                               .landing_sight = {lr_slot_sees_tops, world, &world->state.gravity}};
     world->state.gravity = def->gravity;
-    world->state.period = 1;
     world->classes = lr_classes;
     world->error = "";
     world->parallel_for = def->parallel_for;
@@ -52,7 +51,8 @@ void lariat_world_destroy(LariatWorld *world) {
     for (uint32_t i = 0; i < world->task_work.count; i++) lr_workspace_free(&world->task_work.items[i]);
     array_free(&memory, &world->task_work);
     array_free(&memory, &world->events);
-    lr_rig_free(&memory, world->rig);
+    lr_island_free(&memory, world->island);
+    array_free(&memory, &world->lines);
     array_free(&memory, &world->edit);
     array_free(&memory, &world->jobs);
     array_free(&memory, &world->sightings);
@@ -84,6 +84,13 @@ LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity) {
     world->state.gravity = gravity;
     FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot)
         slack_wake(&((Rope *)world->state.slots.items[slot].object)->slack);
+    FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) body_wake(world->state.slots.items[slot].object);
+    return LARIAT_OK;
+}
+
+LariatStatus lariat_world_discard_motion(LariatWorld *world) {
+    REQUIRE(world, world, "a world is needed");
+    lr_discard_motion(&world->state);
     return LARIAT_OK;
 }
 

@@ -82,25 +82,9 @@ LariatStatus lariat_world_ray_cast(LariatWorld *world, LariatVec from, LariatVec
     return lariat_world_ray_cast_with(world, from, to, NULL, hit);
 }
 
-static bool touches_line(LariatWorld *world, Area area, uint32_t slot) {
-    Curves *curves = &world->curves;
-    curves->count = 0;
-    double radius = lr_line_append_curves(world, slot, false, curves);
-    Box box = box_grown(area.box, area.radius + radius);
-    for (uint32_t i = 0; i < curves->count; i++) {
-        const LariatCurve *curve = &curves->items[i];
-        if (!boxes_overlap(box, curve_box(curve))) continue;
-        for (int k = 0, count = curve_chord_count(curve); k < count; k++) {
-            Region chord = curve_chord(curve, k, count, 0);
-            if (lr_area_touches_segment(area, chord.from, chord.to, radius)) return true;
-        }
-    }
-    return false;
-}
-
 static bool touches_object(LariatWorld *world, Area area, uint32_t slot) {
     const Body *body = ref_find(world, slot_ref(world, slot), LARIAT_BODY);
-    if (!body) return touches_line(world, area, slot);
+    if (!body) return lr_line_touches(world, slot, area);
     return lr_area_touches_segment(area, body->now.position, body->now.position, body->radius);
 }
 

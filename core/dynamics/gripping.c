@@ -1,5 +1,6 @@
 #include "dynamics/gripping.h"
 
+#include "dynamics/haul.h"
 #include "simulate/slack/splice.h"
 #include "world/chain_spans.h"
 #include "world/grab.h"
@@ -9,6 +10,7 @@ static bool make_spans_fit(LariatWorld *world, const Grip *grip) {
     for (LariatEnd side = LARIAT_ANCHOR; side <= LARIAT_HAND; side++) {
         Rope *span = grip_span(world, grip, side);
         if (!rope_is_too_long(world, span) || !lr_world_enlist(world, &span->base)) continue;
+        span->before.error = 0;
         lr_span_borrow(world, span, FREE_GRIPS);
         lr_rope_haul(world, span);
     }
@@ -176,7 +178,9 @@ LariatStatus lr_grip_move(LariatWorld *world, Grip *grip, double distance) {
 }
 
 void lr_span_move_end(LariatWorld *world, Rope *span, LariatEnd end, Vec target, bool always_arrives) {
-    if (rope_is_attached(world, span, other_end(end)) && lr_rope_tow(world, span, end, target)) return;
+    if (span->has_slack && (span->attachments[other_end(end)].slot || world->state.solid_bodies > 0) &&
+        lr_rope_tow(world, span, end, target))
+        return;
     if (!span->grips[other_end(end)].slot) {
         if (!lr_rope_begin(world, span)) return;
         lr_rope_move(world, span, end, target, always_arrives ? INFINITY : span->solver.max_length);
@@ -213,7 +217,10 @@ LariatStatus lr_body_drop_grips(LariatWorld *world, const Body *body) {
 
 void lr_spans_meet_limits(LariatWorld *world, Rope *rope) {
     FOR_EACH_SPAN(world, rope, span) {
-        if (!rope_is_too_long(world, span) || !lr_world_enlist(world, &span->base)) continue;
+        if (rope_error(world, span) == 0) continue;
+        bool is_new = !span->base.is_enlisted;
+        if (!lr_world_enlist(world, &span->base)) continue;
+        if (is_new) span->before.error = 0; // it comes of a change of settings
         lr_span_borrow(world, span, FREE_GRIPS);
         lr_rope_meet_limit(world, span);
         lr_rope_haul(world, span);

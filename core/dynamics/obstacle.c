@@ -1,8 +1,11 @@
 // Each change of an obstacle is shown to the objects near it, and undone if any of them fails.
 #include "dynamics/obstacle.h"
 
+#include "dynamics/haul.h"
 #include "world/chain.h"
 #include "world/grip.h"
+#include "world/moves.h"
+#include "world/solid_body.h"
 #include "world/undermine.h"
 
 static bool is_stopped_by(const LariatWorld *world, const Object *object, const Shape *shape) {
@@ -38,16 +41,27 @@ static void begin(LariatWorld *world) {
     }
 }
 
-// Bodies come first, because the ends of ropes go where they have gone.
-static void adapt(LariatWorld *world, const Change *change) {
-    for (int pass = 0; pass < 2; pass++) {
-        FOR_EACH_EDITED(world, object) {
-            if (!has_failed(world) && (object_type(world, *object) == LARIAT_BODY) == (pass == 0))
-                class_of(world, *object)->adapt(world, *object, change);
-        }
+static void adapt_some(LariatWorld *world, const Change *change, uint32_t count, bool is_for_bodies) {
+    for (uint32_t i = 0; i < count && !has_failed(world); i++) {
+        Object *object = world->edit.items[i];
+        if ((object_type(world, object) == LARIAT_BODY) == is_for_bodies)
+            class_of(world, object)->adapt(world, object, change);
     }
-    lr_ropes_haul(world);
-    if (change->moved) lr_count_as_motion(world);
+}
+
+// Bodies come first, because the ends of ropes go where they have gone. `travel` is the furthest that any of
+// a mover went.
+static void adapt(LariatWorld *world, const Change *change, double travel) {
+    uint32_t count = world->edit.count;
+    adapt_some(world, change, count, true);
+    lr_solid_bodies_follow(world);
+    adapt_some(world, change, count, false);
+    if (change->moved) {
+        lr_ropes_haul_after_move(world, travel);
+        lr_count_as_motion(world);
+    } else {
+        lr_ropes_haul(world);
+    }
     lr_world_report(world);
 }
 
@@ -81,20 +95,17 @@ LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *g
     if (is_swapped) {
         if (gone) lr_solids_remove(solids, gone);
         world->state.slots.items[obstacle].object = fresh;
-        adapt(world, &change);
+        adapt(world, &change, 0);
     }
     if (is_swapped && has_failed(world)) {
-        if (gone) {
-            uint64_t birth = gone->birth;
-            lr_solids_add(memory, solids, gone); // takes the room that it just left
-            gone->birth = birth;
-        }
+        if (gone) lr_solids_put_back(memory, solids, gone);
         if (fresh) lr_solids_remove(solids, fresh);
         world->state.slots.items[obstacle].object = gone;
     }
     LariatStatus status = finish(world);
     if (status == LARIAT_OK && (gone ? gone : fresh)->is_sensor)
         lr_sensors_note_change(world, obstacle, gone, fresh);
+    if (status == LARIAT_OK) lr_forget_move(&world->state, obstacle);
     Shape *spare = status == LARIAT_OK ? gone : fresh;
     lr_shape_free(memory, spare);
     return status;
@@ -115,7 +126,7 @@ static void adapt_to_tiles(LariatWorld *world, Shape *map, Shape *added, const C
     if (added) lr_patch_trace(world_memory(world), added, map);
     if (has_failed(world) || (added && !lr_solids_add(world_memory(world), solids, added))) return;
     lr_blocks_swap(map, filled);
-    adapt(world, change);
+    adapt(world, change, 0);
     lr_blocks_swap(map, filled);
     if (added) lr_solids_remove(solids, added);
 }
@@ -156,8 +167,9 @@ LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *
 void lr_obstacle_set_friction(LariatWorld *world, Shape *shape, double scale) {
     if (scale == shape->friction_scale) return;
     shape->friction_scale = scale;
+    lr_wake_bodies_in(world, lr_solid_box(shape));
     TreeSearch search;
-    lr_world_search_objects(world, &search, region_of_box(lr_shape_box(shape)));
+    lr_world_search_objects(world, &search, region_of_box(lr_solid_box(shape)));
     for (Object *object; (object = lr_tree_next(&search));) {
         if (object_type(world, object) == LARIAT_CHAIN) chain_wake(&((ChainObject *)object)->chain);
         if (object_type(world, object) == LARIAT_ROPE) slack_wake(&((Rope *)object)->slack);
@@ -180,37 +192,29 @@ static Box move_in_pieces(LariatWorld *world, Shape *shape, Pose end) {
     return box;
 }
 
-// The next update takes the obstacle's velocity from this.
-static void note_start(State *state, Shape *shape) {
-    if (shape->moved_in != state->period) shape->moved_from = shape->pose;
-    changes_note(&state->solids.changed_shapes, shape->obstacle);
-    shape->moved_at = state->solids.revision;
-    shape->moved_in = state->last_move = state->period;
-}
-
 LariatStatus lr_obstacle_move(LariatWorld *world, Shape *shape, Pose end) {
     Pose start = shape->pose;
     if (same_point(start.position, end.position) && start.angle == end.angle) return LARIAT_OK;
 
-    note_start(&world->state, shape);
     double reach = lr_shape_reach(shape);
     find_objects(world, (Region){start.position, end.position, reach}, shape);
     if (shape->is_sensor) lr_sensors_watch_mover(world, shape, (Region){start.position, end.position, reach});
-    if (world->edit.count == 0 && world->sensing.watches.count == 0 && !has_failed(world)) {
-        world->sensing.mover = NULL;
-        lr_solids_place(&world->state.solids, shape, end);
-        return LARIAT_OK;
-    }
-    if (!has_failed(world) && fabs(end.angle - start.angle) > LARIAT_MAX_TURN) {
+    bool is_alone = world->edit.count == 0 && world->sensing.watches.count == 0;
+    if (!is_alone && !has_failed(world) && fabs(end.angle - start.angle) > LARIAT_MAX_TURN) {
         lr_sensors_finish(world, true);
         return fail(world, LARIAT_LIMIT,
                     "angle may change by at most 1,000 radians in one move near a rope, body or chain");
+    }
+    if (lr_note_move(world, shape) && is_alone && !has_failed(world)) {
+        world->sensing.mover = NULL;
+        lr_solids_place(&world->state.solids, shape, end);
+        return LARIAT_OK;
     }
     world->state.solids.extent =
         max_of(world->state.solids.extent, max_of(max_norm(start.position), max_norm(end.position)) + reach);
     begin(world);
     Change change = {.obstacle = shape->obstacle, .moved = shape, .box = move_in_pieces(world, shape, end)};
-    adapt(world, &change);
+    adapt(world, &change, distance(start.position, end.position) + reach * fabs(end.angle - start.angle));
     if (has_failed(world)) lr_solids_place(&world->state.solids, shape, start);
     return finish(world);
 }

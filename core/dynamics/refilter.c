@@ -1,7 +1,9 @@
 #include "dynamics/refilter.h"
 
+#include "dynamics/haul.h"
 #include "dynamics/obstacle.h"
 #include "world/chain_spans.h"
+#include "world/solid_body.h"
 
 static void note(LariatWorld *world, Object *object, const Shape *shape) {
     Sighting sighting = {object, shape, lr_slot_sees(world, object_viewer(world, object), shape)};
@@ -82,6 +84,7 @@ void lr_refilter(LariatWorld *world) {
     mark_sensors_stale(world);
     show_changes(world, true, true);
     show_changes(world, true, false);
+    lr_solid_bodies_follow(world);
     show_changes(world, false, true);
     show_changes(world, false, false);
     lr_ropes_haul(world);

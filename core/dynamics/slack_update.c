@@ -1,6 +1,6 @@
 // The update of the ropes' slack, which follows the bodies and never acts on them.
 #include "dynamics/update.h"
-#include "world/rope.h"
+#include "dynamics/winch.h"
 
 typedef struct {
     Vec gravity;
@@ -22,7 +22,7 @@ bool lr_ropes_update(LariatWorld *world, double dt) {
     world->jobs.count = 0;
     FOR_EACH_SLOT(state, LARIAT_ROPE, slot) {
         Rope *rope = state->slots.items[slot].object;
-        lr_rope_update_unloaded(world, rope, dt);
+        lr_rope_end_update(world, rope, dt);
         is_any_overloaded |= rope->tension > rope->settings.break_tension;
         bool had_slack = !slack_is_locked(&rope->slack);
         lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);

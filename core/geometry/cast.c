@@ -70,6 +70,12 @@ bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {
     return cast(probe, from, to, radius, END_SKIN * probe->tolerance, probe->tolerance, hit);
 }
 
+bool lr_cast_edge(const Edge *edge, Vec from, Vec to, double radius, double tolerance, Hit *hit) {
+    Ray ray = ray_between(from, to);
+    double reach = edge->radius + max_of(radius, END_SKIN * tolerance);
+    return ray.length > 0 && cast_at_edge(&ray, edge, reach, reach - tolerance, hit);
+}
+
 bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
     const Edges *edges = probe_edges(probe, (Region){from, to, radius}, 0);
     double tolerance = probe->tolerance;

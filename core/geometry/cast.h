@@ -19,6 +19,9 @@ bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
 // The same among a list of edges.
 bool lr_cast_among(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius, Hit *hit);
 
+// The same for one edge.
+bool lr_cast_edge(const Edge *edge, Vec from, Vec to, double radius, double tolerance, Hit *hit);
+
 // Whether a disc is far from all these edges on its way, so that a cast would surely find nothing.
 static inline bool passes_far_from(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius) {
     Box way = box_grown(box_of(from, to), radius + 2 * END_SKIN * probe->tolerance);

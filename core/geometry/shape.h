@@ -13,9 +13,6 @@ typedef struct {
 
 typedef struct {
     Pose pose;
-    Pose moved_from; // where it was when the world's period `moved_in` began
-    uint64_t moved_in;
-    uint64_t moved_at; // the solids' revision before its last move
     double radius;
     double friction_scale;
     uint64_t birth; // grows with each shape that enters the world

@@ -15,6 +15,7 @@ bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape) {
     if (!shape->leaf) return false;
     if (is_boundary) solids->boundaries.items[solids->boundaries.count++] = shape->leaf;
     shape->birth = ++solids->births;
+    solids->one_way_count += shape->is_one_way;
     note_change(solids, shape, box);
     return true;
 }
@@ -28,7 +29,14 @@ void lr_solids_remove(Solids *solids, Shape *shape) {
     lr_tree_remove(&solids->tree, shape->leaf);
     changes_note(&solids->changed_shapes, shape->obstacle);
     shape->leaf = 0;
+    solids->one_way_count -= shape->is_one_way;
     solids->revision++;
+}
+
+void lr_solids_put_back(Memory *memory, Solids *solids, Shape *shape) {
+    uint64_t birth = shape->birth;
+    lr_solids_add(memory, solids, shape);
+    shape->birth = birth;
 }
 
 void lr_solids_place(Solids *solids, Shape *shape, Pose pose) {

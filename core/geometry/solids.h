@@ -11,6 +11,7 @@ typedef struct {
     double extent;          // the largest coordinate so far
     uint64_t revision;      // grows with every change
     uint64_t births;
+    uint32_t one_way_count;
 } Solids;
 
 // A change of the solids. `gone` and `fresh` may be null.
@@ -23,6 +24,8 @@ typedef struct {
 
 bool lr_solids_add(Memory *memory, Solids *solids, Shape *shape);
 void lr_solids_remove(Solids *solids, Shape *shape);
+void lr_solids_put_back(Memory *memory, Solids *solids,
+                        Shape *shape); // undoes a removal, in the room that it left
 void lr_solids_place(Solids *solids, Shape *shape, Pose pose);
 
 static inline const Shape *solids_boundary(const Solids *solids, uint32_t index) {

@@ -118,6 +118,7 @@ static const char *link_trees(LariatWorld *world) {
 // `marks` has a zero for each slot.
 static const char *check_solids(const LariatWorld *world, uint32_t *marks) {
     const Solids *solids = &world->state.solids;
+    uint32_t one_way_count = 0;
     for (uint32_t i = 0; i < solids->boundaries.count; i++) {
         Leaf leaf = solids->boundaries.items[i];
         const Shape *shape = leaf < solids->tree.nodes.count && solids->tree.nodes.items[leaf].height == 0
@@ -131,7 +132,24 @@ static const char *check_solids(const LariatWorld *world, uint32_t *marks) {
         CHECK(marks[index] == (shape && shape->kind == LARIAT_BOUNDARY), "its list of boundaries is wrong");
         marks[index] = 0;
         if (shape) CHECK_ALSO(lr_check_shape(world, shape));
+        one_way_count += shape && shape->is_one_way;
     }
+    CHECK(one_way_count == solids->one_way_count, "its one-way obstacles do not add up");
+    return NULL;
+}
+
+static const char *check_moves(const LariatWorld *world) {
+    const State *state = &world->state;
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < state->slots.count; index++) {
+        const Slot *slot = slot_at(world, index);
+        if (!slot->move) continue;
+        CHECK(slot->type == LARIAT_OBSTACLE && slot->move <= state->moves.count &&
+                  state->moves.items[slot->move - 1].obstacle == index,
+              "its list of moves is wrong");
+        count++;
+    }
+    CHECK(count == state->moves.count, "its list of moves is wrong");
     return NULL;
 }
 
@@ -175,6 +193,13 @@ static const char *check_filters(const LariatWorld *world, uint32_t *marks) {
     }
     CHECK(length == 0, "a layer's name has no end");
 
+    CHECK(is_sorted(world, &filters->passing), "its list of held lines is wrong");
+    for (uint32_t i = 0; i < filters->passing.count; i++) {
+        const Slot *line = slot_at(world, filters->passing.items[i].first),
+                   *body = slot_at(world, filters->passing.items[i].second);
+        CHECK((line->type == LARIAT_ROPE || line->type == LARIAT_CHAIN) && body->type == LARIAT_BODY,
+              "its list of held lines is wrong");
+    }
     CHECK(is_sorted(world, &filters->exceptions), "its list of ignored objects is wrong");
     for (uint32_t i = 0; i < filters->exceptions.count; i++) {
         marks[filters->exceptions.items[i].first]++;
@@ -197,6 +222,7 @@ const char *lr_world_check_and_link(LariatWorld *world) {
     CHECK_ALSO(check_slots(world));
     CHECK_ALSO(link_trees(world));
     CHECK_ALSO(check_sensors(world));
+    CHECK_ALSO(check_moves(world));
     size_t size = world->state.slots.count * sizeof(uint32_t);
     uint32_t *marks = lr_allocate(world_memory(world), size);
     if (!marks) return NULL;

@@ -143,6 +143,21 @@ static const char *check_ties(const LariatWorld *world) {
     return NULL;
 }
 
+static const char *check_solid_bodies(const LariatWorld *world) {
+    uint32_t count = 0;
+    FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) {
+        const Body *body = slot_at(world, slot)->object;
+        const Shape *shape = body->shape;
+        if (!shape) continue;
+        CHECK(shape->kind == LARIAT_CIRCLE && shape->radius == body->radius && !shape->is_one_way &&
+                  !shape->is_sensor && same_point(shape->pose.position, body->now.position),
+              "a solid body's shape is not its own");
+        count++;
+    }
+    CHECK(count == world->state.solid_bodies, "its solid bodies do not add up");
+    return NULL;
+}
+
 const char *lr_check_objects(LariatWorld *world) {
     for (uint32_t index = 1; index < world->state.slots.count; index++) {
         const Slot *slot = slot_at(world, index);
@@ -152,5 +167,6 @@ const char *lr_check_objects(LariatWorld *world) {
             CHECK_ALSO(check_chain(world, &((const ChainObject *)slot->object)->chain));
     }
     CHECK_ALSO(check_ties(world));
+    CHECK_ALSO(check_solid_bodies(world));
     return lr_check_grips(world);
 }

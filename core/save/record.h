@@ -2,7 +2,7 @@
 // and checking all walk the same lists, which are in records.c.
 #pragma once
 
-#include "world/world.h"
+#include "world/body.h"
 
 #define IMPOSSIBLE "the saved world is impossible: "
 

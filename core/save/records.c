@@ -38,9 +38,6 @@ static RECORD(point, Vec,
 
 static RECORD(shape_head, Shape,
     (VALUE, pose, PLACE)
-    (VALUE, moved_from, PLACE)
-    (VALUE, moved_in, COUNTER)
-    (VALUE, moved_at, COUNTER, .flags = NOT_HASHED)
     (VALUE, radius, SETTING)
     (VALUE, friction_scale, SETTING)
     (VALUE, birth, COUNTER)
@@ -107,7 +104,8 @@ static RECORD(solids, Solids,
     (VALUE_LIST, boundaries, ANY)
     (VALUE, extent, LENGTH)
     (VALUE, revision, COUNTER, .flags = NOT_HASHED)
-    (VALUE, births, COUNTER))
+    (VALUE, births, COUNTER)
+    (VALUE, one_way_count, ANY))
 
 static RECORD(ghost, Ghost,
     (VALUE, obstacle, ANY)
@@ -135,7 +133,8 @@ static RECORD(node, Node,
     (VALUE, leg, LENGTH)
     (VALUE, start, POSITIVE)
     (PART, corner, corner)
-    (VALUE, is_stranded, ANY))
+    (VALUE, is_stranded, ANY)
+    (VALUE, tension_ratio, POSITIVE))
 
 static RECORD(path, Path,
     (LIST, nodes, node)
@@ -292,6 +291,11 @@ static RECORD(rope_settings, LariatRopeSettings,
     (VALUE, stretch_damping, SETTING)
     (VALUE, friction, SETTING))
 
+static RECORD(rope_motion, RopeMotion,
+    (VALUES, shifts, PLACE)
+    (VALUE, raised, LIMIT)
+    (VALUE, placed_at, COUNTER))
+
 static RECORD(rope, Rope,
     (PART, base, object)
     (PART, solver, solver)
@@ -309,9 +313,11 @@ static RECORD(rope, Rope,
     (VALUE, hand_radius, SETTING)
     (VALUE, tension, ANY)
     (VALUE, pull, ANY)
-    (VALUE, closing, ANY)
+    (PART, motion, rope_motion)
     (VALUE, towing_time, ANY)
     (VALUE, has_towed, ANY)
+    (SCRATCH, island_index)
+    (SCRATCH, is_updated)
     (SCRATCHES, is_crushed)
     (SCRATCH, was_pinched)
     (SCRATCH, has_left_box)
@@ -321,15 +327,15 @@ static RECORD(rope, Rope,
 static RECORD(body_state, BodyState,
     (VALUE, position, PLACE)
     (VALUE, velocity, PLACE)
-    (VALUE, lead, PLACE)
-    (VALUE, far_travel, PLACE)
-    (VALUE, placed_at, COUNTER, .flags = NOT_HASHED)
+    (VALUE, shift, PLACE)
+    (VALUE, placed_at, COUNTER)
     (VALUE, resets, ANY)
     (VALUE, is_buried, ANY))
 
 static RECORD(contact, ContactRecord,
     (VALUE, other, ANY)
-    (VALUE, normal, UNIT))
+    (VALUE, normal, UNIT)
+    (VALUE, velocity, ANY))
 
 static RECORD(body, Body,
     (PART, base, object)
@@ -346,10 +352,17 @@ static RECORD(body, Body,
     (VALUE, tolerance, TOLERANCE)
     (SCRATCH, nearby)
     (PART, first_tie, tie)
+    (POINTER, shape, lr_shape_record)
+    (VALUE, rest_time, POSITIVE)
+    (VALUE, reports_hits, ANY)
     (PARTS, contacts, contact)
     (VALUE, contact_count, UP_TO(MAX_CONTACTS))
-    (SCRATCH, particle)
-    (SCRATCH, is_crushed))
+    (SCRATCH, island_index)
+    (SCRATCH, is_crushed)
+    (SCRATCH, is_updated)
+    (SCRATCH, has_swept)
+    (SCRATCH, swept_box)
+    (SCRATCH, reach))
 
 static RECORD(stretch, Stretch,
     (VALUE, first, ANY)
@@ -397,12 +410,18 @@ static RECORD(pair, Pair,
 
 static RECORD(filters, Filters,
     (LIST, exceptions, pair)
+    (LIST, passing, pair)
     (VALUE_LIST, names, ANY))
 
 static RECORD(sensors, Sensors,
     (LIST, overlaps, pair)
     (VALUE, count, ANY)
     (VALUE, is_stale, ANY))
+
+static RECORD(move, Move,
+    (VALUE, obstacle, ANY)
+    (VALUE, from, PLACE)
+    (VALUE, serial, COUNTER))
 
 // A rollback uses up generations, so two players' differ.
 RECORD(lr_slot_record, Slot,
@@ -417,6 +436,7 @@ RECORD(lr_slot_record, Slot,
     (VALUE, generation, ANY, .flags = NOT_HASHED)
     (VALUE, previous, ANY)
     (VALUE, next, ANY)
+    (VALUE, move, ANY)
     (VALUE, type, ANY, .flags = NOT_SAVED)
     (PART, filter, filter))
 
@@ -431,8 +451,9 @@ RECORD(lr_state_record, State,
     (PART, sensors, sensors)
     (VALUE, last_order, COUNTER)
     (VALUE, gravity, SIGNED_SETTING)
-    (VALUE, period, COUNTER)
-    (VALUE, last_move, COUNTER)
+    (LIST, moves, move)
+    (VALUE, move_count, COUNTER)
+    (VALUE, solid_bodies, ANY)
     (VALUE, saved_time, UP_TO(1)))
 
 RECORD(lr_saved_world_record, SavedWorld,

@@ -13,7 +13,8 @@ typedef struct {
     double leg;    // its length
     double start;  // the length of the path before this node's arc
     CornerId corner;
-    bool is_stranded; // its obstacle pinched the path here and went on without it
+    float tension_ratio; // of the leg after it to the one before, where friction makes them differ; else 0
+    bool is_stranded;    // its obstacle pinched the path here and went on without it
 } Node;
 
 typedef Array(Node) Nodes;

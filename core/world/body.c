@@ -3,6 +3,7 @@
 #include "geometry/free_point.h"
 #include "solve/recover.h"
 #include "world/rope.h"
+#include "world/solid_body.h"
 
 Probe lr_body_probe(LariatWorld *world, Body *body) {
     double extent = max_of(world->state.solids.extent, max_norm(body->now.position)) + body->clearance;
@@ -11,8 +12,9 @@ Probe lr_body_probe(LariatWorld *world, Body *body) {
 }
 
 Probe lr_body_landing_probe(LariatWorld *world, Body *body) {
-    double tolerance = lr_body_probe(world, body).tolerance;
-    Probe probe = workspace_probe(&world->work, PLAIN_CACHE, body->base.slot, tolerance);
+    Probe probe = lr_body_probe(world, body);
+    if (world->state.solids.one_way_count == 0) return probe;
+    probe = workspace_probe(&world->work, PLAIN_CACHE, body->base.slot, probe.tolerance);
     probe.sight = &world->work.landing_sight;
     return probe;
 }
@@ -27,15 +29,39 @@ void lr_body_carry(LariatWorld *world, Body *body, Vec to) {
     }
 }
 
+void lr_body_slide(LariatWorld *world, Body *body, Vec from, Vec to, Points *pieces) {
+    Probe probe = lr_body_landing_probe(world, body);
+    lr_slide(&probe, from, to, body->clearance, pieces);
+}
+
+static bool sees_bodies_too(const void *context, uint32_t viewer, const Shape *shape) {
+    const LariatWorld *world = context;
+    if (!world->state.slots.items[shape->obstacle].filter.is_body) return lr_slot_sees(world, viewer, shape);
+    return shape->obstacle != viewer && lr_slots_meet(world, viewer, shape->obstacle);
+}
+
 bool lr_body_place(LariatWorld *world, Body *body, Vec to) {
-    body->now = (BodyState){
-        .position = to, .placed_at = world->state.solids.revision, .resets = body->now.resets + 1};
-    Probe probe = lr_body_probe(world, body);
+    body->now =
+        (BodyState){.position = to, .placed_at = world->state.move_count, .resets = body->now.resets + 1};
+    Probe probe =
+        workspace_probe(&world->work, PLAIN_CACHE, body->base.slot, lr_body_probe(world, body).tolerance);
+    probe.sight = &(Sight){.sees = sees_bodies_too, .context = world};
     return lr_nearest_free(&probe, NULL, body->clearance, INFINITY, &body->now.position);
 }
 
+void lr_wake_bodies_in(LariatWorld *world, Box box) {
+    TreeSearch search;
+    lr_world_search_objects(world, &search, region_of_box(box));
+    for (Object *object; (object = lr_tree_next(&search));) {
+        if (object_type(world, object) == LARIAT_BODY) body_wake((Body *)object);
+        if (object_type(world, object) == LARIAT_ROPE) lr_rope_wake_loads(world, (Rope *)object);
+    }
+}
+
 static void release(Memory *memory, void *object) {
-    array_free(memory, &((Body *)object)->nearby.edges);
+    Body *body = object;
+    array_free(memory, &body->nearby.edges);
+    lr_shape_free(memory, body->shape);
 }
 
 static void begin(LariatWorld *world, void *object) {
@@ -72,7 +98,16 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
 static void finish(LariatWorld *world, void *object, bool failed) {
     Body *body = object;
     if (failed) body->now = body->before;
+    if (failed && body->shape && body->shape->leaf)
+        lr_solids_place(&world->state.solids, body->shape, (Pose){body->now.position, 0});
+    body->has_swept = false;
     lr_world_fit(world, &body->base, body_box(body));
+    if (body->is_updated) return;
+    body_wake(body);
+    // It may have been what a solid body, or one on a solid, rested on.
+    if (world->state.solid_bodies > 0 && !same_point(body->now.position, body->before.position))
+        lr_wake_bodies_in(world,
+                          box_grown((Box){body->before.position, body->before.position}, body->clearance));
 }
 
 const ObjectClass lr_body_class = {.size = sizeof(Body),
@@ -85,6 +120,7 @@ const ObjectClass lr_body_class = {.size = sizeof(Body),
 bool lr_body_reset(LariatWorld *world, Body *body, Vec to) {
     if (!lr_world_enlist(world, &body->base) || !lr_body_place(world, body, to)) return false;
     lr_sensors_note_jump(world, body->base.slot);
+    if (body->shape) lr_solid_body_teleport(world, body);
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         const Path *path = &rope->solver.path;

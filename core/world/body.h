@@ -3,14 +3,15 @@
 
 #include "world/world.h"
 
-enum { MAX_CONTACTS = 6 };
+enum { MAX_CONTACTS = 6 }; // that a body reports
+
+#define SLEEP_AFTER 0.5 // seconds of standing still
 
 // The part of a body that a failed call puts back.
 typedef struct {
     Vec position, velocity;
-    Vec lead;           // how far it has been pushed or towed since the last update; see rig_step.c
-    Vec far_travel;     // and how far the other ends of its ropes have gone; see rig_travel.c
-    uint64_t placed_at; // the solids' revision when it was created or reset
+    Vec shift;          // how far it has been pushed or towed since the last update; see dynamics/island.h
+    uint64_t placed_at; // State.move_count when it was created or reset
     uint32_t resets;    // lets what hangs from it tell a teleport from a move
     bool is_buried;     // in a solid, with no free place to go to
 } BodyState;
@@ -18,7 +19,8 @@ typedef struct {
 // What a body touched in the last update.
 typedef struct {
     Ref other;
-    Vec normal; // toward the body
+    Vec normal;   // toward the body
+    Vec velocity; // of an obstacle, at the body
 } ContactRecord;
 
 // One end of a rope. Those on the same body form a list, which ends with slot 0.
@@ -37,18 +39,48 @@ typedef struct {
     double tolerance; // only grows, as a solver's does
     Nearby nearby;
     Tie first_tie;
+    Shape *shape; // if it is solid; see solid_body.h
+    double rest_time;
+    bool reports_hits;
 
     ContactRecord contacts[MAX_CONTACTS];
     int contact_count;
 
-    uint32_t particle; // its index in the rig that is being worked on, or 0
-    bool is_crushed;   // during a change of the solids
+    // During an edit or an update.
+    uint32_t island_index; // from 1, or 0
+    bool is_crushed, is_updated;
+    bool has_swept; // its shape, over this box, since the lines last adapted to it
+    Box swept_box;
+    double reach; // how far it may go in the update
 } Body;
 
 extern const ObjectClass lr_body_class;
 
 static inline bool body_is_movable(const Body *body) {
     return body->mass < INFINITY && !body->now.is_buried;
+}
+
+// A body that is asleep is left out of updates.
+static inline bool body_is_asleep(const Body *body) {
+    return body->rest_time >= SLEEP_AFTER;
+}
+
+// The rest of its island wakes with it. An update's own changes wake nothing.
+static inline void body_wake(Body *body) {
+    if (!body->is_updated) body->rest_time = 0;
+}
+
+// For when something that they may rest on changes without an edit of their own.
+void lr_wake_bodies_in(LariatWorld *world, Box box);
+
+// What an obstacle or a solid body has among the solids, or null.
+static inline Shape *slot_shape(const Slot *slot) {
+    if (slot->type == LARIAT_BODY && slot->object) return ((Body *)slot->object)->shape;
+    return slot->type == LARIAT_OBSTACLE ? slot->object : NULL;
+}
+
+static inline Shape *world_shape(const LariatWorld *world, uint32_t slot) {
+    return slot_shape(&world->state.slots.items[slot]);
 }
 
 static inline Box body_box(const Body *body) {
@@ -74,6 +106,9 @@ Probe lr_body_landing_probe(LariatWorld *world, Body *body);
 
 // Within an edit: moves the body in a straight line that is clear of solids, with the ends of its ropes.
 void lr_body_carry(LariatWorld *world, Body *body, Vec to);
+
+// Appends the pieces of a sliding move of the body, which need not start where it is.
+void lr_body_slide(LariatWorld *world, Body *body, Vec from, Vec to, Points *pieces);
 
 // Teleports the body to the free point nearest to `to` and stops it. The second is for use within an edit,
 // and also lays its ropes anew. False if there is no room.

@@ -54,3 +54,19 @@ double lr_line_append_curves(LariatWorld *world, uint32_t slot, bool is_edited, 
     }
     return rope->solver.path.radius;
 }
+
+bool lr_line_touches(LariatWorld *world, uint32_t slot, Area area) {
+    Curves *curves = &world->curves;
+    curves->count = 0;
+    double radius = lr_line_append_curves(world, slot, false, curves);
+    Box box = box_grown(area.box, area.radius + radius);
+    for (uint32_t i = 0; i < curves->count; i++) {
+        const LariatCurve *curve = &curves->items[i];
+        if (!boxes_overlap(box, curve_box(curve))) continue;
+        for (int k = 0, count = curve_chord_count(curve); k < count; k++) {
+            Region chord = curve_chord(curve, k, count, 0);
+            if (lr_area_touches_segment(area, chord.from, chord.to, radius)) return true;
+        }
+    }
+    return false;
+}

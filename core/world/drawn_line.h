@@ -1,6 +1,7 @@
 // A line as it is drawn, and the chords by which it is tested against an area.
 #pragma once
 
+#include "geometry/overlap.h"
 #include "stroke/bezier.h"
 #include "world/rope.h"
 
@@ -10,6 +11,8 @@ double lr_line_append_curves(LariatWorld *world, uint32_t slot, bool is_edited, 
 
 // Replaces what `curves` held with those of one span of a rope.
 void lr_span_curves(Memory *memory, const Rope *span, bool is_edited, Curves *curves);
+
+bool lr_line_touches(LariatWorld *world, uint32_t slot, Area area);
 
 static inline Box curve_box(const LariatCurve *curve) {
     return box_with(box_of(curve->from, curve->to), curve->control);

@@ -21,6 +21,10 @@ bool lr_slots_meet(const LariatWorld *world, uint32_t a, uint32_t b) {
 }
 
 static bool line_sees(const LariatWorld *world, uint32_t line, const Shape *shape) {
+    const State *state = &world->state;
+    if (filter_of(state, shape->obstacle)->is_body &&
+        lr_pairs_hold(&state->filters.passing, (Pair){line, shape->obstacle}))
+        return false;
     return lr_slots_meet(world, line, shape->obstacle);
 }
 
@@ -69,6 +73,12 @@ bool lr_filter_inherit(LariatWorld *world, uint32_t heir, uint32_t slot) {
         Pair old = state->filters.exceptions.items[i];
         if (old.first == slot && !lr_filter_set_ignored(world, heir, old.second, true)) return false;
         if (old.second == slot && !lr_filter_set_ignored(world, old.first, heir, true)) return false;
+    }
+    Pairs *passing = &state->filters.passing;
+    for (uint32_t body = 0, i; (i = lr_pairs_locate(passing, (Pair){slot, body + 1})) < passing->count &&
+                               passing->items[i].first == slot;) {
+        body = passing->items[i].second;
+        if (!lr_pairs_toggle(world_memory(world), passing, (Pair){heir, body})) return false;
     }
     return true;
 }

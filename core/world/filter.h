@@ -16,6 +16,7 @@ typedef struct {
 // What the filters of a world share.
 typedef struct {
     Pairs exceptions;  // each an object, and one that it ignores
+    Pairs passing;     // each a line, and a solid body that holds it; see dynamics/passing.h
     Array(char) names; // of the layers from 1 on, each with its terminating zero
 } Filters;
 

@@ -96,7 +96,7 @@ static bool bring_to_body(LariatWorld *world, Rope *part, LariatEnd end, const B
     part->attachments[end] = slot_ref(world, body->base.slot);
     part->solver.asked[end] = part->slack.last_ends[end] = target;
     part->slack.end_velocities[end] = body->now.velocity;
-    part->closing = 0;
+    rope_place(world, part);
     Slack *slack = &part->slack;
     if (!has_failed(world) && !slack_is_locked(slack) &&
         !lr_strand_matches(&world->work, &slack->strand, &part->solver.path))
@@ -295,7 +295,8 @@ static void join(LariatWorld *world, Rope *joined, const Rope *const spans[2]) {
     solver->asked[LARIAT_HAND] = ahead->solver.asked[LARIAT_HAND];
     joined->attachments[LARIAT_HAND] = ahead->attachments[LARIAT_HAND];
     joined->grips[LARIAT_HAND] = ahead->grips[LARIAT_HAND];
-    joined->tension = joined->pull = joined->closing = 0;
+    joined->tension = joined->pull = 0;
+    rope_place(world, joined);
     if (!has_failed(world)) lr_solver_review_pinch(&world->work, solver);
     if (!has_failed(world)) join_slack(world, joined, spans);
     if (!has_failed(world)) lr_rope_meet_limit(world, joined); // a bungee with nothing on it snaps back

@@ -17,6 +17,7 @@ void lr_rope_fit(LariatWorld *world, Rope *rope) {
 }
 
 LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle) {
+    rope_place(world, rope);
     return lr_world_add(world, rope->has_slack ? LARIAT_ROPE : LARIAT_SOLVER, &rope->base,
                         box_of_rope(world, rope), handle);
 }
@@ -27,7 +28,12 @@ bool lr_rope_begin(LariatWorld *world, Rope *rope) {
     rope->before.length = path_length(&rope->solver.path);
     rope->before.max_length = rope->solver.max_length;
     rope->before.deployed = rope->slack.deployed;
-    rope->before.closing = rope->closing;
+    rope->before.error = 0;
+    if (rope->has_slack) {
+        rope->before.error = rope_error(world, rope);
+        rope->before.motion = rope->motion;
+        if (world->state.solid_bodies > 0) lr_rope_wake_loads(world, rope); // it may let go of them
+    }
     if (!lr_path_begin(world_memory(world), &rope->solver.path)) return false;
     if (has_sensors(world)) lr_sensors_watch(world, rope->solver.viewer);
     return true;
@@ -114,7 +120,7 @@ void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
         if (!solver->is_pinched) solver->ghosts.count = 0;
         solver->max_length = rope->before.max_length;
         rope->slack.deployed = rope->before.deployed;
-        rope->closing = rope->before.closing;
+        if (rope->has_slack) rope->motion = rope->before.motion;
         lr_path_undo(&solver->path);
         lr_slack_lock(world_memory(world), &rope->slack);
     }
@@ -122,7 +128,10 @@ void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && !failed; end++) {
         if (rope_body(world, rope, end)) solver->asked[end] = rope_body(world, rope, end)->now.position;
     }
-    if (rope->has_slack) lr_slack_pay_out(world_memory(world), &rope->slack, solver);
+    if (rope->has_slack) {
+        lr_slack_pay_out(world_memory(world), &rope->slack, solver);
+        lr_rope_wake_loads(world, rope);
+    }
     if (failed || rope->has_left_box) lr_rope_fit(world, rope);
     rope->has_left_box = false;
 }
@@ -188,7 +197,8 @@ void lr_rope_carry(LariatWorld *world, Rope *rope, LariatEnd end, Vec to) {
 }
 
 void lr_rope_meet_limit(LariatWorld *world, Rope *rope) {
-    if (rope_is_too_long(world, rope) && !rope_body(world, rope, LARIAT_HAND))
+    if (rope_is_too_long(world, rope) && !rope_body(world, rope, LARIAT_HAND) &&
+        !(rope->has_slack && lr_rope_wraps_body(world, rope, true)))
         lr_rope_draw_in(world, rope, LARIAT_HAND, rope->solver.max_length);
 }
 
@@ -200,6 +210,7 @@ bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
     lr_sensors_note_jump(world, rope->solver.viewer);
     lr_slack_lock(world_memory(world), &rope->slack);
     rope->has_left_box = true;
-    rope->closing = 0;
+    rope->before.error = 0;
+    rope_place(world, rope);
     return !has_failed(world);
 }

@@ -4,6 +4,17 @@
 #include "simulate/slack/slack.h"
 #include "world/body.h"
 
+// Seconds for which a free end counts as under way after a move. Its first move is a jump, and gives no
+// speed.
+#define TOWING_TIME 0.1
+
+// What the game has done to a rope since the last update; see dynamics/island.h.
+typedef struct {
+    Vec shifts[2];      // of its free ends
+    double raised;      // its limit
+    uint64_t placed_at; // State.move_count when it was last tied or laid
+} RopeMotion;
+
 typedef struct {
     Object base;
     Solver solver;
@@ -21,14 +32,18 @@ typedef struct {
     Ref grips[2];                // at the ends of this span of a gripped rope; see grip.h
     double hand_radius;          // the solver's, unless the hand is on a body
     double tension, pull;        // the mean force of the last update, and of its last step
-    double closing;              // the spare length that moving things have used up since then
-    double towing_time;          // for which a moved end still counts as under way
-    bool has_towed;              // since the last update
+    RopeMotion motion;
+    double towing_time; // for which a moved end still counts as under way
+    bool has_towed;     // since the last update
 
-    // During an edit.
+    // During an edit or an update.
+    uint32_t island_index; // from 1, or 0
+    bool is_updated;
     bool is_crushed[2], was_pinched, has_left_box, was_laid_anew;
     struct {
-        double length, max_length, deployed, closing;
+        double length, max_length, deployed;
+        double error; // as rope_error
+        RopeMotion motion;
     } before;
 } Rope;
 
@@ -52,7 +67,8 @@ void lr_rope_draw_in(LariatWorld *world, Rope *rope, LariatEnd end, double limit
 // Within an edit: takes an end, and the slack, in a straight line that is known to be clear.
 void lr_rope_carry(LariatWorld *world, Rope *rope, LariatEnd end, Vec to);
 
-// Within an edit: draws a free hand in, if the path is longer than its limit.
+// Within an edit: draws a free hand in, if the path is longer than its limit and wraps no body that could
+// give way.
 void lr_rope_meet_limit(LariatWorld *world, Rope *rope);
 
 // Enlists the rope and lays it anew between these points, or the bodies that its ends are on. False if there
@@ -75,10 +91,47 @@ static inline Rope *tie_rope(const LariatWorld *world, Tie tie) {
 #define FOR_EACH_TIE(world, body, tie)                                                                       \
     for (Tie tie = (body)->first_tie; (tie).slot; (tie) = tie_rope(world, tie)->next_ties[(tie).end])
 
+// Whether the path wraps a solid body; with `must_move`, a movable one.
+bool lr_rope_wraps_body(const LariatWorld *world, const Rope *rope, bool must_move);
+
+// Whether a body that can move is tied to it or wrapped by it.
+bool lr_rope_has_load(const LariatWorld *world, const Rope *rope);
+void lr_rope_wake_loads(const LariatWorld *world, const Rope *rope);
+
+// The tension in the leg at the anchor, and from one leg to the next.
+double lr_rope_first_tension(const Rope *rope);
+
+static inline double tension_after(const Node *wrap, double before) {
+    return wrap->tension_ratio > 0 ? before * wrap->tension_ratio : before;
+}
+
+// Adds what the rope puts on an obstacle that it wraps or is anchored to. The torque is about the pivot.
+void lr_rope_add_force(const LariatWorld *world, const Rope *rope, const Shape *shape, Vec *force,
+                       double *torque);
+
 // Only a body can stretch a bungee.
 static inline bool rope_is_elastic(const LariatWorld *world, const Rope *rope) {
-    return rope->settings.stiffness < INFINITY &&
-           (rope_body(world, rope, LARIAT_ANCHOR) || rope_body(world, rope, LARIAT_HAND));
+    return rope->settings.stiffness < INFINITY && rope->has_slack &&
+           (rope_body(world, rope, LARIAT_ANCHOR) || rope_body(world, rope, LARIAT_HAND) ||
+            lr_rope_wraps_body(world, rope, false));
+}
+
+// By how much the path is longer than the rope allows, or shorter. 0 within rounding.
+static inline double rope_error(const LariatWorld *world, const Rope *rope) {
+    const Solver *solver = &rope->solver;
+    double length = path_length(&solver->path),
+           error = min_of(rope->settings.min_length, solver->max_length) - length;
+    if (length > solver->max_length && !rope_is_elastic(world, rope)) error = length - solver->max_length;
+    return error > 0 && error > solver_slop(solver) / 2 ? error : 0;
+}
+
+static inline void rope_forget_motion(Rope *rope) {
+    rope->motion = (RopeMotion){.placed_at = rope->motion.placed_at};
+}
+
+// The moves so far only set the scene for it.
+static inline void rope_place(const LariatWorld *world, Rope *rope) {
+    rope->motion = (RopeMotion){.placed_at = world->state.move_count};
 }
 
 static inline bool rope_is_too_long(const LariatWorld *world, const Rope *rope) {
@@ -143,26 +196,3 @@ void lr_rope_destroy(LariatWorld *world, Rope *rope);
 
 // Replaces the rope with two chains, by LariatEnd, that meet where lr_strand_nearest_about says.
 LariatStatus lr_rope_part(LariatWorld *world, Rope *rope, Vec point, double share, LariatChain pieces[2]);
-
-// In rope_pull.c. Within an edit of the world: hauls the bodies of a rope that is too long, or of all such
-// that are enlisted.
-void lr_rope_haul(LariatWorld *world, Rope *rope);
-void lr_ropes_haul(LariatWorld *world);
-
-// Makes what the edit has done to bodies and ropes a motion of the next update, so that it gives them speed.
-void lr_count_as_motion(LariatWorld *world);
-
-// A whole edit, but for `conclude`: moves an end, dragging the body on the other. False, with nothing done,
-// if there is none to drag or the way ends in a trap.
-bool lr_rope_tow(LariatWorld *world, Rope *rope, LariatEnd end, Vec target);
-
-// The limit that the winch would reach in this time, and the winding to it, or as far as a stalled winch
-// gets.
-double lr_rope_reeled(const Rope *rope, double time);
-void lr_rope_wind(const LariatWorld *world, Rope *rope, double wanted, bool is_stalled);
-
-// Returns `closing`, and clears it.
-double lr_rope_start_update(Rope *rope, double dt);
-
-// The winch and the tension of a rope that no rig has moved.
-void lr_rope_update_unloaded(LariatWorld *world, Rope *rope, double dt);

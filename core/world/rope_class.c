@@ -51,6 +51,11 @@ static void plan_end(LariatWorld *world, Rope *rope, LariatEnd end, const Motion
         }
         rope->is_crushed[end] = true; // held fast, so the mover passes over it
     }
+    // The body solver keeps a solid body off the ends of a rope.
+    if (rope->has_slack && world->state.slots.items[motion->shape->obstacle].type == LARIAT_BODY) {
+        lr_track_straight(&work->memory, &work->tracks[end], point, point);
+        return;
+    }
     const Body *body = rope_body(world, rope, end);
     if (body) { // exactly as the body is pushed
         rope->is_crushed[end] |= body->now.is_buried;
@@ -147,7 +152,7 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
 
     bool was_laid_anew = rejoin_bodies(world, rope, change);
     was_laid_anew |= lr_solver_recover(work, solver, change, box, is_held);
-    rope->was_laid_anew = was_laid_anew;
+    rope->was_laid_anew |= was_laid_anew;
     rope->has_left_box = true;
     if (change->gone && !was_laid_anew) {
         Probe probe = solver_path_probe(work, solver);
@@ -156,7 +161,7 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     }
     if (work->memory.failure) return;
     adapt_slack(work, rope, change, was_laid_anew);
-    lr_rope_meet_limit(world, rope);
+    if (!rope->island_index) lr_rope_meet_limit(world, rope);
     if (is_carried && change->fresh && !work->memory.failure) rope_take_hold(rope, change->fresh);
 }
 

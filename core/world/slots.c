@@ -69,6 +69,13 @@ void lr_state_clear_filter(State *state, uint32_t slot) {
         }
         state->filters.exceptions.count = kept;
     }
+    Pairs *passing = &state->filters.passing;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < passing->count; i++) {
+        if (passing->items[i].first != slot && passing->items[i].second != slot)
+            passing->items[kept++] = passing->items[i];
+    }
+    passing->count = kept;
     slot_to_change(state, slot)->filter = (Filter){0};
 }
 

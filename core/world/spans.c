@@ -101,7 +101,7 @@ void lr_grips_prepare(const LariatWorld *world) {
 void lr_spans_set_deployed(LariatWorld *world, Rope *rope, double deployed) {
     double others = 0; // what the later spans need
     FOR_EACH_SPAN(world, span_next(world, rope, LARIAT_HAND), span)
-    others += solver_shown_length(&span->solver);
+        others += solver_shown_length(&span->solver);
     FOR_EACH_SPAN(world, rope, span) {
         if (span != rope) others -= solver_shown_length(&span->solver);
         double old = span->slack.deployed;
@@ -119,7 +119,7 @@ void lr_spans_set_max_length(LariatWorld *world, Rope *rope, double max_length) 
         double own = span->grips[LARIAT_HAND].slot ? min_of(*limit, left) : left;
         if (!lr_world_enlist(world, &span->base)) return;
         // A load sinks smoothly on a limit that is raised in every frame.
-        if (own > *limit && own < INFINITY) span->closing -= own - *limit;
+        if (own > *limit && own < INFINITY) span->motion.raised += own - *limit;
         *limit = own;
         left -= own;
     }

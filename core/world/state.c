@@ -1,5 +1,5 @@
 // What a slot's object needs on its way into and out of a world.
-#include "world/world.h"
+#include "world/body.h"
 
 void lr_slot_empty(Memory *memory, Slot *slot) {
     if (!slot->object) return;

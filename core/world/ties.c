@@ -3,6 +3,7 @@
 #include "geometry/cast.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"
+#include "world/solid_body.h"
 #include "world/spans.h"
 
 enum { MAX_APPROACHES = 32 };
@@ -19,6 +20,7 @@ static void renew_clearance(LariatWorld *world, Body *body) {
 void lr_body_tie(LariatWorld *world, Body *body, Rope *rope, LariatEnd end) {
     rope->next_ties[end] = body->first_tie;
     body->first_tie = (Tie){rope->base.slot, end};
+    body_wake(body);
     nearby_forget(&body->nearby); // it sees what stops its ropes
     if (rope->solver.path.radius > body->clearance) renew_clearance(world, body);
 }
@@ -37,11 +39,13 @@ void lr_body_retie(LariatWorld *world, Body *body, const Rope *old, Rope *new, L
 
 void lr_body_untie(LariatWorld *world, Body *body, const Rope *rope, LariatEnd end) {
     *link_to(world, body, rope, end) = rope->next_ties[end];
+    body_wake(body);
     nearby_forget(&body->nearby);
     if (body->clearance > body->radius) renew_clearance(world, body);
 }
 
 void lr_rope_untie(LariatWorld *world, Rope *rope) {
+    lr_rope_wake_loads(world, rope);
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         if (rope_body(world, rope, end)) lr_body_untie(world, rope_body(world, rope, end), rope, end);
     }
@@ -129,7 +133,7 @@ static void take_end_to(LariatWorld *world, Rope *rope, LariatEnd end, const Bod
     lr_rope_carry(world, rope, end, body->now.position);
     lr_span_borrow(world, rope, FREE_GRIPS);
     rope_allow_length(rope);
-    rope->closing = 0;
+    rope_place(world, rope);
 }
 
 LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref target, bool *attached) {
@@ -151,6 +155,8 @@ LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref t
     }
     const Shape *carrier = ref_find(world, target, LARIAT_OBSTACLE);
     if (carrier) rope_take_hold(rope, carrier);
+    if (carrier && old.slot != target.slot) rope_place(world, rope);
+    lr_rope_wake_loads(world, rope);
     if (old_body) lr_body_untie(world, old_body, rope, end);
     if (body) lr_body_tie(world, body, rope, end);
     lr_rope_fit(world, rope);
@@ -160,6 +166,10 @@ LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref t
 LariatStatus lr_body_destroy(LariatWorld *world, Body *body) {
     world_start_edit(world);
     FOR_EACH_TIE(world, body, tie) set_attachment(world, tie_rope(world, tie), tie.end, (Ref){0});
+    if (body->shape) {
+        lr_solids_remove(&world->state.solids, body->shape);
+        lr_solid_body_announce(world, body->shape, NULL);
+    }
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         if (lr_world_enlist(world, &rope->base)) settle(world, rope);
@@ -170,6 +180,12 @@ LariatStatus lr_body_destroy(LariatWorld *world, Body *body) {
         if (status != LARIAT_OK) set_attachment(world, rope, tie.end, slot_ref(world, body->base.slot));
         lr_rope_fit(world, rope);
     }
-    if (status == LARIAT_OK) lr_world_remove(world, &body->base);
-    return status;
+    if (status != LARIAT_OK) {
+        if (body->shape) lr_solids_put_back(world_memory(world), &world->state.solids, body->shape);
+        return status;
+    }
+    if (world->state.solid_bodies > 0) lr_wake_bodies_in(world, body_box(body));
+    world->state.solid_bodies -= body->shape != NULL;
+    lr_world_remove(world, &body->base);
+    return LARIAT_OK;
 }

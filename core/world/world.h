@@ -15,9 +15,17 @@ typedef struct {
     uint64_t order; // of creation
     uint32_t generation;
     uint32_t previous, next;
+    uint32_t move; // of an obstacle that has moved: its place in State.moves, from 1
     LariatType type;
     Filter filter;
 } Slot;
+
+// An obstacle's motion since the last update.
+typedef struct {
+    uint32_t obstacle;
+    Pose from;
+    uint64_t serial; // State.move_count after its latest part
+} Move;
 
 // Everything that a snapshot holds. Objects refer to each other by Ref, never by pointer. Every member
 // of this, and of all that it holds, has a row in save/records.c.
@@ -31,9 +39,10 @@ typedef struct {
     Sensors sensors;
     uint64_t last_order;
     Vec gravity;
-    uint64_t period;    // counts the updates of the bodies, from 1
-    uint64_t last_move; // the period in which an obstacle last moved
-    double saved_time;  // of updates too short for the bodies
+    Array(Move) moves;
+    uint64_t move_count; // ever
+    uint32_t solid_bodies;
+    double saved_time; // of updates too short for the bodies
 } State;
 
 // Anything that lives among the solids: a solver, a rope, a body or a chain.
@@ -86,7 +95,7 @@ typedef struct {
     double own_mass;
 } Burden;
 
-typedef struct Rig Rig;
+typedef struct Island Island;
 typedef struct RigidLink RigidLink;
 
 typedef struct Mirror Mirror;
@@ -115,8 +124,9 @@ struct LariatWorld {
     Array(Object *) jobs; // for lr_world_run_jobs
     Array(Sighting) sightings;
     Array(Burden) burdens;
+    Array(Object *) lines; // that a solid body meets
+    Island *island;
     Sensing sensing;
-    Rig *rig;
     Points points;
     Rings rings;
     Numbers numbers;
@@ -200,11 +210,6 @@ static inline Slot *slot_to_change(State *state, uint32_t slot) {
 
 static inline void note_shape_change(LariatWorld *world, const Shape *shape) {
     changes_note(&world->state.solids.changed_shapes, shape->obstacle);
-}
-
-// The shape that it has among the solids, or null.
-static inline Shape *slot_shape(const Slot *slot) {
-    return slot->type == LARIAT_OBSTACLE ? slot->object : NULL;
 }
 
 // The same two for a public handle.

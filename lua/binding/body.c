@@ -16,6 +16,7 @@ int bind_create_body(lua_State *L) {
     const Object *self = bind_self(L, &bind_world_class);
     LariatVec at = bind_vec(L, 2, "x", "y");
     Def def = lariat_body_defaults();
+    def.settings.reports_hits = true; // always, because a restore rewinds this but not the callbacks
     def.filter = bind_read_filter(L, 4);
     bind_new_object(L, &bind_body_class);
     bind_read_options(L, 4, &def);
@@ -83,6 +84,7 @@ static const Field fields[] = {
     READ_ONLY("x", NUMBER, position.x),
     READ_ONLY("y", NUMBER, position.y),
     OPTION("radius", NUMBER, radius),
+    OPTION("isSolid", FLAG, is_solid),
     WRITABLE("vx", NUMBER, settings.velocity.x, configure),
     WRITABLE("vy", NUMBER, settings.velocity.y, configure),
     WRITABLE("mass", NUMBER, settings.mass, configure),
@@ -90,6 +92,7 @@ static const Field fields[] = {
     WRITABLE("friction", NUMBER, settings.friction, configure),
     WRITABLE("restitution", NUMBER, settings.restitution, configure),
     WRITABLE("gravityScale", NUMBER, settings.gravity_scale, configure),
+    CALLBACK_FIELD("onHit"),
     {0},
 };
 

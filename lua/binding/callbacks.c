@@ -4,8 +4,8 @@
 
 #include "binding/arguments.h"
 
-// A callback's place in the queue: these entries, of which the last four are its arguments.
-enum { ENTRY_TYPE = 1, ENTRY_REWINDS, ENTRY_SOURCE, ENTRY_COUNT = 6 };
+// A callback's place in the queue: these entries, of which the last five are its arguments.
+enum { ENTRY_TYPE = 1, ENTRY_REWINDS, ENTRY_SOURCE, ENTRY_COUNT = 7 };
 
 // Callbacks that callbacks cause, in one call. Past this they are taken to be feeding each other for ever.
 enum { MOST_ECHOES = 250000 };
@@ -32,6 +32,12 @@ static void push_visitor(lua_State *L, const LariatEvent *event) {
     bind_push_vec(L, event->point);
 }
 
+static void push_hit(lua_State *L, const LariatEvent *event) {
+    bind_push_object(L, event->obstacle.object);
+    bind_push_vec(L, event->normal);
+    lua_pushnumber(L, event->speed);
+}
+
 static const struct {
     const char *field;
     void (*push_arguments)(lua_State *L, const LariatEvent *event); // those after the source
@@ -44,6 +50,7 @@ static const struct {
     [LARIAT_CHAIN_BREAK] = {"onBreak", push_link, 2, false},
     [LARIAT_ENTER] = {"onEnter", push_visitor, 4, false},
     [LARIAT_LEAVE] = {"onLeave", push_visitor, 4, false},
+    [LARIAT_HIT] = {"onHit", push_hit, 5, false},
 };
 
 static void queue_event(lua_State *L, const World *world, const LariatEvent *event) {

@@ -23,6 +23,9 @@ int bind_create_world(lua_State *L);
 int bind_load_world(lua_State *L);
 int bind_stroke_distance(lua_State *L);
 
+// A private helper, for hot reload.
+int bind_discard_motion(lua_State *L);
+
 // A world's methods.
 int bind_create_circle(lua_State *L);
 int bind_create_rectangle(lua_State *L);

@@ -169,6 +169,16 @@ static int get_points(lua_State *L) {
     return 1;
 }
 
+static int get_force(lua_State *L) {
+    const Object *self = bind_self(L, &bind_obstacle_class);
+    LariatVec force;
+    double torque;
+    bind_check(L, self, lariat_obstacle_force(obstacle_of(L, self), &force, &torque));
+    bind_push_vec(L, force);
+    lua_pushnumber(L, torque);
+    return 3;
+}
+
 static LariatStatus read_state(LariatObject handle, void *any) {
     State *state = any;
     LariatStatus status = lariat_obstacle_state((LariatObstacle){handle}, &state->core);
@@ -187,6 +197,7 @@ static const luaL_Reg methods[] = {
     {"moveTo", move_to},
     {"setShape", set_shape},
     {"getPoints", get_points},
+    {"getForce", get_force},
     {"getTile", bind_get_tile},
     {"setTile", bind_set_tile},
     {"setTiles", bind_set_tiles},

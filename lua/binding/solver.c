@@ -68,10 +68,13 @@ static void push_wrap(lua_State *L, const void *item) {
     lua_pushinteger(L, wrap->side);
     lua_pushnumber(L, wrap->angle);
     lua_pushnumber(L, wrap->span);
+    lua_pushnumber(L, wrap->distance);
+    lua_pushnumber(L, wrap->tension);
 }
 
 static int get_wraps(lua_State *L) {
-    static const char *const keys[] = {"obstacle", "x", "y", "radius", "side", "angle", "span"};
+    static const char *const keys[] = {"obstacle", "x",    "y",        "radius", "side",
+                                       "angle",    "span", "distance", "tension"};
     static const Record record = {keys, sizeof keys / sizeof *keys, sizeof(LariatWrap), push_wrap};
     const Object *self = bind_self(L, &bind_solver_class);
     LariatWraps wraps;
@@ -92,7 +95,9 @@ static int get_nodes(lua_State *L) {
 
 static int get_winding(lua_State *L) {
     const Object *self = bind_self(L, &bind_solver_class);
-    LariatObstacle obstacle = {bind_handle(L, bind_argument(L, 2, "obstacle", &bind_obstacle_class))};
+    const Object *other = bind_to_object(L, 2);
+    const Class *class = other && other->class == &bind_body_class ? other->class : &bind_obstacle_class;
+    LariatObstacle obstacle = {bind_handle(L, bind_argument(L, 2, "obstacle", class))};
     double turns;
     bind_check(L, self, lariat_solver_winding(solver_of(L, self), obstacle, &turns));
     lua_pushnumber(L, turns);

@@ -51,6 +51,12 @@ static int update(lua_State *L) {
     return bind_finish(L, self, 0);
 }
 
+int bind_discard_motion(lua_State *L) {
+    const Object *self = bind_self(L, &bind_world_class);
+    bind_check(L, self, lariat_world_discard_motion(core_of(L, self)));
+    return 0;
+}
+
 static int get_objects(lua_State *L, LariatType type) {
     const Object *self = bind_self(L, &bind_world_class);
     LariatObjects objects;

@@ -78,3 +78,9 @@ function Obstacle:fill(x, y, radius) end
 ---@param out table? to refill
 ---@return lariat.Points[]
 function Obstacle:getOutlines(out) end
+
+---What ropes put on it over the last update.
+---@return number x
+---@return number y
+---@return number torque about its pivot; positive is clockwise on screen
+function Obstacle:getForce() end

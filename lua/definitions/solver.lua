@@ -39,17 +39,19 @@ function Line:getNearest(x, y) end
 ---@return number y
 function Line:intersect(x1, y1, x2, y2) end
 
----@alias lariat.WrapCallback fun(solver: lariat.Solver, obstacle: lariat.Obstacle, x: number, y: number)
+---@alias lariat.WrapCallback fun(solver: lariat.Solver, obstacle: lariat.Obstacle|lariat.Body, x: number, y: number)
 
 ---An arc of the taut path about a corner or a centre.
 ---@class lariat.Wrap
----@field obstacle lariat.Obstacle
+---@field obstacle lariat.Obstacle|lariat.Body
 ---@field x number the corner or centre
 ---@field y number
 ---@field radius number the obstacle's plus the rope's
 ---@field side 1|-1 1 where the angle grows, which is clockwise on screen
 ---@field angle number where the rope arrives
 ---@field span number it leaves at `angle + span`; this has the sign of `side`, and grows past a full turn
+---@field distance number the path's length before it
+---@field tension number in the leg after it, over the last update
 
 ---@class lariat.SolverOptions: lariat.LineOptions
 ---@field radius number? half the thickness; 0 for a solver and 2 for a rope
@@ -113,7 +115,7 @@ function Solver:getWraps(out) end
 function Solver:getNodes(out) end
 
 ---The sum of the spans of the wraps on an obstacle.
----@param obstacle lariat.Obstacle
+---@param obstacle lariat.Obstacle|lariat.Body
 ---@return number turns positive is clockwise on screen
 function Solver:getWinding(obstacle) end
 

@@ -194,7 +194,7 @@ describe("a moving obstacle", function()
       floor:moveTo(60 * sway, -50 * (1 - math.cos(frame / 30)), 0.2 * sway)
       world:update(1 / 60)
       local cos, sin = math.cos(floor.angle), math.sin(floor.angle)
-      isAt(floor.x + 100 * cos + 8 * sin, floor.y + 100 * sin - 8 * cos, body, 0.5)
+      isAt(floor.x + 100 * cos + 8 * sin, floor.y + 100 * sin - 8 * cos, body, 1e-3)
       assert.are.equal(floor, (body:getContact()))
     end
   end)

@@ -157,11 +157,12 @@ static void finish_span(LariatWorld *world, Rope *span, SpanResult *result, doub
     const Grip *grip = span_grip(world, span, LARIAT_HAND);
     if (!lr_world_enlist(world, &span->base)) return;
     if (grip && result->slide != 0) lr_grip_slide(world, grip, result->slide);
-    double wanted = lr_rope_reeled(span, dt);
-    double limit = span->solver.max_length;
+    double limit = span->solver.max_length, wanted = lr_winch_limit(&span->settings, limit, dt);
     if (wanted < limit && span->settings.stiffness == INFINITY)
         wanted = clamp(path_length(&span->solver.path) - WINCH_LEAD, wanted, limit);
-    if (wanted != limit) lr_rope_wind(world, span, wanted, result->is_stalled);
+    if (wanted != limit)
+        lr_winch_set_limit(span, lr_winch_wind(span, limit, wanted, path_length(&span->solver.path),
+                                               rope_is_elastic(world, span), result->is_stalled));
     span->tension = span->pull = result->tension;
     result->slide = 0;
 }

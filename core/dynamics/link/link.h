@@ -6,7 +6,7 @@
 #pragma once
 
 #include "dynamics/rows.h"
-#include "world/rope.h"
+#include "dynamics/winch.h"
 
 #define LINK_GAP 1.5 // px left beside a rope that runs between two solids; see insets.c
 

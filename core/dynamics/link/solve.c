@@ -289,7 +289,8 @@ static void make_wish(const Solve *solve, Section *section) {
     double h = solve->dt, excess = excess_of(section), strength = span->settings.reel_force * h, reeling = 0;
     if (is_bungee(section)) return;
     if (section->has_limit && span->settings.reel_speed != 0) {
-        double wanted = lr_rope_reeled(span, h), least = span->settings.min_length;
+        double wanted = lr_winch_limit(&span->settings, span->solver.max_length, h),
+               least = span->settings.min_length;
         reeling = section->side > 0 ? (span->solver.max_length - wanted) / h
                                     : (min_of(least, wanted) - min_of(least, span->solver.max_length)) / h;
     }

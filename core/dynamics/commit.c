@@ -1,0 +1,113 @@
+// Taking the real bodies where the model's went. Their ropes, and the lines that a solid body meets, follow
+// by swept geometry.
+#include "dynamics/island.h"
+
+#include "dynamics/winch.h"
+#include "geometry/cast.h"
+#include "world/solid_body.h"
+
+// A body whose way bends by less than this share of its radius goes straight to its end, if nothing is in
+// between.
+#define STRAIGHT_ENOUGH 0.25
+
+enum { MAX_TURNS = 8 }; // in which bodies wait for those in their way
+
+static bool follows_model(const Island *island, const IslandBody *body) {
+    return is_dynamic(body) || (island->dt == 0 && &body->body->base == island->seed);
+}
+
+// The real body has been pushed ahead by the drivers, so its way starts there and closes in on the model's.
+static Vec keyframe_target(const Island *island, const IslandBody *body, uint32_t keyframe) {
+    Vec point =
+        island->trail.items[keyframe * island->bodies.count + (uint32_t)(body - island->bodies.items)];
+    return add_scaled(point, body->body->now.shift, island->keyframes.items[keyframe]);
+}
+
+static bool is_way_straight(const Island *island, const IslandBody *body) {
+    uint32_t last = island->keyframes.count - 1;
+    Body *real = body->body;
+    Vec from = real->now.position, to = keyframe_target(island, body, last);
+    double most = STRAIGHT_ENOUGH * real->clearance;
+    for (uint32_t i = 0; i < last; i++) {
+        if (squared_segment_distance(from, to, keyframe_target(island, body, i)) > most * most) return false;
+    }
+    if (island->has_contacts && (real->shape || body->first_partner)) return false;
+    Probe probe = lr_body_probe(island->world, real);
+    Hit hit;
+    return !lr_cast(&probe, from, to, real->clearance, &hit);
+}
+
+static void move_body(Island *island, IslandBody *body, Vec to) {
+    Body *real = body->body;
+    body->has_moved = true;
+    if (same_point(to, real->now.position)) return;
+    // The model's way is known to be clear, unless it went among solids that are no longer there.
+    island->pieces.count = 0;
+    if (island->has_drivers || (island->dt > 0 && max_norm(real->now.shift) > 0)) {
+        Probe probe = lr_body_probe(island->world, real);
+        lr_slide(&probe, real->now.position, to, real->clearance, &island->pieces);
+    } else {
+        (void)array_push(island_memory(island), &island->pieces, to);
+    }
+    for (uint32_t i = 0; i < island->pieces.count && !has_failed(island->world); i++) {
+        lr_body_carry(island->world, real, island->pieces.items[i]);
+        if (real->shape) lr_solid_body_sweep(island->world, real);
+    }
+}
+
+static bool is_in_way(const Island *island, const IslandBody *body, const IslandBody *other,
+                      uint32_t keyframe) {
+    double apart = body->body->clearance + other->body->clearance;
+    return !body->has_moved && !other->has_moved &&
+           distance(keyframe_target(island, body, keyframe), other->body->now.position) < apart * (1 - 1e-6);
+}
+
+// Bodies go one at a time, so the one in front goes first: it would otherwise squeeze what lies between them.
+static void go_to_keyframe(Island *island, uint32_t keyframe) {
+    FOR_EACH_BODY(island, body) body->has_moved = !follows_model(island, body);
+    for (int turn = 0, is_any_waiting = true; is_any_waiting; turn++) {
+        FOR_EACH_BODY(island, body) body->is_waiting = false;
+        FOR_EACH_BODY(island, body) {
+            FOR_EACH_NEIGHBOUR(island, turn < MAX_TURNS ? body->first_partner : 0, partner) {
+                IslandBody *other = &island->bodies.items[partner->index];
+                bool waits = is_in_way(island, body, other, keyframe),
+                     other_waits = is_in_way(island, other, body, keyframe);
+                body->is_waiting |= waits && !other_waits;
+                other->is_waiting |= other_waits && !waits;
+            }
+        }
+        is_any_waiting = false;
+        FOR_EACH_BODY(island, body) {
+            is_any_waiting |= body->is_waiting;
+            if (!body->is_waiting && !body->has_moved)
+                move_body(island, body, keyframe_target(island, body, keyframe));
+        }
+    }
+}
+
+static void commit_limits(Island *island) {
+    LariatWorld *world = island->world;
+    FOR_EACH_ROPE(island, rope) {
+        if (rope->slid != 0) lr_grip_slide(world, span_grip(world, rope->rope, LARIAT_HAND), rope->slid);
+    }
+    FOR_EACH_ROPE(island, rope) {
+        if (rope->is_loaded && rope->limit != rope->rope->solver.max_length &&
+            lr_world_enlist(world, &rope->rope->base))
+            lr_winch_set_limit(rope->rope, rope->limit);
+    }
+}
+
+void lr_island_commit(Island *island) {
+    bool is_straight = island->keyframes.count > 1;
+    FOR_EACH_BODY(island, body) {
+        if (!follows_model(island, body) || !lr_world_enlist(island->world, &body->body->base)) continue;
+        is_straight = is_straight && is_way_straight(island, body);
+    }
+    for (uint32_t i = is_straight ? island->keyframes.count - 1 : 0;
+         i < island->keyframes.count && !has_failed(island->world); i++)
+        go_to_keyframe(island, i);
+    commit_limits(island);
+    FOR_EACH_BODY(island, body) {
+        if (body->body->shape) lr_solid_body_settle(island->world, body->body);
+    }
+}

@@ -1,0 +1,356 @@
+// An island is a set of bodies and ropes that can act on each other. It is a scratch model: the solver moves
+// its own copies of their positions and paths, and lr_island_commit then takes the real ones the same way by
+// swept geometry. So the model may be approximate, or be thrown away, and still nothing tunnels and no rope
+// changes sides.
+//
+// The model also keeps the one clock. A game moves obstacles and rope ends before an update, and they push
+// bodies at once. The model winds all of that back to the start of the update, and then moves these drivers
+// and the bodies together, step by step.
+#pragma once
+
+#include "dynamics/rows.h"
+#include "world/grip.h"
+#include "world/moves.h"
+
+#define NO_BODY UINT32_MAX
+
+#define LONGEST_STEP (1 / 120.0) // seconds
+
+// px/s at which a rope that is too long after a snag draws its bodies back: a brisk walk.
+#define TAKE_UP_SPEED 150.0
+
+enum {
+    SHORT_PROJECTION = 40,
+    LONG_PROJECTION = 4096
+}; // rounds: in an update, and for a call that may move far
+
+// A wedge or a lever may make a body this many times faster than whatever drives it. Past that, the driver
+// slips.
+#define MAX_SPEED_GAIN 5
+
+typedef struct {
+    Body *body;
+    double mass;  // as the rows see it; INFINITY if they cannot move it
+    uint32_t dof; // 0 if they cannot
+    Vec position, velocity;
+    Vec shift;                         // through the step
+    Vec acceleration;                  // by gravity and applied forces
+    Vec start_velocity;                // of the step
+    Vec drifted_to;                    // before the step's projection
+    Vec projected_from, kept_velocity; // during a projection
+    double kept_mass;
+    Vec towed_along; // the direction of a rope that a winch or a driver is shortening, or 0
+    uint32_t first_partner, first_rope; // lists of neighbours: bodies that it may hit, ropes that may wrap it
+    uint32_t first_contact;             // from 1
+
+    ContactRecord touched[MAX_CONTACTS]; // so far in this update
+    int touched_count;
+    bool is_waiting, has_moved; // while it is committed
+} IslandBody;
+
+// A rope, or one span of a gripped one.
+typedef struct {
+    Rope *rope;
+    Path path;
+    uint32_t ends[2];     // bodies, by LariatEnd, or NO_BODY
+    uint32_t first_solid; // a list of the solid bodies that it may wrap
+    double limit;         // its max_length
+    double limit_rate;    // px/s at which the game is raising that through the update
+    double allowance;     // by how much it may miss its limits, because it already did
+    double slop;          // lengths closer than this count as equal
+    bool is_elastic;
+    bool was_too_long; // when the update began
+    bool is_loaded;    // a body that can move has been on it
+
+    // The grip at the hand's end of the span.
+    uint32_t slide_dof; // 0 while it holds fast
+    double slid;        // in all
+
+    uint32_t first_section, end_section;
+    uint32_t push_row; // of a rod
+    double push_bend;
+    bool is_pushing;
+    double unwound, wound;       // its limit when the update began, and before a projection
+    double impulse;              // in the step
+    double pull;                 // the force in the last step
+    double total_impulse;        // in the update
+    bool is_stalled;             // its winch or its drivers did not get their way in the step
+    bool is_culprit, is_excused; // in a projection: it had an error at the start; it is left out
+} IslandRope;
+
+// The legs of a rope between two wraps with friction. They have one tension, and one row.
+typedef struct {
+    uint32_t first_node, last_node, row;
+    double bend; // the length that they gain in the step because they turn
+} RopeSection;
+
+// What moves a point through a step. All zeros stands still.
+typedef struct {
+    const IslandBody *body;
+    const Move *move;
+    Vec velocity; // if it is neither of those
+} Carrier;
+
+// A surface: an edge where it is now, and what moves it.
+typedef struct {
+    Edge edge;
+    Carrier carrier;
+} CarriedEdge;
+
+// A surface in a body's way, as a plane.
+typedef struct {
+    uint32_t body, next; // the next of the same body, from 1
+    CornerId edge;
+    Carrier carrier;
+    Vec normal; // toward the body
+    double gap;
+    bool is_face;
+    uint32_t row;
+    double impulse; // in the step
+} BodyContact;
+
+typedef struct {
+    uint32_t index, next; // `next` is from 1
+} Neighbour;
+
+// A corner that a leg has passed over.
+typedef struct {
+    Node wrap;
+    bool is_caught;
+} PassedCorner;
+
+struct Island {
+    LariatWorld *world;
+    const Object *seed;
+    Array(IslandBody) bodies;
+    Array(IslandRope) ropes; // those up to the capacity keep their paths' storage
+    Array(Neighbour) neighbours;
+    double reach; // nothing that is further than this from the island can meet it
+    int regathers;
+    double mass, tolerance;
+
+    // The update's length, the step's, and the time left when the step began. Outside an update, dt is 0.
+    double dt, step, left;
+    double driver_step; // the time through which the drivers move in it: none, in a projection
+    bool has_drivers;   // something that the game moves has been near
+    bool has_contacts;  // some body has touched something
+
+    // Of the step.
+    RowSystem system;
+    uint32_t end_of_body_dofs;
+    Array(RopeSection) sections;
+    Array(BodyContact) contacts;
+    double momentum;     // the sum of the bodies', with some steps of the forces
+    bool has_drifted;    // so that points are given at its end
+    bool is_slipping;    // the drivers have had to
+    double driver_speed; // the highest
+
+    // What is to be committed.
+    Numbers keyframes; // the share of the update that was left at each
+    Points trail;      // for each keyframe, each body's position
+    Array(LariatEvent) hits;
+
+    Tree movers; // of the update's Moves, by the boxes that they sweep
+    Array(CarriedEdge) surfaces;
+    Array(PassedCorner) crossings;
+    Nodes swept;
+    Edges edges;
+    Points pieces;
+};
+
+#define FOR_EACH_IN(Type, item, array)                                                                       \
+    for (Type * (item) = (array).items; (item) && (item) < (array).items + (array).count; (item)++)
+#define FOR_EACH_BODY(island, body) FOR_EACH_IN(IslandBody, body, (island)->bodies)
+#define FOR_EACH_ROPE(island, rope) FOR_EACH_IN(IslandRope, rope, (island)->ropes)
+#define FOR_EACH_CONTACT(island, contact) FOR_EACH_IN(BodyContact, contact, (island)->contacts)
+#define FOR_EACH_NEIGHBOUR(island, first, neighbour)                                                         \
+    for (const Neighbour *(neighbour) = (first) ? &(island)->neighbours.items[(first)-1] : NULL;             \
+         (neighbour);                                                                                        \
+         (neighbour) = (neighbour)->next ? &(island)->neighbours.items[(neighbour)->next - 1] : NULL)
+
+#define FOR_EACH_CONTACT_OF(island, body, contact)                                                           \
+    for (const BodyContact *(contact) =                                                                      \
+             (body)->first_contact ? &(island)->contacts.items[(body)->first_contact - 1] : NULL;            \
+         (contact); (contact) = (contact)->next ? &(island)->contacts.items[(contact)->next - 1] : NULL)
+
+static inline Memory *island_memory(const Island *island) {
+    return world_memory(island->world);
+}
+
+static inline bool is_dynamic(const IslandBody *body) {
+    return body && body->mass < INFINITY;
+}
+
+// By how much a rope is longer than its limit; negative while it has some to spare.
+static inline double rope_excess(const IslandRope *rope) {
+    return path_length(&rope->path) - rope->limit;
+}
+
+// The acceleration with which a contact's two sides are pressed together.
+static inline double contact_pressure(const Island *island, const BodyContact *contact) {
+    Vec other = contact->carrier.body ? contact->carrier.body->acceleration : (Vec){0, 0};
+    return dot(sub(other, island->bodies.items[contact->body].acceleration), contact->normal);
+}
+
+// Of two bodies, the bouncier's.
+static inline double contact_restitution(const Island *island, const BodyContact *contact) {
+    return max_of(island->bodies.items[contact->body].body->restitution,
+                  contact->carrier.body ? contact->carrier.body->body->restitution : 0);
+}
+
+// The span beyond a grip, or null if there is none in the island.
+static inline IslandRope *island_next_span(const Island *island, const IslandRope *rope, LariatEnd toward) {
+    const Rope *next = span_next(island->world, rope->rope, toward);
+    return next && next->island_index ? &island->ropes.items[next->island_index - 1] : NULL;
+}
+
+// gather.c ------------------------------------------------------------------------------------------------
+
+// Models a body or a rope, and all that can act on it while nothing goes further than half the reach. A seed
+// that is a body is the first, even if it is immovable. Null if memory runs out; otherwise call
+// lr_island_release before the next.
+Island *lr_island_gather(LariatWorld *world, Object *seed, double reach);
+void lr_island_release(Island *island);
+
+// After a commit: starts the model again from the real objects, outside any update.
+void lr_island_resync(Island *island);
+
+// If a body has gone too far for the island's reach, releases it and returns a reach with which to start
+// again. Else 0.
+double lr_island_outgrown(Island *island);
+
+// The world's one island, for its scratch. Null if memory runs out.
+Island *lr_island_of(LariatWorld *world);
+void lr_island_free(Memory *memory, Island *island);
+
+// carriers.c ----------------------------------------------------------------------------------------------
+
+// Indexes the obstacles that have moved, for an update.
+void lr_index_movers(Island *island);
+
+// Where a carrier takes a point from one share of the step to another.
+Vec lr_carry(const Island *island, const Carrier *carrier, Vec point, double from, double to);
+
+// Before the drift, the mean over the step; after it, the velocity at its end. The spin is in radians a
+// second.
+Vec lr_carrier_velocity(const Island *island, const Carrier *carrier, Vec point);
+double lr_carrier_spin(const Island *island, const Carrier *carrier);
+
+// Of an obstacle, at a point that is given at this share of the step.
+Vec lr_carrier_velocity_at(const Island *island, const Carrier *carrier, Vec point, double share);
+
+// The obstacle's move, or null. One from before an object was placed only set the scene for it.
+const Move *lr_move_seen(const Island *island, uint32_t obstacle, uint64_t placed_at);
+
+static inline bool carrier_is_still(const Carrier *carrier) {
+    return !carrier->body && !carrier->move && carrier->velocity.x == 0 && carrier->velocity.y == 0;
+}
+
+// Where a point that a move carries is at the end of the update.
+Vec lr_carry_to_end(const Island *island, const Move *move, Vec point);
+
+// Of a node of the rope's path. The body is null unless it can move.
+Carrier lr_node_carrier(const Island *island, const IslandRope *rope, uint32_t index);
+const IslandBody *lr_node_body(const Island *island, const IslandRope *rope, uint32_t index);
+Vec lr_node_velocity(const Island *island, const IslandRope *rope, uint32_t index);
+
+// These fill island->surfaces with what can reach into a region between two shares of the step, where it is
+// at the first.
+void lr_find_body_surfaces(Island *island, const IslandBody *body, Region region);
+void lr_find_rope_surfaces(Island *island, const IslandRope *rope, Region region, double from, double to);
+
+// advance.c -----------------------------------------------------------------------------------------------
+
+// Moves every body by its shift and the drivers through the step, which may be negative. The paths follow.
+void lr_island_advance(Island *island);
+
+// Adds the bodies' positions to what will be committed.
+void lr_island_keyframe(Island *island);
+
+// contacts.c ----------------------------------------------------------------------------------------------
+
+// Lists the surfaces that the bodies rest against.
+void lr_find_contacts(Island *island);
+
+// Sweeps each body along its shift. If `may_add` and that meets new surfaces, adds them to the contacts and
+// returns true; otherwise leaves the shifts clear of whatever stands still.
+bool lr_sweep_contacts(Island *island, bool may_add);
+
+// The first surface in the way of a body's shift, as a contact, and the share of the shift before it.
+bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *contact, double *share);
+
+// rope_rows.c, contact_rows.c -----------------------------------------------------------------------------
+
+typedef enum {
+    PHASE_DRIFT,   // velocities with which the step ends within every limit
+    PHASE_REST,    // velocities that lead no further into any limit
+    PHASE_PROJECT, // a step of unit time from rest, whose velocities are shifts that mend positions
+} Phase;
+
+void lr_add_rope_rows(Island *island, Phase phase);
+void lr_add_contact_rows(Island *island, Phase phase);
+
+// Has each rope's rows allow for the turning of its legs, at the solved velocities. Returns the largest
+// change, in slops.
+double lr_allow_for_bends(Island *island);
+
+// Asks a row for a velocity. Standing still is always possible, but going faster may not be, so that gets a
+// limited impulse.
+void lr_ask_velocity(const Island *island, Row *row, double velocity);
+
+// The shortest leg at a body that can move, but no less than a share of that body's size.
+double lr_rope_lever(const Island *island, const IslandRope *rope);
+
+// The sum of those of the bodies that can move on it.
+double lr_rope_inverse_mass(const Island *island, const IslandRope *rope);
+
+// Whether it has a body that can move, or a grip that can slide.
+bool lr_rope_can_yield(const Island *island, const IslandRope *rope);
+
+// Lists the bodies' velocities and the rows of a phase.
+void lr_island_list_rows(Island *island, Phase phase);
+
+// step.c, step_size.c, bounce.c ---------------------------------------------------------------------------
+
+// Takes the model through an update.
+void lr_island_simulate(Island *island, double dt);
+
+// The length of the next step. It spends one of `timed_bounces` to end at an impact.
+double lr_island_next_step(Island *island, int *timed_bounces);
+
+// Adds to what the body has touched in this update, and to the hits if the contact is new.
+void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec normal, double speed);
+
+// After a step: notes what each body touched, and returns whether any bounced.
+bool lr_island_bounce(Island *island);
+
+// riding.c ------------------------------------------------------------------------------------------------
+
+// Before the first step: spreads over the update the change in velocity of what the body stood on.
+void lr_smooth_ride(const Island *island, IslandBody *body);
+
+// After the last: keeps the contact of a rider whose platform has dropped from under it by a hair.
+void lr_keep_footing(Island *island, IslandBody *model);
+
+// project.c -----------------------------------------------------------------------------------------------
+
+// By how much the path is longer than the rope allows, or shorter. 0 within rounding.
+double lr_rope_error(const IslandRope *rope);
+
+// Passes material through each sliding grip, at its solved velocity for this time.
+void lr_island_slide_grips(Island *island, double time);
+
+// How far the ropes are from their limits and the bodies sunk in each other, in all, beyond the allowances.
+double lr_island_error(const Island *island);
+
+// Moves the bodies, none further than `travel`, until there is no error or they are blocked. Velocities do
+// not change. Returns the error that is left.
+double lr_island_project(Island *island, int rounds, double travel);
+
+// The same in an update, where winches give back what they must of what they have wound in.
+void lr_island_project_or_unwind(Island *island, double travel);
+
+// commit.c ------------------------------------------------------------------------------------------------
+
+// Within an edit: takes the real bodies along the keyframes, and gives the ropes their new limits.
+void lr_island_commit(Island *island);

@@ -1,0 +1,69 @@
+#include "dynamics/passing.h"
+
+#include "dynamics/refilter.h"
+#include "world/chain.h"
+#include "world/drawn_line.h"
+#include "world/grip.h"
+
+static void toggle(LariatWorld *world, Pair pair) {
+    Pairs *passing = &world->state.filters.passing;
+    lr_refilter_begin(world, pair.second);
+    if (has_failed(world) || !lr_pairs_toggle(world_memory(world), passing, pair)) return;
+    world_start_edit(world);
+    lr_refilter(world);
+    lr_world_report(world);
+    if (has_failed(world)) {
+        lr_pairs_toggle(world_memory(world), passing, pair);
+        solids_forget(&world->state.solids);
+    }
+    lr_world_finish(world, has_failed(world));
+}
+
+LariatStatus lr_passing_begin(LariatWorld *world, uint32_t line, const Body *body) {
+    if (!body || !body->shape) return LARIAT_OK;
+    Pair pair = {line, body->base.slot};
+    if (!lr_pairs_hold(&world->state.filters.passing, pair)) toggle(world, pair);
+    return conclude(world);
+}
+
+static bool holds_chain(const LariatWorld *world, const Body *body, const ChainObject *object) {
+    for (uint32_t i = 0; i < object->chain.pins.count; i++) {
+        if (ref_find(world, object->chain.pins.items[i].carrier, LARIAT_BODY) == body) return true;
+    }
+    for (uint32_t i = 0; i < object->grips.count; i++) {
+        const Grip *grip = ref_find(world, object->grips.items[i], LARIAT_GRIP);
+        if (grip && grip->body.slot == body->base.slot) return true;
+    }
+    return false;
+}
+
+// The ends of a span that it holds are at its centre, so this also sees ties and grips.
+static bool touches_path(const LariatWorld *world, const Body *body, Rope *rope) {
+    FOR_EACH_SPAN(world, rope, span) {
+        const Solver *solver = &span->solver;
+        double radius = body->radius + solver_slop(solver);
+        if (distance(path_end(&solver->path, LARIAT_HAND), body->now.position) <=
+                radius + solver->hand_radius ||
+            distance(lr_path_nearest(&solver->path, body->now.position).point, body->now.position) <=
+                radius + solver->path.radius)
+            return true;
+    }
+    return false;
+}
+
+static bool is_clear(LariatWorld *world, Pair pair) {
+    const Slot *line = &world->state.slots.items[pair.first];
+    const Body *body = world->state.slots.items[pair.second].object;
+    if (line->type == LARIAT_CHAIN ? holds_chain(world, body, line->object)
+                                   : touches_path(world, body, line->object))
+        return false;
+    return !lr_line_touches(world, pair.first,
+                            (Area){{body->now.position, body->now.position}, body->radius});
+}
+
+void lr_passing_update(LariatWorld *world) {
+    const Pairs *passing = &world->state.filters.passing;
+    for (uint32_t i = passing->count; i > 0 && !has_failed(world); i--) {
+        if (is_clear(world, passing->items[i - 1])) toggle(world, passing->items[i - 1]);
+    }
+}

@@ -1,0 +1,11 @@
+// A line passes through a solid body that holds it, by a tie, a grip or a pin. Once the body has let go, the
+// line goes on passing through until the two are clear of each other, so that letting go moves nothing.
+#pragma once
+
+#include "world/body.h"
+
+// A whole edit, for before a body takes hold of a line. Null is no body.
+LariatStatus lr_passing_begin(LariatWorld *world, uint32_t line, const Body *body);
+
+// A whole edit, but for `conclude`: each line sees again the bodies that it is clear of.
+void lr_passing_update(LariatWorld *world);

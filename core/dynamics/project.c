@@ -1,0 +1,192 @@
+// Projection mends positions alone, by Newton's method on the ropes' lengths. Each round is a step of unit
+// time from rest, with the drivers held still, so that a body's velocity in it is its shift.
+#include "dynamics/island.h"
+
+#define MAX_ROUND_TURN 0.5 // radians that a leg turns in one round, beyond which its row means nothing
+
+// A round is idle unless it mends this share of the error, or of a body's size if that is less.
+#define LEAST_PROGRESS 1e-4
+
+// A rope has a part in the error if it has this share of it.
+#define CULPRIT_SHARE 1e-3
+
+enum {
+    MAX_IDLE_ROUNDS = 4,
+    MAX_SWEEPS = 6,       // in a round
+    WEIGHTED_ROUNDS = 16, // after which all masses count alike
+};
+
+double lr_rope_error(const IslandRope *rope) {
+    double shortness = min_of(rope->rope->settings.min_length, rope->limit) - path_length(&rope->path);
+    double error = rope->is_elastic ? shortness : max_of(rope_excess(rope), shortness);
+    return error > rope->slop / 2 ? error : 0;
+}
+
+static double new_error(const IslandRope *rope) {
+    double error = lr_rope_error(rope) - rope->allowance;
+    return error > rope->slop / 2 && !rope->is_excused ? error : 0;
+}
+
+double lr_island_error(const Island *island) {
+    double total = 0;
+    FOR_EACH_ROPE(island, rope) {
+        double error = new_error(rope);
+        if (error > 0 && lr_rope_can_yield(island, rope)) total += error;
+    }
+    FOR_EACH_BODY(island, body) {
+        FOR_EACH_NEIGHBOUR(island, body->first_partner, partner) {
+            const IslandBody *other = &island->bodies.items[partner->index];
+            double overlap =
+                body->body->clearance + other->body->clearance - distance(body->position, other->position);
+            if (overlap > 64 * END_SKIN * body->body->tolerance && (is_dynamic(body) || is_dynamic(other)))
+                total += overlap;
+        }
+    }
+    return total;
+}
+
+static Vec solved_velocity(const Island *island, const IslandBody *body) {
+    return body ? island->system.dofs.items[body->dof].velocity : (Vec){0, 0};
+}
+
+// How much of the shifts can be taken.
+static double trusted_share(const Island *island, double travel) {
+    double share = 1;
+    FOR_EACH_ROPE(island, rope) {
+        uint32_t row = rope->first_section < rope->end_section
+                           ? island->sections.items[rope->first_section].row
+                           : NO_ROW;
+        if (rows_impulse(&island->system, row) == 0 && rows_impulse(&island->system, rope->push_row) == 0)
+            continue;
+        double swing = 0;
+        for (uint32_t i = 0; i + 1 < rope->path.nodes.count; i++) {
+            Vec shift = sub(solved_velocity(island, lr_node_body(island, rope, i + 1)),
+                            solved_velocity(island, lr_node_body(island, rope, i)));
+            swing = max_of(swing, fabs(cross(rope->path.nodes.items[i].direction, shift)));
+        }
+        if (swing > 0) share = min_of(share, MAX_ROUND_TURN * lr_rope_lever(island, rope) / swing);
+    }
+    FOR_EACH_BODY(island, body) {
+        double shift = norm(solved_velocity(island, body));
+        if (shift > 0)
+            share = min_of(share, max_of(travel - distance(body->position, body->projected_from), 0) / shift);
+    }
+    return share;
+}
+
+void lr_island_slide_grips(Island *island, double time) {
+    FOR_EACH_ROPE(island, rope) {
+        if (!rope->slide_dof) continue;
+        IslandRope *next = island_next_span(island, rope, LARIAT_HAND);
+        double amount =
+            clamp(island->system.dofs.items[rope->slide_dof].velocity.x * time, -rope->limit, next->limit);
+        rope->limit += amount;
+        next->limit -= amount;
+        rope->slid += amount;
+    }
+}
+
+// Returns the furthest that a body or a grip went.
+static double take_round(Island *island, double travel) {
+    double furthest = 0, share = 0;
+    island->mass = 0;
+    FOR_EACH_BODY(island, body) {
+        body->shift = (Vec){0, 0};
+        if (is_dynamic(body)) island->mass += body->mass;
+    }
+    lr_find_contacts(island);
+    for (int sweeps = MAX_SWEEPS, again = true; again; sweeps--) {
+        lr_island_list_rows(island, PHASE_PROJECT);
+        lr_rows_solve(island_memory(island), &island->system, island->tolerance / 4);
+        if (has_failed(island->world)) return 0;
+        share = trusted_share(island, travel);
+        FOR_EACH_BODY(island, body) body->shift = mul(solved_velocity(island, body), share);
+        again = lr_sweep_contacts(island, sweeps > 0);
+    }
+    FOR_EACH_BODY(island, body) furthest = max_of(furthest, max_norm(body->shift));
+    FOR_EACH_ROPE(island, rope)
+        furthest = max_of(furthest, share * fabs(island->system.dofs.items[rope->slide_dof].velocity.x));
+    island->has_contacts |= island->contacts.count > 0;
+    lr_island_slide_grips(island, share);
+    lr_island_advance(island);
+    lr_island_keyframe(island);
+    return furthest;
+}
+
+// A light body between a heavy one and its anchor is thrown from side to side, round after round.
+static void level_masses(Island *island) {
+    FOR_EACH_BODY(island, body) body->mass = is_dynamic(body) ? 1 : INFINITY;
+}
+
+static double converge(Island *island, int rounds, double travel) {
+    double error = lr_island_error(island), least = error;
+    double size = max_of(island->bodies.items->body->clearance, 1e6 * island->tolerance);
+    for (int round = 0, idle = 0; error > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
+        if (take_round(island, travel) <= island->tolerance || has_failed(island->world)) break;
+        error = lr_island_error(island);
+        idle = error < least - LEAST_PROGRESS * min_of(least, size) ? 0 : idle + 1;
+        if (idle > 0 || round == WEIGHTED_ROUNDS) level_masses(island);
+        least = min_of(least, error);
+    }
+    return error;
+}
+
+// A tug of war that cannot be won must not leave the other ropes stretched.
+static double converge_or_give_up(Island *island, double error, int rounds, double travel) {
+    FOR_EACH_ROPE(island, rope) rope->is_culprit = new_error(rope) > CULPRIT_SHARE * error;
+    if (converge(island, rounds, travel) == 0) return 0;
+    FOR_EACH_ROPE(island, rope) rope->is_excused |= rope->is_culprit;
+    converge(island, SHORT_PROJECTION, 2 * travel);
+    FOR_EACH_ROPE(island, rope) rope->is_excused &= !rope->is_culprit;
+    return lr_island_error(island);
+}
+
+double lr_island_project(Island *island, int rounds, double travel) {
+    double error = lr_island_error(island), step = island->step, mass = island->mass;
+    if (error == 0) return 0;
+    island->step = 1;
+    island->driver_step = island->momentum = 0;
+    FOR_EACH_BODY(island, body) {
+        body->kept_velocity = body->velocity;
+        body->kept_mass = body->mass;
+        body->velocity = (Vec){0, 0};
+        body->projected_from = body->position;
+    }
+    error = converge_or_give_up(island, error, rounds, travel);
+    FOR_EACH_BODY(island, body) {
+        body->velocity = body->kept_velocity;
+        body->mass = body->kept_mass;
+    }
+    island->step = step;
+    island->mass = mass;
+    return error;
+}
+
+// Gives the winches' ropes all the length that they need, up to `unwound` or without limit, and then takes
+// back the rest.
+static double project_unwound(Island *island, double travel, bool is_limited) {
+    bool has_winch = false;
+    FOR_EACH_ROPE(island, rope) {
+        rope->wound = rope->limit;
+        if (rope->is_elastic || rope->rope->settings.reel_speed >= 0) continue;
+        rope->limit = max_of(rope->limit, rope->unwound);
+        rope->is_excused = !is_limited && rope->allowance == 0 && !rope->was_too_long;
+        has_winch = true;
+    }
+    if (!has_winch) return 0;
+    double error = lr_island_project(island, SHORT_PROJECTION, travel);
+    FOR_EACH_ROPE(island, rope) {
+        if (!rope->is_elastic && rope->rope->settings.reel_speed < 0)
+            rope->limit = clamp(path_length(&rope->path), min_of(rope->wound, rope->limit),
+                                rope->is_excused ? INFINITY : rope->limit);
+        rope->is_excused = false;
+    }
+    return error;
+}
+
+// A winch can ask for the impossible. It can also pull ropes into one straight line, where Newton's method
+// has nothing left to gain; the drum then slips by what is missing, unless a driver is to blame.
+void lr_island_project_or_unwind(Island *island, double travel) {
+    if (lr_island_project(island, SHORT_PROJECTION, travel) > 0 && project_unwound(island, travel, true) > 0)
+        project_unwound(island, travel, false);
+}
