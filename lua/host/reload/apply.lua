@@ -6,6 +6,7 @@ local DryRun = require "host.reload.loading.dry_run"
 local Edit = require "host.reload.code.edit"
 local Journal = require "host.reload.loading.journal"
 local Pairing = require "host.reload.state.pairing"
+local PhysicsRebuild = require "host.reload.physics.rebuild"
 local Plan = require "host.reload.world.plan"
 local Rebuild = require "host.reload.world.rebuild"
 local Recording = require "host.reload.loading.recording"
@@ -133,17 +134,23 @@ end
 ---@param replacements table<any, any>
 ---@param warn reload.Warn
 ---@return reload.Problem? problem
----@return reload.Rebuild rebuild
+---@return reload.Rebuild? rebuild
+---@return reload.PhysicsRebuild physics
 local function changeOutside(old, outcome, replacements, warn)
   local new, pairing = outcome.new, outcome.pairing
   findLiveObjects(old)
   counterparts.follow(old.graph, old:getBuilt(), history.recording.graph.nodes)
   undo.pairReturning(pairing)
   merge.findCounterparts(pairing, new.graph)
-  local rebuild = Rebuild.new(Plan.make(old, outcome, warn))
-  local problem = rebuild:begin(replacements) or effects.perform(outcome.calls.due, old.effects)
-  rebuild.transaction:close(not problem)
-  return problem, rebuild
+  local physics, rebuild = PhysicsRebuild.new(old, outcome, warn), nil
+  local problem = physics:begin()
+  if not problem then
+    rebuild = Rebuild.new(Plan.make(old, outcome, warn))
+    problem = rebuild:begin(replacements) or effects.perform(outcome.calls.due, old.effects)
+    rebuild.transaction:close(not problem)
+  end
+  physics:close(not problem, replacements)
+  return problem, rebuild, physics
 end
 
 ---@param edit reload.Edit
@@ -156,11 +163,11 @@ local function mergeEdit(edit, texts, warn)
   history.useVersions(edit.versions, edit.versions)
   swapTexts(texts)
   local problem, outcome = dryRunEdit(old, edit, warn)
-  local replacements, rebuild = {}, nil
+  local replacements, rebuild, physics = {}, nil, nil
   if outcome then
-    problem, rebuild = changeOutside(old, outcome, replacements, warn)
+    problem, rebuild, physics = changeOutside(old, outcome, replacements, warn)
   end
-  if problem or not (outcome and rebuild) then
+  if problem or not (outcome and rebuild and physics) then
     history.useVersions(edit.versions, edit.previous)
     swapTexts(texts)
     return problem
@@ -176,6 +183,7 @@ local function mergeEdit(edit, texts, warn)
   merge.apply(pairing, history.recording.graph)
   history.adopt(new)
   swapCode(edit, replacements, warn)
+  physics:finish()
   local raised = rebuild:finish()
   if raised then
     warn(nil, "a callback failed as the world changed: " .. raised.message)

@@ -37,7 +37,8 @@ static int call_line(lua_State *L) {
     int line = 0, line_of_callee = 0;
     for (int level = 2; lua_getstack(L, level, &frame) && lua_getinfo(L, "Slt", &frame); level++) {
         bool is_loader = starts_with(frame.source, "@lua/host/reload/loading/recording");
-        if (level == 2 && reload_is_host_code(&frame) && !is_loader) return 0;
+        bool is_engine = reload_is_host_code(&frame) || starts_with(frame.source, "@lua/lariat/link/");
+        if (level == 2 && is_engine && !is_loader) return 0;
         bool is_file = frame.source[0] == '@' && strcmp(frame.what, "main") == 0;
         if (is_file || is_loader) {
             line = is_file ? frame.currentline : line_of_callee;

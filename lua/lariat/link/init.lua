@@ -21,6 +21,9 @@ local MAX_PROJECTIONS = 4
 
 local adapter = {}
 
+---@type table<lariat.link.Mirror, true>
+local mirrors = setmetatable({}, { __mode = "k" })
+
 ---@class lariat.link.State
 ---@field object lariat.Link
 ---@field mirror lariat.link.Mirror
@@ -38,6 +41,7 @@ function adapter.new(object, world, physics)
   end
   hooks.install()
   local mirror = Mirror.new(world, physics)
+  mirrors[mirror] = true
   return { object = object, mirror = mirror, island = Island.new(mirror), remainder = 0 }
 end
 
@@ -120,12 +124,22 @@ end
 ---@param self lariat.link.State
 function adapter.destroy(self)
   local mirror = self.mirror
+  mirrors[mirror] = nil
   for id = 1, mirror.lastId do
     if mirror.rigids[id] then
       mirror:drop(mirror.rigids[id])
     end
   end
   native.linkSolve(mirror.world, self.object.step, {}, 0, {}, 0, {}, 0, {}) -- gives the ropes back to the world
+end
+
+---For hot reload, which is about to put new fixtures wherever the ones that it has destroyed are held.
+function native.catchUpLinks()
+  for mirror in pairs(mirrors) do
+    if not (mirror.world.isDestroyed or Mirror.isGone(mirror.physics)) then
+      mirror:catchUpWithAll()
+    end
+  end
 end
 
 native.useLinkAdapter(adapter)

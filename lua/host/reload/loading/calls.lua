@@ -13,7 +13,7 @@ local calls = {}
 ---| "read" returns the text of a file
 ---| "name" may return an address, which games use as a seed or a key
 ---| "seed" decides what later draws give
----| "build" returns a new lariat object
+---| "build" returns a new object of lariat or love.physics
 ---| "scene" changes a lariat object
 ---| "thread" returns a coroutine
 ---| "effect" changes anything else
@@ -40,7 +40,9 @@ local STANDARD = {
 local SAMPLES = setOf("getTime random randomNormal")
 local SEEDS = setOf("setRandomSeed setRandomState setSeed setState")
 local PURE_MODULES = setOf("data image math sound")
+local BUILDERS = setOf("getObstacle linkPhysics snapshot")
 local QUERIES = setOf([[
+  areLimitsEnabled computeAABB computeMass queryBoundingBox testPoint validate
   areSymlinksEnabled checksum crosses evaluate exists fromPixels intersect inverse inverseTransformPoint lines load peek
   queryCircle queryRectangle rayCast read render renderSegment save tell toPixels transformPoint type typeOf
   validateShader]])
@@ -51,7 +53,11 @@ local QUERIES = setOf([[
 local function kindOf(owner, verb)
   local isQuery = QUERIES[verb] or verb:find("^get") or verb:find("^is%u") or verb:find("^has%u")
   if owner:find("^lariat") then
-    return not isQuery and ((verb:find("^new%u") or verb == "snapshot") and "build" or "scene") or nil
+    return (BUILDERS[verb] or verb:find("^new%u")) and "build" or not isQuery and "scene" or nil
+  elseif owner == "love.physics" and verb:find("^new%u") then
+    return "build"
+  elseif owner == "Contact" then
+    return nil
   elseif owner == "love.filesystem" and (verb == "read" or verb == "lines") then
     return "read"
   elseif SAMPLES[verb] or owner == "File" and verb ~= "lines" then
@@ -146,7 +152,9 @@ local function interceptorsFor(metatable)
   local fields = owner:find("^lariat") and metatable.fields or {}
   function intercepting.__index(object, key)
     local value
-    if type(index) == "function" then
+    if key == "__index" and type(index) == "table" then
+      return index -- windfield copies the methods from it
+    elseif type(index) == "function" then
       value = index(object, key)
     else
       value = index[key]

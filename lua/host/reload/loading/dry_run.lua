@@ -7,6 +7,7 @@ local builtins = require "host.reload.loading.builtins"
 local calls = require "host.reload.loading.calls"
 local random = require "host.reload.loading.random"
 local history = require "host.reload.loading.history"
+local physics = require "host.reload.physics.objects"
 local placeInGame = require "host.reload.place"
 local protect = require "host.reload.protect"
 local scene = require "host.reload.world.scene"
@@ -52,6 +53,9 @@ end
 ---@return reload.Effect
 function DryRun:holdBack(call, line, ...)
   local effect = { call = call, arguments = calls.freeze(table.pack(...)), place = self:placeOfCall(line) }
+  if call.kind == "scene" then
+    physics.localizeTiePoint(effect.arguments)
+  end
   if not self.superseded[self.file.version.path] then
     table.insert(self.effects, effect)
   end
@@ -81,22 +85,37 @@ function DryRun:answer(call, line, ...)
   return self:note(key, turn, results)
 end
 
+---@param call reload.Call a constructor
+---@param ... any
+---@return boolean whether it would change nothing of the running game's
+function DryRun:ownsAll(call, ...)
+  local isPhysics = call.owner == "love.physics" or call.verb == "linkPhysics"
+  for _, part in ipairs(isPhysics and { ... } or { call.isMethod and ... or nil }) do
+    if calls.typeOf(part) and not self.recipes[part] and not calls.typeOf(part):find("Shape$") then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param call reload.Call
 ---@param line integer
 ---@param ... any
 ---@return userdata
 function DryRun:build(call, line, ...)
   local owner, object = ..., nil
-  if not call.isMethod or self.recipes[owner] or not calls.typeOf(owner) then
+  local newWorld = call.verb == "newBody" and not call.isMethod and calls.byName["love.physics.newWorld"].original
+    or calls.typeOf(owner) == "lariat.World" and call.verb ~= "linkPhysics" and require("lariat").newWorld
+  if self:ownsAll(call, ...) then
     object = call.original(...)
-  elseif calls.typeOf(owner) == "lariat.World" then
-    self.scratchWorlds[owner] = self.scratchWorlds[owner] or require("lariat").newWorld()
+  elseif newWorld then
+    self.scratchWorlds[owner] = self.scratchWorlds[owner] or newWorld()
     object = call.original(self.scratchWorlds[owner], select(2, ...))
   else
     error(("%s is called on an object that play has built"):format(call.verb), 0)
   end
   local recipe = self.recipes[self:noteBuilt(call, line, object, ...)]
-  if recipe then
+  if recipe and not recipe.turn then
     recipe.place, recipe.turn = self:placeOfCall(line), #self.effects
     for _, other in ipairs(recipe.options.ignores or {}) do
       self:holdBack(calls.ofMethod(object, "ignore"), line, object, other)
@@ -136,7 +155,7 @@ end
 ---@return any ...
 function DryRun:causeEffect(call, line, ...)
   local first, second, third = ...
-  if call.isMethod and self.own[first] and call.verb ~= "play" then
+  if call.isMethod and (self.own[first] or self.recipes[first]) and call.verb ~= "play" then
     Recording.released[first] = call.verb == "release" or nil
     return call.original(...)
   elseif call.name == "love.graphics.setNewFont" then
@@ -246,9 +265,14 @@ function DryRun:repeatLoad(load)
   end)
 end
 
----@return reload.Node[] nodes of the lariat objects, in order of creation
-function DryRun:getBuilt()
-  return scene.inOrder(self.built, history.loads)
+---@param engine "lariat"|"physics"|nil both by default
+---@return reload.Node[] nodes of its objects, in order of creation
+function DryRun:getBuilt(engine)
+  local nodes = {}
+  for _, node in ipairs(scene.inOrder(self.built, history.loads)) do
+    nodes[#nodes + 1] = engine ~= (node.recipe.kind and "lariat" or "physics") and node or nil
+  end
+  return nodes
 end
 
 ---Loads the versions that `history` names.

@@ -9,6 +9,7 @@ local calls = require "host.reload.loading.calls"
 local data = require "host.filesystem.data"
 local locals = require "host.reload.code.locals"
 local native = require "host.reload.native"
+local physics = require "host.reload.physics.objects"
 local scene = require "host.reload.world.scene"
 local source = require "host.filesystem.source"
 
@@ -78,11 +79,12 @@ function Recording.new(isLive, given)
     isHostCode = builtins.isHostCode,
     originalOf = calls.originalOf,
     isGiven = function(value)
-      return self.resources[value] or given[value] or builtins.has(value) or isPartOfHost(value)
+      return self.resources[value] or given[value] or builtins.has(value)
+        or not self.recipes[value] and isPartOfHost(value)
     end,
     describe = function(value)
       local recipe = self.recipes[value]
-      return recipe, recipe and scene.describe(recipe) or { body = self.bodies[value] }
+      return recipe, recipe and (recipe.kind and physics or scene).describe(recipe) or { body = self.bodies[value] }
     end,
   }
   self.resources, self.names = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
@@ -140,11 +142,16 @@ end
 ---@param ... any its arguments
 ---@return userdata object
 function Recording:noteBuilt(call, line, object, ...)
-  if not object then
+  if not object or self.recipes[object] then
     return object
   end
-  self.recipes[object] = scene.newRecipe(object, call, self.file.version:siteOf(line), ...)
+  local maker, site = call.owner == "love.physics" and physics or scene, self.file.version:siteOf(line)
+  self.recipes[object] = maker.newRecipe(object, call, site, ...)
   self.recipes[object].path = self.file.version.path
+  if call.verb == "newFixture" then
+    self.recipes[object:getShape()] = physics.newRecipe(object:getShape(), call, site)
+    calls.learnType(debug.getmetatable(object:getShape()))
+  end
   self.made[#self.made + 1] = object
   calls.learnType(debug.getmetatable(object))
   return object

@@ -3,6 +3,7 @@
 
 local Graph = require "host.reload.state.graph"
 local calls = require "host.reload.loading.calls"
+local physics = require "host.reload.physics.objects"
 local slots = require "host.reload.state.slots"
 
 local counterparts = {}
@@ -35,8 +36,28 @@ end
 ---@param node reload.Node a lariat object's
 ---@return boolean whether the running game still has it
 function counterparts.isInPlay(node)
+  if node.recipe.kind then
+    return physics.isInPlay(node)
+  end
   local live, owner = node.live, Graph.liveOf(node.fields.owner)
   return live ~= nil and not live.isDestroyed and (not owner or live.world == owner.world)
+end
+
+---@param nodes reload.Node[] of the old code's objects
+---@return table<string, true> sites those whose level play has left: most of its obstacles or physics bodies are gone
+function counterparts.findAbandonedSites(nodes)
+  local built, left, abandoned = {}, {}, {}
+  for _, node in ipairs(nodes) do
+    local site = node.recipe.site
+    if node.fields.x and node.live then
+      built[site], left[site] = (built[site] or 0) + 1, (left[site] or 0) + (counterparts.isInPlay(node) and 1 or 0)
+    end
+  end
+  for site, count in pairs(built) do
+    -- A room's walls, at the most, are the same in the next level.
+    abandoned[site] = count >= 3 and left[site] <= count // 4 or nil
+  end
+  return abandoned
 end
 
 ---Goes through the game's variables and tables in step with the graph.
@@ -87,6 +108,18 @@ local function indexByOutline(world, known)
   return index
 end
 
+---@param node reload.Node
+---@param replacement any what the game now holds under its name
+---@param isLost boolean
+---@return boolean
+local function canReplace(node, replacement, isLost)
+  if node.recipe.kind then
+    return (isLost or not node.fields.parent) and physics.isInPlay(node, replacement)
+  end
+  local owner = Graph.liveOf(node.fields.owner)
+  return not replacement.isDestroyed and (not owner or isLost and replacement.world == owner.world)
+end
+
 ---Points the nodes at what has taken their objects' places: by the name that it is held under, or else by its outline.
 ---@param graph reload.Graph the old code's dry run's
 ---@param built reload.Node[] its lariat objects, in order of creation
@@ -99,12 +132,14 @@ function counterparts.follow(graph, built, known)
   for _, node in ipairs(built) do
     local owner, replacement = Graph.liveOf(node.fields.owner), found[node]
     local isLost = node.live ~= nil and not counterparts.isInPlay(node)
-    if replacement and not replacement.isDestroyed and (not owner or isLost and replacement.world == owner.world) then
+    if replacement and canReplace(node, replacement, isLost) then
       node.live = replacement
       local holder = holders[node]
       while holder and found[holder] do
         holder.live, holder = found[holder], holders[holder]
       end
+    elseif isLost and node.recipe.kind then
+      node.live = physics.findTwin(node, known, indexes) or node.live
     elseif isLost and node.fields.x and not owner.isDestroyed then
       indexes[owner] = indexes[owner] or indexByOutline(owner, known)
       local outline = outlineOf(node.object)

@@ -10,7 +10,7 @@ local setOf = require "host.set_of"
 local liveOf, isInPlay = Graph.liveOf, counterparts.isInPlay
 
 ---These hold too much of the play to be built again.
-local KEEPS_IDENTITY = setOf("Body Rope Solver World")
+local KEEPS_IDENTITY = setOf("Body Link Rope Solver World")
 
 ---As in the arguments of a call, its options, and a list among those.
 local DEEPEST_ARGUMENT = 3
@@ -133,24 +133,8 @@ function Plan:losesPart(old)
   return false
 end
 
----@return table<string, true> sites those whose level play has left: most of the obstacles that they built are gone
-function Plan:findAbandonedSites()
-  local built, left, abandoned = {}, {}, {}
-  for _, node in ipairs(self.before) do
-    local site = node.recipe.site
-    if node.fields.x and node.live then
-      built[site], left[site] = (built[site] or 0) + 1, (left[site] or 0) + (isInPlay(node) and 1 or 0)
-    end
-  end
-  for site, count in pairs(built) do
-    -- A room's walls, at the most, are the same in the next level.
-    abandoned[site] = count >= 3 and left[site] <= count // 4 or nil
-  end
-  return abandoned
-end
-
 function Plan:findFresh()
-  local abandoned = self:findAbandonedSites()
+  local abandoned = counterparts.findAbandonedSites(self.before)
   for _, node in ipairs(self.after) do
     local before, owner = self.pairing.oldOf[node], liveOf(node.fields.owner)
     if not before and abandoned[node.recipe.site] then
@@ -168,7 +152,7 @@ end
 function Plan.make(old, outcome, warn)
   local self = setmetatable({ old = old, new = outcome.new, warn = warn, fresh = {} }, Plan)
   self.pairing, self.difference = outcome.pairing, outcome.calls
-  self.before, self.after = old:getBuilt(), outcome.new:getBuilt()
+  self.before, self.after = old:getBuilt("lariat"), outcome.new:getBuilt("lariat")
   self:findFresh()
   return self
 end

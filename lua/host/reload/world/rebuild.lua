@@ -6,6 +6,7 @@ local Plan = require "host.reload.world.plan"
 local Transaction = require "host.reload.world.transaction"
 local counterparts = require "host.reload.world.counterparts"
 local move = require "host.reload.world.moves"
+local physics = require "host.reload.physics.objects"
 local protect = require "host.reload.protect"
 local ropes = require "host.reload.world.ropes"
 local scene = require "host.reload.world.scene"
@@ -79,6 +80,7 @@ function Rebuild:call(effect, method)
     end
   end
   self:willChange(arguments[1], effect.place)
+  physics.placeTiePoint(arguments)
   if method(table.unpack(arguments, 1, arguments.n)) == false and effect.result then
     error(("%s cannot get there"):format(effect.call.verb), 0)
   end
@@ -161,6 +163,7 @@ function Rebuild:build(node, replacements)
   if recipe.owner then
     self:willChange(arguments[1], recipe.place)
   end
+  physics.placeTiePoint(arguments)
   node.live = recipe.call.original(table.unpack(arguments))
   if not node.live then
     error(("%s cannot reach"):format(recipe.call.verb), 0)

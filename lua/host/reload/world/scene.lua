@@ -1,6 +1,7 @@
 -- The lariat objects that loading builds, each described by a recipe that can be compared and followed.
 
 local calls = require "host.reload.loading.calls"
+local physics = require "host.reload.physics.objects"
 local tiles = require "host.reload.world.tiles"
 
 local scene = {}
@@ -9,6 +10,7 @@ local scene = {}
 ---@field object any
 ---@field call reload.Call
 ---@field class string such as "Obstacle"
+---@field kind string? of a love.physics object; see physics/objects.lua
 ---@field site string names the line of the file, or of love.load, that led to it
 ---@field path string of that file
 ---@field place string? the file and line of the constructor's call; known in the new code's dry run
@@ -46,6 +48,10 @@ function scene.newRecipe(object, call, site, ...)
       recipe.arguments[i] = calls.freeze(argument)
     end
   end
+  if call.verb == "getObstacle" then
+    recipe.class = "fixture's obstacle" -- whose shape and place are not the game's to edit
+  end
+  physics.localizeTiePoint({ recipe.arguments[1], recipe.options })
   for name, value in pairs(recipe.options) do
     recipe.settings[name] = value
   end
