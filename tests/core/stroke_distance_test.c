@@ -90,8 +90,8 @@ static void pieces_are_gentle_joined_and_on_the_curve(void **unused) {
     for (int i = 0; i < 700; i++) {
         LariatCurve curve = random_curve(&state, i);
         lr_cut_pieces(&pack.memory, (LariatStrand){.stroke = {&curve, 1}}, &(Shaping){.pixel = 1},
-                      &pack.cutting);
-        const Pieces *pieces = &pack.cutting.pieces;
+                      &pack.lists);
+        const Pieces *pieces = &pack.lists.pieces;
         assert_in_range(pieces->count, 1, 64);
         Vec joint = curve.from;
         for (uint32_t j = 0; j < pieces->count; j++) {
@@ -144,8 +144,8 @@ static void a_coil_grows_without_a_jump_and_keeps_its_ends(void **unused) {
     for (int step = 20; step < 2000; step++) {
         LariatStroke stroke = wind(curves, step * 0.01);
         lr_cut_pieces(&pack.memory, (LariatStrand){.stroke = stroke}, &(Shaping){.coil_pitch = 5, .pixel = 1},
-                      &pack.cutting);
-        const Pieces *pieces = &pack.cutting.pieces;
+                      &pack.lists);
+        const Pieces *pieces = &pack.lists.pieces;
         assert_in_range(pieces->count, 1, 256);
         assert_true(same_point(pieces->items[0].curve.from, curves[0].from));
         assert_true(same_point(array_last(pieces).curve.to, curves[stroke.count - 1].to));
@@ -169,8 +169,8 @@ static void the_leg_off_a_coil_stays_straight_however_it_is_cut(void **unused) {
     const double taper[] = {1, 1, 1}; // cuts the leg into short pieces
     LariatStrand strand = {.stroke = wind(curves, 9)};
     lr_cut_pieces(&pack.memory, strand, &(Shaping){.taper = {taper, 3}, .coil_pitch = 5, .pixel = 1},
-                  &pack.cutting);
-    const Piece *last = &array_last(&pack.cutting.pieces);
+                  &pack.lists);
+    const Piece *last = &array_last(&pack.lists.pieces);
     const Piece *first = last;
     while (last->ends[1].along - first[-1].ends[0].along < 100.001) first--;
     assert_true(last - first > 3 && norm(first->curve.from) > 34.9);
