@@ -38,7 +38,11 @@ static inline double series(double x, int first, int last, int stride) {
 static double shifted_sine(double x, int quarters) {
     if (!isfinite(x)) return NAN;
     if (fabs(x) > 0x1p40) x = fmod(x, 2 * PI); // exact, and keeps the rest below within the series' range
-    double n = floor(x * (2 / PI) + 0.5), r = ((x - n * HALF_PI[0]) - n * HALF_PI[1]) - n * HALF_PI[2];
+    double n = floor(x * (2 / PI) + 0.5);
+    double high = fabs(n) < 0x1p20 ? 0 : floor(n * 0x1p-20) * 0x1p20,
+           low = n - high; // exact multiples need 20 bits
+    double r = (x - high * HALF_PI[0]) - low * HALF_PI[0];
+    r = ((r - high * HALF_PI[1]) - low * HALF_PI[1]) - n * HALF_PI[2];
     int quadrant = (int)(n - 4 * floor(n / 4)) + quarters;
     double square = -r * r;
     double value = quadrant & 1 ? series(square, 0, 16, 2) : r + r * square * series(square, 3, 17, 2);

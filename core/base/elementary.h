@@ -7,7 +7,7 @@
 
 #define PI 3.14159265358979323846
 
-// Beyond 1e6 radians these three lose digits, though still alike everywhere.
+// Beyond 1e12 radians these three lose digits, though still alike everywhere.
 double lr_sin(double x);
 double lr_cos(double x);
 double lr_tan(double x);

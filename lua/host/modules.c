@@ -12,6 +12,7 @@
 #include "host/math/noise.h"
 #include "host/physics/native.h"
 #include "host/reload/native.h"
+#include "host/replay/portable_math.h"
 #include "host/system/system.h"
 #include "host/system/workers.h"
 #include "host/window/window.h"
@@ -19,12 +20,19 @@
 #include <lauxlib.h>
 
 static const luaL_Reg native_modules[] = {
-    {"host.audio.native", luaopen_host_voices},      {"host.filesystem.native", luaopen_host_files},
-    {"host.graphics.native", luaopen_host_graphics}, {"host.input.native", luaopen_host_events},
-    {"host.luajit.native", luaopen_host_habits},     {"host.math.native", luaopen_host_noise},
-    {"host.reload.native", luaopen_host_reload},     {"host.system.native", luaopen_host_system},
-    {"host.window.native", luaopen_host_window},     {"host.data.native", luaopen_host_codecs},
-    {"host.physics.native", luaopen_host_physics},   {NULL, NULL},
+    {"host.audio.native", luaopen_host_voices},
+    {"host.filesystem.native", luaopen_host_files},
+    {"host.graphics.native", luaopen_host_graphics},
+    {"host.input.native", luaopen_host_events},
+    {"host.luajit.native", luaopen_host_habits},
+    {"host.math.native", luaopen_host_noise},
+    {"host.reload.native", luaopen_host_reload},
+    {"host.system.native", luaopen_host_system},
+    {"host.window.native", luaopen_host_window},
+    {"host.data.native", luaopen_host_codecs},
+    {"host.physics.native", luaopen_host_physics},
+    {"host.replay.math", luaopen_host_portable_math},
+    {NULL, NULL},
 };
 
 void host_offer_modules(lua_State *L) {

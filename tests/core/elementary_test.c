@@ -47,7 +47,7 @@ static void the_others_are_right_to_four_roundings(void **state) {
 static void they_take_any_argument(void **state) {
     (void)state;
     assert_true(isnan(lr_sin(INFINITY)) && isnan(lr_exp(NAN)));
-    assert_true(fabs(norm(from_angle(1e300)) - 1) < 1e-15 && fabs(lr_sin(1e9) - sin(1e9)) < 1e-6);
+    assert_true(fabs(norm(from_angle(1e300)) - 1) < 1e-15 && fabs(lr_sin(1e12) - sin(1e12)) < 1e-15);
     assert_true(lr_exp(-INFINITY) == 0 && lr_exp(1000) == INFINITY && lr_tanh(-INFINITY) == -1);
 }
 

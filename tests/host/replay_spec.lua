@@ -76,6 +76,12 @@ describe("a replay", function()
     assert.equal(expected .. "0.016666666666667\tfalse\t7\t90\n", play(script .. "\nframes 1 0", "--frames 5").stdout)
   end)
 
+  it("has math whose bits are the same on every machine", function()
+    game:write("main.lua", program.readFile("tests/host/scenes/portable_math.lua"))
+    local result = play("frames 1")
+    assert.same({ "", "1657060340\n" }, { result.stderr, result.stdout })
+  end)
+
   it("brings its own gamepad", function()
     game:write("main.lua", [[
       local pad = love.joystick.getJoysticks()[1]

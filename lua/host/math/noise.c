@@ -44,7 +44,8 @@ static double simplex_1(double x) {
         int cell = cell_at(floor(x)) + side;
         int hash = hash_cell(&cell, 1);
         double offset = x - floor(x) - side;
-        sum += pow(1 - offset * offset, 4) * flip(1 + (hash & 7), hash & 8) * offset;
+        double falloff = (1 - offset * offset) * (1 - offset * offset);
+        sum += falloff * falloff * flip(1 + (hash & 7), hash & 8) * offset;
     }
     return 0.395 * sum;
 }

@@ -1,7 +1,8 @@
--- Takes from the standard library what would differ between a recording and its replay: the time of day, and the order
--- of `pairs`, which Lua shuffles at each start.
+-- Takes from the standard library what would differ between a recording and its replay: the time of day; the order
+-- of `pairs`, which Lua shuffles at each start; and the last digit of `math`'s functions, which varies by machine.
 
 local clock = require "host.system.clock"
+local portableMath = require "host.replay.math"
 
 local repeatable = {}
 
@@ -59,6 +60,9 @@ function repeatable.install(startTime)
     library[name] = replacement
   end
 
+  for name, portable in plainPairs(portableMath) do
+    replace(math, name, portable)
+  end
   replace(_G, "pairs", sortedPairs)
   replace(os, "clock", clock.getTime)
   replace(os, "time", function(fields)
