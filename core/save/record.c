@@ -3,7 +3,11 @@
 
 #include <string.h>
 
-AnyList lr_member_items(const Member *member, const void *self) {
+#define FOR_EACH_DEEP_MEMBER(record, member)                                                                 \
+    for (const Member *(member) = (record)->deep_members; (member)->kind; (member)++)
+
+// The items of a member that is no scratch, as a list.
+static inline AnyList items_of(const Member *member, const void *self) {
     char *place = (char *)self + member->offset;
     AnyList items = {0};
     if (member->kind == MEMBER_INLINE)
@@ -25,8 +29,8 @@ void lr_member_adopt(const Member *member, void *self, AnyList items) {
 
 // Whether a bitwise copy is all that it needs.
 static bool is_plain(const Record *record) {
-    FOR_EACH_MEMBER(record, member) {
-        if (member->kind != MEMBER_INLINE || (member->record && !is_plain(member->record()))) return false;
+    FOR_EACH_DEEP_MEMBER(record, member) {
+        if (member->kind != MEMBER_INLINE || !is_plain(member->record())) return false;
     }
     return true;
 }
@@ -34,7 +38,7 @@ static bool is_plain(const Record *record) {
 // The record of a member's items, if those own anything or have scratch.
 static const Record *deep_record(const Member *member, AnyList items) {
     const Record *record = member->record && items.count > 0 ? member->record() : NULL;
-    return record && !record->block && (items.count == 1 || !is_plain(record)) ? record : NULL;
+    return record && !record->block && (member->kind == MEMBER_POINTER || !is_plain(record)) ? record : NULL;
 }
 
 static AnyList duplicate(Memory *memory, const Member *member, AnyList items) {
@@ -48,13 +52,12 @@ static AnyList duplicate(Memory *memory, const Member *member, AnyList items) {
 }
 
 bool lr_record_unshare(Memory *memory, const Record *record, void *copy) {
-    FOR_EACH_MEMBER(record, member) {
+    FOR_EACH_DEEP_MEMBER(record, member) {
         if (member->kind == MEMBER_SCRATCH || member->flags & MIRRORED) {
             memset((char *)copy + member->offset, 0, member->size);
             continue;
         }
-        if (member->kind == MEMBER_INLINE && member->scalar) continue;
-        AnyList items = lr_member_items(member, copy);
+        AnyList items = items_of(member, copy);
         if (member->kind == MEMBER_LIST || (member->kind == MEMBER_POINTER && items.count > 0)) {
             items = duplicate(memory, member, items);
             lr_member_adopt(member, copy, items);
@@ -67,9 +70,9 @@ bool lr_record_unshare(Memory *memory, const Record *record, void *copy) {
 }
 
 void lr_record_free(Memory *memory, const Record *record, void *self) {
-    FOR_EACH_MEMBER(record, member) {
-        if (member->kind == MEMBER_SCRATCH || (member->kind == MEMBER_INLINE && member->scalar)) continue;
-        AnyList items = lr_member_items(member, self);
+    FOR_EACH_DEEP_MEMBER(record, member) {
+        if (member->kind == MEMBER_SCRATCH) continue;
+        AnyList items = items_of(member, self);
         const Record *inner = deep_record(member, items);
         for (uint32_t i = 0; inner && i < items.count; i++)
             lr_record_free(memory, inner, items.items + i * inner->size);
@@ -88,12 +91,12 @@ void lr_visit(Visitor *visitor, const Record *record, const void *self) {
     if (record->block) {
         max_align_t view[LARGEST_VIEW / sizeof(max_align_t)];
         record->block->show(self, view);
-        lr_visit(visitor, &(Record){record->size, record->members, NULL}, view);
+        lr_visit(visitor, &(Record){.size = record->size, .members = record->members}, view);
         return;
     }
     FOR_EACH_MEMBER(record, member) {
         if (member->kind == MEMBER_SCRATCH || member->flags & visitor->skips) continue;
-        AnyList items = lr_member_items(member, self);
+        AnyList items = items_of(member, self);
         if (member->kind != MEMBER_INLINE) visitor->count(visitor, items.count);
         if (member->is_unused && member->is_unused(self)) {
             for (uint32_t i = 0; i < items.count; i++)
@@ -147,13 +150,15 @@ static void hash_scalars(Visitor *visitor, const Member *member, const char *ite
     for (size_t i = 0; i < count; i++) {
         const void *item = items + i * member->item_size;
         uint64_t word;
-        if (member->scalar == SCALAR_REF) {
+        if (member->scalar == SCALAR_DOUBLE || member->scalar == SCALAR_FLOAT) {
+            double value = member->scalar == SCALAR_DOUBLE ? *(const double *)item : *(const float *)item;
+            value += 0.0; // the sign of a zero is no result
+            memcpy(&word, &value, sizeof word);
+        } else if (member->scalar == SCALAR_REF) {
             const Ref *ref = item;
             word = ref_type(hasher->world, *ref) == LARIAT_NOTHING ? 0 : ref->slot;
         } else {
-            double value = lr_scalar_value(member, item) + 0.0; // the sign of a zero is no result
-            memcpy(&word, &value, sizeof word);
-            if (member->scalar == SCALAR_UNSIGNED) word = lr_scalar_bits(member, item);
+            word = lr_scalar_bits(member, item);
         }
         hasher->hash = stir(hasher->hash, word);
     }

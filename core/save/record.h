@@ -62,7 +62,8 @@ enum { LARGEST_VIEW = 256 }; // bytes
 
 struct Record {
     size_t size;
-    const Member *members; // up to a MEMBER_END
+    const Member *members;      // up to a MEMBER_END
+    const Member *deep_members; // the same, without the inline scalars
     const BlockClass *block;
 };
 
@@ -79,9 +80,6 @@ typedef struct {
 
 // Every Array has this layout.
 typedef Array(char) AnyList;
-
-// The items of a member that is no scratch, as a list.
-AnyList lr_member_items(const Member *member, const void *self);
 
 // Takes a pointer's item or a list's items. A slot takes its type from its object.
 void lr_member_adopt(const Member *member, void *self, AnyList items);

@@ -10,6 +10,7 @@
 // Member, such as `.flags`.
 //
 //     VALUE, member, range           a scalar, or a Vec, a Box or a Pose
+//     ENUM, member, range            an enum, which compilers differ on the sign of
 //     VALUES, member, range          a C array of those
 //     VALUE_LIST, member, range      an Array of those
 //     PART, member, record           a struct
@@ -43,10 +44,12 @@
 
 #define OWN(member) (((Self *)0)->member) // NOLINT(bugprone-macro-parentheses)
 #define AT(how, member) .kind = MEMBER_##how, .name = #member, .offset = offsetof(Self, member), .size = sizeof OWN(member)
-#define SCALARS(member, value) .scalar = BY_TYPE(value, LETTER), .item_size = BY_TYPE(value, WIDTH), \
-    .flaw = IMPOSSIBLE "a '" #member "' is NaN or out of its range"
+#define FLAW(member) .flaw = IMPOSSIBLE "a '" #member "' is NaN or out of its range"
+#define SCALARS(member, value) .scalar = BY_TYPE(value, LETTER), .item_size = BY_TYPE(value, WIDTH), FLAW(member)
 
 #define ROW_VALUE(member, ...) {AT(INLINE, member), SCALARS(member, OWN(member)), __VA_ARGS__},
+#define ROW_ENUM(member, ...) \
+    {AT(INLINE, member), .scalar = SCALAR_UNSIGNED, .item_size = sizeof OWN(member), FLAW(member), __VA_ARGS__},
 #define ROW_VALUES ROW_VALUE
 #define ROW_VALUE_LIST(member, ...) \
     {AT(LIST, member), SCALARS(member, *OWN(member).items), __VA_ARGS__}, // of single scalars, so not of Vecs
@@ -61,6 +64,7 @@
 #define ROW_ELSEWHERE(member)
 
 #define FILL_VALUE(member, ...) self->member,
+#define FILL_ENUM FILL_VALUE
 #define FILL_VALUES(...) EMPTY_ARRAY,
 #define FILL_VALUE_LIST FILL_VALUE
 #define FILL_PART FILL_VALUE
@@ -72,11 +76,29 @@
 #define FILL_OBJECT(...)
 #define FILL_ELSEWHERE FILL_SCRATCH
 
+// Copying and freeing pass by the plain numbers, which are most rows.
+#define DEEP_VALUE(...)
+#define DEEP_ENUM(...)
+#define DEEP_VALUES(...)
+#define DEEP_VALUE_LIST ROW_VALUE_LIST
+#define DEEP_PART ROW_PART
+#define DEEP_PARTS ROW_PARTS
+#define DEEP_LIST ROW_LIST
+#define DEEP_POINTER ROW_POINTER
+#define DEEP_SCRATCH ROW_SCRATCH
+#define DEEP_SCRATCHES ROW_SCRATCH
+#define DEEP_OBJECT ROW_OBJECT
+#define DEEP_ELSEWHERE(member)
+
 // Two macros that take turns walk a sequence (a)(b)(c), and the name that is left over is pasted away.
 #define ROWS_1(row, ...) ROW_##row(__VA_ARGS__) ROWS_2
 #define ROWS_2(row, ...) ROW_##row(__VA_ARGS__) ROWS_1
 #define FILLS_1(row, ...) FILL_##row(__VA_ARGS__) FILLS_2
 #define FILLS_2(row, ...) FILL_##row(__VA_ARGS__) FILLS_1
+#define DEEPS_1(row, ...) DEEP_##row(__VA_ARGS__) DEEPS_2
+#define DEEPS_2(row, ...) DEEP_##row(__VA_ARGS__) DEEPS_1
+#define DEEPS_1_END
+#define DEEPS_2_END
 #define ROWS_1_END
 #define ROWS_2_END
 #define FILLS_1_END
@@ -94,7 +116,8 @@
             (void)every_member_needs_a_row_in_order;                                                         \
         }                                                                                                    \
         static const Member members[] = {TO_THE_END(ROWS_1 rows){.kind = MEMBER_END}};                       \
-        static const Record record = {sizeof(Self), members, block_class};                                   \
+        static const Member deep[] = {TO_THE_END(DEEPS_1 rows){.kind = MEMBER_END}};                         \
+        static const Record record = {sizeof(Self), members, deep, block_class};                             \
         return &record;                                                                                      \
     }
 

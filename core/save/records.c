@@ -44,7 +44,7 @@ static RECORD(shape_head, Shape,
     (VALUE, obstacle, ANY)
     (VALUE, count, ANY)
     (VALUE, leaf, ANY)
-    (VALUE, kind, ANY)
+    (ENUM, kind, ANY)
     (VALUE, is_one_way, ANY)
     (VALUE, is_sensor, ANY))
 
@@ -273,7 +273,7 @@ static RECORD(object, Object,
 
 static RECORD(tie, Tie,
     (VALUE, slot, ANY)
-    (VALUE, end, UP_TO(LARIAT_HAND)))
+    (ENUM, end, UP_TO(LARIAT_HAND)))
 
 static RECORD(rope_settings, LariatRopeSettings,
     (VALUE, retract_speed, LIMIT)
@@ -437,7 +437,7 @@ RECORD(lr_slot_record, Slot,
     (VALUE, previous, ANY)
     (VALUE, next, ANY)
     (VALUE, move, ANY)
-    (VALUE, type, ANY, .flags = NOT_SAVED)
+    (ENUM, type, ANY, .flags = NOT_SAVED)
     (PART, filter, filter))
 
 RECORD(lr_state_record, State,

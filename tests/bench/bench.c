@@ -13,7 +13,7 @@ static const struct {
     void (*run)(void);
 } sections[] = {
     {"rope", bench_rope},   {"crowd", bench_crowd},           {"memory", bench_memory},
-    {"chain", bench_chain}, {"contact", bench_chain_contact},
+    {"chain", bench_chain}, {"contact", bench_chain_contact}, {"rollback", bench_rollback},
 };
 
 static double read_clock(clockid_t clock) {

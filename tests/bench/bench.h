@@ -27,3 +27,4 @@ void bench_crowd(void);
 void bench_memory(void);
 void bench_chain(void);
 void bench_chain_contact(void);
+void bench_rollback(void);
