@@ -180,7 +180,7 @@ $(BUILD)/tests/core/%: $(BUILD)/obj/tests/core/%.o $(TEST_SUPPORT) $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) $(CMOCKA) -pthread -lm
 
-$(BUILD)/hash: $(call objects,tests/determinism/hash.c tests/core/support/rich_scene.c) $(CORE)
+$(BUILD)/hash: $(call objects,tests/determinism/hash.c tests/core/support/rich_scene.c tests/core/support/saving.c) $(CORE)
 	$(LINK) -lm
 
 $(BUILD)/interpreter: tests/lua/support/interpreter.c
@@ -194,10 +194,12 @@ fuzz:
 
 $(BUILD)/tests/fuzz/%_fuzz.run: $(BUILD)/tests/fuzz/%_fuzz
 	@mkdir -p $(@D)/$*_corpus
-	$< -artifact_prefix=$(@D)/ $(FUZZ_FLAGS) $(@D)/$*_corpus $(wildcard tests/fuzz/$*_corpus)
+	$< -artifact_prefix=$(@D)/ $(FUZZ_FLAGS) $(@D)/$*_corpus $(wildcard tests/fuzz/$*_corpus) $(MORE_SEEDS)
+$(BUILD)/tests/fuzz/load_fuzz.run: MORE_SEEDS = -max_len=65536 -timeout=60 tests/core/saved
 
 $(BUILD)/obj/tests/fuzz/%.o: INCLUDES = $(LUA_CFLAGS)
 $(BUILD)/tests/fuzz/core_fuzz: $(call objects,$(wildcard tests/core/stress/*.c))
+$(BUILD)/tests/fuzz/load_fuzz: $(call objects,tests/core/support/forgery.c tests/core/support/saving.c)
 $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $(shell pkg-config --libs lua5.4) -lm

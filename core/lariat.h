@@ -24,6 +24,7 @@ extern "C" {
 #define LARIAT_MAX_VERTICES 1000000   // of one obstacle
 #define LARIAT_MAX_TILES_ACROSS 32768 // columns or rows of one map
 #define LARIAT_MAX_WRAPS 100000       // of one path
+#define LARIAT_MAX_SAVED_LAPS 100000  // whole ones, of all the lines of a saved world
 #define LARIAT_MAX_ROPE_BEADS 4096    // a longer rope widens its spacing
 #define LARIAT_MAX_CHAIN_LINKS 65536
 #define LARIAT_MAX_LAYERS 64      // in one world, with "default"

@@ -2,6 +2,7 @@
 #include "save/snapshot.h"
 
 #include "api/checks.h"
+#include "save/check.h"
 #include "save/file.h"
 #include "world/grip.h"
 
@@ -35,6 +36,8 @@ LariatStatus lariat_world_checksum(LariatWorld *world, uint64_t *checksum) {
 
 LariatStatus lariat_world_save(LariatWorld *world, void *buffer, size_t capacity, size_t *size) {
     REQUIRE(world, world && size, "a world and a place for the size are needed");
+    if (lr_world_has_too_many_laps(world))
+        return fail(world, LARIAT_LIMIT, "the world cannot be saved: " TOO_MANY_LAPS "; unwind them first");
     *size = lr_world_write(world, buffer, buffer ? capacity : 0);
     if (buffer && *size > capacity)
         return fail(world, LARIAT_LIMIT, "the buffer is too small for the saved world");

@@ -24,6 +24,10 @@ const char *lr_check_shape(const LariatWorld *world, const Shape *shape);
 const char *lr_check_objects(LariatWorld *world);
 const char *lr_check_grips(LariatWorld *world);
 
+// A wrap of any number of laps takes a few bytes, but each lap takes time and memory to draw.
+bool lr_world_has_too_many_laps(const LariatWorld *world);
+#define TOO_MANY_LAPS "its lines wind more than 100,000 whole laps"
+
 // Null past the last slot.
 static inline const Slot *slot_at(const LariatWorld *world, uint32_t index) {
     return index < world->state.slots.count ? &world->state.slots.items[index] : NULL;

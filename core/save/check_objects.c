@@ -57,6 +57,7 @@ static const char *check_strand(LariatWorld *world, const Strand *strand) {
     CHECK(count == 0 || (count >= 2 && is_line(world, strand->viewer) && strand->tolerance > 0),
           "a line has one bead, or no owner");
     CHECK(slot_at(world, strand->viewer), "a line has no owner");
+    CHECK(count > 0 || !strand->unborn, "a rope without slack is mending it");
     bool *is_taken = workspace_bytes(&world->work, paths + 1);
     if (!is_taken) return NULL;
     memset(is_taken, 0, paths + 1);
@@ -158,7 +159,28 @@ static const char *check_solid_bodies(const LariatWorld *world) {
     return NULL;
 }
 
+static double laps_of(const Path *path) {
+    double laps = 0;
+    for (uint32_t i = 0; i < path->nodes.count; i++)
+        laps += floor(fabs(path->nodes.items[i].span) / (2 * PI));
+    return laps;
+}
+
+bool lr_world_has_too_many_laps(const LariatWorld *world) {
+    double laps = 0;
+    for (uint32_t index = 1; index < world->state.slots.count; index++) {
+        const Slot *slot = slot_at(world, index);
+        const Rope *rope = slot->type == LARIAT_SOLVER || slot->type == LARIAT_ROPE ? slot->object : NULL;
+        const ChainObject *chain = slot->type == LARIAT_CHAIN ? slot->object : NULL;
+        const Strand *strand = rope ? &rope->slack.strand : chain ? &chain->chain.strand : NULL;
+        if (rope) laps += laps_of(&rope->solver.path);
+        for (uint32_t i = 0; strand && i < strand->paths.count; i++) laps += laps_of(&strand->paths.items[i]);
+    }
+    return laps > LARIAT_MAX_SAVED_LAPS;
+}
+
 const char *lr_check_objects(LariatWorld *world) {
+    CHECK(!lr_world_has_too_many_laps(world), TOO_MANY_LAPS);
     for (uint32_t index = 1; index < world->state.slots.count; index++) {
         const Slot *slot = slot_at(world, index);
         if (slot->type == LARIAT_SOLVER || slot->type == LARIAT_ROPE)

@@ -32,11 +32,12 @@ int bind_restore_snapshot(lua_State *L) {
 
 int bind_save_world(lua_State *L) {
     const Object *self = bind_self(L, &bind_world_class);
-    char *buffer = NULL;
-    size_t capacity = 0, size;
-    // The first call measures. A finalizer may make the world grow after that.
-    while (lariat_world_save(bind_handle(L, self).world, buffer, capacity, &size) != LARIAT_OK || !buffer)
-        buffer = lua_newuserdata(L, capacity = size);
+    char *buffer;
+    size_t size;
+    do { // again if a finalizer makes the world grow while its buffer is allocated
+        bind_check(L, self, lariat_world_save(bind_handle(L, self).world, NULL, 0, &size));
+        buffer = lua_newuserdata(L, size);
+    } while (lariat_world_save(bind_handle(L, self).world, buffer, size, &size) != LARIAT_OK);
     lua_pushlstring(L, buffer, size);
     return 1;
 }

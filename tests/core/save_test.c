@@ -12,7 +12,7 @@
 #include <cmocka.h>
 
 #include "stress/stress.h"
-#include "support/saving.h"
+#include "support/forgery.h"
 
 #define OK(call) assert_int_equal(call, LARIAT_OK)
 
@@ -39,6 +39,7 @@ static void compare_with_loaded(LariatWorld *world) {
     Saved saved = saved_from(world);
     LariatWorld *loaded = saved_load(saved);
     assert_int_equal(checksum_of(loaded), checksum_of(world));
+    stress_digest(loaded); // one player may look at more than another
     assert_same_bytes(saved, loaded);
 
     LariatSnapshot *snapshot;
@@ -102,6 +103,71 @@ static void a_rollback_leaves_no_trace(void **state) {
     for_each_seed(25, run_with_and_without_rollbacks);
 }
 
+static const char *const KEPT = "tests/core/saved/world-1.lariat";
+
+static void assert_refused(Saved saved, const char *cause) {
+    LariatWorld *world;
+    const char *error;
+    assert_int_equal(lariat_world_load(NULL, saved.bytes, saved.size, &world, &error), LARIAT_INVALID);
+    assert_null(world);
+    if (!strstr(error, cause)) fail_msg("expected '%s', got '%s'", cause, error);
+}
+
+static void every_cut_and_flipped_bit_is_refused(void **state) {
+    (void)state;
+    Saved saved = saved_read(KEPT);
+    for (size_t size = 1; size < saved.size; size++) assert_refused((Saved){saved.bytes, size}, "truncated");
+    for (size_t i = HEADER_BYTES; i < saved.size; i += 37) {
+        saved.bytes[i] ^= (uint8_t)(1 << i % 8);
+        assert_refused(saved, "damaged");
+        saved.bytes[i] ^= (uint8_t)(1 << i % 8);
+    }
+    free(saved.bytes);
+}
+
+static void a_cut_with_a_right_checksum_is_refused(void **state) {
+    (void)state;
+    Saved saved = saved_read(KEPT);
+    for (; saved.size > HEADER_BYTES + CRC_BYTES + 53; assert_refused(saved, "damaged")) {
+        saved.size -= 53;
+        saved_seal(saved);
+    }
+    free(saved.bytes);
+}
+
+static void a_load_that_runs_out_of_memory_leaves_nothing(void **state) {
+    (void)state;
+    Saved saved = saved_read(KEPT);
+    LariatWorld *world = NULL;
+    for (size_t fail_at = 1; !world; fail_at++) {
+        Ledger ledger = {.fail_at = fail_at};
+        LariatWorldDef def = {.allocate = ledger_allocate, .allocate_context = &ledger};
+        LariatStatus status = lariat_world_load(&def, saved.bytes, saved.size, &world, NULL);
+        assert_int_equal(status, ledger.allocations >= fail_at ? LARIAT_NO_MEMORY : LARIAT_OK);
+        lariat_world_destroy(world);
+        assert_int_equal(ledger.bytes, 0);
+    }
+    free(saved.bytes);
+}
+
+static size_t accepted;
+
+static void try_forged(uint64_t seed) {
+    Saved saved = saved_read(KEPT);
+    size_t capacity = 2 * saved.size;
+    uint8_t *bytes = realloc(saved.bytes, capacity);
+    size_t size = forge((Saved){bytes, saved.size}, capacity, seed);
+    assert_true(size > 0);
+    accepted += try_forgery((Saved){bytes, size});
+    free(bytes);
+}
+
+static void forgeries_are_refused_or_harmless(void **state) {
+    (void)state;
+    for_each_seed(400, try_forged);
+    assert_true(accepted > 0);
+}
+
 static void assert_rows_in_order(const Record *record) {
     size_t end = 0;
     FOR_EACH_MEMBER(record, member) {
@@ -124,6 +190,10 @@ int main(void) {
         cmocka_unit_test(no_member_has_two_rows),
         cmocka_unit_test(a_loaded_world_is_the_saved_one),
         cmocka_unit_test(a_rollback_leaves_no_trace),
+        cmocka_unit_test(every_cut_and_flipped_bit_is_refused),
+        cmocka_unit_test(a_cut_with_a_right_checksum_is_refused),
+        cmocka_unit_test(a_load_that_runs_out_of_memory_leaves_nothing),
+        cmocka_unit_test(forgeries_are_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

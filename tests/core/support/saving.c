@@ -13,6 +13,18 @@ Saved saved_from(LariatWorld *world) {
     return saved;
 }
 
+Saved saved_read(const char *path) {
+    FILE *file = fopen(path, "rb");
+    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    Saved saved = {size > 0 ? malloc((size_t)size) : NULL, (size_t)size};
+    if (!saved.bytes || fseek(file, 0, SEEK_SET) != 0 || fread(saved.bytes, saved.size, 1, file) != 1) {
+        fprintf(stderr, "cannot read %s\n", path);
+        abort();
+    }
+    fclose(file);
+    return saved;
+}
+
 LariatWorld *saved_load(Saved saved) {
     LariatWorld *world;
     const char *error;

@@ -9,6 +9,7 @@ typedef struct {
 } Saved;
 
 Saved saved_from(LariatWorld *world);
+Saved saved_read(const char *path);
 LariatWorld *saved_load(Saved saved);
 uint64_t checksum_of(LariatWorld *world);
 
