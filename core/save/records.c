@@ -133,8 +133,8 @@ static RECORD(node, Node,
     (VALUE, leg, LENGTH)
     (VALUE, start, POSITIVE)
     (PART, corner, corner)
-    (VALUE, is_stranded, ANY)
-    (VALUE, tension_ratio, POSITIVE))
+    (VALUE, tension_ratio, POSITIVE)
+    (VALUE, is_stranded, ANY))
 
 static RECORD(path, Path,
     (LIST, nodes, node)

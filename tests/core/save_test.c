@@ -171,7 +171,7 @@ static void forgeries_are_refused_or_harmless(void **state) {
 static void assert_rows_in_order(const Record *record) {
     size_t end = 0;
     FOR_EACH_MEMBER(record, member) {
-        if (!member->type) assert_true(member->offset >= end);
+        if (!member->type && member->offset < end) fail_msg("the row of %s is out of order", member->name);
         end = member->offset + member->size;
         if (member->record && member->item_size) assert_int_equal(member->item_size, member->record()->size);
         if (member->record) assert_rows_in_order(member->record());

@@ -36,6 +36,10 @@ local function addLoads(world, level)
   local bungee = world:newRope(620, 330, { maxLength = 60, stiffness = 25, stretchDamping = 1, spacing = 25 })
   bungee:attachHand(world:newBody(600, 380, { mass = 2, restitution = 0.5, friction = 0.4 }))
   world:newBody(660, 460, { friction = 0.5, layer = "crates" })
+  local sling = world:newRope(60, 380, { maxLength = 190, spacing = 30 })
+  sling:moveHand(200, 380)
+  world:newBody(120, 350, { isSolid = true, radius = 14, damping = 2 })
+  world:newBody(670, 400, { isSolid = true, radius = 12, friction = 0.5 })
 
   local zipLine = world:newRope(700, 60, { maxLength = 330, spacing = 40 })
   zipLine:moveHand(1000, 100)
@@ -70,16 +74,26 @@ function everyKind.build(frames)
   for frame = 1, frames do
     everyKind.step(world, ids, frame)
   end
+  local pinched = world:newSolver(900, 350, { radius = 2 })
+  pinched:moveHand(1040, 350)
+  world:newRectangle(950, 370, 60, 20)
+  world:newRectangle(970, 290, 20, 40):moveTo(980, 365)
   leash.deployed = leash.tautLength + 60
-  world:update(1 / 60)
+  local slack = world:newRope(420, 380, { spacing = 25, deployed = 260, damping = 5 })
+  slack:moveHand(540, 380)
+  for _ = 1, 25 do
+    world:update(1 / 60)
+  end
+  world:newCircle(480, 405, 6) -- appears between the slack and its taut path
+  world:getObject(ids.lift):moveTo(425, 31, 0.1) -- no update has seen this move yet
   return world, ids
 end
 
 local SHOWN = {
   { "getObstacles", "kind layer x y angle radius frictionScale isOneWay isSensor columns" },
-  { "getSolvers", "handX handY tautLength wrapCount" },
+  { "getSolvers", "handX handY tautLength wrapCount isPinched" },
   { "getRopes", "handX handY tautLength wrapCount deployed minLength maxLength stiffness tension" },
-  { "getBodies", "layer x y vx vy mass gravityScale" },
+  { "getBodies", "layer x y vx vy mass gravityScale isSolid" },
   { "getChains", "links length mass friction breakTension" },
   { "getGrips", "distance friction slideSpeed" },
 }
