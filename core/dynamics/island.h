@@ -67,8 +67,10 @@ typedef struct {
     double slid;        // in all
 
     uint32_t first_section, end_section;
+    uint32_t main_row; // of the section that has the spare length
     uint32_t push_row; // of a rod
     double push_bend;
+    double start_stretch; // of a bungee, in the step
     bool is_pushing;
     double unwound, wound;       // its limit when the update began, and before a projection
     double impulse;              // in the step

@@ -102,15 +102,26 @@ static double spare_length(const Island *island, const IslandRope *rope) {
     return spare > rope->slop / 2 ? spare : 0;
 }
 
+// Near 0 for what a step resolves, and near 1 for what it does not.
+static double implicit_share(double hardness) {
+    hardness = min_of(hardness, 1e6);
+    return max_of(hardness * hardness / (1 + hardness * hardness), LEAST_FORESIGHT);
+}
+
 // Half a step of the force  k (x + f x') + c x'.  The stiffer the spring is for the step, the further ahead f
-// looks: a soft one keeps its energy, and a hard one stays stable.
-static void plan_spring(const Island *island, const IslandRope *rope, Row *row) {
+// looks: a soft one keeps its energy, and a hard one stays stable. Likewise, a soft damper takes x' from the
+// drift in both halves.
+static void plan_spring(const Island *island, IslandRope *rope, Row *row, Phase phase) {
     const LariatRopeSettings *settings = &rope->rope->settings;
-    double step = island->step, stretch = rope_excess(rope);
-    double hardness = min_of(settings->stiffness * lr_rope_inverse_mass(island, rope) * step * step, 1e6);
-    double foresight = step * max_of(hardness * hardness / (1 + hardness * hardness), LEAST_FORESIGHT);
-    double resistance = settings->stiffness * foresight + (stretch > 0 ? settings->stretch_damping : 0);
-    row->target_velocity = row->driven_velocity + settings->stiffness * stretch / resistance;
+    double step = island->step, stretch = rope_excess(rope),
+           response = lr_rope_inverse_mass(island, rope) * step;
+    if (phase == PHASE_DRIFT) rope->start_stretch = stretch;
+    double damping = stretch > 0 ? settings->stretch_damping : 0;
+    double known = phase == PHASE_REST ? damping * (1 - implicit_share(damping * response)) : 0;
+    double force = settings->stiffness * stretch + known * (stretch - rope->start_stretch) / step;
+    double resistance = settings->stiffness * step * implicit_share(settings->stiffness * response * step) +
+                        (damping - known);
+    row->target_velocity = row->driven_velocity + force / resistance;
     row->compliance = 2 / (step * resistance);
     row->driven_velocity = 0;
 }
@@ -145,11 +156,11 @@ static void plan_correction(const Island *island, const IslandRope *rope, Row *r
 }
 
 // The section with the spare length, the stretch and the winch.
-static void plan_main(Island *island, const IslandRope *rope, Row *row, Phase phase) {
+static void plan_main(Island *island, IslandRope *rope, Row *row, Phase phase) {
     if (phase == PHASE_PROJECT) {
         plan_correction(island, rope, row, rope_excess(rope) - rope->allowance);
     } else if (rope->is_elastic) {
-        plan_spring(island, rope, row);
+        plan_spring(island, rope, row, phase);
     } else {
         plan_leash(island, rope, row, phase == PHASE_DRIFT ? spare_length(island, rope) : 0);
     }
@@ -208,6 +219,7 @@ static void add_sections(Island *island, IslandRope *rope, Phase phase) {
         row.driven_velocity = add_terms(island, rope, first, last, 1);
         add_slide_terms(island, slide, next_slide, 1);
         if (is_main_first ? first == 0 : last == hand) {
+            rope->main_row = island->system.rows.count;
             plan_main(island, rope, &row, phase);
         } else {
             lr_ask_velocity(island, &row, row.driven_velocity);
@@ -317,7 +329,7 @@ void lr_add_rope_rows(Island *island, Phase phase) {
         rope->slide_dof = has_sliding_grip(island, rope, phase) ? add_slide(island, rope) : 0;
     FOR_EACH_ROPE(island, rope) {
         rope->first_section = island->sections.count;
-        rope->push_row = NO_ROW;
+        rope->main_row = rope->push_row = NO_ROW;
         bool is_loaded = lr_rope_can_yield(island, rope);
         rope->is_loaded |= is_loaded;
         bool is_point = rope->ends[0] != rope->ends[1] && path_wrap_count(&rope->path) == 0 &&

@@ -137,6 +137,8 @@ static void take_impulses(Island *island) {
         double greatest = 0;
         for (uint32_t i = rope->first_section; i < rope->end_section; i++)
             greatest = max_of(greatest, rows_impulse(system, island->sections.items[i].row));
+        // The rest of a slack rope bears only the little mass of its slides.
+        if (rows_impulse(system, rope->main_row) == 0) greatest = 0;
         rope->impulse += max_of(greatest - rows_impulse(system, rope->push_row), 0);
         rope->is_pushing = rows_impulse(system, rope->push_row) > 0;
         if (rope->rope->settings.friction > 0 && greatest > 0) note_tension_ratios(island, rope, greatest);

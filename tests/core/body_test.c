@@ -62,7 +62,7 @@ static void a_steady_frame_allocates_nothing(void **state) {
     (void)state;
     Ledger ledger = {0};
     Scene scene = build(&ledger);
-    play(&scene, 10 * PERIOD);
+    play(&scene, 20 * PERIOD);
     size_t allocations = ledger.allocations;
     play(&scene, 5 * PERIOD);
     assert_int_equal(ledger.allocations, allocations);

@@ -42,6 +42,15 @@ function physics.run(world, seconds, each, rate)
   end
 end
 
+---Describes the same tests at three frame rates.
+function physics.atEachRate(subject, tests)
+  for _, rate in ipairs({ 30, 60, 240 }) do
+    require("busted").describe(("at %d Hz, %s"):format(rate, subject), function()
+      tests(rate)
+    end)
+  end
+end
+
 function physics.energy(world)
   local total = 0
   for _, body in ipairs(world:getBodies()) do
