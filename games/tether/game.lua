@@ -1,6 +1,7 @@
 -- The run of levels, and the camera that looks at them.
 
 local lariat = require "lariat"
+local bookmark = require "bookmark"
 local chimes = require "chimes"
 local Garden = require "garden"
 local levels = require "levels"
@@ -10,6 +11,7 @@ local PAUSE = 1.6 -- seconds between levels
 
 ---@class tether.Game
 ---@field gardens tether.Garden[]
+---@field resumed tether.Garden? the one that the last run left, while it is in play
 ---@field solvedFor number? seconds since this level was solved
 local game = {
   gardens = {},
@@ -28,13 +30,35 @@ end
 
 ---@return tether.Garden
 function game.garden()
-  return game.gardens[math.min(game.number, #game.gardens)]
+  return game.resumed or game.gardens[math.min(game.number, #game.gardens)]
 end
 
 ---@param number integer
 function game.start(number)
-  game.number, game.solvedFor, game.isWon = number, nil, false
+  game.number, game.solvedFor, game.isWon, game.resumed = number, nil, false, nil
   game.garden():restart()
+end
+
+function game.resume()
+  local number, garden = bookmark.read()
+  game.number, game.resumed = number or 1, garden
+end
+
+function game.suspend()
+  if game.isWon then
+    bookmark.remove()
+  else
+    bookmark.write(game.number, game.garden())
+  end
+end
+
+---An edit of the levels reaches the worlds that were built from them, and not a loaded one.
+function game.leaveResumed()
+  local resumed = game.resumed
+  game.resumed = nil
+  if resumed then
+    game.garden():retrace(resumed)
+  end
 end
 
 ---@param dt number

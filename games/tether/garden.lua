@@ -33,12 +33,21 @@ local UNDO_STRIDE, UNDO_STEPS = 12, 600 -- a snapshot for every so many pixels w
 local Garden = { LEFT = 40, TOP = 88, RIGHT = 984, BOTTOM = 584 }
 Garden.__index = Garden
 
+---A garden that knows none of its world's objects yet.
+---@param world lariat.World
+---@param level tether.Level
+---@return tether.Garden
+function Garden.around(world, level)
+  local self = setmetatable({ level = level, world = world, lanterns = {}, fireflies = {}, history = {} }, Garden)
+  self.walked, self.facing = 0, 0
+  return self
+end
+
 ---@param level tether.Level
 ---@return tether.Garden
 function Garden.new(level)
   local world = lariat.newWorld()
-  local self = setmetatable({ level = level, world = world, lanterns = {}, fireflies = {}, history = {} }, Garden)
-  self.walked, self.facing = 0, 0
+  local self = Garden.around(world, level)
 
   -- Each obstacle's data tells the view what it is.
   world:newBoundary({ self.LEFT, self.TOP, self.RIGHT, self.TOP, self.RIGHT, self.BOTTOM, self.LEFT, self.BOTTOM })
@@ -76,6 +85,22 @@ function Garden:restart()
   self.history = {}
   for _, firefly in ipairs(self.fireflies) do
     firefly.isCaught = false
+  end
+end
+
+---Starts again, and winds the rope as it is in another garden of this level.
+---@param other tether.Garden
+function Garden:retrace(other)
+  self:restart()
+  if self.gate and other.gate then
+    self.gate:moveTo(self.gate.x, other.gate.y)
+  end
+  local nodes = other.rope:getNodes()
+  for i = 1, #nodes, 2 do
+    self.rope:moveHand(nodes[i], nodes[i + 1])
+  end
+  for i, firefly in ipairs(self.fireflies) do
+    firefly.isCaught = other.fireflies[i] ~= nil and other.fireflies[i].isCaught
   end
 end
 

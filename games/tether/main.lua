@@ -5,7 +5,7 @@ local hud = require "hud"
 local view = require "view"
 
 local UNDO_RATE = 60 -- steps a second while Z is held
-local undoDue = 0
+local undoDue, isFresh = 0, false
 
 ---@param ... string
 ---@return number
@@ -24,6 +24,21 @@ local function steering()
   end
   local length = math.max(1, math.sqrt(x * x + y * y))
   return x / length, y / length
+end
+
+---The argument `fresh` neither resumes nor saves, so that a recording plays the same again.
+---@param arguments string[]
+function love.load(arguments)
+  isFresh = arguments[1] == "fresh"
+  if not isFresh then
+    game.resume()
+  end
+end
+
+function love.quit()
+  if not isFresh then
+    game.suspend()
+  end
 end
 
 ---@param dt number
@@ -64,7 +79,7 @@ function love.draw()
   hud.draw(game)
 end
 
----Older snapshots would bring back the level as it was before the edit.
 function love.reloaded()
-  game.garden().history = {}
+  game.leaveResumed()
+  game.garden().history = {} -- older snapshots would bring back the level as it was before the edit
 end

@@ -70,6 +70,37 @@ describe("games/tether", function()
     assert.equal("true\t880", play("tether", report, keys))
   end)
 
+  describe("on quitting", function()
+    local WALK = "keypressed 3\nmousepressed 130 160\nframes 90\nmousemoved 450 200\nframes 90\n"
+      .. "mousemoved 400 400\nframes 60\nmousereleased 400 400\nframes 1\n"
+    local game
+    before_each(function()
+      local report = "game.number, $.fireflies[1] and $.fireflies[1].isCaught, $.rope.wrapCount, $.world:checksum()"
+      game = games.copy("tether", { report = report:gsub("%$", "game.garden()") })
+    end)
+    after_each(function()
+      game:remove()
+    end)
+    local function run(lines, arguments)
+      game:write("../input.replay", "lariat-replay 1\n" .. lines .. "end\n")
+      local result = game:run(("--replay %s/input.replay %s"):format(program.quote(game.root), arguments or ""))
+      return result.stdout .. result.stderr
+    end
+
+    it("saves, and the next run goes on as if there had been no break", function()
+      local unbroken = run(WALK .. "keypressed a\nframes 30\n", "fresh")
+      assert.matches("^3\ttrue\t[1-9]", unbroken)
+      run(WALK)
+      assert.equal(unbroken, run("keypressed a\nframes 30\n"))
+    end)
+
+    it("writes a file that, if it is damaged, is reported and passed over", function()
+      run(WALK)
+      os.execute(("find %s -name garden.save -exec truncate -s -1 {} +"):format(program.quote(game.root)))
+      assert.matches("could not be loaded: [^\n]*truncated.*\n1\tnil\t0", run("frames 1\n"))
+    end)
+  end)
+
   it("undoes the walk, the wraps and the fireflies", function()
     local report = ("$.handX, $.handY, $.wrapCount > 0, game.garden().fireflies[1].isCaught"):gsub("%$", ROPE)
     local walk = "keypressed 3; mousepressed 130 160; frames 90; mousemoved 450 200; frames 90; "

@@ -14,6 +14,11 @@ function love.conf(t)
 end
 function love.run()
   local step, frame, graphics = run(), 0, love.graphics
+  local quit = love.quit
+  function love.quit()
+    report()
+    return quit and quit()
+  end
   local draw, clear, present, skip = love.draw, graphics.clear, graphics.present, function() end
   for i = 1, 255 do
     local name, value = debug.getupvalue(love.update, i)
@@ -38,8 +43,8 @@ function games.copy(name, options)
   game:write("conf.lua", table.concat({
     game:read("conf.lua") or "",
     ("local isSmooth = %s"):format(options.isSmooth),
+    ("local function report() print(%s) end"):format(options.report or ""),
     WATCHER,
-    ("function love.quit() print(%s) end"):format(options.report or ""),
     options.code,
   }, "\n"))
   return game
