@@ -74,6 +74,7 @@ LANE_FUNCTION bool lane_any(Mask mask) { return (mask[0] | mask[1]) != 0; }
 #endif
 
 typedef struct { Lane x, y; } Pair;
+typedef struct { Lane xx, xy, yy; } Block; // a symmetric matrix
 
 LANE_FUNCTION Pair pair_add(Pair a, Pair b) { return (Pair){a.x + b.x, a.y + b.y}; }
 LANE_FUNCTION Pair pair_sub(Pair a, Pair b) { return (Pair){a.x - b.x, a.y - b.y}; }
@@ -81,11 +82,22 @@ LANE_FUNCTION Pair pair_mul(Pair a, Lane k) { return (Pair){a.x * k, a.y * k}; }
 LANE_FUNCTION Pair pair_add_scaled(Pair a, Pair b, Lane k) { return (Pair){a.x + b.x * k, a.y + b.y * k}; }
 LANE_FUNCTION Lane pair_dot(Pair a, Pair b) { return a.x * b.x + a.y * b.y; }
 LANE_FUNCTION Pair pair_pick(Mask mask, Pair yes, Pair no) { return (Pair){lane_pick(mask, yes.x, no.x), lane_pick(mask, yes.y, no.y)}; }
+LANE_FUNCTION Pair pair_min(Pair a, Pair b) { return (Pair){lane_min(a.x, b.x), lane_min(a.y, b.y)}; }
+LANE_FUNCTION Pair pair_max(Pair a, Pair b) { return (Pair){lane_max(a.x, b.x), lane_max(a.y, b.y)}; }
+LANE_FUNCTION Pair block_apply(Block m, Pair a) { return (Pair){m.xx * a.x + m.xy * a.y, m.xy * a.x + m.yy * a.y}; }
 LANE_FUNCTION double *lane_items(Lane *lane) { return (double *)lane; }
+LANE_FUNCTION double lane_item(Lane value, int lane) { return lane_items(&value)[lane]; }
+LANE_FUNCTION Vec lane_vec(Pair pair, int lane) { return (Vec){lane_item(pair.x, lane), lane_item(pair.y, lane)}; }
 #if LANES > 1 // each even lane changes places with the next
 LANE_FUNCTION Pair pair_swap(Pair a) { return (Pair){lane_swap(a.x), lane_swap(a.y)}; }
 #endif
 // clang-format on
+
+// One lane of a member of a slice. `where` has the slice `at`, and the `lane`.
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a name
+#define ITEM(where, member) lane_items(&(where).at->member)[(where).lane]
+#define VEC(where, member) ((Vec){ITEM(where, member.x), ITEM(where, member.y)})
+// NOLINTEND(bugprone-macro-parentheses)
 
 LANE_FUNCTION void set_vec(Pair *pair, int lane, Vec value) {
     lane_items(&pair->x)[lane] = value.x;

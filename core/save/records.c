@@ -191,7 +191,6 @@ static RECORD(strand, Strand,
 
 static RECORD(mass, Mass,
     (VALUE, velocity, ANY)
-    (VALUE, rest, ANY)
     (VALUE, tension, ANY)
     (VALUE, resting_at, PLACE)
     (PART, contacts, contacts))
@@ -205,8 +204,11 @@ static RECORD(slack, Slack,
     (VALUE, friction, SETTING)
     (VALUE, retract_speed, LIMIT)
     (VALUE, redistributes, ANY)
+    (VALUE, last_deployed, LENGTH)
+    (VALUE, intake, POSITIVE)
     (VALUE, idle_time, POSITIVE)
     (VALUE, quiet_time, POSITIVE)
+    (VALUE, swell_time, UP_TO(SWELL_TIME))
     (VALUE, repair_time, POSITIVE)
     (VALUES, last_ends, PLACE)
     (VALUES, end_velocities, ANY)

@@ -69,4 +69,11 @@ static inline void *workspace_bytes(Workspace *work, size_t size) {
     return array_reserve(&work->memory, &work->bytes, size + 1) ? work->bytes.items : NULL;
 }
 
+// The same, starting on a cache line.
+static inline void *workspace_aligned(Workspace *work, size_t size) {
+    enum { LINE = 64 };
+    unsigned char *bytes = workspace_bytes(work, size + LINE);
+    return bytes ? bytes + (LINE - (uintptr_t)bytes % LINE) : NULL;
+}
+
 void lr_workspace_free(Workspace *work);

@@ -45,7 +45,7 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
     uint32_t count = chain->particles.count, depth = (count + 1) / 2;
     size_t slices = PARTS * ((size_t)depth + 1);
     ContactSlice *room =
-        aligned_scratch(work, slices * sizeof *room + count * (sizeof(NearBead) + sizeof(double)));
+        workspace_aligned(work, slices * sizeof *room + count * (sizeof(NearBead) + sizeof(double)));
     if (!room || !lr_chain_reserve_contacts(&work->memory, chain)) return false;
     *step = (ContactStep){.work = work,
                           .chain = chain,

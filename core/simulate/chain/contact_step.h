@@ -71,9 +71,7 @@ static inline BeadLane lane_of_link(const ContactStep *step, uint32_t link) {
     return lane_of_bead(step, link < step->depth ? link : link + 1);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a name
-#define ITEM(where, member) lane_items(&(where).at->member)[(where).lane]
-#define VEC(where, member) ((Vec){ITEM(where, member.x), ITEM(where, member.y)})
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name
 #define FOR_EACH_SLICE(step, each)                                                                           \
     for (int part = 0; part < PARTS; part++)                                                                 \
         for (ContactSlice *each = lane_at(step, part, 0).at, *end = each + (step)->depth; each < end; each++)

@@ -43,8 +43,8 @@ typedef struct {
 typedef enum { FIRST_STEP, NEXT_STEP, SAME_STEP } Sweep;
 
 LANE_FUNCTION void widen(ChainBatch *batch, Pair point) {
-    batch->low = (Pair){lane_min(batch->low.x, point.x), lane_min(batch->low.y, point.y)};
-    batch->high = (Pair){lane_max(batch->high.x, point.x), lane_max(batch->high.y, point.y)};
+    batch->low = pair_min(batch->low, point);
+    batch->high = pair_max(batch->high, point);
 }
 
 // The records `depth` beads out from the middle. A link is kept with the bead on its anchor's side.
@@ -56,7 +56,7 @@ LANE_FUNCTION void locate(const Addresses *addresses, ptrdiff_t depth, int lane,
     found->links[lane] = found->particles[lane] - half * sizeof(Particle);
 }
 
-// History a half's end, its lane gets the stand-ins. With no `bead`, that is the middle one.
+// Past a half's end, its lane gets the stand-ins. With no `bead`, that is the middle one.
 LANE_FUNCTION Records locate_padded(const Addresses *addresses, ptrdiff_t depth, Bead *bead,
                                     const Particle *particle) {
     Records found;
@@ -280,10 +280,6 @@ LANE_FUNCTION ChainBatch gather(const Group *group, const Group *next, int part)
     return batch;
 }
 
-LANE_FUNCTION Vec lane_vec(Pair pair, int lane) {
-    return (Vec){lane_items(&pair.x)[lane], lane_items(&pair.y)[lane]};
-}
-
 // Accepts the last step's guesses. Returns the sum of the squared speeds.
 LANE_FUNCTION Lane finish(ChainBatch *batch, const Bdf2 *bdf2) {
     Lane squared_speeds = lane_of(0);
@@ -333,7 +329,7 @@ LANE_TARGET unsigned FREE_STEP(Workspace *work, const Group *group, const Group 
     ChainBatch batches[PARTS];
     for (int part = 0; part < PARTS; part++) batches[part] = gather(group, next, part);
     uint32_t count = batches->last + 1;
-    Slice *slices = aligned_scratch(work, PARTS * sizeof(Slice) * count);
+    Slice *slices = workspace_aligned(work, PARTS * sizeof(Slice) * count);
     if (!slices) return 0;
     for (int part = 0; part < PARTS; part++) {
         batches[part].slices = slices + (size_t)part * count;

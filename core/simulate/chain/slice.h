@@ -11,10 +11,6 @@
 #define UNREST_TIME (1.5 * CHAIN_STEP) // for which a jerk may still be going on
 
 typedef struct {
-    Lane xx, xy, yy;
-} Block; // a symmetric matrix
-
-typedef struct {
     Lane lag, peak, unrest; // as in Chain
     Lane least_jerk;
 } History;
@@ -123,10 +119,6 @@ LANE_FUNCTION Lane slice_brace(Slice *slice, bool is_first) {
     return slice->bracing = lane_max(slice->tension, is_first ? lane_of(0) : 0.3 * slice->bracing);
 }
 
-LANE_FUNCTION Pair block_apply(Block block, Pair pair) {
-    return (Pair){block.xx * pair.x + block.xy * pair.y, block.xy * pair.x + block.yy * pair.y};
-}
-
 // The force that a link gives for each unit of misfit, when its ends yield by `give` to a unit of force. It
 // is rigid along `direction`, and resists turning with the stiffness `across`: its tension over its length.
 LANE_FUNCTION Block link_gain(Block give, Pair direction, Lane across) {
@@ -186,12 +178,6 @@ static inline double chain_leeway(const Chain *chain) {
 // chains get fewer, which bounds the time.
 static inline int most_iterations(uint32_t links) {
     return 100 + (int)min_of(links, 2e6 / links);
-}
-
-// Scratch that starts on a cache line, or null.
-static inline void *aligned_scratch(Workspace *work, size_t size) {
-    unsigned char *bytes = workspace_bytes(work, size + 64);
-    return bytes ? bytes + (64 - (uintptr_t)bytes % 64) : NULL;
 }
 
 // Where each lane's bead and particle are kept, and the particle that has its link.

@@ -138,11 +138,10 @@ static void shift_bead(Workspace *work, Slack *slack, uint32_t index, Vec shift)
 // The three-way rule: a bead inside a solid leaves along the chord to its bookmark; a wound one that a solid
 // hides from its bookmark or a neighbour is pulled toward the bookmark; any other stays. What remains after a
 // while is pulled anyway.
-static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const Winding *wound, double dt) {
+static void draw_home(Workspace *work, Slack *slack, const Solver *solver, const Winding *wound, double dt) {
     Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
     const Bead *beads = slack->strand.beads.items;
     double radius = slack->strand.radius;
-    bool has_pulled = false;
     for (uint32_t i = 1; i + 1 < slack->masses.count && !work->memory.failure; i++) {
         Vec point = beads[i].point, bookmark = lr_slack_bookmark(slack, solver, i),
             home = sub(bookmark, point);
@@ -155,7 +154,6 @@ static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const
         if (is_pulled) {
             double travel = PULL_RATE * dt * max_of(norm(home), 4 * slack->spacing);
             shift_bead(work, slack, i, mul(home, min_of(travel / norm(home), 1)));
-            has_pulled = true;
         }
         Hit rim;
         if (!probe_is_open(&probe, beads[i].point, radius / 2)) {
@@ -163,7 +161,6 @@ static bool draw_home(Workspace *work, Slack *slack, const Solver *solver, const
             shift_bead(work, slack, i, sub(rim.point, beads[i].point));
         }
     }
-    return has_pulled;
 }
 
 // Lets the beads see the newcomers, if they are all outside them and on the taut path's side.
@@ -208,13 +205,7 @@ void lr_slack_repair(Workspace *work, Slack *slack, const Solver *solver, double
     slack->repair_time += dt;
     Winding wound;
     if (!find_wound_beads(work, slack, solver, &wound)) return;
-    if (draw_home(work, slack, solver, &wound, dt)) {
-        // Beads that were gathered up must not spring back out.
-        for (uint32_t i = 0; i + 1 < slack->masses.count; i++) {
-            slack->masses.items[i].rest =
-                min_of(slack->masses.items[i].rest, strand_link(&slack->strand, i).length);
-        }
-    }
+    draw_home(work, slack, solver, &wound, dt);
     settle_if_unwound(work, slack, solver);
     if (slack->strand.unborn && slack->repair_time > GIVE_UP_AFTER) lr_slack_lock(&work->memory, slack);
 }

@@ -4,18 +4,22 @@
 #include "geometry/cast.h"
 #include "simulate/strand/shortlist.h"
 
-#define LONGEST_STEP (1 / 50.0)
-#define LEAP 1.5  // spacings by which an end can outrun its link before the dynamics lose it
-#define STRAY 0.2 // spacings that a bead may wander and still count as at rest
+#define LONGEST_STEP (1 / 50.0) // seconds, so that a frame at 60 Hz may be a little late
+#define SHORTEST_TICK 1e-3      // seconds, below which a move says little about a speed
+#define NUDGE 0.01         // spacings: a move that wakes the rope, and the excess at which a pull has run out
+#define LEAP 1.5           // spacings by which an end can outrun its link before the dynamics lose it
+#define SWELLING_SPARE 0.1 // spacings of slack from which a rope that is laid swells
+#define STRAY 0.2          // spacings that a bead may wander and still count as at rest
 
 // The drawn line may be 2% longer than the material. Its rounding over rims takes some of that.
 #define MAX_STRETCH 1.012
 #define CORRECTED_STRETCH 1.006
+#define ALLOWED_STRETCH 0.008 // at which a step needs no more passes
+#define LEAST_ALLOWANCE 0.05  // spacings; a smaller stretch than this is never worth one
 
-// Spacings a second at which a link that was laid short grows to its length: the hand's, and any other.
-#define FEED_RATE 60.0
-#define GROWTH_RATE 0.6
-#define GROWTH_STALL 1000.0 // spacings a second squared of compression, against which it waits
+// Seen from above, as shares of the length and of the drop.
+#define DEEPEST_SAG 0.2
+#define EASED_DROP 0.4
 
 bool lr_slack_unshare(Memory *memory, Slack *slack) {
     bool done = lr_strand_unshare(memory, &slack->strand);
@@ -56,18 +60,17 @@ double lr_slack_height(const Slack *slack, const Solver *solver, uint32_t bead, 
     double length = slack->deployed, share = min_of(bead * slack_spacing(slack) / length, 1);
     double sag = sqrt(3.0 / 8 * length * max_of(length - path_length(&solver->path), 0));
     double line = anchor_height + (hand_height - anchor_height) * share;
-    double lift = line - 4 * min_of(sag, length / 5) * share * (1 - share);
+    double lift = line - 4 * min_of(sag, DEEPEST_SAG * length) * share * (1 - share);
     // Eases onto the ground over the last part of the drop.
-    double ease = 0.4 * min_of(max_of(anchor_height, hand_height), line - lift);
+    double ease = EASED_DROP * min_of(max_of(anchor_height, hand_height), line - lift);
     if (fabs(lift) < ease) return (lift + ease) * (lift + ease) / (4 * ease);
     return max_of(lift, 0);
 }
 
-void lr_slack_relax(Slack *slack, uint32_t first) {
-    for (uint32_t i = first; i < slack->masses.count; i++) {
+void lr_slack_relax(Slack *slack, uint32_t first, uint32_t last) {
+    for (uint32_t i = first; i <= last; i++) {
         Mass *mass = &slack->masses.items[i];
         *mass = (Mass){.velocity = mass->velocity, .resting_at = slack->strand.beads.items[i].point};
-        if (i + 1 < slack->masses.count) mass->rest = strand_link(&slack->strand, i).length;
     }
 }
 
@@ -105,7 +108,10 @@ void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver) {
     slack->masses.count = links + 1;
     for (uint32_t i = 0; i <= links; i++)
         slack->masses.items[i].velocity = velocity_at(slack, &solver->path, i * step);
-    lr_slack_relax(slack, 0);
+    lr_slack_relax(slack, 0, links);
+    slack->swell_time = 0;
+    if (slack->deployed > path_length(&solver->path) + SWELLING_SPARE * slack_spacing(slack))
+        slack_swell(slack);
     slack->box = lr_strand_box(&slack->strand);
     slack_wake(slack);
 }
@@ -152,8 +158,8 @@ static bool pull_along(Workspace *work, Slack *slack, LariatEnd end, double shar
     uint32_t links = slack->masses.count - 1, i = 0;
     for (; i + 1 < links && !work->memory.failure; i++) {
         uint32_t link = end == LARIAT_HAND ? links - 1 - i : i;
-        double excess = strand_link(&slack->strand, link).length - slack->masses.items[link].rest;
-        if (excess <= (i == 0 ? LEAP : 0.01) * slack_spacing(slack)) break;
+        double excess = strand_link(&slack->strand, link).length - slack_rest(slack, link);
+        if (excess <= (i == 0 ? LEAP : NUDGE) * slack_spacing(slack)) break;
         lr_strand_slip(work, &slack->strand, end == LARIAT_HAND ? link : link + 1, end,
                        i == 0 ? share * excess : excess);
     }
@@ -170,6 +176,7 @@ static void keep_length(Workspace *work, Slack *slack, double length) {
     // Only slack that has somehow left the taut path's class can still be too long.
     if (!work->memory.failure && lr_strand_length(&slack->strand) > MAX_STRETCH * slack->deployed)
         lr_slack_lock(&work->memory, slack);
+    if (!work->memory.failure && !slack_is_locked(slack)) slack->box = lr_strand_box(&slack->strand);
 }
 
 void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver) {
@@ -184,7 +191,7 @@ void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, Lariat
     uint32_t bead = end == LARIAT_HAND ? slack->strand.beads.count - 1 : 0;
     slack->strand.tolerance = solver->tolerance;
     lr_strand_carry(work, &slack->strand, bead, trail->items, trail->count);
-    if (has_strayed(slack, bead, 0.01 * slack->spacing)) {
+    if (has_strayed(slack, bead, NUDGE * slack->spacing)) {
         slack->masses.items[bead].resting_at = path_end(&solver->path, end);
         slack_wake(slack);
     }
@@ -217,7 +224,7 @@ void lr_slack_sweep_obstacle(Workspace *work, Slack *slack, const Motion *motion
         return;
     }
     for (uint32_t i = 0; i < strand->beads.count; i++) {
-        if (is_touched(slack, motion, i) || has_strayed(slack, i, 0.01 * slack->spacing)) slack_wake(slack);
+        if (is_touched(slack, motion, i) || has_strayed(slack, i, NUDGE * slack->spacing)) slack_wake(slack);
     }
     slack->box = lr_strand_box(strand);
 }
@@ -225,64 +232,16 @@ void lr_slack_sweep_obstacle(Workspace *work, Slack *slack, const Motion *motion
 void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt) {
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         Vec point = path_end(&solver->path, end);
-        slack->end_velocities[end] = mul(sub(point, slack->last_ends[end]), 1 / max_of(dt, 1e-3));
+        slack->end_velocities[end] = mul(sub(point, slack->last_ends[end]), 1 / max_of(dt, SHORTEST_TICK));
         slack->last_ends[end] = point;
     }
-    if (slack->retract_speed == 0) return;
-    if (slack_has_spare(slack, solver)) slack_wake(slack);
-    slack->deployed = max_of(slack->deployed - slack->retract_speed * dt, solver_shown_length(solver));
-    lr_slack_pay_out(memory, slack, solver);
-}
-
-bool lr_slack_respace(Workspace *work, Slack *slack, uint32_t first, uint32_t links) {
-    uint32_t last = slack->masses.count - 1, old_links = last - first;
-    if (!array_reserve(&work->memory, &slack->masses, first + links + 1) ||
-        !lr_strand_respace(work, &slack->strand, first, last, links)) {
-        return false;
+    if (slack->retract_speed > 0) {
+        if (slack_has_spare(slack, solver)) slack_wake(slack);
+        slack->deployed = max_of(slack->deployed - slack->retract_speed * dt, solver_shown_length(solver));
+        lr_slack_pay_out(memory, slack, solver);
     }
-    Mass *masses = slack->masses.items + first;
-    for (uint32_t k = 0; k <= links; k++) {
-        uint32_t i = links > old_links ? links - k : k; // the order in which no source is overwritten
-        masses[i].velocity = masses[(uint64_t)i * old_links / links].velocity;
-    }
-    slack->masses.count = first + links + 1;
-    lr_slack_relax(slack, first);
-    return true;
-}
-
-static bool is_uneven(const Slack *slack) {
-    double mean = lr_strand_length(&slack->strand) / (slack->masses.count - 1);
-    for (uint32_t i = 0; i + 1 < slack->masses.count; i++) {
-        if (fabs(strand_link(&slack->strand, i).length - mean) > 0.05 * mean) return true;
-    }
-    return false;
-}
-
-// Material comes and goes at the hand, and the other beads keep their place in it. A large gift is shared by
-// all.
-static bool fit_links(Workspace *work, Slack *slack, double dt) {
-    uint32_t wanted = slack_link_count(slack), links = slack->masses.count - 1;
-    double spacing = slack_spacing(slack);
-    if (wanted > links + 4 || slack->masses.items->rest > 1.6 * spacing ||
-        (slack->redistributes && (wanted != links || is_uneven(slack)))) {
-        if (!lr_slack_respace(work, slack, 0, wanted)) return false;
-    } else if (wanted < links) {
-        if (!lr_slack_respace(work, slack, wanted - 1, 1)) return false;
-    } else if (wanted > links && slack->masses.items[links - 1].rest >= 1.5 * spacing) {
-        if (!lr_slack_respace(work, slack, links - 1, 2)) return false;
-    }
-    links = slack->masses.count - 1;
-    if (slack->redistributes) spacing = slack->deployed / links;
-    uint32_t first = 0; // nearly always, only the hand's link has anything to gain
-    while (first + 1 < links && slack->masses.items[first].rest == spacing) first++;
-    for (uint32_t i = first; i < links; i++) {
-        Mass *mass = &slack->masses.items[i];
-        double full = i + 1 < links ? spacing : min_of(slack->deployed - i * spacing, 1.5 * spacing);
-        if (mass->rest < full && mass->tension < -GROWTH_STALL * spacing) continue;
-        if (mass->rest < full - 0.01 * spacing) slack_wake(slack);
-        mass->rest = min_of(mass->rest + (i + 1 < links ? GROWTH_RATE : FEED_RATE) * spacing * dt, full);
-    }
-    return true;
+    slack->intake = max_of(slack->last_deployed - slack->deployed, 0) / max_of(dt, SHORTEST_TICK);
+    slack->last_deployed = slack->deployed;
 }
 
 static void count_quiet(Slack *slack, double dt) {
@@ -290,7 +249,7 @@ static void count_quiet(Slack *slack, double dt) {
     double limit = STRAY * slack_spacing(slack);
     for (uint32_t i = 0; i < slack->masses.count && !strayed; i++) strayed = has_strayed(slack, i, limit);
     slack->idle_time += dt;
-    slack->quiet_time = strayed || slack->strand.unborn ? 0 : slack->quiet_time + dt;
+    slack->quiet_time = strayed || slack->strand.unborn || slack->swell_time > 0 ? 0 : slack->quiet_time + dt;
     if (!strayed && slack->quiet_time < SLEEP_TIME) return;
     const Bead *bead = slack->strand.beads.items;
     for (Mass *mass = slack->masses.items, *end = mass + slack->masses.count; mass < end; mass++, bead++) {
@@ -302,15 +261,18 @@ static void count_quiet(Slack *slack, double dt) {
 // Returns the strand's new length, unless memory runs out.
 static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
                       const Slack *next) {
-    // Near taut, a little stretch shows as a lot of sag.
-    double spare = slack->deployed - path_length(&solver->path);
-    double allowance = min_of(0.008 * slack->deployed, max_of(spare / 2, 0.05 * slack->spacing));
-    double length = 0;
     int steps = (int)ceil(dt / LONGEST_STEP);
-    for (int left = steps; left > 0 && !work->memory.failure && fit_links(work, slack, dt / steps); left--) {
-        pull_along(work, slack, LARIAT_HAND, 1.0 / left);
-        pull_along(work, slack, LARIAT_ANCHOR, 1.0 / left);
-        length = lr_slack_integrate(work, slack, gravity, dt / steps, 1.0 / left, allowance, next);
+    SlackStep step = {.gravity = gravity, .dt = dt / steps, .taut_length = path_length(&solver->path)};
+    // Near taut, a little stretch shows as a lot of sag.
+    step.allowance =
+        min_of(ALLOWED_STRETCH * slack->deployed,
+               max_of((slack->deployed - step.taut_length) / 2, LEAST_ALLOWANCE * slack->spacing));
+    double length = 0;
+    for (int left = steps; left > 0 && !work->memory.failure && lr_slack_fit_links(work, slack); left--) {
+        step.share = 1.0 / left;
+        pull_along(work, slack, LARIAT_HAND, step.share);
+        pull_along(work, slack, LARIAT_ANCHOR, step.share);
+        length = lr_slack_integrate(work, slack, &step, next);
     }
     return length;
 }
@@ -323,7 +285,8 @@ void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec grav
     shortlists_begin(work);
     double length = advance(work, slack, solver, gravity, dt, next);
     shortlists_end(work);
-    if (slack->strand.unborn && !work->memory.failure) {
+    bool is_repairing = slack->strand.unborn && !work->memory.failure;
+    if (is_repairing) {
         lr_slack_repair(work, slack, solver, dt);
         length = lr_strand_length(&slack->strand);
     }
@@ -331,5 +294,5 @@ void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec grav
     if (work->memory.failure) lr_slack_lock(&work->memory, slack);
     if (slack_is_locked(slack)) return;
     count_quiet(slack, dt);
-    slack->box = lr_strand_box(&slack->strand);
+    if (is_repairing) slack->box = lr_strand_box(&slack->strand);
 }

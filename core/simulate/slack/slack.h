@@ -10,8 +10,8 @@
 // What a bead has beyond its place.
 typedef struct {
     Vec velocity;
-    double rest, tension; // of the link to the next bead
-    Vec resting_at;       // where it was when the rope last stirred
+    double tension; // of the link to the next bead
+    Vec resting_at; // where it was when the rope last stirred
     Contacts contacts;
 } Mass;
 
@@ -22,14 +22,17 @@ typedef struct {
     double damping, friction, retract_speed;
     bool redistributes;
 
-    double idle_time;   // since the rope was last handled
-    double quiet_time;  // since a bead last strayed; asleep from SLEEP_TIME on
-    double repair_time; // since an obstacle appeared in the slack, while strand.unborn is set
+    double last_deployed, intake; // at the last update; how fast it has fallen since
+    double idle_time;             // since the rope was last handled
+    double quiet_time;            // since a bead last strayed; asleep from SLEEP_TIME on
+    double swell_time;            // what is left of SWELL_TIME
+    double repair_time;           // since an obstacle appeared in the slack, while strand.unborn is set
     Vec last_ends[2], end_velocities[2];
     Box box; // of the strand
 } Slack;
 
-#define SLEEP_TIME 1.0 // seconds without straying, which outlasts the turn of a slow swing
+#define SLEEP_TIME 1.0  // seconds without straying, which outlasts the turn of a slow swing
+#define SWELL_TIME 0.45 // seconds in which added slack appears
 
 static inline bool slack_is_locked(const Slack *slack) {
     return slack->strand.beads.count == 0;
@@ -47,6 +50,13 @@ static inline uint32_t slack_link_count(const Slack *slack) {
     return (uint32_t)max_of(slack->deployed / slack_spacing(slack) + 0.5, 1);
 }
 
+static inline double slack_rest(const Slack *slack, uint32_t link) {
+    uint32_t links = slack->masses.count - 1;
+    if (slack->redistributes) return slack->deployed / links;
+    double spacing = slack_spacing(slack);
+    return link + 1 < links ? spacing : clamp(slack->deployed - link * spacing, 0, 1.5 * spacing);
+}
+
 static inline uint32_t slack_bead_count(const Slack *slack) {
     return slack_is_locked(slack) ? slack_link_count(slack) + 1 : slack->strand.beads.count;
 }
@@ -57,6 +67,11 @@ static inline bool slack_has_spare(const Slack *slack, const Solver *solver) {
 
 static inline void slack_wake(Slack *slack) {
     slack->idle_time = slack->quiet_time = 0;
+}
+
+// A rope that is swelling already goes on at its present pace.
+static inline void slack_swell(Slack *slack) {
+    slack->swell_time = slack->swell_time > 0 ? max_of(slack->swell_time, SWELL_TIME / 2) : SWELL_TIME;
 }
 
 // Whether a step would do anything but note that the ends stand still.
@@ -78,11 +93,18 @@ void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver);
 // starts there.
 void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver);
 
-// Gives each link from `first` on the length that it has, and the beads nothing to press on.
-void lr_slack_relax(Slack *slack, uint32_t first);
+// Leaves these beads no tension and nothing to press on.
+void lr_slack_relax(Slack *slack, uint32_t first, uint32_t last);
 
-// Cuts the beads from `first` on into `links` even links, which keep the speeds that were there.
+// In material.c. Cuts the beads from `first` on into `links` even links, which keep the speeds that were
+// there.
 bool lr_slack_respace(Workspace *work, Slack *slack, uint32_t first, uint32_t links);
+
+// Adds or removes links until there are slack_link_count. False when memory runs out.
+bool lr_slack_fit_links(Workspace *work, Slack *slack);
+
+// In loops.c: turns over any small loop that holds this bead.
+void lr_slack_untwist(Workspace *work, Slack *slack, uint32_t joint);
 
 // Forgets the past of a locked rope whose ends have been placed anew.
 void lr_slack_restart(Slack *slack, const Solver *solver);
@@ -123,10 +145,16 @@ Vec lr_slack_bookmark(const Slack *slack, const Solver *solver, uint32_t bead);
 double lr_slack_height(const Slack *slack, const Solver *solver, uint32_t bead, double anchor_height,
                        double hand_height);
 
-// In dynamics.c: one implicit step of the beads. `share` of any gap at the ends' links is closed in it.
-// Returns the strand's new length.
-double lr_slack_integrate(Workspace *work, Slack *slack, Vec gravity, double dt, double share,
-                          double allowance, const Slack *next);
+typedef struct {
+    Vec gravity;
+    double dt;
+    double share;     // of any gap at the ends' links, that is closed in this step
+    double allowance; // the stretch that may be left
+    double taut_length;
+} SlackStep;
+
+// In dynamics.c: one implicit step of the beads, which also sets the box. Returns the strand's new length.
+double lr_slack_integrate(Workspace *work, Slack *slack, const SlackStep *step, const Slack *next);
 
 // In repair.c. After one shape has gone and another appeared; either may be null. One that appears in the
 // slack may leave it on the wrong side, and the beads then ignore it while they are drawn home to their

@@ -56,9 +56,8 @@ Vec lr_spot_point(const Strand *strand, Spot spot) {
                       spot.along);
 }
 
-// Each link starts at the length that it has, and grows to the spacing from there.
 static void restart_links(Slack *slack) {
-    lr_slack_relax(slack, 0);
+    lr_slack_relax(slack, 0, slack->masses.count - 1);
     slack->box = lr_strand_box(&slack->strand);
     slack_wake(slack);
 }
