@@ -102,6 +102,7 @@ LariatStatus lariat_chain_bead(LariatChain handle, size_t bead, LariatBead *stat
 LariatStatus lariat_chain_pin(LariatChain handle, size_t bead, const LariatVec *at) {
     FIND_BEAD(handle, bead);
     if (at) REQUIRE_PLACE(world, *at);
+    found->needs_spans |= !chain_pin_of(chain, (uint32_t)bead);
     Pin *pin = lr_chain_pin(world_memory(world), chain, (uint32_t)bead);
     if (!pin) return conclude(world);
     Vec target = at ? *at : chain->strand.beads.items[bead].point;
@@ -120,6 +121,7 @@ LariatStatus lariat_chain_pin_to(LariatChain handle, size_t bead, LariatObject c
             "the target must be a body or an obstacle");
     LariatStatus status = lr_passing_begin(world, found->base.slot, world_find(carrier, LARIAT_BODY));
     if (status != LARIAT_OK) return status;
+    found->needs_spans |= !chain_pin_of(chain, (uint32_t)bead);
     lr_chain_hang(world, chain, (uint32_t)bead, ref_of(carrier));
     return conclude(world);
 }

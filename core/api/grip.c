@@ -64,6 +64,8 @@ LariatStatus lariat_grip_configure(LariatGrip handle, const LariatGripSettings *
     FIND_GRIP(handle);
     LariatStatus status = check_settings(world, settings);
     if (status != LARIAT_OK) return status;
+    if (settings->friction != grip->friction || settings->slide_speed != grip->slide_speed)
+        body_wake(ref_find(world, grip->body, LARIAT_BODY));
     grip->friction = settings->friction;
     grip->slide_speed = settings->slide_speed;
     return LARIAT_OK;

@@ -85,16 +85,17 @@ static void share_weight(LariatWorld *world, const Chain *chain, const Stretch *
     }
 }
 
-void lr_chain_loads_begin(LariatWorld *world, double dt) {
+void lr_chain_loads_begin(LariatWorld *world) {
     State *state = &world->state;
-    (void)dt;
-    for (int pass = 0; pass < 2 && state->first[LARIAT_GRIP]; pass++) {
-        FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
-            ChainObject *object = state->slots.items[slot].object;
-            if (pass == 0 && object->grips.count > 0 && !has_failed(world)) renew_spans(world, object);
-            for (uint32_t i = 0; pass == 1 && i < object->stretches.count; i++)
-                share_weight(world, &object->chain, &object->stretches.items[i]);
-        }
+    if (!state->first[LARIAT_GRIP] && state->solid_bodies == 0) return;
+    FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
+        ChainObject *object = state->slots.items[slot].object;
+        if (chain_may_be_loaded(world, object) && !has_failed(world)) renew_spans(world, object);
+    }
+    FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
+        const ChainObject *object = state->slots.items[slot].object;
+        for (uint32_t i = 0; i < object->stretches.count; i++)
+            share_weight(world, &object->chain, &object->stretches.items[i]);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "world/chain.h"
 
 // Before the bodies move: brings the spans up to date, and adds each chain's mass to the bodies that bear it.
-void lr_chain_loads_begin(LariatWorld *world, double dt);
+void lr_chain_loads_begin(LariatWorld *world);
 
 // After they have moved: gives the bodies their own masses again.
 void lr_chain_loads_end(LariatWorld *world);

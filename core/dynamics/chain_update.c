@@ -38,7 +38,9 @@ static void form_groups(LariatWorld *world) {
     world->jobs.count = 0;
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
         ChainObject *object = state->slots.items[slot].object;
-        if (object->stretches.count > 0) lr_chain_hold_beads(world, object);
+        if (object->stretches.count > 0 && !chain_may_be_loaded(world, object))
+            lr_chain_drop_spans(world, object);
+        if (chain_is_loaded(world, object)) lr_chain_hold_beads(world, object);
         lr_chain_follow_carriers(world, &object->chain);
         follow_resets(world, &object->chain);
         if (!lr_chain_is_busy(&object->chain, state->gravity)) continue;
@@ -94,7 +96,7 @@ void lr_chains_update(LariatWorld *world, double dt) {
     lr_world_run_jobs(world, step_group, &update);
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
         ChainObject *object = state->slots.items[slot].object;
-        if (object->stretches.count > 0) {
+        if (chain_is_loaded(world, object)) {
             lr_chain_release_beads(world, object);
             lr_chain_take_tensions(world, object);
         }

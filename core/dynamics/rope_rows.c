@@ -323,11 +323,34 @@ static bool may_pull(const Island *island, const IslandRope *rope, Phase phase) 
     return phase == PHASE_DRIFT || rope->is_elastic || rope->impulse > 0 || spare_length(island, rope) == 0;
 }
 
+// -J v, at the bodies' present velocities.
+static double lengthening(const Island *island, const IslandRope *rope) {
+    double rate = 0;
+    for (uint32_t i = 0; i + 1 < rope->path.nodes.count; i++)
+        rate += dot(rope->path.nodes.items[i].direction,
+                    sub(lr_node_velocity(island, rope, i + 1), lr_node_velocity(island, rope, i)));
+    return rate;
+}
+
+// Each grip of a run starts at the speed that keeps the spans before it taut. From rest, its mass would be a
+// drag.
+static void set_slides_going(Island *island, const IslandRope *first) {
+    double speed = 0;
+    for (const IslandRope *rope = first; rope->slide_dof && rope->pull > 0;
+         rope = island_next_span(island, rope, LARIAT_HAND)) {
+        speed += lengthening(island, rope);
+        Dof *dof = &island->system.dofs.items[rope->slide_dof];
+        dof->velocity.x = dof->free_velocity.x = speed;
+    }
+}
+
 void lr_add_rope_rows(Island *island, Phase phase) {
     island->sections.count = 0;
     FOR_EACH_ROPE(island, rope)
         rope->slide_dof = has_sliding_grip(island, rope, phase) ? add_slide(island, rope) : 0;
     FOR_EACH_ROPE(island, rope) {
+        if (rope->slide_dof && phase != PHASE_PROJECT && !anchor_slide(island, rope))
+            set_slides_going(island, rope);
         rope->first_section = island->sections.count;
         rope->main_row = rope->push_row = NO_ROW;
         bool is_loaded = lr_rope_can_yield(island, rope);

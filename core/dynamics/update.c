@@ -8,7 +8,7 @@
 
 LariatStatus lr_world_update(LariatWorld *world, double dt) {
     lr_grips_prepare(world);
-    lr_chain_loads_begin(world, dt);
+    lr_chain_loads_begin(world);
     lr_bodies_update(world, dt);
     lr_chain_loads_end(world);
     bool must_break = lr_ropes_update(world, dt);

@@ -379,7 +379,6 @@ static RECORD(chain_object, ChainObject,
     (VALUE_LIST, grips, ANY)
     (LIST, stretches, stretch)
     (VALUE, needs_spans, ANY)
-    (VALUE, is_near_solid_body, ANY)
     (SCRATCH, own_rests)
     (SCRATCH, own_pins)
     (SCRATCH, mate)

@@ -16,7 +16,7 @@ typedef struct ChainObject {
     Chain chain;
     Array(Ref) grips; // in order along it
     Array(Stretch) stretches;
-    bool needs_spans, is_near_solid_body;
+    bool needs_spans;
 
     Numbers own_rests;                     // while its grips hold their beads: the links' own lengths
     uint32_t own_pins;                     // and how many of the pins are the caller's

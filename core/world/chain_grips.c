@@ -118,22 +118,30 @@ static void choose_beads(LariatWorld *world, Chain *chain, const Stretch *stretc
     }
 }
 
-// The beads of a span that is taut and straight are held on it, or they would quiver about it.
+// The beads of a taut span are held on its legs, or they would quiver about them. Those within a link of a
+// wrap find their own way round it.
 static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span) {
     const Solver *solver = &span->solver;
-    bool is_loaded = span->tension > 0 || span->grips[LARIAT_ANCHOR].slot || span->grips[LARIAT_HAND].slot;
     const Path *path = &solver->path;
-    if (!is_loaded || !solver_is_taut(solver) || path_wrap_count(path) > 0 || path_length(path) == 0) return;
+    bool is_loaded = span->tension > 0 || span->grips[LARIAT_ANCHOR].slot || span->grips[LARIAT_HAND].slot;
+    bool is_taut = (1 + SPARE_LENGTH) * path_length(path) >= solver->max_length;
+    if (!is_loaded || !is_taut || solver->is_pinched || path_length(path) == 0) return;
     uint32_t beads[2];
     lr_span_beads(world, stretch, span, beads);
     const Particle *particles = chain->particles.items;
     double material = 0, passed = 0;
     for (uint32_t i = beads[0]; i < beads[1]; i++) material += particles[i].rest;
+    const Node *first = path->nodes.items, *last = &array_last(&path->nodes) - 1, *node = first;
     for (uint32_t i = beads[0] + 1; i < beads[1]; i++) {
         passed += particles[i - 1].rest;
+        double place = path_length(path) * passed / material;
+        while (node < last && node[1].start < place) node++;
+        double along = place - node->start - node_arc(node);
+        if ((node > first && along < particles[i - 1].rest) ||
+            (node < last && node->leg - along < particles[i].rest))
+            continue;
         Pin *pin = lr_chain_pin(world_memory(world), chain, i);
-        if (pin)
-            pin->target = lerp(path_end(path, LARIAT_ANCHOR), path_end(path, LARIAT_HAND), passed / material);
+        if (pin) pin->target = add_scaled(node_contact(node, node->direction), node->direction, along);
     }
 }
 
@@ -155,6 +163,15 @@ static void hold_stretch(LariatWorld *world, Chain *chain, const Stretch *stretc
     FOR_EACH_SPAN(world, stretch_span(world, stretch), span) pin_along(world, chain, stretch, span);
 }
 
+static bool are_loads_still(const LariatWorld *world, const ChainObject *object) {
+    for (uint32_t i = 0; i < object->grips.count; i++) {
+        const Grip *grip = chain_grip(world, object, i);
+        const Body *body = ref_find(world, grip->body, LARIAT_BODY);
+        if (body_is_movable(body) ? !body_is_asleep(body) : grip->slide_speed != 0) return false;
+    }
+    return true; // a solid body that moves wakes the chain as an obstacle does
+}
+
 void lr_chain_hold_beads(LariatWorld *world, ChainObject *object) {
     Chain *chain = &object->chain;
     lr_chain_note_grips(world, object);
@@ -164,16 +181,19 @@ void lr_chain_hold_beads(LariatWorld *world, ChainObject *object) {
     for (uint32_t i = 0; i < chain->particles.count; i++)
         object->own_rests.items[object->own_rests.count++] = chain->particles.items[i].rest;
     bool was_displaced = chain->is_displaced;
+    double quiet_time = chain->quiet_time;
     for (uint32_t i = 0; i < object->stretches.count; i++)
         hold_stretch(world, chain, &object->stretches.items[i], marks);
     chain_disturb(chain, false);
     chain->is_displaced = was_displaced;
+    if (are_loads_still(world, object)) chain->quiet_time = quiet_time;
     if (has_failed(world)) lr_chain_salvage(world_memory(world), chain);
 }
 
 void lr_chain_release_beads(LariatWorld *world, ChainObject *object) {
     Chain *chain = &object->chain;
     bool was_displaced = chain->is_displaced;
+    double quiet_time = chain->quiet_time;
     for (uint32_t i = 0; i < object->grips.count; i++) {
         Grip *grip = chain_grip(world, object, i);
         const Pin *pin = grip->bead == NO_BEAD ? NULL : chain_pin_of(chain, grip->bead);
@@ -185,6 +205,7 @@ void lr_chain_release_beads(LariatWorld *world, ChainObject *object) {
     object->own_rests.count = 0;
     chain->is_stale = true;
     chain->is_displaced = was_displaced;
+    chain->quiet_time = quiet_time;
 }
 
 // A bead that finds no direct way goes along the chain to the one that the spans were laid by.
@@ -223,6 +244,7 @@ void lr_chain_bring_beads(LariatWorld *world, ChainObject *object, const Grip *g
     chain->is_touching = true;
     if (has_failed(world)) lr_chain_salvage(world_memory(world), chain);
     lr_chain_release_beads(world, object);
+    chain_wake(chain);
     chain->box = lr_strand_box(&chain->strand);
     lr_world_fit(world, &object->base, chain->box);
 }

@@ -258,7 +258,7 @@ void lr_chain_lay_spans(LariatWorld *world, ChainObject *object, const Grip *new
         uint32_t first = end;
         while (end < object->grips.count && chain_grip(world, object, end)->link < stretch.last) end++;
         bool is_bridge = chain_pin_of(chain, stretch.first) && chain_pin_of(chain, stretch.last);
-        if (first < end || (is_bridge && object->is_near_solid_body))
+        if (first < end || (is_bridge && world->state.solid_bodies > 0))
             lay_stretch(world, object, stretch, first, end, newcomer);
         link = stretch.last - 1;
     }

@@ -1,9 +1,10 @@
 // How a chain carries a load.
 //
-// Pins and broken links divide a chain into stretches. One that a body grips, or that a solid body is near,
-// gets hidden spans like those of a gripped rope (see grip.h), laid along its beads and as long as its links.
-// The spans carry the bodies, exactly and at any ratio of masses, and the beads follow. Beyond the last grip
-// of a stretch that hangs free, the span has both ends on that body: it only keeps the tail's material.
+// Pins and broken links divide a chain into stretches. One that a body grips gets hidden spans like those of
+// a gripped rope (see grip.h), laid along its beads and as long as its links. So does one between two pins,
+// in a world with solid bodies. The spans carry the bodies, exactly and at any ratio of masses, and the beads
+// follow. Beyond the last grip of a stretch that hangs free, the span has both ends on that body: it only
+// keeps the tail's material.
 #pragma once
 
 #include "world/chain.h"
@@ -21,6 +22,18 @@ static inline Rope *stretch_span(const LariatWorld *world, const Stretch *stretc
 
 static inline uint32_t stretch_bead(const Stretch *stretch, LariatEnd end) {
     return end == LARIAT_HAND ? stretch->last : stretch->first;
+}
+
+static inline bool chain_may_be_loaded(const LariatWorld *world, const ChainObject *object) {
+    return object->grips.count > 0 || (world->state.solid_bodies > 0 && object->chain.pins.count > 1);
+}
+
+static inline bool chain_is_loaded(const LariatWorld *world, const ChainObject *object) {
+    for (uint32_t i = 0; i < object->stretches.count; i++) {
+        const Rope *span = stretch_span(world, &object->stretches.items[i]);
+        if (rope_is_gripped(span) || span->tension > 0) return true;
+    }
+    return false;
 }
 
 // The beads at the two ends of one of its spans.

@@ -75,16 +75,51 @@ describe("the recipe for", function()
     assert.is_near(220, highest, 3)
   end)
 
-  it("a vine is caught and let go", function()
+  it("a vine is caught, climbed and let go", function()
     local play, input, player, world = start("Vine", "player, world")
     input.space = true
     play(2)
     local grip = world:getGrips()[1]
     local distance = grip.distance
-    within(1e-6, distance, physics.length(player.x - 400, player.y - 40))
+    input.key = "up"
+    play(1)
+    within(1e-6, distance - 90, physics.length(player.x - 400, player.y - 40))
     input.space = false
     play(1)
     assert.is_true(grip.isDestroyed and player.y > 500)
+  end)
+
+  it("a bridge is crossed, with a jump", function()
+    local play, input, player, bridge = start("Bridge", "player, bridge")
+    input.key = "right"
+    play(2)
+    assert.equal(bridge, player:getContact())
+    input.space = true
+    play(0.4)
+    assert.is_true(player.y < 260)
+    input.space = false
+    play(2)
+    assert.is_true(player.x > 700)
+    within(1e-9, 286, player.y)
+  end)
+
+  it("a zip line slides, and brakes", function()
+    local play, input, trolley = start("Zip line", "trolley")
+    play(1)
+    assert.is_true(trolley.vx > 200)
+    input.key = "space"
+    play(1.5)
+    local x = trolley.x
+    play(1)
+    assert.is_near(x, trolley.x, 1)
+  end)
+
+  it("a tackle lifts a load three times its winch's force", function()
+    local play, input, load, rope = start("Tackle", "load, rope")
+    input.key = "up"
+    play(2)
+    assert.is_near(-200 / 4, load.vy, 2)
+    within(0.03, 10 * g / 4, rope.tension)
   end)
 
   it("a ninja rope swings round a corner, and reels in", function()

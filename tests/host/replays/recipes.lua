@@ -8,6 +8,9 @@ local recipe = require "tests.lua.support.recipe"
 -- For each title: the input up to the picture, and the top and the height of what is shown.
 local SHOTS = {
   ["Vine"] = { "keypressed space; frames 58", 20, 360 },
+  ["Bridge"] = { "frames 10; keypressed right; frames 95", 220, 200 },
+  ["Zip line"] = { "frames 75", 90, 320 },
+  ["Tackle"] = { "keypressed up; frames 110", 60, 400 },
   ["Ninja rope"] = { "mouseat 370 40; keypressed space; frames 78", 20, 330 },
 }
 
