@@ -162,6 +162,36 @@ describe("games/grapple", function()
   end)
 end)
 
+describe("games/belay", function()
+  it("is won by its replay, without a fall", function()
+    assert.equal("true\t0", win("belay", "game.wonAt ~= nil, game.falls"))
+  end)
+
+  it("is played by one, who swaps, as far as the top of the first ledge", function()
+    local keys = "keypressed d; frames 200; keyreleased d; keypressed s; frames 5; keyreleased s; keypressed tab; "
+      .. "keypressed d; frames 12; keypressed space; frames 50; keyreleased d; frames 10; keypressed s; frames 5; "
+      .. "keyreleased s; keypressed tab; keypressed d; frames 5; keypressed w; frames 80; keyreleased d; frames 20"
+    local report = "game.climbers[1].body.y < -200, game.climbers[2].body.y < -200, game.climbers[2].isAnchored"
+    assert.equal("true\ttrue\ttrue", play("belay", report, keys))
+  end)
+
+  it("gives each gamepad a climber, and an anchor holds the other", function()
+    local input = "joystickadded 1; joystickadded 2; frames 5; gamepadaxis 2 lefty 1; frames 5; gamepadaxis 2 lefty 0; "
+      .. "gamepadpressed 1 a; gamepadaxis 1 leftx 1; frames 90"
+    local report = "game.climbers[2].body.x, math.floor(game.climbers[1].body.x + 0.5)"
+    assert.equal("205\t455", play("belay", report, input))
+  end)
+
+  it("takes both back to the last cairn when they fall", function()
+    local game = games.copy("belay", {
+      report = "game.falls, game.climbers[1].body.x",
+      code = "function beforeFrame(frame) if frame == 1 then game.rope:reset(1200, -220, 1320, -220) end end",
+    })
+    local keys = "keypressed d\nkeypressed right\nframes 50\nkeyreleased d\nkeyreleased right\nframes 110\n"
+    assert.equal("1\t1180", games.play(game, "lariat-replay 1\nframes 10\n" .. keys .. "end\n"))
+  end)
+end)
+
 describe("games/snip", function()
   it("is won by its replay, with every star", function()
     assert.equal("true" .. ("\ttrue"):rep(5), win("snip", "game.isWon, table.unpack(game.stars)"))
