@@ -131,7 +131,7 @@ static void add_mover(Island *island, const Move *move, Region region, double fr
     FOR_EACH_IN(Edge, edge, island->edges) {
         edge->from = along_move(island, move, edge->from, 0, left);
         edge->to = along_move(island, move, edge->to, 0, left);
-        add_surface(island, (CarriedEdge){*edge, {.move = move}});
+        add_surface(island, (CarriedEdge){.edge = *edge, .carrier = {.move = move}});
     }
     island->has_drivers = true;
 }
@@ -209,9 +209,7 @@ void lr_find_body_surfaces(Island *island, const IslandBody *model, Region regio
     island->surfaces.count = 0;
     Probe probe = lr_body_landing_probe(world, body);
     region.reach += 2 * END_SKIN * probe.tolerance;
-    FOR_EACH_NEIGHBOUR(island, model->first_rope, rope)
-        region.reach =
-            max_of(region.reach, body->clearance + 2.5 * island->ropes.items[rope->index].path.radius);
+    if (model->first_rope) region.reach += island->standoff;
     add_still_edges(island, body,
                     probe_edges(&probe, region, 2 * body->clearance + 4 * distance(region.from, region.to)),
                     region);

@@ -31,7 +31,7 @@ static bool is_way_straight(const Island *island, const IslandBody *body) {
     for (uint32_t i = 0; i < last; i++) {
         if (squared_segment_distance(from, to, keyframe_target(island, body, i)) > most * most) return false;
     }
-    if (island->has_contacts && (real->shape || body->first_partner)) return false;
+    if ((island->has_contacts && real->shape) || body->first_partner) return false;
     Probe probe = lr_body_probe(island->world, real);
     Hit hit;
     return !lr_cast(&probe, from, to, real->clearance, &hit);
@@ -55,11 +55,23 @@ static void move_body(Island *island, IslandBody *body, Vec to) {
     }
 }
 
-static bool is_in_way(const Island *island, const IslandBody *body, const IslandBody *other,
-                      uint32_t keyframe) {
-    double apart = body->body->clearance + other->body->clearance;
-    return !body->has_moved && !other->has_moved &&
-           distance(keyframe_target(island, body, keyframe), other->body->now.position) < apart * (1 - 1e-6);
+// The square of how near the two come if this one moves first, and then the other.
+static double nearest_pass(const Island *island, const IslandBody *first, const IslandBody *second,
+                           uint32_t keyframe) {
+    Vec from = second->body->now.position, target = keyframe_target(island, first, keyframe);
+    return min_of(squared_segment_distance(first->body->now.position, target, from),
+                  squared_segment_distance(from, keyframe_target(island, second, keyframe), target));
+}
+
+// Two bodies that the model has kept apart have a line between them, and in one of the two orders neither
+// crosses it.
+static void choose_order(const Island *island, IslandBody *body, IslandBody *other, uint32_t keyframe) {
+    if (body->has_moved || other->has_moved) return;
+    double ahead = nearest_pass(island, body, other, keyframe),
+           behind = nearest_pass(island, other, body, keyframe);
+    double apart = body->body->clearance + other->body->clearance + island->standoff;
+    if (min_of(ahead, behind) < apart * apart && fabs(ahead - behind) > apart * island->tolerance)
+        (ahead < behind ? body : other)->is_waiting = true;
 }
 
 // Bodies go one at a time, so the one in front goes first: it would otherwise squeeze what lies between them.
@@ -68,13 +80,8 @@ static void go_to_keyframe(Island *island, uint32_t keyframe) {
     for (int turn = 0, is_any_waiting = true; is_any_waiting; turn++) {
         FOR_EACH_BODY(island, body) body->is_waiting = false;
         FOR_EACH_BODY(island, body) {
-            FOR_EACH_NEIGHBOUR(island, turn < MAX_TURNS ? body->first_partner : 0, partner) {
-                IslandBody *other = &island->bodies.items[partner->index];
-                bool waits = is_in_way(island, body, other, keyframe),
-                     other_waits = is_in_way(island, other, body, keyframe);
-                body->is_waiting |= waits && !other_waits;
-                other->is_waiting |= other_waits && !waits;
-            }
+            FOR_EACH_NEIGHBOUR(island, turn < MAX_TURNS ? body->first_partner : 0, partner)
+                choose_order(island, body, &island->bodies.items[partner->index], keyframe);
         }
         is_any_waiting = false;
         FOR_EACH_BODY(island, body) {

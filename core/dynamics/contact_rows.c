@@ -16,7 +16,8 @@ void lr_ask_velocity(const Island *island, Row *row, double velocity) {
     row->target_velocity = velocity;
     if (velocity <= 0) return;
     row->min_velocity = 0;
-    row->max_impulse = DRIVE_STRENGTH * (island->mass * velocity + island->momentum);
+    row->max_impulse = DRIVE_STRENGTH *
+                       (island->mass * velocity + island->momentum + island->ground_friction * island->step);
 }
 
 static double friction_of(const Island *island, const BodyContact *contact) {
@@ -61,7 +62,7 @@ static void add_rows(Island *island, BodyContact *contact, Phase phase) {
     row.state = gap == 0 || contact->row == NO_ROW || contact->impulse > 0 ? ROW_ON_TARGET : ROW_AT_MIN;
     lr_ask_velocity(island, &row, row.driven_velocity - (phase == PHASE_REST ? 0 : gap / island->step));
     // Bodies that have sunk into each other are parted by position alone, which gives them no speed.
-    if (phase == PHASE_PROJECT && contact->carrier.body && contact->gap < 0)
+    if (phase == PHASE_PROJECT && contact->is_soft && contact->gap < 0)
         lr_ask_velocity(island, &row, -contact->gap);
     contact->row = lr_rows_add(island_memory(island), &island->system, row);
     double friction = phase == PHASE_PROJECT ? 0 : friction_of(island, contact);
@@ -91,7 +92,13 @@ void lr_island_list_rows(Island *island, Phase phase) {
         body->towed_along = (Vec){0, 0};
     }
     island->end_of_body_dofs = island->system.dofs.count;
-    island->driver_speed = 0;
+    island->driver_speed = island->ground_friction = 0;
+    FOR_EACH_CONTACT(island, contact) {
+        const IslandBody *body = &island->bodies.items[contact->body];
+        if (phase != PHASE_PROJECT && is_dynamic(body))
+            island->ground_friction +=
+                friction_of(island, contact) * body->mass * max_of(contact_pressure(island, contact), 0);
+    }
     lr_add_rope_rows(island, phase);
     lr_add_contact_rows(island, phase);
 }

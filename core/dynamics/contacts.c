@@ -8,9 +8,7 @@
 // A corner's normal that is this near to a face's is only the seam between two tiles. A cosine.
 #define SEAM_COSINE 0.9
 
-// Two things with a rope between them keep this much more than its thickness apart, in its own radii, so that
-// they never pinch it.
-#define STANDOFF_MARGIN 1e-3
+#define NOTABLE_DEPTH (32 * END_SKIN) // tolerances
 
 static uint32_t index_of(const Island *island, const IslandBody *body) {
     return (uint32_t)(body - island->bodies.items);
@@ -20,22 +18,35 @@ static double clearance_of(const Body *body) {
     return max_of(body->clearance, END_SKIN * body->tolerance);
 }
 
-// The room that a solid body's ropes need in a gap with this middle and width.
-static double room_for_ropes(Island *island, const IslandBody *body, Vec middle, double gap) {
-    double room = 0;
+// The room that a solid body's ropes need if they run between it and another solid, which these two points
+// are on.
+static double room_for_ropes(Island *island, const IslandBody *body, const Shape *other, Vec from, Vec to) {
+    Vec middle = lerp(from, to, 0.5);
+    double room = 0, reach = distance(from, to) / 2;
     FOR_EACH_NEIGHBOUR(island, body->first_rope, neighbour) {
         const IslandRope *rope = &island->ropes.items[neighbour->index];
-        double thickness = (2 + STANDOFF_MARGIN) * rope->path.radius + 64 * rope->slop;
-        if (thickness > room && distance(lr_path_nearest(&rope->path, middle).point, middle) < gap / 2)
+        double thickness = rope_standoff(&rope->rope->solver);
+        if (thickness > room && lr_slot_sees(island->world, rope->rope->solver.viewer, other) &&
+            distance(lr_path_nearest(&rope->path, middle).point, middle) < reach + rope->slop)
             room = thickness;
     }
     return room;
 }
 
+// For the ropes that run between a body and the point of a surface that is nearest to it after a shift.
+static double standoff(Island *island, const IslandBody *body, const CarriedEdge *surface, Vec shift) {
+    Vec place = lr_carry(island, &surface->carrier, add(body->position, shift), max_norm(shift) > 0, 0);
+    Contact contact = edge_contact(&surface->edge, place);
+    Vec to = add_scaled(place, contact.normal, -contact.gap);
+    Vec from =
+        add_scaled(body->position, unit_or(sub(to, body->position), contact.normal), body->body->clearance);
+    return room_for_ropes(island, body, world_shape(island->world, surface->edge.id.obstacle), from, to);
+}
+
 // Fills island->surfaces with all that a body can meet on its way, the bodies that it is paired with too.
-static void find_surfaces(Island *island, const IslandBody *body, Vec shift) {
+static void find_surfaces(Island *island, const IslandBody *body, Vec shift, bool with_obstacles) {
     island->surfaces.count = 0;
-    if (is_dynamic(body))
+    if (is_dynamic(body) && with_obstacles)
         lr_find_body_surfaces(island, body,
                               (Region){body->position, add(body->position, shift), body->body->clearance});
     FOR_EACH_NEIGHBOUR(island, body->first_partner, partner) {
@@ -48,19 +59,14 @@ static void find_surfaces(Island *island, const IslandBody *body, Vec shift) {
                      false};
         if (is_dynamic(body) || is_dynamic(other))
             (void)array_push(island_memory(island), &island->surfaces,
-                             (CarriedEdge){.edge = disc, .carrier = {.body = other}});
+                             (CarriedEdge){.edge = disc, .carrier = {.body = other}, .is_soft = true});
     }
     FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
-        const IslandBody *other = surface->carrier.body;
-        bool has_ropes = body->first_rope || (other && other->first_rope);
-        if (!has_ropes || surface->edge.is_one_way ||
-            (!other && !world_shape(island->world, surface->edge.id.obstacle)))
-            continue;
-        Contact contact = edge_contact(&surface->edge, body->position);
-        double gap = contact.gap - body->body->clearance;
-        Vec middle = add_scaled(body->position, contact.normal, -(body->body->clearance + gap / 2));
-        double room = room_for_ropes(island, body, middle, gap);
-        surface->edge.radius += other ? max_of(room, room_for_ropes(island, other, middle, gap)) : room;
+        if (!body->first_rope || !world_shape(island->world, surface->edge.id.obstacle)) continue;
+        double room = standoff(island, body, surface, (Vec){0, 0});
+        if (max_norm(shift) > 0) room = max_of(room, standoff(island, body, surface, shift));
+        surface->edge.radius += room;
+        surface->is_soft |= room > 0;
     }
 }
 
@@ -118,7 +124,7 @@ void lr_find_contacts(Island *island) {
     FOR_EACH_BODY(island, body) {
         uint32_t first = island->contacts.count;
         double tolerance = body->body->tolerance;
-        find_surfaces(island, body, (Vec){0, 0});
+        find_surfaces(island, body, (Vec){0, 0}, true);
         FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
             Contact found = edge_contact(&surface->edge, body->position);
             double gap = found.gap - clearance_of(body->body);
@@ -135,12 +141,26 @@ void lr_find_contacts(Island *island) {
                                    .carrier = surface->carrier,
                                    .normal = turned_with(island, &surface->carrier, found.normal),
                                    .gap = gap,
-                                   .is_face = !found.at_end};
+                                   .is_face = !found.at_end,
+                                   .is_soft = surface->is_soft};
             add_resting(island, first, contact, END_SKIN * tolerance);
         }
         body->first_contact = 0;
         for (uint32_t i = first; i < island->contacts.count; i++) link_contact(island, body, i);
     }
+}
+
+double lr_island_overlap(Island *island) {
+    double total = 0;
+    FOR_EACH_BODY(island, body) {
+        if (!body->first_partner && !body->first_rope) continue;
+        find_surfaces(island, body, (Vec){0, 0}, body->first_rope != 0);
+        FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
+            double depth = body->body->clearance - edge_contact(&surface->edge, body->position).gap;
+            if (surface->is_soft && depth > NOTABLE_DEPTH * body->body->tolerance) total += depth;
+        }
+    }
+    return total;
 }
 
 // A moving surface that is a contact already needs no second one, though its row is met only to a tolerance.
@@ -157,7 +177,7 @@ static bool is_known(const Island *island, const IslandBody *body, const Carried
 
 // Each surface is seen from its own frame, where it stands still.
 bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *contact, double *share) {
-    find_surfaces(island, body, body->shift);
+    find_surfaces(island, body, body->shift, true);
     double tolerance = body->body->tolerance;
     bool found = false;
     FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {

@@ -68,6 +68,7 @@ static uint32_t add_rope(Island *island, Rope *rope) {
                           .pull = rope->pull,
                           .is_elastic = rope->settings.stiffness < INFINITY};
     if (!lr_path_copy(memory, &added->path, &rope->solver.path)) return NO_BODY;
+    island->standoff = max_of(island->standoff, rope_standoff(&rope->solver));
     rope->island_index = ++island->ropes.count;
     return index;
 }
@@ -86,11 +87,9 @@ static bool stops_ropes_of(const LariatWorld *world, const Body *solid, const Bo
     return false;
 }
 
-static bool may_collide(const Island *island, const Body *body, const Body *other) {
-    const LariatWorld *world = island->world;
+static bool may_collide(const LariatWorld *world, const Body *body, const Body *other, double reach) {
     if (body == other || !(body->shape || other->shape) || other->now.is_buried ||
-        distance(body->now.position, other->now.position) >
-            body->clearance + other->clearance + island->reach)
+        distance(body->now.position, other->now.position) > body->clearance + other->clearance + reach)
         return false;
     return lr_slots_meet(world, body->base.slot, other->base.slot) || stops_ropes_of(world, body, other) ||
            stops_ropes_of(world, other, body);
@@ -106,15 +105,31 @@ static bool may_wrap(const Island *island, const Rope *rope, const Body *body) {
            body->radius + rope->solver.hand_radius + island->reach + 2 * solver_slop(&rope->solver);
 }
 
-static void find_partners(Island *island, uint32_t index) {
-    Body *body = island->bodies.items[index].body;
+// Returns the most room that one of them can need beside the body.
+static double find_ropes(Island *island, const Body *body) {
     TreeSearch search;
+    double room = 0;
     lr_world_search_objects(island->world, &search,
                             region_round(body->now.position, body->clearance + island->reach));
     for (Object *object; (object = lr_tree_next(&search)) && !has_failed(island->world);) {
-        LariatType type = object_type(island->world, object);
-        if (type == LARIAT_ROPE && may_wrap(island, (Rope *)object, body)) add_rope(island, (Rope *)object);
-        if (type != LARIAT_BODY || !may_collide(island, body, (Body *)object)) continue;
+        Rope *rope = (Rope *)object;
+        if (object_type(island->world, object) != LARIAT_ROPE || !may_wrap(island, rope, body)) continue;
+        add_rope(island, rope);
+        room = max_of(room, rope_standoff(&rope->solver));
+    }
+    return room;
+}
+
+static void find_partners(Island *island, uint32_t index) {
+    Body *body = island->bodies.items[index].body;
+    double reach = island->reach + (body->shape ? find_ropes(island, body) : 0);
+    TreeSearch search;
+    lr_world_search_objects(island->world, &search,
+                            region_round(body->now.position, body->clearance + reach));
+    for (Object *object; (object = lr_tree_next(&search)) && !has_failed(island->world);) {
+        if (object_type(island->world, object) != LARIAT_BODY ||
+            !may_collide(island->world, body, (Body *)object, reach))
+            continue;
         // A pair is listed by the first of its bodies that looks for partners.
         uint32_t other = add_body(island, (Body *)object);
         if (other != NO_BODY && (other > index || (object != island->seed && !can_move((Body *)object))))
@@ -165,7 +180,7 @@ Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
     island->seed = seed;
     island->reach = reach;
     island->tolerance = INFINITY;
-    island->mass = island->dt = island->left = island->driver_step = 0;
+    island->mass = island->standoff = island->momentum = island->dt = island->left = island->driver_step = 0;
     island->step = 1;
     island->has_drivers = island->has_contacts = island->has_drifted = false;
     rows_reset(&island->system);

@@ -71,7 +71,7 @@ typedef struct {
     uint32_t push_row; // of a rod
     double push_bend;
     double start_stretch; // of a bungee, in the step
-    bool is_pushing;
+    bool is_pushing, is_reeling_in;
     double unwound, wound;       // its limit when the update began, and before a projection
     double impulse;              // in the step
     double pull;                 // the force in the last step
@@ -97,6 +97,7 @@ typedef struct {
 typedef struct {
     Edge edge;
     Carrier carrier;
+    bool is_soft; // a body or a standoff, which no real sweep keeps a body out of
 } CarriedEdge;
 
 // A surface in a body's way, as a plane.
@@ -106,7 +107,7 @@ typedef struct {
     Carrier carrier;
     Vec normal; // toward the body
     double gap;
-    bool is_face;
+    bool is_face, is_soft;
     uint32_t row;
     double impulse; // in the step
 } BodyContact;
@@ -130,6 +131,7 @@ struct Island {
     double reach; // nothing that is further than this from the island can meet it
     int regathers;
     double mass, tolerance;
+    double standoff; // the largest of its ropes'
 
     // The update's length, the step's, and the time left when the step began. Outside an update, dt is 0.
     double dt, step, left;
@@ -142,10 +144,11 @@ struct Island {
     uint32_t end_of_body_dofs;
     Array(RopeSection) sections;
     Array(BodyContact) contacts;
-    double momentum;     // the sum of the bodies', with some steps of the forces
-    bool has_drifted;    // so that points are given at its end
-    bool is_slipping;    // the drivers have had to
-    double driver_speed; // the highest
+    double momentum;        // the sum of the bodies', with some steps of the forces
+    double ground_friction; // the force that it takes to drag them all
+    bool has_drifted;       // so that points are given at its end
+    bool is_slipping;       // the drivers have had to
+    double driver_speed;    // the highest
 
     // What is to be committed.
     Numbers keyframes; // the share of the update that was left at each
@@ -177,6 +180,12 @@ struct Island {
 
 static inline Memory *island_memory(const Island *island) {
     return world_memory(island->world);
+}
+
+// How far apart two solids keep when this rope is between them: a little more than its thickness, so that
+// they never pinch it.
+static inline double rope_standoff(const Solver *solver) {
+    return 2.001 * solver->path.radius + 64 * solver_slop(solver);
 }
 
 static inline bool is_dynamic(const IslandBody *body) {
@@ -278,6 +287,9 @@ void lr_find_contacts(Island *island);
 // returns true; otherwise leaves the shifts clear of whatever stands still.
 bool lr_sweep_contacts(Island *island, bool may_add);
 
+// How far the bodies have sunk into soft surfaces, in all.
+double lr_island_overlap(Island *island);
+
 // The first surface in the way of a body's shift, as a contact, and the share of the shift before it.
 bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *contact, double *share);
 
@@ -339,11 +351,18 @@ void lr_keep_footing(Island *island, IslandBody *model);
 // By how much the path is longer than the rope allows, or shorter. 0 within rounding.
 double lr_rope_error(const IslandRope *rope);
 
+// Leaves to the updates whatever error each rope had before the edit.
+void lr_island_allow_old_errors(Island *island);
+
+// One round, in which a body's velocity is the shift that it asks for. Returns the furthest that a body or a
+// grip went.
+double lr_island_take_round(Island *island, double travel);
+
 // Passes material through each sliding grip, at its solved velocity for this time.
 void lr_island_slide_grips(Island *island, double time);
 
 // How far the ropes are from their limits and the bodies sunk in each other, in all, beyond the allowances.
-double lr_island_error(const Island *island);
+double lr_island_error(Island *island);
 
 // Moves the bodies, none further than `travel`, until there is no error or they are blocked. Velocities do
 // not change. Returns the error that is left.

@@ -4,6 +4,10 @@
 
 #define MAX_ROUND_TURN 0.5 // radians that a leg turns in one round, beyond which its row means nothing
 
+// Near a solid body, a round moves others by at most this share of their radius, or a pixel. The real ones
+// follow one at a time, and would otherwise squeeze the ropes between them.
+#define MAX_ROUND_SHIFT 0.5
+
 // A round is idle unless it mends this share of the error, or of a body's size if that is less.
 #define LEAST_PROGRESS 1e-4
 
@@ -27,20 +31,19 @@ static double new_error(const IslandRope *rope) {
     return error > rope->slop / 2 && !rope->is_excused ? error : 0;
 }
 
-double lr_island_error(const Island *island) {
-    double total = 0;
+void lr_island_allow_old_errors(Island *island) {
+    FOR_EACH_ROPE(island, rope) {
+        const Rope *real = rope->rope;
+        rope->allowance =
+            real->base.is_enlisted ? min_of(real->before.error, lr_rope_error(rope)) : lr_rope_error(rope);
+    }
+}
+
+double lr_island_error(Island *island) {
+    double total = island->neighbours.count > 0 ? lr_island_overlap(island) : 0;
     FOR_EACH_ROPE(island, rope) {
         double error = new_error(rope);
         if (error > 0 && lr_rope_can_yield(island, rope)) total += error;
-    }
-    FOR_EACH_BODY(island, body) {
-        FOR_EACH_NEIGHBOUR(island, body->first_partner, partner) {
-            const IslandBody *other = &island->bodies.items[partner->index];
-            double overlap =
-                body->body->clearance + other->body->clearance - distance(body->position, other->position);
-            if (overlap > 64 * END_SKIN * body->body->tolerance && (is_dynamic(body) || is_dynamic(other)))
-                total += overlap;
-        }
     }
     return total;
 }
@@ -51,7 +54,7 @@ static Vec solved_velocity(const Island *island, const IslandBody *body) {
 
 // How much of the shifts can be taken.
 static double trusted_share(const Island *island, double travel) {
-    double share = 1;
+    double share = 1, least_stride = travel < INFINITY ? max_of(2 * travel / SHORT_PROJECTION, 1) : 1;
     FOR_EACH_ROPE(island, rope) {
         uint32_t row = rope->first_section < rope->end_section
                            ? island->sections.items[rope->first_section].row
@@ -68,6 +71,9 @@ static double trusted_share(const Island *island, double travel) {
     }
     FOR_EACH_BODY(island, body) {
         double shift = norm(solved_velocity(island, body));
+        bool is_led = body->velocity.x != 0 || body->velocity.y != 0;
+        if (island->neighbours.count > 0 && !is_led && shift > 0)
+            share = min_of(share, max_of(MAX_ROUND_SHIFT * body->body->clearance, least_stride) / shift);
         if (shift > 0)
             share = min_of(share, max_of(travel - distance(body->position, body->projected_from), 0) / shift);
     }
@@ -86,8 +92,7 @@ void lr_island_slide_grips(Island *island, double time) {
     }
 }
 
-// Returns the furthest that a body or a grip went.
-static double take_round(Island *island, double travel) {
+double lr_island_take_round(Island *island, double travel) {
     double furthest = 0, share = 0;
     island->mass = 0;
     FOR_EACH_BODY(island, body) {
@@ -122,7 +127,7 @@ static double converge(Island *island, int rounds, double travel) {
     double error = lr_island_error(island), least = error;
     double size = max_of(island->bodies.items->body->clearance, 1e6 * island->tolerance);
     for (int round = 0, idle = 0; error > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
-        if (take_round(island, travel) <= island->tolerance || has_failed(island->world)) break;
+        if (lr_island_take_round(island, travel) <= island->tolerance || has_failed(island->world)) break;
         error = lr_island_error(island);
         idle = error < least - LEAST_PROGRESS * min_of(least, size) ? 0 : idle + 1;
         if (idle > 0 || round == WEIGHTED_ROUNDS) level_masses(island);

@@ -37,6 +37,9 @@ static void note_spans(LariatWorld *world, Rope *first) {
 void lr_refilter_begin(LariatWorld *world, uint32_t index) {
     const Slot *slot = &world->state.slots.items[index];
     world->sightings.count = 0;
+    const Object *object = slot->object;
+    lr_wake_bodies_in(world, slot->type == LARIAT_OBSTACLE ? lr_solid_box(slot->object)
+                                                           : tree_box(&world->state.objects, object->leaf));
     if (slot->type == LARIAT_OBSTACLE) {
         note_objects_round(world, slot->object);
         return;

@@ -23,6 +23,10 @@
 // No capstan multiplies a tension by more than e to this. It is about a thousand million.
 #define MAX_CAPSTAN_EXPONENT 20
 
+// In radians off a corner: a pull that counts as straight at it, and how far off it is then aimed.
+#define DEAD_CENTRE 0.03
+#define LIP_ANGLE 0.15
+
 // The least share of a step by which a soft spring looks ahead.
 #define LEAST_FORESIGHT 1e-9
 
@@ -57,6 +61,29 @@ bool lr_rope_can_yield(const Island *island, const IslandRope *rope) {
     return lr_rope_inverse_mass(island, rope) > 0;
 }
 
+// A thin rope pulls a body that has reached a corner straight at that corner, and no winch could move it from
+// that dead centre. So the leg is aimed as if the corner were rounder.
+static Vec leg_direction(const Island *island, const IslandRope *rope, uint32_t index) {
+    const Node *leg = &rope->path.nodes.items[index];
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && rope->is_reeling_in; end++) {
+        bool is_hand = end == LARIAT_HAND;
+        if (rope->ends[end] == NO_BODY || index != (is_hand ? rope->path.nodes.count - 2 : 0)) continue;
+        const IslandBody *body = &island->bodies.items[rope->ends[end]];
+        const Node *far = is_hand ? leg : leg + 1;
+        bool is_at_far_node = leg->leg <= (1 + DEAD_CENTRE) * body->body->clearance;
+        Vec toward_body = mul(leg->direction, is_hand ? 1 : -1);
+        FOR_EACH_CONTACT_OF(island, body, contact) {
+            double off = cross(contact->normal, toward_body);
+            if (contact->is_face || contact->is_soft || dot(contact->normal, toward_body) < 0 ||
+                fabs(off) > DEAD_CENTRE || (is_at_far_node && far->reach == 0))
+                continue;
+            double side = is_at_far_node ? far->reach * (is_hand ? 1 : -1) : off;
+            return rotate(leg->direction, from_angle(sign_of(side) * LIP_ANGLE));
+        }
+    }
+    return leg->direction;
+}
+
 // Adds `sign` times the terms of J for the legs between two nodes. Returns the shortening that the bodies owe
 // to the drivers.
 static double add_terms(Island *island, const IslandRope *rope, uint32_t first, uint32_t last, double sign) {
@@ -65,8 +92,8 @@ static double add_terms(Island *island, const IslandRope *rope, uint32_t first, 
     for (uint32_t i = first; i <= last; i++) {
         Carrier carrier = lr_node_carrier(island, rope, i);
         if (carrier_is_still(&carrier)) continue;
-        Vec pull = mul(sub(i < last ? nodes[i].direction : (Vec){0, 0},
-                           i > first ? nodes[i - 1].direction : (Vec){0, 0}),
+        Vec pull = mul(sub(i < last ? leg_direction(island, rope, i) : (Vec){0, 0},
+                           i > first ? leg_direction(island, rope, i - 1) : (Vec){0, 0}),
                        sign);
         if (is_dynamic(carrier.body)) {
             lr_rows_add_term(island_memory(island), &island->system, carrier.body->dof, pull);
@@ -134,9 +161,11 @@ static void plan_leash(Island *island, const IslandRope *rope, Row *row, double 
     lr_ask_velocity(island, row, held + reeling);
     // Any more, and a load that is blocked would shake.
     row->max_impulse =
-        min_of(row->max_impulse, row->target_velocity > 0 ? MAX_WHIRL * MAX_WHIRL * island->mass *
-                                                                lr_rope_lever(island, rope) * island->step
-                                                          : INFINITY);
+        min_of(row->max_impulse, row->target_velocity > 0
+                                     ? (MAX_WHIRL * MAX_WHIRL * island->mass * lr_rope_lever(island, rope) +
+                                        island->ground_friction) *
+                                           island->step
+                                     : INFINITY);
     if (reeling <= 0) return;
     island->driver_speed = max_of(island->driver_speed, reeling);
     row->min_velocity = min_of(held, row->min_velocity > -INFINITY ? row->min_velocity : 0);
@@ -353,6 +382,8 @@ void lr_add_rope_rows(Island *island, Phase phase) {
             set_slides_going(island, rope);
         rope->first_section = island->sections.count;
         rope->main_row = rope->push_row = NO_ROW;
+        rope->is_reeling_in = phase != PHASE_PROJECT &&
+                              lr_winch_limit(&rope->rope->settings, rope->limit, island->step) < rope->limit;
         bool is_loaded = lr_rope_can_yield(island, rope);
         rope->is_loaded |= is_loaded;
         bool is_point = rope->ends[0] != rope->ends[1] && path_wrap_count(&rope->path) == 0 &&

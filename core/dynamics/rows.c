@@ -22,6 +22,7 @@
 enum {
     MAX_CORRECTIONS = 9, // of the states. More than this, and they are probably chasing each other
     MAX_REFINEMENTS = 8, // moves of the anchors
+    RELAXATION_SWEEPS = 32,
 };
 
 void lr_rows_free(Memory *memory, RowSystem *system) {
@@ -201,8 +202,9 @@ static void solve_linear(RowSystem *system) {
     FOR_EACH_ROW(system, row) row->impulse = row->trial;
 }
 
-static double friction_bound(const RowSystem *system, const Row *row, int side) {
-    return row->friction * max_of(system->rows.items[row->loads[side]].impulse, 0);
+static void bound_friction(const RowSystem *system, Row *row) {
+    row->min_impulse = -row->friction * max_of(system->rows.items[row->loads[0]].impulse, 0);
+    row->max_impulse = row->friction * max_of(system->rows.items[row->loads[1]].impulse, 0);
 }
 
 // -1, 0 or 1: whether the row belongs in a lower state, in its own, or in a higher one.
@@ -225,10 +227,7 @@ static int misfit(const RowSystem *system, const Row *row, double tolerance) {
 static bool correct_states(RowSystem *system, double tolerance) {
     bool has_changed = false;
     FOR_EACH_ROW(system, row) {
-        if (row->friction > 0) {
-            row->min_impulse = -friction_bound(system, row, 0);
-            row->max_impulse = friction_bound(system, row, 1);
-        }
+        if (row->friction > 0) bound_friction(system, row);
         if (row->friction > 0 && row->min_impulse == row->max_impulse) { // with no load, it slips at no cost
             has_changed |= row->state == ROW_ON_TARGET;
             row->state = shortfall(system, row, row->target_velocity) > 0 ? ROW_AT_MAX : ROW_AT_MIN;
@@ -318,6 +317,37 @@ static Outcome start_afresh(Memory *memory, RowSystem *system, double tolerance)
     return UNSETTLED;
 }
 
+// Rows can add no more kinetic energy than their targets' work:  Σ m (v² - free²) / 2 <= Σ λ target.
+static bool is_plausible(const RowSystem *system) {
+    double gain = 0, energy = 0;
+    for (uint32_t i = 1; i < system->dofs.count; i++) {
+        const Dof *dof = &system->dofs.items[i];
+        gain +=
+            dof->mass * (dot(dof->velocity, dof->velocity) - dot(dof->free_velocity, dof->free_velocity)) / 2;
+        energy += dof->mass * dot(dof->free_velocity, dof->free_velocity) / 2;
+    }
+    FOR_EACH_ROW(system, row) {
+        gain -= min_of(row->impulse, row->max_impulse) * row->target_velocity;
+        if (row->impulse > row->max_impulse && row->min_velocity > -INFINITY)
+            gain -= (row->impulse - row->max_impulse) * row->min_velocity;
+    }
+    return gain <= 1e-9 * energy;
+}
+
+// Gauss-Seidel, one row at a time. It is far from exact, but no rounding can make it diverge.
+static void relax(RowSystem *system) {
+    for (uint32_t i = 1; i < system->dofs.count; i++)
+        system->dofs.items[i].velocity = system->dofs.items[i].free_velocity;
+    FOR_EACH_ROW(system, row) row->impulse = row->anchor = 0;
+    for (int sweep = 0; sweep < RELAXATION_SWEEPS; sweep++) {
+        FOR_EACH_ROW(system, row) {
+            if (row->friction > 0) bound_friction(system, row);
+            solve_alone(system, row);
+        }
+    }
+    system->is_factored = false;
+}
+
 bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance) {
     if (memory->failure) return false;
     if (system->rows.count == 1) solve_alone(system, system->rows.items);
@@ -325,6 +355,7 @@ bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance) {
     if (!system->is_prepared && !prepare(memory, system, tolerance)) return false;
     Outcome outcome = iterate(system, tolerance);
     if (outcome == UNSETTLED) outcome = start_afresh(memory, system, tolerance);
+    if (outcome != CONVERGED && !is_plausible(system)) relax(system);
     FOR_EACH_ROW(system, row) row->impulse = max_of(row->impulse, row->min_impulse);
     return outcome == CONVERGED;
 }

@@ -3,6 +3,7 @@
 #include "dynamics/island.h"
 
 #define MAX_LEG_TURN 0.05     // radians that a taut leg turns in a step
+#define MAX_CATCH_TURN 0.005  // and in the step in which a solid body runs into it
 #define MAX_SWAY_PHASE 0.4    // and that a body advances in its sway on a loaded leg
 #define MAX_SPRING_PHASE 0.15 // or in its bounce on a bungee
 
@@ -68,9 +69,27 @@ static bool stays_slack(const Island *island, const IslandRope *rope) {
     return -rope_excess(rope) > 2 * LONGEST_STEP * speed + rope->slop;
 }
 
+// A rope has no row for a solid body until it wraps it, so a step must end soon after they meet.
+static double time_to_catch(const Island *island, const IslandRope *rope) {
+    double time = INFINITY;
+    FOR_EACH_NEIGHBOUR(island, rope->limit < INFINITY ? rope->first_solid : 0, solid) {
+        const IslandBody *body = &island->bodies.items[solid->index];
+        Vec offset = sub(lr_path_nearest(&rope->path, body->position).point, body->position),
+            way = unit_or(offset, offset);
+        double gap = norm(offset) - body->body->radius - rope->path.radius, speed = 0;
+        if (gap <= rope->slop) continue;
+        for (uint32_t i = 0; i < rope->path.nodes.count; i++)
+            speed = max_of(speed, dot(sub(body->velocity, lr_node_velocity(island, rope, i)), way));
+        double depth = max_of(MAX_CATCH_TURN * path_length(&rope->path), -rope_excess(rope) / 2);
+        if (speed > 0) time = min_of(time, (gap + depth) / speed);
+    }
+    return time;
+}
+
 // A mass m on a leg of length l and tension T sways at  sqrt(T / (m l)),  and on a spring at  sqrt(k / m).
 static double longest_for_rope(Island *island, const IslandRope *rope, double weight, double energy) {
-    double step = LONGEST_STEP, inverse_mass = lr_rope_inverse_mass(island, rope);
+    double step = min_of(LONGEST_STEP, time_to_catch(island, rope)),
+           inverse_mass = lr_rope_inverse_mass(island, rope);
     if (inverse_mass == 0 || stays_slack(island, rope)) return step;
     double lever = lr_rope_lever(island, rope),
            pull = min_of(rope->pull, MAX_LEVERAGE * (weight + energy / lever));

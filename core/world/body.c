@@ -25,7 +25,9 @@ void lr_body_carry(LariatWorld *world, Body *body, Vec to) {
     if (has_sensors(world)) lr_sensors_note_way(world, body->base.slot, LARIAT_ANCHOR, to);
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
-        if (lr_world_enlist(world, &rope->base)) lr_rope_carry(world, rope, tie.end, to);
+        if (!lr_world_enlist(world, &rope->base)) return;
+        lr_rope_carry(world, rope, tie.end, to);
+        if (world->state.solid_bodies > 0) lr_rope_fit(world, rope); // one may move next, and must find it
     }
 }
 

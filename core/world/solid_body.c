@@ -37,8 +37,12 @@ void lr_solid_body_sweep(LariatWorld *world, Body *body) {
     if (motion.travel == 0) return;
     solids->extent = max_of(solids->extent, max_norm(body->now.position) + body->radius);
     find_lines(world, body->shape, motion.box);
-    for (uint32_t i = 0; i < world->lines.count && !has_failed(world); i++)
-        class_of(world, world->lines.items[i])->sweep_obstacle(world, world->lines.items[i], &motion);
+    for (uint32_t i = 0; i < world->lines.count && !has_failed(world); i++) {
+        Object *line = world->lines.items[i];
+        class_of(world, line)->sweep_obstacle(world, line, &motion);
+        // The next sweep must find it where it now is.
+        if (object_type(world, line) != LARIAT_CHAIN && !has_failed(world)) lr_rope_fit(world, (Rope *)line);
+    }
     lr_solids_place(solids, body->shape, motion.end);
     if (world->lines.count == 0) return;
     body->swept_box = body->has_swept ? box_union(body->swept_box, motion.box) : motion.box;

@@ -1,17 +1,9 @@
--- Random rigs in random rooms. LARIAT_SEEDS sets how many, or which: "500" or "17-17".
+-- Random bodies and ropes in random rooms.
 local lariat = require "lariat"
 local physics = require "tests.lua.support.physics"
+local seeds = require "tests.lua.support.seeds"
 
-local firstSeed, lastSeed = (os.getenv("LARIAT_SEEDS") or "20"):match("^(%d+)%-?(%d*)$")
-firstSeed, lastSeed = lastSeed == "" and 1 or tonumber(firstSeed), tonumber(lastSeed) or tonumber(firstSeed)
-
-local function between(low, high)
-  return low + (high - low) * math.random()
-end
-
-local function oneOf(list)
-  return list[math.random(#list)]
-end
+local between, oneOf = seeds.between, seeds.oneOf
 
 local function anywhere()
   return between(20, 580), between(20, 380)
@@ -30,15 +22,15 @@ local function addObstacle(world)
   return world:newPolygon({ x, y, x + 50, y + 10, x + 20, y + 20, x + 10, y + 50 })
 end
 
-local function newScene(seed)
-  math.randomseed(seed)
+---With `solids`, some bodies are solid, and some ropes have friction or run free between held ends.
+local function newScene(solids)
   local world = lariat.newWorld(0, oneOf({ 0, 980, 980 }))
   world:newBoundary({ 0, 0, 600, 0, 600, 400, 0, 400 })
   for _ = 1, math.random(12) do
     addObstacle(world)
   end
   local bodies = {}
-  for i = 1, math.random(5) do
+  for i = 1, math.random(solids and 8 or 5) do
     local x, y = anywhere()
     bodies[i] = world:newBody(x, y, {
       radius = oneOf({ 3, 8, 8, 15 }),
@@ -47,6 +39,7 @@ local function newScene(seed)
       vy = between(-400, 400),
       friction = oneOf({ 0, 0, 0.3, 2 }),
       restitution = oneOf({ 0, 0, 0.6, 1 }),
+      isSolid = solids and math.random(3) > 1,
     })
   end
   for _ = 1, math.random(6) do
@@ -55,7 +48,12 @@ local function newScene(seed)
     if math.random(2) == 1 then
       rope:attachAnchor(oneOf(bodies))
     end
-    rope:attachHand(oneOf(bodies))
+    if solids and math.random(3) == 1 then
+      rope:moveHand(anywhere())
+    else
+      rope:attachHand(oneOf(bodies))
+    end
+    rope.friction = solids and oneOf({ 0, 0, 0.4 }) or 0
     rope.maxLength = rope.tautLength + oneOf({ 0, 0, 40 })
   end
   return world
@@ -158,20 +156,24 @@ local function act(world, actions)
   end
 end
 
----Also plays the seeds that are known to be hard.
-local function forEachScene(hardSeeds, play)
-  local seeds, faults = os.getenv("LARIAT_SEEDS") and {} or hardSeeds, {}
-  for seed = firstSeed, lastSeed do
-    seeds[#seeds + 1] = seed
+local function checkOverlaps(world)
+  local bodies = world:getBodies()
+  for i, body in ipairs(bodies) do
+    for k = 1, i - 1 do
+      local other = bodies[k]
+      local depth = body.radius + other.radius - physics.length(body.x - other.x, body.y - other.y)
+      assert(not (body.isSolid or other.isSolid) or depth < 1e-3, ("two bodies overlap by %g"):format(depth))
+    end
   end
-  for _, seed in ipairs(seeds) do
-    local ok, fault = pcall(play, newScene(seed))
-    faults[#faults + 1] = not ok and ("seed %d: %s"):format(seed, fault) or nil
-  end
-  assert(#faults == 0, table.concat(faults, "\n"))
 end
 
-describe("a random rig", function()
+local function describeScenes(solids)
+  local function forEachScene(hardSeeds, play)
+    seeds.each(solids and 8 or 15, solids and {} or hardSeeds, function()
+      play(newScene(solids))
+    end)
+  end
+
   it("gains no energy when it is left alone", function()
     forEachScene({ 182, 196 }, function(world)
       local least, scale = physics.energy(world), 0
@@ -182,6 +184,7 @@ describe("a random rig", function()
         world:update(randomStep())
         checkPlaces(world)
         checkLeashes(world)
+        checkOverlaps(world)
         local gain = (physics.energy(world) - least) / scale
         assert(gain < 0.005, ("it gained %g of its energy"):format(gain))
         least = math.min(least, physics.energy(world))
@@ -197,6 +200,7 @@ describe("a random rig", function()
         world:update(randomStep())
         checkPlaces(world)
         checkLeashes(world)
+        checkOverlaps(world)
       end
     end)
   end)
@@ -222,4 +226,12 @@ describe("a random rig", function()
       assert(play(seed + 1) == first, "the replay differs")
     end)
   end)
+end
+
+describe("a random scene", function()
+  describeScenes(false)
+end)
+
+describe("a random scene with solid bodies", function()
+  describeScenes(true)
 end)
