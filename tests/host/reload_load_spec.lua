@@ -127,7 +127,7 @@ describe("what a reload cannot apply", function()
       { "X = 1", "X = 2", "main.lua:3: obstacles that this function has built in play stay as they are" },
       { "yield(1)", "yield(2)", "main.lua:4: a call that is under way finishes on the old code" },
       { "a", "b", "main.lua:5: what was read from notes.txt stays as it was", "notes.txt" },
-      { "io.stdout", "N = 1 io.stdout", "conf.lua:9: love.conf runs only at the start", "conf.lua" },
+      { "io.stdout", "N = 1 io.stdout", "conf.lua:10: love.conf runs only at the start", "conf.lua" },
     }) do
       game.output = ""
       game:edit(case[1], case[2], case[4])

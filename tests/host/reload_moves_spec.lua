@@ -40,6 +40,26 @@ describe("an edit that moves things", function()
     assertNear({ 300, 457, 500, 200, 0 }, game:eval("{ rider.x, rider.y, bob.x, bob.y, cord.wrapCount }"), 0.01)
   end)
 
+  it("gives no speed to a rider, a hanging load or a solid body", function()
+    local game = session.start(HEADER .. [[
+      world:newRectangle(0, 500, 200, 40)
+      world:newTiles(300, 500, 4, 1, 32, 32):setTiles({ 1, 1, 1, 1 })
+      world:newBody(100, 492, { friction = 1 }) world:newBody(350, 492, { isSolid = true })
+      world:newRope(600, 100, { maxLength = 100 }):attachHand(world:newBody(600, 200))
+      function fastest()
+        local most = 0
+        for _, body in ipairs(world:getBodies()) do most = math.max(most, math.abs(body.vx), math.abs(body.vy)) end
+        return most
+      end]])
+    for from, to in pairs({
+      ["(0, 500,"] = "(30, 480,", ["(300, 500,"] = "(310, 485,", ["(600, 100,"] = "(600, 70,", ["= 100 }"] = "= 60 }",
+    }) do
+      game:eval("run(5)")
+      game:edit(from, to)
+      assert.near(0, game:eval("run(1) return fastest()"), 1e-3, to)
+    end
+  end)
+
   it("keeps a rope's laps as its post is moved and resized", function()
     local game = session.start(HEADER .. [[
       disc, box = world:newCircle(0, 0, 20), world:newRectangle(480, -20, 40, 40)
@@ -60,6 +80,28 @@ describe("an edit that moves things", function()
     game:edit("400, 100", "100, 150")
     assertNear(before, game:eval("get()"))
     assert.same({ 100, true }, game:eval("{ wheel.x, not hasSlipped }"))
+  end)
+
+  it("moves a zip line with its rider, who holds on", function()
+    local game = session.start(HEADER .. [[
+      local X = 100
+      line, rider = world:newRope(X, 100, { maxLength = 440 }), world:newBody(X + 30, 120)
+      line:moveHand(X + 400, 200)
+      line:newGrip(world:newBody(X + 380, 200))
+      function get() return { rider.x - X, rider.y, rider.vx, grip.distance, grip.friction, #world:getGrips() } end]])
+    local before = game:eval("grip = line:newGrip(rider, { friction = 0 }) run(20) return get()")
+    game:edit("X = 100", "X = 700")
+    assertNear(before, game:eval("get()"), 1e-3)
+  end)
+
+  it("hauls a load up with a chain that it shortens", function()
+    local game = session.start(HEADER .. [[
+      chain, weight = world:newChain(0, 0, 300, 0, { length = 400 }), world:newBody(150, 30)
+      chain:pin(1) chain:pin(33)
+      grip = chain:newGrip(weight)]])
+    game:eval("run(60)")
+    game:edit("length = 400", "length = 320")
+    assert.is_true(game:eval("run(60) return grip.line == chain and weight.y > 40 and weight.y < 57"))
   end)
 
   it("keeps a set-up threaded when its parts move apart, and threads it anew for a new route", function()

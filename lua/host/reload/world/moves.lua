@@ -4,6 +4,7 @@
 -- an obstacle is swept, so that ropes stay round it, and the bodies that it only passed are put back.
 
 local coordinates = require "host.reload.world.coordinates"
+local grips = require "host.reload.world.grips"
 local ropes = require "host.reload.world.ropes"
 
 local coincide = coordinates.coincide
@@ -222,7 +223,7 @@ return function(world, changes, transaction)
   for _, change in ipairs(byClass.Rope) do
     if movesWhole(change, changeOf) then
       carried[change.live], transaction.muted[change.live] = true, true
-      layers[#layers + 1] = ropes.carry(change.live, change.dx, change.dy)
+      layers[#layers + 1] = ropes.carry(change.live, change.dx, change.dy, transaction.successors)
     end
   end
   for _, rope in ipairs(ropes.of(world)) do
@@ -231,8 +232,12 @@ return function(world, changes, transaction)
     end
   end
 
+  local holds = {}
   self:placeObstacles(byClass.Obstacle)
   for _, change in ipairs(byClass.Body) do
+    for _, hold in ipairs(grips.release(change.live)) do
+      holds[#holds + 1] = hold
+    end
     carried[change.live] = isSetUp[change.offset]
     self:moveBody(change, carried[change.live])
   end
@@ -243,6 +248,9 @@ return function(world, changes, transaction)
   end
   for _, lay in ipairs(layers) do
     lay()
+  end
+  for _, hold in ipairs(holds) do
+    grips.retake(hold, nil, transaction.successors)
   end
   return carried
 end

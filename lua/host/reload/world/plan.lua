@@ -15,6 +15,9 @@ local KEEPS_IDENTITY = setOf("Body Link Rope Solver World")
 ---As in the arguments of a call, its options, and a list among those.
 local DEEPEST_ARGUMENT = 3
 
+---The share by which a measured length, such as a tautLength, can differ after its set-up has moved whole.
+local ROUNDING = 1e-11
+
 ---@class reload.Plan
 ---@field pairing reload.Pairing
 ---@field old reload.DryRun
@@ -52,7 +55,9 @@ end
 ---@param new any
 ---@return boolean
 function Plan:differ(old, new)
-  if type(old) ~= "table" or type(new) ~= "table" then
+  if type(old) == "number" and type(new) == "number" and math.abs(old - new) < ROUNDING * math.abs(old) then
+    return false
+  elseif type(old) ~= "table" or type(new) ~= "table" then
     return self:toLive(old) ~= self:toLive(new)
   end
   for key, value in next, old do

@@ -5,6 +5,7 @@ local Graph = require "host.reload.state.graph"
 local Plan = require "host.reload.world.plan"
 local Transaction = require "host.reload.world.transaction"
 local counterparts = require "host.reload.world.counterparts"
+local grips = require "host.reload.world.grips"
 local move = require "host.reload.world.moves"
 local physics = require "host.reload.physics.objects"
 local protect = require "host.reload.protect"
@@ -18,11 +19,11 @@ local liveOf, isInPlay, predecessorOf = Graph.liveOf, counterparts.isInPlay, cou
 local MOVES = setOf("moveAnchor moveHand moveTo reset")
 
 ---How to take back a call that the edit removed.
----@type table<string, fun(object: any, first: any)>
+---@type table<string, fun(object: any, ...: any)>
 local UNDOING = {
   attachAnchor = function(rope) rope:attachAnchor(nil) end,
   attachHand = function(rope) rope:attachHand(nil) end,
-  ignore = function(object, other) object:ignore(other, false) end,
+  ignore = function(object, other, isIgnored) object:ignore(other, isIgnored == false) end,
   pin = function(chain, bead) chain:unpin(bead) end,
 }
 
@@ -110,12 +111,15 @@ function Rebuild:rethread(change, routeBefore, lengths)
   end
   local old, new, live = routeOf(change.old), routeOf(change.new), change.live
   if ropes.describeRoute(live) ~= new and (old ~= new or routeBefore == old) then
-    ropes.takeUp(live, table.unpack(change.new.arguments))
+    local holds = ropes.takeUp(live, table.unpack(change.new.arguments))
     for _, effect in ipairs(self.new.effects) do
       local isThreading = MOVES[effect.call.verb] or effect.call.verb:find("^attach")
       if isThreading and rawequal(effect.arguments[1], change.new.object) then
         self:call(effect, effect.call.original)
       end
+    end
+    for _, hold in ipairs(holds) do
+      grips.retake(hold, nil, self.transaction.successors)
     end
     lengths[live] = change.new.object.maxLength
   end
@@ -133,8 +137,10 @@ function Rebuild:moveObjects(world, changes)
   end
   for _, node in ipairs(self.after) do
     local before = not self.fresh[node] and self.pairing.oldOf[node]
-    if before and node.live and node.recipe.settings.maxLength ~= before.recipe.settings.maxLength then
-      lengths[node.live] = node.recipe.settings.maxLength or math.huge
+    local isRope = node.recipe.class == "Rope" or node.recipe.class == "Solver"
+    if before and isRope and node.live and not (node.object.isDestroyed or before.object.isDestroyed) then
+      -- Attaching an end can raise the limit, so the objects tell more than their settings.
+      lengths[node.live] = self:differ(before.object.maxLength, node.object.maxLength) and node.object.maxLength or nil
     end
   end
   local tighten = ropes.loosen(ropes.of(world))
@@ -164,10 +170,8 @@ function Rebuild:build(node, replacements)
     self:willChange(arguments[1], recipe.place)
   end
   physics.placeTiePoint(arguments)
-  node.live = recipe.call.original(table.unpack(arguments))
-  if not node.live then
-    error(("%s cannot reach"):format(recipe.call.verb), 0)
-  elseif before then
+  node.live = (recipe.class == "Grip" and grips.take or recipe.call.original)(table.unpack(arguments))
+  if before then
     local earlier = counterparts.wasTakenByRestore(before.live) and predecessorOf[before.live] or before.live
     replacements[before.live] = node.live
     predecessorOf[node.live] = recipe.class == "Obstacle" and earlier or nil
@@ -234,6 +238,21 @@ function Rebuild:tune(old, new)
   end
 end
 
+---Puts the grips that were made again in the place of those that let go.
+---@param replacements table<any, any>
+function Rebuild:adoptSuccessors(replacements)
+  local successors = self.transaction.successors
+  for grip, successor in pairs(successors) do
+    while successors[successor] do
+      successor = successors[successor]
+    end
+    replacements[grip] = successor
+  end
+  for _, node in ipairs(self.after) do
+    node.live = successors[node.live] and replacements[node.live] or node.live
+  end
+end
+
 ---@param replacements table<any, any>
 function Rebuild:applyAll(replacements)
   local difference = self.difference
@@ -266,10 +285,12 @@ function Rebuild:applyAll(replacements)
     local carried = node and node.fields.owner and isMoved[liveOf(node.fields.owner)] or {}
     isDue[effect] = not (node and (rethreaded[node] or carried[node.live]))
   end
+  self:adoptSuccessors(replacements)
   self:buildAndCall(isDue, replacements)
   for _, finish in ipairs(finishers) do
     finish()
   end
+  self:adoptSuccessors(replacements)
   for _, node in ipairs(kept) do
     self:tune(self.pairing.oldOf[node], node)
   end

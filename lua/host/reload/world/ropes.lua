@@ -1,5 +1,8 @@
 -- What an edit must know of a rope or a solver, and how one is taken up and laid again.
 
+local coincide = require("host.reload.world.coordinates").coincide
+local grips = require "host.reload.world.grips"
+
 local ropes = {}
 
 ---@param world lariat.World
@@ -25,7 +28,7 @@ function ropes.getAttachments(rope)
 end
 
 ---@param rope any
----@return table<any, true> objects those that it wraps or is attached to
+---@return table<any, true> objects those that it wraps, is attached to or is gripped by
 function ropes.getTouched(rope)
   local touched = {}
   for _, wrap in ipairs(rope:getWraps()) do
@@ -33,6 +36,9 @@ function ropes.getTouched(rope)
   end
   for _, attached in pairs({ ropes.getAttachments(rope) }) do
     touched[attached] = true
+  end
+  for _, grip in ipairs(grips.of(rope.world, rope)) do
+    touched[grip.body] = true
   end
   return touched
 end
@@ -53,28 +59,36 @@ end
 ---@param rope any
 ---@param x number
 ---@param y number
+---@return reload.Hold[] holds the grips that it had
 function ropes.takeUp(rope, x, y)
+  local holds = grips.release(rope)
   if canAttach(rope) then
     rope:attachAnchor(nil)
     rope:attachHand(nil)
   end
   rope.maxLength = math.huge
   rope:reset(x, y, x, y)
+  return holds
 end
 
 ---Takes the rope up, to be laid again in the same way somewhere else.
 ---@param rope any
 ---@param dx number
 ---@param dy number
+---@param successors table<any, any> gains its new grips
 ---@return function lay call it once what the rope touches has moved
-function ropes.carry(rope, dx, dy)
+function ropes.carry(rope, dx, dy, successors)
   local path, anchor, hand = rope:getNodes(), ropes.getAttachments(rope)
   local x, y = path[1] + dx, path[2] + dy
-  ropes.takeUp(rope, x, y)
+  local holds = ropes.takeUp(rope, x, y)
   return function()
     rope:reset(x, y, x, y)
-    for i = 3, #path, 2 do
+    for i = 1, #path, 2 do
       rope:moveHand(path[i] + dx, path[i + 1] + dy)
+      while holds[1] and (i + 1 == #path or coincide(holds[1].x, holds[1].y, path[i], path[i + 1])) do
+        local hold = table.remove(holds, 1)
+        grips.retake(hold, rope.tautLength, successors).distance = hold.distance
+      end
     end
     if anchor and not rope:attachAnchor(anchor) or hand and not rope:attachHand(hand) then
       error("a rope cannot reach what it was attached to", 0)

@@ -8,6 +8,7 @@ local native = require "lariat.native"
 ---@field callbacks { object: any, name: string, original: function }[] those that have been held
 ---@field events { object: any, name: string, arguments: table }[]
 ---@field muted table<any, true> objects whose events are dropped, because they end as they began
+---@field successors table<any, any> the grips that were made again, under those that let go
 ---@field isOver boolean?
 local Transaction = {}
 Transaction.__index = Transaction
@@ -16,7 +17,7 @@ local GETTERS = { "getObstacles", "getSolvers", "getRopes", "getBodies", "getCha
 
 ---@return reload.Transaction
 function Transaction.new()
-  return setmetatable({ snapshots = {}, callbacks = {}, events = {}, muted = {} }, Transaction)
+  return setmetatable({ snapshots = {}, callbacks = {}, events = {}, muted = {}, successors = {} }, Transaction)
 end
 
 ---@param object any
@@ -73,7 +74,7 @@ function Transaction:close(isKept)
   for world, snapshot in pairs(self.snapshots) do
     if not isKept then
       world:restore(snapshot)
-    elseif native.discardMotion and not world.isDestroyed then
+    elseif not world.isDestroyed then
       native.discardMotion(world) -- an edit is no motion, so it gives nothing speed
     end
     snapshot:destroy()
