@@ -1,6 +1,7 @@
 // The calls that make, read and change a body.
 #include "api/checks.h"
 #include "api/filter.h"
+#include "dynamics/chain_loads.h"
 #include "dynamics/haul.h"
 #include "world/solid_body.h"
 
@@ -155,6 +156,11 @@ LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, 
 LariatStatus lariat_body_move_to(LariatBody handle, LariatVec target, LariatVec *reached) {
     FIND_BODY(handle);
     REQUIRE_PLACE(world, target);
+    // Sliding may take it anywhere within that distance.
+    if (body->shape)
+        lr_chain_spans_renew_in(
+            world, region_round(body->now.position, body->radius + distance(body->now.position, target)));
+    if (has_failed(world)) return conclude(world);
     world_start_edit(world);
     lr_body_walk(world, body, target);
     // Only an immovable body can give others its speed: one with a mass has a velocity of its own.

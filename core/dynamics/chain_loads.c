@@ -44,6 +44,19 @@ static void renew_spans(LariatWorld *world, ChainObject *object) {
     }
 }
 
+void lr_chain_spans_renew_in(LariatWorld *world, Region region) {
+    TreeSearch search;
+    lr_world_search_objects(world, &search, region);
+    world->jobs.count = 0;
+    for (Object *object; (object = lr_tree_next(&search));) {
+        if (object_type(world, object) == LARIAT_CHAIN && ((ChainObject *)object)->needs_spans &&
+            chain_may_be_loaded(world, (ChainObject *)object))
+            (void)array_push(world_memory(world), &world->jobs, object);
+    }
+    for (uint32_t i = 0; i < world->jobs.count && !has_failed(world); i++)
+        renew_spans(world, (ChainObject *)world->jobs.items[i]);
+}
+
 static void burden(LariatWorld *world, Body *body, double mass) {
     if (body && array_push(world_memory(world), &world->burdens, (Burden){body->base.slot, body->mass}))
         body->mass += mass;
@@ -72,10 +85,9 @@ static void share_weight(LariatWorld *world, const Chain *chain, const Stretch *
         const Path *path = &span->solver.path;
         for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
             if (!span->grips[end].slot) continue;
-            bool is_tail = !span->grips[other_end(end)].slot &&
-                           !chain_pin_of(chain, stretch_bead(stretch, other_end(end)));
             double leg = path_length(path) > 0 ? path_end_leg(path, end).length / path_length(path) : 1;
-            burden(world, rope_body(world, span, end), is_tail ? mass : mass * leg / 2);
+            burden(world, rope_body(world, span, end),
+                   span_is_tail(chain, stretch, span) ? mass : mass * leg / 2);
         }
         for (const Node *node = path->nodes.items + 1; span->tension > 0 && node < &array_last(&path->nodes);
              node++) {

@@ -6,6 +6,10 @@
 // Before the bodies move: brings the spans up to date, and adds each chain's mass to the bodies that bear it.
 void lr_chain_loads_begin(LariatWorld *world);
 
+// Lays the spans that are missing in a region, which a solid body is about to be moved through between
+// updates.
+void lr_chain_spans_renew_in(LariatWorld *world, Region region);
+
 // After they have moved: gives the bodies their own masses again.
 void lr_chain_loads_end(LariatWorld *world);
 

@@ -2,6 +2,7 @@
 #include "dynamics/update.h"
 
 #include "dynamics/chain_loads.h"
+#include "dynamics/chain_pushes.h"
 #include "dynamics/passing.h"
 #include "world/moves.h"
 #include "world/spans.h"
@@ -9,6 +10,7 @@
 LariatStatus lr_world_update(LariatWorld *world, double dt) {
     lr_grips_prepare(world);
     lr_chain_loads_begin(world);
+    lr_chains_push_bodies(world, dt);
     lr_bodies_update(world, dt);
     lr_chain_loads_end(world);
     bool must_break = lr_ropes_update(world, dt);

@@ -45,6 +45,12 @@ static inline const Pin *chain_pin_of(const Chain *chain, uint32_t bead) {
     return pin ? &chain->pins.items[pin - 1] : NULL;
 }
 
+// Whether the span stands for a part that hangs free.
+static inline bool span_is_tail(const Chain *chain, const Stretch *stretch, const Rope *span) {
+    return (!span->grips[LARIAT_ANCHOR].slot && !chain_pin_of(chain, stretch->first)) ||
+           (!span->grips[LARIAT_HAND].slot && !chain_pin_of(chain, stretch->last));
+}
+
 // For each bead, the material before it. The list is world->numbers; null when memory runs out.
 const double *lr_chain_marks(LariatWorld *world, const Chain *chain);
 

@@ -1,0 +1,148 @@
+-- Chains and solid bodies.
+local lariat = require "lariat"
+local physics = require "tests.lua.support.physics"
+
+local g, within, run = physics.gravity, physics.within, physics.run
+
+local function bridge(world, options)
+  local chain = world:newChain(-200, 0, 200, 0, options or { length = 420 })
+  chain:pin(1)
+  chain:pin(chain.links + 1)
+  return chain
+end
+
+local function solid(world, x, y, options)
+  options = options or {}
+  options.isSolid = true
+  return world:newBody(x, y, options)
+end
+
+describe("a chain between two pins", function()
+  it("stops a body of any speed, and is drawn round it", function()
+    for _, speed in ipairs({ 3000, 1e5 }) do
+      local world = physics.newWorld()
+      local chain, body = bridge(world), solid(world, 50, -300, { radius = 4, vy = speed })
+      run(world, 1, function()
+        assert.is_true(body.y < 58)
+        assert.is_true(lariat.strokeDistance(chain:getStroke(), body.x, body.y) > 4)
+      end)
+      assert.equal(chain, body:getContact())
+    end
+  end)
+
+  it("stops a body that is moved, also before the first update", function()
+    local world = physics.newWorld()
+    bridge(world)
+    local body = solid(world, 0, -300)
+    assert.is_near(53.87, select(2, body:moveTo(0, 500)), 0.01)
+  end)
+
+  it("lifts the body on it with its pins", function()
+    local world = physics.newWorld()
+    local chain, body = bridge(world), solid(world, 0, 0)
+    run(world, 2)
+    run(world, 1, function(time)
+      chain:pin(1, -200, -100 * time)
+      chain:pin(33, 200, -100 * time)
+    end)
+    within(1e-3, -100, body.vy)
+    assert.equal(chain, body:getContact())
+  end)
+
+  it("gives by its stiffness", function()
+    local world = physics.newWorld()
+    local chain, body = bridge(world, { stiffness = 50, mass = 0.01 }), solid(world, 0, -50, { damping = 3 })
+    run(world, 6)
+    local half = physics.length(200, body.y + 10)
+    within(0.01, 50 * (2 * half - 400), chain:getTensions()[3])
+    within(0.02, g, 2 * chain:getTensions()[3] * (body.y + 10) / half)
+  end)
+
+  for name, drop in pairs({
+    ["is cut"] = function(chain) chain:cut(100, -100, 100, 100) end,
+    ["is unpinned"] = function(chain) chain:unpin(1) end,
+    ["is destroyed"] = function(chain) chain:destroy() end,
+    ["ignores it"] = function(chain, body) chain:ignore(body) end,
+    ["breaks"] = function(chain) chain.breakTension = 100 end,
+  }) do
+    it("drops a sleeping body when it " .. name, function()
+      local world = physics.newWorld()
+      local chain, body = bridge(world, { length = 420, mass = 0.01, damping = 3 }), solid(world, 0, 0)
+      run(world, 5)
+      drop(chain, body)
+      run(world, 1)
+      assert.is_true(body.y > 450)
+    end)
+  end
+
+  it("carries one body while another hangs from it", function()
+    local world = physics.newWorld()
+    local chain = bridge(world)
+    local walker, hanger = solid(world, 60, 0, { damping = 2 }), solid(world, -150, 40, { damping = 2 })
+    assert(chain:newGrip(hanger))
+    run(world, 6)
+    assert.equal(chain, walker:getContact())
+    assert.is_near(0, lariat.strokeDistance(chain:getStroke(), hanger.x, hanger.y), 1e-6)
+  end)
+
+  it("replays from a snapshot, and from a save", function()
+    local world = physics.newWorld()
+    bridge(world)
+    solid(world, -100, -50)
+    run(world, 0.7)
+    local snapshot, copy = world:snapshot(), lariat.loadWorld(world:save())
+    run(world, 1)
+    run(copy, 1)
+    assert.equal(world:checksum(), copy:checksum())
+    world:restore(snapshot)
+    run(world, 1)
+    assert.equal(copy:checksum(), world:checksum())
+  end)
+end)
+
+describe("a chain that hangs free", function()
+  for _, rate in ipairs({ 30, 60, 240 }) do
+    it(("shares a body's momentum at %d Hz"):format(rate), function()
+      for _, mass in ipairs({ 0.1, 1, 10, 100 }) do
+        local world = lariat.newWorld()
+        local chain = world:newChain(0, -100, 0, 100, { mass = mass })
+        local body = solid(world, -40, 3, { radius = 12, vx = 300 })
+        run(world, 0.5, nil, rate)
+        local momentum, energy = body.vx, physics.energy(world)
+        for i = 1, 33 do
+          local _, _, vx, vy = chain:getBead(i)
+          momentum, energy = momentum + chain:getMass(i) * vx, energy + chain:getMass(i) * (vx ^ 2 + vy ^ 2) / 2
+        end
+        within(0.25, 300, momentum)
+        assert.is_true(body.vx < 290 and energy < 1.1 * 300 ^ 2 / 2)
+      end
+    end)
+
+    it(("knocks a body away with a wrecking ball, at %d Hz"):format(rate), function()
+      local world = physics.newWorld()
+      world:newRectangle(-1000, 212, 2000, 50)
+      local chain, body = world:newChain(0, 0, -200, 0), solid(world, 10, 200, { radius = 12 })
+      chain:pin(1)
+      chain:setMass(33, 100)
+      run(world, 1.3, nil, rate)
+      within(0.02, math.sqrt(2 * g * 200), body.vx)
+      assert.is_true(chain:getBead(33) > 150)
+    end)
+  end
+
+  it("passes through a solid body that holds it, until they are clear of each other", function()
+    local world = physics.newWorld()
+    local chain, body = world:newChain(0, 0, 0, 300, { mass = 0.1 }), solid(world, 20, 150, { mass = math.huge })
+    chain:pin(1)
+    local grip = assert(chain:newGrip(body))
+    run(world, 1)
+    assert.is_near(0, lariat.strokeDistance(chain:getStroke(), 20, 150), 1e-6)
+    grip:destroy()
+    chain.damping = 5
+    run(world, 3)
+    run(world, 2, function(time)
+      body:moveTo(20 - 35 * time, 150)
+    end)
+    assert.is_true(chain:getBead(20) < -50)
+  end)
+end)
