@@ -25,7 +25,7 @@ LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state) 
         .hand_radius = rope->hand_radius,
         .wrap_count = path_wrap_count(&solver->path),
         .is_taut = solver_is_taut(solver),
-        .is_pinched = solver->is_pinched,
+        .is_pinched = solver_is_pinched(solver),
         .settings = {solver->max_length, rope->reports_wraps},
     };
     if (!rope_is_gripped(rope)) return LARIAT_OK;
@@ -36,7 +36,7 @@ LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state) 
         state->ends[LARIAT_HAND] = solver_shown_end(solver, LARIAT_HAND);
         state->wrap_count += path_wrap_count(&solver->path);
         state->is_taut &= solver_is_taut(solver);
-        state->is_pinched |= solver->is_pinched;
+        state->is_pinched |= solver_is_pinched(solver);
     }
     return LARIAT_OK;
 }

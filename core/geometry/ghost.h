@@ -4,20 +4,20 @@
 
 #include "geometry/shape.h"
 
-enum { MAX_GHOSTS = 4 };
-
 typedef struct {
     uint32_t obstacle;
     uint64_t birth; // of the shape, which may be replaced meanwhile
     Pose pose;
     double scale; // about the pivot; see lr_motion_ghost
     Vec landmark; // a vertex of the real solid, by which to find it
+    double reach; // of its outline from its pivot
 } Ghost;
 
-typedef struct {
-    uint32_t count;
-    Ghost items[MAX_GHOSTS];
-} Ghosts;
+typedef Array(Ghost) Ghosts;
+
+static inline Box ghost_box(const Ghost *ghost) {
+    return box_grown((Box){ghost->pose.position, ghost->pose.position}, ghost->reach);
+}
 
 // Its index, or -1. `ghosts` may be null.
 static inline int ghost_index(const Ghosts *ghosts, const Shape *shape) {

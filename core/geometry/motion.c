@@ -13,8 +13,14 @@ enum { CONTACT_STEPS = 16, MAX_TRIES = 400 };
 
 Motion lr_motion(const Shape *shape, Pose end) {
     Vec heading = from_angle(end.angle), start = from_angle(shape->pose.angle);
-    Motion motion = {
-        shape, end, heading, rotate(heading, (Vec){start.x, -start.y}), 1, 0, lr_shape_box(shape)};
+    Motion motion = {shape,
+                     end,
+                     heading,
+                     rotate(heading, (Vec){start.x, -start.y}),
+                     1,
+                     0,
+                     lr_shape_box(shape),
+                     lr_shape_reach(shape)};
     if (end.angle == shape->pose.angle) motion.turn = (Vec){1, 0};
     for (uint32_t i = 0; i < shape->count; i++) {
         Vec point = shape_point_at(shape, i, end.position, heading);
@@ -36,7 +42,8 @@ Ghost lr_motion_ghost(const Motion *motion, double time) {
     const Shape *shape = motion->shape;
     Vec turn = turn_at(motion, time);
     Pose pose = {pivot_at(motion, time), shape->pose.angle + angle_of(turn)};
-    return (Ghost){shape->obstacle, shape->birth, pose, motion->scale * norm(turn), shape->points[0]};
+    return (Ghost){shape->obstacle,  shape->birth, pose, motion->scale * norm(turn),
+                   shape->points[0], motion->reach};
 }
 
 Vec lr_motion_carry(const Motion *motion, Vec point, double time) {

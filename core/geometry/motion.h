@@ -26,6 +26,7 @@ typedef struct {
     double scale;  // of the shape at the start: 1, unless it is a ghost
     double travel; // the furthest that any of the shape goes
     Box box;       // round all that it passes over
+    double reach;  // of the outline from the pivot
 } Motion;
 
 Motion lr_motion(const Shape *shape, Pose end);

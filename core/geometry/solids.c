@@ -96,6 +96,7 @@ static bool sees(const Probe *probe, const Shape *shape) {
 static void gather_ghosts(const Probe *probe, const Region *region) {
     for (uint32_t i = 0; i < probe->ghosts->count; i++) {
         const Ghost *ghost = &probe->ghosts->items[i];
+        if (!region_meets_box(region, ghost_box(ghost))) continue;
         const Shape *real = probe->only ? probe->only : lr_solids_behind(probe->solids, ghost);
         if (real && real->birth == ghost->birth && probe_meets(probe, real))
             lr_ghost_gather(probe->memory, ghost, real, region, &probe->nearby->edges);

@@ -74,6 +74,7 @@ static const char *check_strand(LariatWorld *world, const Strand *strand) {
 
 static const char *check_solver(const LariatWorld *world, const Solver *solver) {
     CHECK(is_line(world, solver->viewer) && solver->tolerance > 0, "a path has no owner");
+    CHECK(solver_has_ghosts(solver) == (solver->pinch.ghosts.count > 0), "a path's ghosts do not add up");
     return check_path(world, &solver->path);
 }
 

@@ -112,11 +112,8 @@ static RECORD(ghost, Ghost,
     (VALUE, birth, COUNTER)
     (VALUE, pose, PLACE)
     (VALUE, scale, LENGTH)
-    (VALUE, landmark, PLACE))
-
-static RECORD(ghosts, Ghosts,
-    (VALUE, count, UP_TO(MAX_GHOSTS))
-    (PARTS, items, ghost))
+    (VALUE, landmark, PLACE)
+    (VALUE, reach, LENGTH))
 
 // The taut path -------------------------------------------------------------------------------------------
 
@@ -142,6 +139,12 @@ static RECORD(path, Path,
     (SCRATCH, before)
     (SCRATCH, untouched))
 
+static RECORD(pinch, Pinch,
+    (VALUE, kind, UP_TO(PINCH_GHOSTS))
+    (LIST, ghosts, ghost)
+    (SCRATCH, kind_before)
+    (SCRATCH, ghosts_before))
+
 static RECORD(solver, Solver,
     (PART, path, path)
     (VALUE, viewer, ANY)
@@ -152,8 +155,7 @@ static RECORD(solver, Solver,
     (VALUE, tolerance, TOLERANCE)
     (VALUES, asked, PLACE)
     (VALUES, overhang, PLACE)
-    (VALUE, is_pinched, ANY)
-    (PART, ghosts, ghosts))
+    (PART, pinch, pinch))
 
 // Beads ---------------------------------------------------------------------------------------------------
 
@@ -321,7 +323,6 @@ static RECORD(rope, Rope,
     (SCRATCH, island_index)
     (SCRATCH, is_updated)
     (SCRATCHES, is_crushed)
-    (SCRATCH, was_pinched)
     (SCRATCH, has_left_box)
     (SCRATCH, was_laid_anew)
     (SCRATCH, before))

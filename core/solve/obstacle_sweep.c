@@ -216,7 +216,8 @@ static bool is_pressing(const Sweep *sweep, const Path *path, const Node *then, 
     const Motion *motion = sweep->motion;
     double reach = now->radius + path->radius + END_SKIN * sweep->probe->tolerance;
     if (!boxes_overlap(motion->box, box_grown((Box){now->center, now->center}, reach))) return false;
-    Ghosts posed = {1, {lr_motion_ghost(motion, sweep->now)}};
+    Ghost ghost = lr_motion_ghost(motion, sweep->now);
+    Ghosts posed = {&ghost, 1, 1};
     Probe mover = workspace_probe(sweep->work, MOVER_CACHE, sweep->probe->viewer, sweep->probe->tolerance);
     mover.only = motion->shape;
     mover.ghosts = &posed;

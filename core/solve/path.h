@@ -4,6 +4,10 @@
 
 #include "geometry/solids.h"
 
+// Tolerances by which two discs may overlap and still have the path between them. A ghost stops at about four
+// skins.
+enum { MAX_SQUEEZE = 6 * ROPE_SKIN };
+
 typedef struct {
     Vec center;
     double reach;  // side * radius, but at least a skin; 0 at an end

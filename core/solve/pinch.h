@@ -1,18 +1,43 @@
-// A path that moving solids have closed on. It stays among their ghosts, and each ghost follows its solid as
-// far as the path lets it. So the path is the same when they part, whatever its ends have done.
+// Whether a solver is pinched, and how. Only pinch.c writes this.
 #pragma once
 
-#include "solve/solver.h"
+#include "geometry/ghost.h"
 
-// Carries the path through one piece of motion, with its ends on work->tracks.
-void lr_solver_sweep_obstacle(Workspace *work, Solver *solver, const Motion *motion);
+// From mild to severe. A solver that is pinched in several ways has the last of them.
+typedef enum {
+    PINCH_NONE,
+    PINCH_END,    // an end is in a solid, and is held there or has nowhere to go
+    PINCH_PATH,   // the path runs through a solid that has no short way round it
+    PINCH_GHOSTS, // moving solids have closed on the path, which lies among their ghosts; see ghosts.h
+} PinchKind;
 
-// Call once the solids have changed; `mover` may be null. A ghost that reaches its solid goes.
-void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Shape *mover);
+typedef struct {
+    PinchKind kind;
+    Ghosts ghosts; // empty unless the kind is PINCH_GHOSTS
 
-// A solid that lies against another, like a shut door, so that any way round both would jump sides: one that
-// has a ghost, or else `mover`, which may be null. Null if there is none.
-const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape *mover);
+    // As they were when the edit began.
+    PinchKind kind_before;
+    Ghosts ghosts_before;
+} Pinch;
 
-// False once an end has walked through a ghost, after which the path's sides mean nothing there.
-bool lr_solver_fits_ghosts(Workspace *work, const Solver *solver);
+// Makes it at least this severe.
+void lr_pinch_raise(Pinch *pinch, PinchKind kind);
+
+// For a path that has been laid anew among the real solids.
+void lr_pinch_reset(Pinch *pinch, bool is_clear);
+
+void lr_pinch_add_ghost(Memory *memory, Pinch *pinch, Ghost ghost);
+
+// The solver stays pinched until it is reviewed.
+Ghost lr_pinch_take_ghost(Pinch *pinch, uint32_t index);
+
+// Tells the mover's ghost where that is now. False if it has none.
+bool lr_pinch_track(Pinch *pinch, const Shape *mover);
+
+// An edit can be undone.
+bool lr_pinch_begin(Memory *memory, Pinch *pinch);
+void lr_pinch_undo(Pinch *pinch);
+
+// After a bitwise copy, which is fit to be freed even if this fails.
+bool lr_pinch_unshare(Memory *memory, Pinch *pinch);
+void lr_pinch_free(Memory *memory, Pinch *pinch);

@@ -2,7 +2,7 @@
 
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
-#include "solve/pinch.h"
+#include "solve/ghosts.h"
 #include "solve/reroute.h"
 
 void lr_push_disc(Workspace *work, const Motion *motion, uint32_t viewer, double tolerance, Vec point,
@@ -44,11 +44,11 @@ bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
 }
 
 bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
-    if (!solver->is_pinched || !lr_solver_is_clear(work, solver, lr_path_box(&solver->path))) return false;
+    if (!solver_is_pinched(solver) || !lr_solver_is_clear(work, solver, lr_path_box(&solver->path)))
+        return false;
     Probe probe = solver_probe(work, solver);
-    solver->ghosts.count = 0;
     lr_path_tighten(work, &probe, &solver->path); // sheds the stranded wraps
-    solver->is_pinched = !lr_solver_is_clear(work, solver, lr_path_box(&solver->path));
+    lr_pinch_reset(&solver->pinch, lr_solver_is_clear(work, solver, lr_path_box(&solver->path)));
     return true;
 }
 
@@ -64,8 +64,7 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
         return true;
     }
     if (!lr_path_shed(work, &real, path, clamp, lr_solver_fits_ghosts(work, solver))) return false;
-    solver->is_pinched = false;
-    solver->ghosts.count = 0;
+    lr_pinch_reset(&solver->pinch, true);
     return true;
 }
 
@@ -73,32 +72,32 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Bo
                        const bool is_held[2]) {
     Path *path = &solver->path;
     const Shape *intruder = change->moved ? change->moved : change->fresh;
-    bool had_ghosts = solver->ghosts.count > 0;
+    bool had_ghosts = solver_has_ghosts(solver);
     if (had_ghosts) {
-        lr_ghosts_catch_up(work, solver, intruder);
+        lr_ghosts_catch_up(work, solver, change);
         within = box_union(within, lr_path_box(path));
     }
     if (lr_solver_is_clear(work, solver, within)) return lr_solver_review_pinch(work, solver);
-    solver->is_pinched = true;
     Probe probe = solver_probe(work, solver);
     Vec ends[2];
     bool has_moved = false;
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         ends[end] = path_end(path, end);
         if (is_end_clear(&probe, solver, end)) continue;
+        lr_pinch_raise(&solver->pinch, PINCH_END);
         if (is_held[end] || !lr_free_disc(work, solver->viewer, solver->tolerance, intruder,
                                           solver_end_radius(solver, end), &ends[end]))
             return false;
         has_moved = true;
     }
+    lr_pinch_raise(&solver->pinch, PINCH_PATH);
     bool is_plain_move = change->moved && !has_moved;
     const Shape *clamp = lr_solver_clamp(work, solver, is_plain_move ? intruder : NULL);
     if (clamp) return recover_in_clamp(work, solver, clamp, change->fresh, ends, has_moved);
     if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->viewer, solver->tolerance))
         return false;
-    solver->ghosts.count = 0;
     double excess = has_moved ? INFINITY : longest_detour(path, intruder ? intruder : change->gone);
-    solver->is_pinched =
-        !lr_path_untangle(work, &probe, path, change->fresh, ends[LARIAT_ANCHOR], ends[LARIAT_HAND], excess);
+    lr_pinch_reset(&solver->pinch, lr_path_untangle(work, &probe, path, change->fresh, ends[LARIAT_ANCHOR],
+                                                    ends[LARIAT_HAND], excess));
     return true;
 }

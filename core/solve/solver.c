@@ -30,7 +30,7 @@ static void put_down(Solver *solver, LariatEnd end) {
 
 // The hand meets the real solids, but its leg meets their ghosts.
 static inline void sweep(const Leash *leash, Vec to) {
-    if (leash->solver->ghosts.count == 0) {
+    if (!solver_has_ghosts(leash->solver)) {
         lr_path_sweep(leash->probe, leash->path, to);
         return;
     }
@@ -198,8 +198,21 @@ bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
     if (!lr_nearest_free(&probe, NULL, solver->hand_radius, INFINITY, &hand)) return false;
     if (!lr_nearest_free(&probe, NULL, solver->path.radius, INFINITY, &anchor)) return false;
     if (!lr_path_lay(&work->memory, &solver->path, anchor, hand)) return false;
-    solver->ghosts.count = 0;
-    solver->is_pinched = !same_point(anchor, hand) &&
-                         !lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand, INFINITY);
+    lr_pinch_reset(&solver->pinch,
+                   same_point(anchor, hand) ||
+                       lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand, INFINITY));
     return true;
+}
+
+bool lr_solver_unshare(Memory *memory, Solver *solver) {
+    solver->nearby = (Nearby){0};
+    solver->path.before = (Nodes){0};
+    bool has_nodes = array_unshare(memory, &solver->path.nodes);
+    return lr_pinch_unshare(memory, &solver->pinch) && has_nodes;
+}
+
+void lr_solver_free(Memory *memory, Solver *solver) {
+    lr_path_free(memory, &solver->path);
+    array_free(memory, &solver->nearby.edges);
+    lr_pinch_free(memory, &solver->pinch);
 }

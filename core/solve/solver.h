@@ -1,6 +1,7 @@
 // A taut path whose ends have a size and whose length has a limit.
 #pragma once
 
+#include "solve/pinch.h"
 #include "solve/workspace.h"
 
 typedef struct {
@@ -11,9 +12,20 @@ typedef struct {
     double extent, tolerance; // they only grow, so that nothing at rest is ever found to be sunk
     Vec asked[2];             // where each end was last sent; see solver_shown_end
     Vec overhang[2];          // from each end to where a rigid body has it; see dynamics/link/move.c
-    bool is_pinched;          // the path runs through a solid
-    Ghosts ghosts;            // only while it does; see pinch.h
+    Pinch pinch;
 } Solver;
+
+// After a bitwise copy, which is fit to be freed even if this fails.
+bool lr_solver_unshare(Memory *memory, Solver *solver);
+void lr_solver_free(Memory *memory, Solver *solver);
+
+static inline bool solver_is_pinched(const Solver *solver) {
+    return solver->pinch.kind != PINCH_NONE;
+}
+
+static inline bool solver_has_ghosts(const Solver *solver) {
+    return solver->pinch.kind == PINCH_GHOSTS;
+}
 
 static inline double solver_end_radius(const Solver *solver, LariatEnd end) {
     return end == LARIAT_HAND ? solver->hand_radius : solver->path.radius;
@@ -36,13 +48,13 @@ static inline Probe solver_probe(Workspace *work, Solver *solver) {
 // Sees the solids as a pinched path does.
 static inline Probe solver_ghost_probe(Workspace *work, const Solver *solver) {
     Probe probe = workspace_probe(work, GHOST_CACHE, solver->viewer, solver->tolerance);
-    probe.ghosts = &solver->ghosts;
+    probe.ghosts = &solver->pinch.ghosts;
     return probe;
 }
 
 // Whichever of those two the path must be moved with.
 static inline Probe solver_path_probe(Workspace *work, Solver *solver) {
-    return solver->ghosts.count > 0 ? solver_ghost_probe(work, solver) : solver_probe(work, solver);
+    return solver_has_ghosts(solver) ? solver_ghost_probe(work, solver) : solver_probe(work, solver);
 }
 
 // Lengths closer than this count as equal.

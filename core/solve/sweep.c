@@ -68,7 +68,7 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     Vec offset = sub(edge->from, pivot->center);
     double apart = norm(offset), step = fabs(turn->way * reach - pivot->reach);
     bool is_smaller = turn->way * pivot->reach > reach;
-    double squeeze = is_smaller ? -tolerance : clamp(step / 4, 2 * tolerance, 6 * ROPE_SKIN * tolerance);
+    double squeeze = is_smaller ? -tolerance : clamp(step / 4, 2 * tolerance, MAX_SQUEEZE * tolerance);
     if (apart <= tolerance || (pivot->reach != 0 && apart < step - squeeze)) return false;
 
     Tangent tangent =

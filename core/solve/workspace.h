@@ -29,7 +29,7 @@ typedef struct {
     Path trial;             // and solve/obstacle_sweep.c
     Edges corners;
     Path link, guide;      // simulate/strand*.c
-    Track spare_tracks[2]; // and solve/pinch.c
+    Track spare_tracks[2]; // and solve/ghosts.c
     Path merged;           // simulate/respace.c
     Points points;
     Array(Shortlist) shortlists; // simulate/strand/shortlist.c

@@ -125,7 +125,7 @@ static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, 
     const Path *path = &solver->path;
     bool is_loaded = span->tension > 0 || span->grips[LARIAT_ANCHOR].slot || span->grips[LARIAT_HAND].slot;
     bool is_taut = (1 + SPARE_LENGTH) * path_length(path) >= solver->max_length;
-    if (!is_loaded || !is_taut || solver->is_pinched || path_length(path) == 0) return;
+    if (!is_loaded || !is_taut || solver_is_pinched(solver) || path_length(path) == 0) return;
     uint32_t beads[2];
     lr_span_beads(world, stretch, span, beads);
     const Particle *particles = chain->particles.items;

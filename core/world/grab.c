@@ -193,7 +193,8 @@ static LariatStatus install(LariatWorld *world, Rope *span, Rope parts[2], Body 
 
 LariatStatus lr_rope_grab(LariatWorld *world, Hold hold, Body *body, const LariatGripDef *def, Grab *grab) {
     *grab = (Grab){.events = world->events.count};
-    if (hold.span->solver.is_pinched || !lr_rope_fits_at(world, hold.span, body)) return conclude(world);
+    if (solver_is_pinched(&hold.span->solver) || !lr_rope_fits_at(world, hold.span, body))
+        return conclude(world);
     Rope parts[2];
     for (int i = 0; i < 2; i++) copy_span(world, &parts[i], hold.span);
     if (!has_failed(world)) part_at(world, hold, parts);
@@ -276,7 +277,7 @@ static void join_slack(LariatWorld *world, Rope *joined, const Rope *const spans
 static void join(LariatWorld *world, Rope *joined, const Rope *const spans[2]) {
     const Rope *behind = spans[LARIAT_ANCHOR], *ahead = spans[LARIAT_HAND];
     Solver *solver = &joined->solver;
-    if (ahead->solver.is_pinched && !behind->solver.is_pinched) {
+    if (solver_is_pinched(&ahead->solver) && !solver_is_pinched(&behind->solver)) {
         Rope other;
         bool is_copied = copy_span(world, &other, ahead);
         Solver swapped = *solver;

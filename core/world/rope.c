@@ -23,7 +23,6 @@ LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle) {
 }
 
 bool lr_rope_begin(LariatWorld *world, Rope *rope) {
-    rope->was_pinched = rope->solver.is_pinched;
     rope->was_laid_anew = false;
     rope->before.length = path_length(&rope->solver.path);
     rope->before.max_length = rope->solver.max_length;
@@ -34,7 +33,9 @@ bool lr_rope_begin(LariatWorld *world, Rope *rope) {
         rope->before.motion = rope->motion;
         if (world->state.solid_bodies > 0) lr_rope_wake_loads(world, rope); // it may let go of them
     }
-    if (!lr_path_begin(world_memory(world), &rope->solver.path)) return false;
+    if (!lr_pinch_begin(world_memory(world), &rope->solver.pinch) ||
+        !lr_path_begin(world_memory(world), &rope->solver.path))
+        return false;
     if (has_sensors(world)) lr_sensors_watch(world, rope->solver.viewer);
     return true;
 }
@@ -116,8 +117,7 @@ void lr_rope_report(LariatWorld *world, Rope *rope) {
 void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
     Solver *solver = &rope->solver;
     if (failed) {
-        solver->is_pinched = rope->was_pinched;
-        if (!solver->is_pinched) solver->ghosts.count = 0;
+        lr_pinch_undo(&solver->pinch);
         solver->max_length = rope->before.max_length;
         rope->slack.deployed = rope->before.deployed;
         if (rope->has_slack) rope->motion = rope->before.motion;
@@ -159,7 +159,7 @@ static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
     for (uint32_t i = 0; has_sensors(world) && !rope->grips[end].slot && i < trail->count; i++)
         lr_sensors_note_way(world, solver->viewer, end, trail->items[i]);
     if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
-    if (solver->is_pinched) lr_solver_review_pinch(&world->work, solver);
+    if (solver_is_pinched(solver)) lr_solver_review_pinch(&world->work, solver);
 }
 
 void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit) {

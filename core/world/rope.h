@@ -39,7 +39,7 @@ typedef struct {
     // During an edit or an update.
     uint32_t island_index; // from 1, or 0
     bool is_updated;
-    bool is_crushed[2], was_pinched, has_left_box, was_laid_anew;
+    bool is_crushed[2], has_left_box, was_laid_anew;
     struct {
         double length, max_length, deployed;
         double error; // as rope_error

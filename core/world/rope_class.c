@@ -1,5 +1,5 @@
 // How solvers and ropes answer a change of the solids.
-#include "solve/pinch.h"
+#include "solve/ghosts.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"
 #include "world/rope.h"
@@ -7,10 +7,7 @@
 #define REPAIR_STEP (1 / 20.0) // s; a bead then covers most of its way home in each
 
 bool lr_rope_unshare(Memory *memory, Rope *rope) {
-    Solver *solver = &rope->solver;
-    solver->nearby = (Nearby){0};
-    solver->path.before = (Nodes){0};
-    bool done = array_unshare(memory, &solver->path.nodes);
+    bool done = lr_solver_unshare(memory, &rope->solver);
     return lr_slack_unshare(memory, &rope->slack) && done;
 }
 
@@ -21,8 +18,7 @@ static bool add_caches(Memory *memory, void *object) {
 
 static void release(Memory *memory, void *object) {
     Rope *rope = object;
-    lr_path_free(memory, &rope->solver.path);
-    array_free(memory, &rope->solver.nearby.edges);
+    lr_solver_free(memory, &rope->solver);
     lr_slack_free(memory, &rope->slack);
 }
 
@@ -106,7 +102,7 @@ static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool 
     Slack *slack = &rope->slack;
     if (slack_is_locked(slack)) return;
     slack->strand.tolerance = rope->solver.tolerance;
-    if (rope->solver.is_pinched || have_ends_moved(rope) ||
+    if (solver_is_pinched(&rope->solver) || have_ends_moved(rope) ||
         (change->moved && (was_laid_anew || !lr_strand_is_clear(work, &slack->strand, change->box)))) {
         lr_slack_lock(&work->memory, slack);
     } else if (change->moved) {
@@ -133,9 +129,8 @@ static bool rejoin_bodies(LariatWorld *world, Rope *rope, const Change *change) 
     }
     if (!has_moved) return false;
     Probe probe = solver_probe(work, solver);
-    solver->ghosts.count = 0;
-    solver->is_pinched = !lr_path_untangle(work, &probe, &solver->path, change->fresh, ends[LARIAT_ANCHOR],
-                                           ends[LARIAT_HAND], INFINITY);
+    lr_pinch_reset(&solver->pinch, lr_path_untangle(work, &probe, &solver->path, change->fresh,
+                                                    ends[LARIAT_ANCHOR], ends[LARIAT_HAND], INFINITY));
     return true;
 }
 
@@ -146,7 +141,7 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     bool is_carried = is_carried_by(world, rope, change->obstacle);
     bool is_held[2] = {rope_is_attached(world, rope, LARIAT_ANCHOR) && !(is_carried && change->gone),
                        rope_is_attached(world, rope, LARIAT_HAND)};
-    Box box = is_carried || (solver->is_pinched && !change->moved)
+    Box box = is_carried || (solver_is_pinched(solver) && !change->moved)
                   ? box_union(change->box, lr_path_box(&solver->path))
                   : change->box;
 

@@ -69,7 +69,7 @@ static void settle(LariatWorld *world, Rope *rope) {
             lr_rope_fits(&probe, hand, free, solver->path.radius)) {
             lr_rope_carry(world, rope, LARIAT_HAND, free);
         } else {
-            solver->is_pinched = true;
+            lr_pinch_raise(&solver->pinch, PINCH_END);
         }
     }
     lr_rope_meet_limit(world, rope);

@@ -127,7 +127,7 @@ static bool is_squeezed(Workspace *work, Strand *strand) {
 }
 
 void lr_slack_unlock(Workspace *work, Slack *slack, const Solver *solver) {
-    if (!slack_is_locked(slack) || solver->is_pinched) return;
+    if (!slack_is_locked(slack) || solver_is_pinched(solver)) return;
     lr_slack_lay(work, slack, solver);
     if (is_squeezed(work, &slack->strand)) lr_slack_lock(&work->memory, slack);
 }

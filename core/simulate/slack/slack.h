@@ -62,7 +62,8 @@ static inline uint32_t slack_bead_count(const Slack *slack) {
 }
 
 static inline bool slack_has_spare(const Slack *slack, const Solver *solver) {
-    return slack->deployed - path_length(&solver->path) > 0.002 * slack->spacing && !solver->is_pinched;
+    return slack->deployed - path_length(&solver->path) > 0.002 * slack->spacing &&
+           !solver_is_pinched(solver);
 }
 
 static inline void slack_wake(Slack *slack) {

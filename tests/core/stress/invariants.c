@@ -293,12 +293,13 @@ const char *stress_check(LariatWorld *world, bool is_still, bool after_update, b
             if (!isfinite(state.taut_length + state.ends[0].x + state.ends[0].y + state.ends[1].x +
                           state.ends[1].y))
                 return "a path is not finite";
-            if (state.is_pinched) continue;
             LariatRopeState rope = {0};
             lariat_rope_state((LariatRope){solver}, &rope);
             if (rope.attachments[LARIAT_HAND].world)
                 state.hand_radius = state.radius; // the body has the size
             const char *fault = check_path(read_level(objects[i], &level), solver, &state);
+            if (state.is_pinched && !fault && state.radius > 0) return "a clear path is pinched";
+            if (state.is_pinched) continue;
             if (!fault && type == LARIAT_ROPE && !is_new_room)
                 fault = check_slack(&level, (LariatRope){solver}, &state, after_update);
             if (fault) return fault;

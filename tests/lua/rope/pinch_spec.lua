@@ -61,6 +61,41 @@ describe("a rope that solids close on", function()
   end)
 end)
 
+describe("a rope under many pistons", function()
+  local function newPiston(x, kind)
+    if kind == 1 then
+      world:newRectangle(x - 20, 10, 40, 40)
+      return world:newRectangle(x - 10, -60, 20, 40)
+    end
+    world:newCircle(x, 30, 20)
+    return kind == 2 and world:newCircle(x, -40, 20) or world:newPolygon({ x - 15, -60, x + 15, -60, x, -20 })
+  end
+
+  it("is pinched exactly while one is down, in any order, and comes out straight", function()
+    for seed = 1, 12 do
+      math.randomseed(seed)
+      world = lariat.newWorld()
+      local count, pistons, isDown = math.random(5, 24), {}, {}
+      local solver = ropes.solver(world, { 0, 0, 60 * count + 60, 0 }, { radius = seed % 3 })
+      for i = 1, count do
+        pistons[i] = newPiston(60 * i, math.random(3))
+      end
+      local function set(i, down)
+        pistons[i]:moveTo(60 * i, down and math.random(-8, 5) or -40)
+        isDown[i] = down or nil
+        assert.equal(next(isDown) ~= nil, solver.isPinched, "seed " .. seed)
+      end
+      for _ = 1, 3 * count do
+        set(math.random(count), math.random() < 0.8)
+        solver:moveHand(solver.handX, math.random(-80, 80))
+      end
+      solver:moveHand(solver.handX, 0)
+      for i = 1, count do set(i, false) end
+      near({ 60 * count + 60, 0 }, solver.tautLength, solver.wrapCount)
+    end
+  end)
+end)
+
 describe("a rope in a doorway", function()
   local OPEN = pi / 2
 
