@@ -79,7 +79,7 @@ static const IslandBody *body_in_slot(const Island *island, uint32_t slot) {
 
 // A solid that has pinched a rope is only a ghost to it, which stands still.
 static bool is_ghost(const Island *island, const IslandRope *rope, uint32_t slot) {
-    return ghost_index(&rope->rope->solver.ghosts, world_shape(island->world, slot)) >= 0;
+    return ghost_index(&rope->rope->solver.pinch.ghosts, world_shape(island->world, slot)) >= 0;
 }
 
 static Carrier corner_carrier(const Island *island, const IslandRope *rope, uint32_t slot) {

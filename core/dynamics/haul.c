@@ -48,7 +48,7 @@ void lr_ropes_haul_after_move(LariatWorld *world, double travel) {
         if (object_type(world, *object) != LARIAT_ROPE) continue;
         Rope *rope = (Rope *)*object;
         // Each leg can grow by twice the travel. More than that is a path that has sprung free of a pinch.
-        bool has_sprung = (rope->was_laid_anew || rope->was_pinched) &&
+        bool has_sprung = (rope->was_laid_anew || rope->solver.pinch.kind_before != PINCH_NONE) &&
                           path_length(&rope->solver.path) - rope->before.length >
                               2 * travel * (rope->solver.path.nodes.count - 1);
         if (has_sprung) rope->before.error = INFINITY;

@@ -126,6 +126,13 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
     nearby->revision = probe_failed(probe) ? 0 : probe->solids->revision + 1;
 }
 
+bool lr_probe_is_empty(const Probe *probe, Box box) {
+    nearby_forget(probe->nearby);
+    if (probe_edges(probe, region_of_box(box), 0)->count == 0) return true;
+    nearby_forget(probe->nearby); // a long list would slow every small query
+    return false;
+}
+
 const Shape *lr_probe_encloser(const Probe *probe, Vec point) {
     TreeSearch search;
     lr_tree_search(&search, &probe->solids->tree, region_round(point, 0));

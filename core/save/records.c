@@ -131,7 +131,8 @@ static RECORD(node, Node,
     (VALUE, start, POSITIVE)
     (PART, corner, corner)
     (VALUE, tension_ratio, POSITIVE)
-    (VALUE, is_stranded, ANY))
+    (VALUE, is_stranded, ANY)
+    (SCRATCH, is_folded))
 
 static RECORD(path, Path,
     (LIST, nodes, node)

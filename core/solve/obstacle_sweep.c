@@ -3,22 +3,36 @@
 // is then still on the side that it came from, so the path can be mended by looking at it.
 #include "solve/obstacle_sweep.h"
 
+#include <float.h>
 #include <string.h>
 
 #include "geometry/cast.h"
+#include "solve/fold.h"
 #include "solve/reroute.h"
 
-#define MAX_LEG_TURN_COSINE 0.995 // 0.1 rad
-#define LONG_STEP 1e-7            // of a piece
+// In one step a leg turns by at most 0.1 rad, so a corner's way, as seen from it, bows by under a tenth of
+// its length.
+#define MAX_LEG_TURN_COSINE 0.995
+#define MAX_BOW 0.1
 
-enum { MAX_STALLS = 4096 }; // short steps in a row
+#define LONG_STEP 1e-7 // of a piece; a calm step this long shows that the path is not stuck
+
+enum {
+    MAX_STALLS = 4096,   // short steps in a row, after which the path counts as pinched
+    CROWDED_STALLS = 64, // after so many, events are close together, and the steps stay short
+    FEW_CORNERS = 48,    // of the mover, which cost less to look through than to search
+    // Tolerances by which the mover stops short of a pinch. The path then has room on both sides, however
+    // thin it is, unless the solids meet at a slant of under 1 in 50.
+    PINCH_GAP = 1024,
+};
 
 typedef struct {
     Workspace *work;
     const Probe *probe;
     const Motion *motion;
     const Track **tracks;
-    double then, now; // the times of the path and of the trial
+    double then, now;     // the times of the path and of the trial
+    bool needs_unfolding; // a release has come to a hinge
 } Sweep;
 
 // A corner at both times.
@@ -31,17 +45,46 @@ typedef struct {
 // near it.
 typedef struct {
     const Sweep *sweep;
-    const Edges *still;
+    const Edges *moving, *still;
     uint32_t next;
 } Corners;
 
-static Corners corners_near(const Sweep *sweep, Region region, bool has_moved) {
-    return (Corners){sweep, has_moved ? probe_edges(sweep->probe, region, 0) : NULL, 0};
+// Each of the mover's corners in the region, as an edge from its first place to its last.
+static void gather_corners(const Sweep *sweep, Region region, Edges *corners) {
+    corners->count = 0;
+    lr_shape_gather(sweep->probe->memory, sweep->motion->shape, &region, corners);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < corners->count; i++) {
+        Edge edge = corners->items[i];
+        edge.to = motion_vertex(sweep->motion, edge.id.vertex, 1);
+        if (edge.has_corner) corners->items[kept++] = edge;
+    }
+    corners->count = kept;
+}
+
+// At least those that can have come into the region during this step.
+static const Edges *moving_corners(const Sweep *sweep, Region region) {
+    const Motion *motion = sweep->motion;
+    Workspace *work = sweep->work;
+    if (work->corners.count <= FEW_CORNERS || motion->scale != 1) return &work->corners;
+    double reach =
+        region.reach + motion->travel * (sweep->now - sweep->then) + END_SKIN * sweep->probe->tolerance;
+    gather_corners(sweep,
+                   (Region){lr_motion_undo(motion, region.from, sweep->now),
+                            lr_motion_undo(motion, region.to, sweep->now), (1 + MAX_BOW) * reach},
+                   &work->leg_corners);
+    return &work->leg_corners;
+}
+
+static Corners corners_near(const Sweep *sweep, Region region, bool with_moving, bool with_still) {
+    static const Edges none = {0};
+    return (Corners){sweep, with_moving ? moving_corners(sweep, region) : &none,
+                     with_still ? probe_edges(sweep->probe, region, 0) : &none, 0};
 }
 
 static bool next_corner(Corners *corners, Corner *corner) {
     const Sweep *sweep = corners->sweep;
-    const Edges *moving = &sweep->work->corners;
+    const Edges *moving = corners->moving;
     if (corners->next < moving->count) {
         const Edge *edge = &moving->items[corners->next++];
         Vec now = sweep->now == 1 ? edge->to : lerp(edge->from, edge->to, sweep->now);
@@ -49,7 +92,7 @@ static bool next_corner(Corners *corners, Corner *corner) {
             (Corner){edge, sweep->then == sweep->now ? now : lerp(edge->from, edge->to, sweep->then), now};
         return true;
     }
-    while (corners->still && corners->next - moving->count < corners->still->count) {
+    while (corners->next - moving->count < corners->still->count) {
         const Edge *edge = &corners->still->items[corners->next++ - moving->count];
         *corner = (Corner){edge, edge->from, edge->from};
         if (edge->has_corner) return true;
@@ -57,7 +100,7 @@ static bool next_corner(Corners *corners, Corner *corner) {
     return false;
 }
 
-// Keeps each of the mover's corners that comes near the path, as an edge from its first place to its last.
+// Keeps the mover's corners that come near the path.
 static void collect_corners(const Sweep *sweep, const Path *path) {
     const Motion *motion = sweep->motion;
     Box box = lr_path_box(path);
@@ -68,36 +111,11 @@ static void collect_corners(const Sweep *sweep, const Path *path) {
     // A corner that catches the path drags it along, into the way of others.
     box = box_grown(box, 2 * motion->travel + motion->shape->radius + path->radius +
                              END_SKIN * sweep->probe->tolerance);
-    Edges *corners = &sweep->work->corners;
-    Region region = region_of_box(box);
-    corners->count = 0;
-    lr_shape_gather(sweep->probe->memory, motion->shape, &region, corners);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < corners->count; i++) {
-        Edge edge = corners->items[i];
-        edge.to = motion_vertex(motion, edge.id.vertex, 1);
-        if (edge.has_corner) corners->items[kept++] = edge;
-    }
-    corners->count = kept;
-}
-
-// Recomputes the leg that leaves a node, and the spans at both its ends.
-static void refresh_leg(const Sweep *sweep, Node *node) {
-    Tangent leg = tangent_between(node->center, node->reach, node[1].center, node[1].reach, node->direction);
-    node->leg = leg.length;
-    // Between two points that all but coincide, the direction is only rounding.
-    if (distance(node->center, node[1].center) > sweep->probe->tolerance / 4) node->direction = leg.direction;
-    for (Node *wrap = node; wrap <= node + 1; wrap++) {
-        if (wrap->reach != 0) wrap->span = span_near(wrap[-1].direction, wrap->direction, wrap->span);
-    }
+    gather_corners(sweep, region_of_box(box), &sweep->work->corners);
 }
 
 static bool has_moved(const Node *then, const Node *now) {
     return !same_point(then->center, now->center);
-}
-
-static bool is_carried(const Sweep *sweep, const Node *node) {
-    return node->reach != 0 && node->corner.obstacle == sweep->motion->shape->obstacle && !node->is_stranded;
 }
 
 static double overlap_of(const Node *a, const Node *b) {
@@ -111,12 +129,12 @@ static void pose(const Sweep *sweep, const Path *path, Path *trial) {
     nodes[0].center = lr_track_at(sweep->tracks[LARIAT_ANCHOR], sweep->now);
     nodes[last].center = lr_track_at(sweep->tracks[LARIAT_HAND], sweep->now);
     for (uint32_t i = 1; i < last; i++) {
-        if (!is_carried(sweep, &nodes[i])) continue;
+        if (!is_carried(sweep->motion, &nodes[i])) continue;
         nodes[i].center = motion_vertex(sweep->motion, nodes[i].corner.vertex, sweep->now);
     }
     for (uint32_t i = 0; i < last; i++) {
         if (has_moved(&old[i], &nodes[i]) || has_moved(&old[i + 1], &nodes[i + 1]))
-            refresh_leg(sweep, &nodes[i]);
+            lr_leg_refresh(&nodes[i], sweep->probe->tolerance);
     }
 }
 
@@ -141,7 +159,16 @@ static bool is_buried_in(const Sweep *sweep, const Node *node, const Node *wrap)
 
 // Whether a corner that is this far past an end of a leg at both times is also past it in between.
 static bool stays_beyond(double before, double after, double doubt) {
-    return min_of(before, after) > doubt + 0.1 * fabs(after - before);
+    return min_of(before, after) > doubt + MAX_BOW * fabs(after - before);
+}
+
+// The side of a leg that a corner is on. One that lies close over an arc is outside the path, though it is
+// beyond the leg's line, and stays outside when the arc unwinds past it.
+static double side_of_leg(const Node *node, Vec corner, Vec seen) {
+    const Node *beside = seen.x < 0 ? node : seen.x > node->leg ? node + 1 : NULL;
+    bool is_over_arc =
+        beside && fabs(seen.y) < beside->radius && distance(corner, beside->center) > beside->radius;
+    return is_over_arc ? -sign_of(beside->reach) : sign_of(seen.y);
 }
 
 // The corner that may have sunk deepest into a leg, as the wrap that it would have made then. The leg is
@@ -151,20 +178,19 @@ static bool find_intruder(const Sweep *sweep, const Path *path, const Node *then
     Region region = {node_contact(now, now->direction), node_contact(now + 1, now->direction), 0};
     region.reach = path->radius + max_of(distance(region.from, node_contact(then, then->direction)),
                                          distance(region.to, node_contact(then + 1, then->direction)));
-    region.reach += 0.1 * (region.reach - path->radius);
+    region.reach += MAX_BOW * (region.reach - path->radius);
     double tolerance = sweep->probe->tolerance, deepest = tolerance;
-    Corners corners = corners_near(sweep, region, check_still);
-    if (is_carried(sweep, now) && is_carried(sweep, now + 1) && then != now)
-        corners.next = sweep->work->corners.count; // they move as one
+    bool move_as_one = is_carried(sweep->motion, now) && is_carried(sweep->motion, now + 1) && then != now;
+    Corners corners = corners_near(sweep, region, !move_as_one, check_still);
     for (Corner corner; next_corner(&corners, &corner);) {
         Vec before = seen_from_leg(then, corner.then), after = seen_from_leg(now, corner.now);
-        double side = sign_of(before.y),
+        double side = then == now ? sign_of(before.y) : side_of_leg(then, corner.then, before),
                depth = corner_reach(sweep->probe, path, corner.edge) - side * after.y;
         if (depth <= deepest || is_own_corner(sweep, then, now, &corner) ||
             is_own_corner(sweep, then + 1, now + 1, &corner))
             continue;
         // A leg of no length cannot be crossed in a brief visit.
-        double doubt = tolerance / 4 + (then->leg + now->leg > 0 ? 0.1 * fabs(after.y - before.y) : 0);
+        double doubt = tolerance / 4 + (then->leg + now->leg > 0 ? MAX_BOW * fabs(after.y - before.y) : 0);
         if (stays_beyond(-before.x, -after.x, doubt) ||
             stays_beyond(before.x - then->leg, after.x - now->leg, doubt))
             continue;
@@ -184,7 +210,7 @@ static bool find_eruption(const Sweep *sweep, const Path *path, const Node *then
     if (now->radius <= path->radius) return false;
     double tolerance = sweep->probe->tolerance, side = sign_of(now->reach);
     Region region = region_round(now->center, now->radius + distance(then->center, now->center));
-    Corners corners = corners_near(sweep, region, check_still);
+    Corners corners = corners_near(sweep, region, true, check_still);
     for (Corner corner; next_corner(&corners, &corner);) {
         double depth = now->radius - corner_reach(sweep->probe, path, corner.edge);
         Vec outward = sub(corner.now, now->center);
@@ -232,7 +258,7 @@ static bool is_pressing(const Sweep *sweep, const Path *path, const Node *then, 
 
 // Whether the mover may have pressed the path into another solid.
 static bool is_pinching(const Sweep *sweep, const Path *path, const Node *then, const Node *now) {
-    if (!is_carried(sweep, now)) return is_pressing(sweep, path, then, now);
+    if (!is_carried(sweep->motion, now)) return is_pressing(sweep, path, then, now);
     for (int side = -1; side <= 1; side += 2) {
         if (now[side].reach * now->reach < 0 && overlap_of(now, now + side) > sweep->probe->tolerance)
             return true;
@@ -244,7 +270,8 @@ static bool is_pinching(const Sweep *sweep, const Path *path, const Node *then, 
 
 static bool is_pinched(const Sweep *sweep, const Path *path, const Path *trial) {
     for (uint32_t i = 1; i + 1 < trial->nodes.count; i++) {
-        if (is_pinching(sweep, path, &path->nodes.items[i], &trial->nodes.items[i])) return true;
+        const Node *now = &trial->nodes.items[i];
+        if (!is_hinge(now) && is_pinching(sweep, path, &path->nodes.items[i], now)) return true;
     }
     return false;
 }
@@ -254,6 +281,7 @@ static bool is_calm(const Sweep *sweep, const Path *path, const Path *trial) {
     Node wrap;
     double angle;
     for (; now < &array_last(&trial->nodes); then++, now++) {
+        if (is_hinge(now)) continue;
         bool moved = has_moved(then, now);
         if (now->span * now->reach < 0 || dot(then->direction, now->direction) < MAX_LEG_TURN_COSINE ||
             find_intruder(sweep, path, then, now, moved || has_moved(then + 1, now + 1), &wrap) ||
@@ -285,20 +313,23 @@ static void release(const Sweep *sweep, Path *path, uint32_t index) {
     }
     path->nodes.count -= 1 + merges;
     memmove(at, at + 1 + merges, (path->nodes.count - index) * sizeof *at);
-    refresh_leg(sweep, at - 1);
+    lr_leg_refresh(at - 1, sweep->probe->tolerance);
 }
 
 static bool is_moving(const Sweep *sweep, const Node *node) {
-    return node->reach == 0 || is_carried(sweep, node);
+    return node->reach == 0 || is_carried(sweep->motion, node);
 }
 
 // Makes one change at this node or its leg, if one is due.
-static bool mend_at(const Sweep *sweep, Path *path, uint32_t index, bool may_catch) {
+static bool mend_at(Sweep *sweep, Path *path, uint32_t index, bool may_catch) {
     Node *node = &path->nodes.items[index], wrap;
     double angle = 0;
+    if (is_hinge(node)) return false;
     if (node->span * node->reach < 0) {
-        release(sweep, path, index);
-        return true;
+        bool is_at_fold = is_hinge(node - 1) || is_hinge(node + 1);
+        sweep->needs_unfolding |= is_at_fold;
+        if (!is_at_fold) release(sweep, path, index);
+        return !is_at_fold;
     }
     if (!may_catch) return false;
     if (find_intruder(sweep, path, node, node, is_moving(sweep, node) || is_moving(sweep, node + 1), &wrap)) {
@@ -313,13 +344,13 @@ static bool mend_at(const Sweep *sweep, Path *path, uint32_t index, bool may_cat
     } else {
         return false;
     }
-    refresh_leg(sweep, &path->nodes.items[index]);
-    refresh_leg(sweep, &path->nodes.items[index + 1]);
+    lr_leg_refresh(&path->nodes.items[index], sweep->probe->tolerance);
+    lr_leg_refresh(&path->nodes.items[index + 1], sweep->probe->tolerance);
     return true;
 }
 
 // Solids that overlap can ask for a catch that is released at once, for ever, so catches are rationed.
-static void mend(const Sweep *sweep, Path *path) {
+static void mend(Sweep *sweep, Path *path) {
     int64_t changes = 16 + 4 * ((int64_t)path->nodes.count + sweep->work->corners.count);
     for (uint32_t i = 0; i + 1 < path->nodes.count && !probe_failed(sweep->probe);) {
         if (!mend_at(sweep, path, i, changes > 0)) {
@@ -345,14 +376,13 @@ static double next_key(const Sweep *sweep, double time, double *speed) {
 }
 
 void lr_path_rejoin(const Probe *others, const Shape *shape, Path *path) {
-    Sweep sweep = {.probe = others};
     path_touch(path, 0);
     for (Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
         if (node->corner.obstacle != shape->obstacle) continue;
         node->is_stranded = false;
         node->center = shape_corner(shape, node->corner.vertex);
-        refresh_leg(&sweep, node - 1);
-        refresh_leg(&sweep, node);
+        lr_leg_refresh(node - 1, others->tolerance);
+        lr_leg_refresh(node, others->tolerance);
     }
 }
 
@@ -371,35 +401,54 @@ void lr_path_let_through(const Probe *others, const Motion *motion, const Track 
     }
 }
 
-bool lr_path_sweep_obstacle(Workspace *work, const Probe *others, const Motion *motion,
-                            const Track *tracks[2], Path *path, double *time) {
-    Sweep sweep = {work, others, motion, tracks, 0, 0};
-    if (probe_failed(others)) return true;
-    collect_corners(&sweep, path);
-    Path *trial = &work->trial;
+// Sweeps until `end`, or until the path needs unfolding. False if it is pinched on the way.
+static bool advance(Sweep *sweep, Path *path, double end) {
+    const Probe *others = sweep->probe;
+    Path *trial = &sweep->work->trial;
     double step = 1;
-    for (int stalls = 0; sweep.then < 1 && lr_path_copy(others->memory, trial, path);) {
-        double speed, until = next_key(&sweep, sweep.then, &speed);
-        double shortest = max_of(others->tolerance / 4 / speed, 0x1p-52);
-        sweep.now = min_of(sweep.then + max_of(step, shortest), until);
-        step = sweep.now - sweep.then;
-        pose(&sweep, path, trial);
-        bool calm = is_calm(&sweep, path, trial);
+    sweep->needs_unfolding = false;
+    for (int stalls = 0;
+         sweep->then < end && !sweep->needs_unfolding && lr_path_copy(others->memory, trial, path);) {
+        double speed, until = min_of(next_key(sweep, sweep->then, &speed), end);
+        double shortest = max_of(others->tolerance / 4 / speed, DBL_EPSILON);
+        sweep->now = min_of(sweep->then + max_of(step, shortest), until);
+        step = sweep->now - sweep->then;
+        pose(sweep, path, trial);
+        bool calm = is_calm(sweep, path, trial);
         if (!calm && step > 2 * shortest) {
             step /= 2;
             continue;
         }
         // A path that never calms down is pinched in some way that has no other sign.
         stalls = calm && step > LONG_STEP ? 0 : stalls + 1;
-        if (stalls > MAX_STALLS || (!calm && is_pinched(&sweep, path, trial))) {
-            *time = sweep.then;
-            return false;
-        }
-        sweep.then = sweep.now;
-        if (!calm) mend(&sweep, trial);
-        if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) return true;
-        step = sweep.now == until || (!calm && stalls < 64) ? 1 : 2 * step;
+        if (stalls > MAX_STALLS || (!calm && is_pinched(sweep, path, trial))) return false;
+        sweep->then = sweep->now;
+        if (!calm) mend(sweep, trial);
+        if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) break;
+        step = sweep->now == until || (!calm && stalls < CROWDED_STALLS) ? 1 : 2 * step;
     }
-    if (!probe_failed(others)) lr_path_measure(path);
     return true;
+}
+
+bool lr_path_sweep_obstacle(Workspace *work, const Probe *others, const Motion *motion,
+                            const Track *tracks[2], Path *path, double *time) {
+    Sweep sweep = {.work = work, .probe = others, .motion = motion, .tracks = tracks};
+    if (probe_failed(others)) return true;
+    collect_corners(&sweep, path);
+    bool is_clear = true;
+    for (double end = 1; sweep.then < end && lr_path_fold(work, others, motion, path);) {
+        double start = sweep.then;
+        if (advance(&sweep, &work->folded, end)) {
+            lr_path_unfold(work, others, motion, start, sweep.then, path);
+            continue;
+        }
+        double speed;
+        next_key(&sweep, sweep.then, &speed);
+        end = sweep.then - max_of(PINCH_GAP * others->tolerance / speed, DBL_EPSILON);
+        sweep.then = start;
+        is_clear = false;
+    }
+    *time = sweep.then;
+    if (!probe_failed(others)) lr_path_measure(path);
+    return is_clear || probe_failed(others);
 }

@@ -19,6 +19,7 @@ typedef struct {
     CornerId corner;
     float tension_ratio; // of the leg after it to the one before, where friction makes them differ; else 0
     bool is_stranded;    // its obstacle pinched the path here and went on without it
+    bool is_folded;      // only within a sweep; see fold.h
 } Node;
 
 typedef Array(Node) Nodes;

@@ -14,6 +14,8 @@ typedef struct {
     Vec final;        // the leg's direction at `to`
     double way;       // +1 or -1, and the side of whatever it catches
     const Node *gone; // just released, or null
+    const CornerId
+        *heir; // a farther corner in line, for which `gone` was let go as soon as it was caught; or null
 } Turn;
 
 typedef struct {
@@ -121,10 +123,10 @@ static bool first_catch(const Turn *turn, Catch *first) {
     for (uint32_t i = next_in_the_way(turn, edges, 0); i < edges->count;
          i = next_in_the_way(turn, edges, i + 1)) {
         if (!find_catch(turn, &edges->items[i], &catch)) continue;
-        if (outreach(&catch) > outreach(first) && dot(catch.tangent.direction, earliest) > 0 &&
-            overshoot(turn, &catch, earliest) >= -turn->probe->tolerance / 2) {
+        bool is_in_line = overshoot(turn, &catch, earliest) >= -turn->probe->tolerance / 2 ||
+                          (turn->heir && same_corner(*turn->heir, catch.edge->id));
+        if (is_in_line && outreach(&catch) > outreach(first) && dot(catch.tangent.direction, earliest) > 0)
             *first = catch;
-        }
     }
     return true;
 }
@@ -174,6 +176,7 @@ static void release(const Turn *turn, Path *path) {
 // cannot go on for ever.
 static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
     Node gone;
+    CornerId heir;
     Turn turn = {.probe = probe, .path = path, .to = to};
     int caught = 0;
     for (int events = 0; events < EVENTS_PER_SEARCH; events++) {
@@ -199,6 +202,7 @@ static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
             is_spent = is_tie || span_then * pivot->reach < 0;
             if (!is_spent && wrap(&turn, path, &catch, span_then)) {
                 caught++;
+                turn.heir = NULL;
                 *regrets += same_point(catch.hand, turn.from);
                 continue;
             }
@@ -209,6 +213,8 @@ static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
         }
         gone = *pivot;
         turn.gone = &gone;
+        if (catch.edge) heir = catch.edge->id;
+        turn.heir = catch.edge && gone.span == 0 ? &heir : NULL;
         *regrets += caught > 0;
         release(&turn, path);
     }

@@ -11,6 +11,9 @@ void lr_workspace_free(Workspace *work) {
     array_free(memory, &work->outline);
     array_free(memory, &work->detour);
     array_free(memory, &work->corners);
+    array_free(memory, &work->leg_corners);
+    array_free(memory, &work->folds);
+    lr_path_free(memory, &work->folded);
     array_free(memory, &work->points);
     array_free(memory, &work->shortlists);
     array_free(memory, &work->shortlisted);

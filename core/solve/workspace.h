@@ -14,6 +14,11 @@ typedef struct {
     uint32_t first, count;
 } Shortlist;
 
+// The nodes of a path that a sweep leaves out; see fold.h.
+typedef struct {
+    uint32_t first, end;
+} Fold;
+
 typedef struct {
     Memory memory;
     const Solids *solids;
@@ -27,7 +32,9 @@ typedef struct {
     // Each of the rest has one user.
     Points outline, detour; // solve/reroute.c
     Path trial;             // and solve/obstacle_sweep.c
-    Edges corners;
+    Edges corners, leg_corners;
+    Path folded; // solve/fold.c
+    Array(Fold) folds;
     Path link, guide;      // simulate/strand*.c
     Track spare_tracks[2]; // and solve/ghosts.c
     Path merged;           // simulate/respace.c

@@ -63,11 +63,11 @@ end)
 
 describe("a rope under many pistons", function()
   local function newPiston(x, kind)
-    if kind == 1 then
-      world:newRectangle(x - 20, 10, 40, 40)
-      return world:newRectangle(x - 10, -60, 20, 40)
-    end
-    world:newCircle(x, 30, 20)
+    local anvil = math.random(3)
+    if anvil == 1 then world:newRectangle(x - 20, 10, 40, 40) end
+    if anvil == 2 then world:newCircle(x + math.random(0, 1) * math.random(), 30, 20) end
+    if anvil == 3 then world:newPolygon({ x, 10, x + 20, 50, x - 20, 50 }) end
+    if kind == 1 then return world:newRectangle(x - 10, -60, 20, 40) end
     return kind == 2 and world:newCircle(x, -40, 20) or world:newPolygon({ x - 15, -60, x + 15, -60, x, -20 })
   end
 

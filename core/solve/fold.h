@@ -1,0 +1,27 @@
+// Most of a long path does nothing while an obstacle moves: a coil on the mover turns with it, and one on a
+// post elsewhere stays put. A sweep works on a copy with those quiet stretches folded away, so an event costs
+// the same however many wraps are held.
+//
+// The two nodes that stand either side of a fold are its hinges. Their spans, and the leg between them, mean
+// nothing until the path is unfolded.
+#pragma once
+
+#include "solve/workspace.h"
+
+static inline bool is_carried(const Motion *motion, const Node *node) {
+    return node->reach != 0 && node->corner.obstacle == motion->shape->obstacle && !node->is_stranded;
+}
+
+static inline bool is_hinge(const Node *node) {
+    return node->reach != 0 && (node->is_folded || node[-1].is_folded);
+}
+
+// Recomputes the leg that leaves a node, and the spans at both its ends.
+void lr_leg_refresh(Node *node, double tolerance);
+
+// Fills work->folded. `others` sees every solid but the mover.
+bool lr_path_fold(Workspace *work, const Probe *others, const Motion *motion, const Path *path);
+
+// Takes work->folded back into the path, once it has been swept from one time to another.
+void lr_path_unfold(Workspace *work, const Probe *others, const Motion *motion, double from, double to,
+                    Path *path);
