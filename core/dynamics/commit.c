@@ -44,8 +44,7 @@ static void move_body(Island *island, IslandBody *body, Vec to) {
     // The model's way is known to be clear, unless it went among solids that are no longer there.
     island->pieces.count = 0;
     if (island->has_drivers || (island->dt > 0 && max_norm(real->now.shift) > 0)) {
-        Probe probe = lr_body_probe(island->world, real);
-        lr_slide(&probe, real->now.position, to, real->clearance, &island->pieces);
+        lr_body_slide(island->world, real, real->now.position, to, &island->pieces);
     } else {
         (void)array_push(island_memory(island), &island->pieces, to);
     }

@@ -367,6 +367,9 @@ double lr_rows_driven_speed(RowSystem *system, uint32_t end) {
     FOR_EACH_ROW(system, row) {
         bool is_stalled = row->state == ROW_AT_MAX && row->driven_velocity > 0;
         if (is_stalled || is_spring(row)) rows_push(system, row, row->stiffness * row->driven_velocity);
+        double share = 0; // the matrix has slipping friction follow its load, so the push must too
+        const Row *load = slip_load(system, row, &share);
+        if (load && is_spring(load)) rows_push(system, row, share * load->stiffness * load->driven_velocity);
         is_any_stalled |= is_stalled;
     }
     if (is_any_stalled || !system->is_factored) factor(system, is_any_stalled);
