@@ -36,6 +36,28 @@ describe("hot reload of a world", function()
     assert.equal(900, game:eval("rope:moveHand(150, -50) return said"))
   end)
 
+  it("follows edits of what meets what, on objects of every type", function()
+    local game = session.start(HEADER .. [[
+      world = lariat.newWorld(0, 980)
+      floor = world:newRectangle(-100, 100, 200, 10, { layer = "floors", ignores = { "ghosts" } })
+      body = world:newBody(0, 92, { ignores = { "fences" } })
+      rope = world:newRope(50, 0, { ignores = { "fences" } })
+      chain = world:newChain(500, 0, 600, 0, { ignores = { body } })
+      zone = world:newCircle(0, 200, 20, { isSensor = false })
+      function zone.onEnter() said = "old" end
+      function fall() for _ = 1, 60 do world:update(1 / 60) end return body.y > 300 end]])
+    game:edit('(50, 0, { ignores = { "fences" }', "(50, 0, { ignores = { floor }")
+    assert.same({ 200, 1 }, game:eval("{ select(2, rope:moveHand(50, 200)), #rope.ignores }"))
+    game:edit("{ ignores = { body } }", "{}")
+    assert.equal(0, game:eval("#chain.ignores"))
+    game:edit('layer = "floors"', 'isOneWay = true, layer = "floors"')
+    assert.same({ true, false, true }, game:eval("{ floor.isOneWay, fall(), rope.ignores[1] == floor }"))
+    game:edit("isSensor = false", "isSensor = true")
+    game:edit('said = "old"', 'said = "new"')
+    game:edit('layer = "floors"', 'layer = "fences"')
+    assert.same({ true, "new" }, game:eval("{ fall(), said }"))
+  end)
+
   it("moves, resizes, adds and removes obstacles", function()
     local game = session.start(HEADER .. [[
       world = lariat.newWorld()

@@ -82,6 +82,10 @@ local proxyOf = setmetatable({}, { __mode = "k" })
 ---@type table<function, function>
 calls.originalOf = setmetatable({}, { __mode = "k" })
 
+---By proxy.
+---@type table<function, reload.Call>
+local callOf = setmetatable({}, { __mode = "k" })
+
 ---@type table<string, reload.Call>
 calls.byName = {}
 
@@ -107,6 +111,7 @@ local function addProxy(original, owner, verb, kind, isMethod)
     return handle(call, line, ...)
   end
   proxyOf[original], calls.originalOf[proxy], calls.byName[name] = proxy, original, call
+  callOf[proxy] = call
   return proxy
 end
 
@@ -204,8 +209,7 @@ end
 ---@param verb string
 ---@return reload.Call
 function calls.ofMethod(object, verb)
-  assert(object[verb], "looking a method up gives it its proxy")
-  return calls.byName[calls.typeOf(object) .. ":" .. verb]
+  return callOf[object[verb]] -- not by name: several types may share a method
 end
 
 ---@param replacements table<function, function>
