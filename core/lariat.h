@@ -507,6 +507,7 @@ typedef struct {
     double radius;
     LariatBodySettings settings;
     bool is_solid;
+    bool is_asleep; // it has lain still, and costs nothing until something disturbs it
 } LariatBodyState;
 
 typedef struct {

@@ -107,7 +107,8 @@ LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state) {
                           body->radius,
                           {add(body->now.velocity, (Vec){0, 0}), body->mass, body->damping, body->friction,
                            body->restitution, true, body->gravity_scale, body->reports_hits},
-                          body->shape != NULL};
+                          body->shape != NULL,
+                          body_is_asleep(body)};
     return LARIAT_OK;
 }
 

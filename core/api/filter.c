@@ -76,7 +76,11 @@ static LariatStatus commit(LariatWorld *world) {
     world_start_edit(world);
     if (!has_failed(world)) lr_refilter(world);
     LariatStatus status = lr_world_commit(world);
-    if (status != LARIAT_OK) solids_forget(&world->state.solids);
+    if (status == LARIAT_OK) {
+        lr_refilter_wake(world);
+    } else {
+        solids_forget(&world->state.solids);
+    }
     return status;
 }
 

@@ -161,6 +161,7 @@ LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *
     lr_blocks_free(memory, &filled);
     lr_shape_free(memory, removed);
     lr_shape_free(memory, added);
+    if (map->is_sensor && !has_failed(world)) mark_sensors_stale(world);
     return finish(world);
 }
 

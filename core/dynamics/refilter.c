@@ -92,3 +92,12 @@ void lr_refilter(LariatWorld *world) {
     show_changes(world, false, false);
     lr_ropes_haul(world);
 }
+
+void lr_refilter_wake(LariatWorld *world) {
+    for (uint32_t i = 0; i < world->sightings.count; i++) {
+        Sighting sighting = world->sightings.items[i];
+        Body *owner = ref_find(world, slot_ref(world, sighting.shape->obstacle), LARIAT_BODY);
+        if (owner) body_wake(owner);
+        if (object_type(world, sighting.object) == LARIAT_BODY) body_wake((Body *)sighting.object);
+    }
+}

@@ -11,3 +11,7 @@ void lr_refilter_begin(LariatWorld *world, uint32_t slot);
 // After the change, within an edit: enlists and adapts each object for which the answer is now different. If
 // the edit fails, the caller takes the change back and calls solids_forget.
 void lr_refilter(LariatWorld *world);
+
+// Once the edit has succeeded: wakes the bodies that were noted. A one-way top or another body may have been
+// holding them, and no change of those is shown.
+void lr_refilter_wake(LariatWorld *world);

@@ -85,6 +85,7 @@ static const Field fields[] = {
     READ_ONLY("y", NUMBER, position.y),
     OPTION("radius", NUMBER, radius),
     OPTION("isSolid", FLAG, is_solid),
+    READ_ONLY("isAsleep", FLAG, is_asleep),
     WRITABLE("vx", NUMBER, settings.velocity.x, configure),
     WRITABLE("vy", NUMBER, settings.velocity.y, configure),
     WRITABLE("mass", NUMBER, settings.mass, configure),

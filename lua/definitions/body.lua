@@ -22,6 +22,7 @@
 ---@field y number read-only
 ---@field radius number read-only
 ---@field isSolid boolean read-only: lines wrap it, and other bodies collide with it
+---@field isAsleep boolean read-only: it has lain still, and costs nothing until something disturbs it
 ---@field vx number in px/s
 ---@field vy number in px/s
 ---@field mass number `math.huge` is immovable

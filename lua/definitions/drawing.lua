@@ -56,7 +56,7 @@ function lariat.edgeDistance(thing, x, y, width) end
 ---@field labels boolean? true by default
 ---@field heatMap number? shows each stroke's distance field out to this far
 
----Draws a world's obstacles, taut paths, wraps, beads, bookmarks, slipped lobes, bodies and chains.
+---Draws a world's obstacles, taut paths, wraps, beads, bookmarks, slipped lobes, bodies, chains and grips.
 ---@param world lariat.World
 ---@param options lariat.DebugOptions?
 function lariat.debugDraw(world, options) end

@@ -11,13 +11,14 @@ local SLACK = { 0.72, 0.55, 1 }
 local BOOKMARK = { 0.55, 0.85, 0.8, 0.45 }
 local CLOCKWISE, ANTICLOCKWISE = { 0.35, 0.9, 0.5 }, { 0.35, 0.75, 1 }
 local TROUBLE = { 1, 0.25, 0.25 }
-local GRIP = { 1, 0.55, 0.75 }
-local BODY = { 0.95, 0.95, 0.95 }
+local GRIP = { 1, 0.55, 0.15 }
+local BODY, ASLEEP = { 0.95, 0.95, 0.95 }, { 0.45, 0.5, 0.65 }
 
 local checkOptions = check.options("options", { obstacles = check.flag, labels = check.flag, heatMap = check.size })
 
 local graphics ---@type table
 local pixel, hasLabels = 1, true
+local left, top, right, bottom -- of a box round the screen
 local objects, points, bookmarks, records, lobes, tensions = {}, {}, {}, {}, {}, {}
 local rings, lines, lineCount, style = {}, {}, 0, {}
 
@@ -85,11 +86,25 @@ local function label(x, y, format, ...)
   end
 end
 
+---@param object lariat.Obstacle|lariat.Body
+---@param color number[]
+local function labelLayer(object, color)
+  if object.layer ~= "default" then
+    graphics.setColor(color)
+    label(object.x, object.y - object.radius, "%s", object.layer)
+  end
+end
+
+---Most of a large level is off the screen.
 ---@param ring lariat.Points
 local function addRing(ring)
   for i = 1, #ring, 2 do
     local following = (i + 1) % #ring + 1
-    addLine(ring[i], ring[i + 1], ring[following], ring[following + 1])
+    local x1, y1, x2, y2 = ring[i], ring[i + 1], ring[following], ring[following + 1]
+    local isAcross = math.max(x1, x2) > left and math.min(x1, x2) < right
+    if isAcross and math.max(y1, y2) > top and math.min(y1, y2) < bottom then
+      addLine(x1, y1, x2, y2)
+    end
   end
 end
 
@@ -204,10 +219,13 @@ local function drawChain(chain)
   strokeLines(BODY, 3)
 end
 
----A body's line shows where it would be in a tenth of a second.
+---A body's line shows where it would be in a tenth of a second. A solid one has a second rim.
 ---@param body lariat.Body
 local function addBody(body)
   addSpiral(body.x, body.y, body.radius, 0, 2 * math.pi, 0)
+  if body.isSolid then
+    addSpiral(body.x, body.y, math.max(body.radius - 3 * pixel, 0), 0, 2 * math.pi, 0)
+  end
   addLine(body.x, body.y, body.x + body.vx / 10, body.y + body.vy / 10)
 end
 
@@ -241,10 +259,20 @@ local function drawObstacles(world)
     forEach(world, "getObstacles", function(obstacle)
       if color == (obstacle.isSensor and SENSOR or obstacle.isOneWay and ONE_WAY or SOLID) then
         addOutline(obstacle)
-        if obstacle.layer ~= "default" then
-          graphics.setColor(color)
-          label(obstacle.x, obstacle.y, "%s", obstacle.layer)
-        end
+        labelLayer(obstacle, color)
+      end
+    end)
+    strokeLines(color, 1)
+  end
+end
+
+---@param world lariat.World
+local function drawBodies(world)
+  for _, color in ipairs({ ASLEEP, BODY }) do
+    forEach(world, "getBodies", function(body)
+      if color == (body.isAsleep and ASLEEP or BODY) then
+        addBody(body)
+        labelLayer(body, color)
       end
     end)
     strokeLines(color, 1)
@@ -269,8 +297,7 @@ local function drawWorld(world, options)
   forEach(world, "getRopes", drawRope)
   forEach(world, "getSolvers", drawSolver)
   forEach(world, "getGrips", drawGrip)
-  forEach(world, "getBodies", addBody)
-  strokeLines(BODY, 1)
+  drawBodies(world)
 end
 
 ---@param world lariat.World
@@ -280,7 +307,8 @@ return function(world, options)
     check.reject(world, "world", "a World that has not been destroyed")
   end
   options, graphics = checkOptions(options), check.graphics("lariat.debugDraw")
-  local finePixel = draw.measureScreen(graphics)
+  local finePixel, _
+  finePixel, _, left, top, right, bottom = draw.measureScreen(graphics)
   if not finePixel then
     return
   end

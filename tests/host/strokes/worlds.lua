@@ -98,6 +98,36 @@ local function checkDebug(check)
     assert(image:getPixel(70, 73) > 0.4 and image:getPixel(70, 84) == 0, "there is no heat map")
   end)
 
+  check("tells each kind of obstacle, body and grip from the others in the debug view", function()
+    local world = lariat.newWorld()
+    world:newTiles(4.5, 4.5, 2, 2, 10, 10):setTiles({ 1, 0, 1, 1 })
+    world:newPolyline({ 40, 4.5, 60, 4.5, 60, 20 }, 0, { isOneWay = true })
+    world:newRectangle(80, 4.5, 20, 20, { isSensor = true })
+    world:newBody(20, 50.5, { radius = 10.5, isSolid = true })
+    settle(world)
+    world:newBody(50, 50.5, { radius = 10.5 })
+    local rope = world:newRope(10, 80)
+    rope:moveHand(120, 80)
+    rope:newGrip(world:newBody(60.5, 80))
+    rope:newGrip(world:newBody(100.5, 80), { friction = 0 })
+    local image = picture.take(function()
+      lariat.debugDraw(world, { labels = false })
+    end)
+    for name, mark in pairs({
+      ["a tile map's step"] = { 19, 14, 0.56, 0.61 },
+      ["a one-way polyline"] = { 50, 4, 0.4, 0.72 },
+      ["a sensor"] = { 90, 4, 0.8, 0.44 },
+      ["a sleeper's rim"] = { 30, 50, 0.45, 0.5 },
+      ["a solid body's second rim"] = { 27, 50, 0.45, 0.5 },
+      ["the inside of a plain body"] = { 57, 50, 0, 0 },
+      ["a fast grip"] = { 60, 78, 1, 0.55 },
+      ["a sliding grip's ring"] = { 100, 76, 1, 0.55 },
+    }) do
+      local red, green = image:getPixel(mark[1], mark[2])
+      near(math.abs(red - mark[3]) + math.abs(green - mark[4]), 0, 0.1, "the error at " .. name)
+    end
+  end)
+
   check("shows wraps, beads and slipped lobes in the debug view, and restores the state", function()
     local world = lariat.newWorld()
     world:newRectangle(100, 75, 20, 15)
