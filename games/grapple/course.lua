@@ -1,116 +1,119 @@
--- Builds the level's map into a world, and runs its two machines: the ferry and the pulley.
+-- Builds the level into a world. The level is level.tmx, as Tiled exports it, and each object's name says what it is.
 
-local TILE = 32
-local BOULDER_MASS, WEIGHT_MASS = 4, 2 -- the player's is 1
+local lariat = require "lariat"
+local machines = require "machines"
 
----@class grapple.Place
----@field x number
----@field y number
-
----@class grapple.Run a row of like tiles
----@field x number
----@field y number
----@field width number
+local VINE = { mass = 0.25, radius = 3, damping = 2.5, layer = "vines", ignores = { "player" } }
+local BRIDGE = { links = 28, mass = 0.3, radius = 4, stiffness = 500, damping = 2, layer = "bridges" }
+BRIDGE.ignores = { "default" } -- the stone that its ends are set in
 
 ---@class grapple.Course
 ---@field world lariat.World
----@field level table
 ---@field width number
----@field places table<string, grapple.Place[]> the centres of each kind of tile
----@field wires grapple.Run[]
+---@field height number
+---@field stone lariat.Obstacle the tile map
+---@field obstacles table<string, lariat.Obstacle[]> by name; each has its Tiled object as `data`
+---@field marks table<string, table[]> the Tiled objects of the layer "things", by name
 ---@field targets (lariat.Obstacle|lariat.Body)[] what the aim snaps to
----@field ferry lariat.Obstacle
----@field wheels lariat.Obstacle[]
----@field boulder lariat.Body
----@field weight lariat.Body
----@field cable lariat.Rope
----@field gate lariat.Obstacle
-local Course = { TILE = TILE }
+---@field vines lariat.Chain[]
+---@field bridges lariat.Chain[]
+---@field zipLines grapple.ZipLine[]
+---@field pulley grapple.Pulley?
+local Course = {}
 Course.__index = Course
 
----@param map string[]
----@param pattern string
----@return grapple.Run[]
-local function findRuns(map, pattern)
-  local runs = {}
-  for row, line in ipairs(map) do
-    for first, beyond in line:gmatch("()" .. pattern .. "()") do
-      runs[#runs + 1] = { x = (first - 1) * TILE, y = (row - 1) * TILE, width = (beyond - first) * TILE }
-    end
-  end
-  return runs
+local NONE = {}
+
+---@param lists table<string, any[]>
+---@param name string
+---@param item any
+local function file(lists, name, item)
+  lists[name] = lists[name] or {}
+  table.insert(lists[name], item)
 end
 
----A rope is threaded as it would be by hand: tie one end, and carry the other over the wheels.
-function Course:buildPulley()
-  local world, places = self.world, self.places
-  local boulder, weight, gate = places.B[1], places.W[1], places["|"]
-  self.wheels = {}
-  for i, wheel in ipairs(places.O) do
-    self.wheels[i] = world:newCircle(wheel.x, wheel.y, 28)
-  end
-  self.boulder = world:newBody(boulder.x, boulder.y - 8, { radius = 24, mass = BOULDER_MASS, friction = 0.06 })
-  self.weight = world:newBody(weight.x, weight.y, { radius = 15, mass = WEIGHT_MASS, friction = 1, damping = 2 })
-  self.gate = world:newRectangle(gate[1].x - 12, gate[1].y - TILE / 2, 24, #gate * TILE)
-  self.targets[#self.targets + 1] = self.boulder
+---@param mark table a polyline
+---@return number x1, number y1, number x2, number y2
+local function endsOf(mark)
+  local first, last = mark.polyline[1], mark.polyline[#mark.polyline]
+  return mark.x + first.x, mark.y + first.y, mark.x + last.x, mark.y + last.y
+end
 
-  local first, last = places.O[1], places.O[#places.O]
-  self.cable = world:newRope(self.boulder.x, self.boulder.y)
-  self.cable:attachAnchor(self.boulder)
-  self.cable:moveHand(first.x - 44, first.y)
-  self.cable:moveHand(first.x - 44, first.y - 38)
-  self.cable:moveHand(last.x + 40, last.y - 38)
-  self.cable:attachHand(self.weight)
-  self.cable.maxLength = self.cable.tautLength + 4
+---@param name string
+---@return lariat.Obstacle[]
+function Course:all(name)
+  return self.obstacles[name] or NONE
+end
+
+---@param name string
+---@return table[]
+function Course:marked(name)
+  return self.marks[name] or NONE
+end
+
+function Course:hangLines()
+  local world = self.world
+  self.vines, self.bridges, self.zipLines = {}, {}, {}
+  for i, mark in ipairs(self:marked("vine")) do
+    local x1, y1, x2, y2 = endsOf(mark)
+    self.vines[i] = world:newChain(x1, y1, x2, y2, VINE)
+    self.vines[i]:pin(1)
+  end
+  for i, mark in ipairs(self:marked("bridge")) do
+    local x1, y1, x2, y2 = endsOf(mark)
+    self.bridges[i] = world:newChain(x1, y1, x2, y2, BRIDGE)
+    self.bridges[i]:pin(1)
+    self.bridges[i]:pin(BRIDGE.links + 1)
+  end
+  for i, mark in ipairs(self:marked("zip line")) do
+    self.zipLines[i] = machines.newZipLine(world, endsOf(mark))
+    table.insert(self.targets, self.zipLines[i].trolley)
+  end
 end
 
 ---@param world lariat.World
----@param level table
+---@param map table
 ---@return grapple.Course
-function Course.new(world, level)
-  local map = level.map
-  local self = setmetatable({ world = world, level = level, width = #map[1] * TILE, places = {}, targets = {} }, Course)
-  for symbol in ("oPCG*BOW|"):gmatch(".") do
-    self.places[symbol] = {}
-    for i, tile in ipairs(findRuns(map, "[" .. symbol .. "]")) do
-      self.places[symbol][i] = { x = tile.x + TILE / 2, y = tile.y + TILE / 2 }
-    end
-  end
-
-  local depth = (#map + 4) * TILE
+function Course.new(world, map)
+  local self = setmetatable({ obstacles = {}, marks = {}, targets = {} }, Course)
+  self.world, self.width, self.height = world, map.width * map.tilewidth, map.height * map.tileheight
+  local depth = self.height + 128
   world:newBoundary({ 0, -8, self.width, -8, self.width, depth, 0, depth })
 
-  -- Nothing catches on the seams between these, so there is no need to trace outlines.
-  for _, run in ipairs(findRuns(map, "#+")) do
-    world:newRectangle(run.x, run.y, run.width, TILE)
+  for _, obstacle in ipairs(lariat.loadTiled(world, map)) do
+    file(self.obstacles, obstacle.data.name, obstacle)
   end
-  for i, peg in ipairs(self.places.o) do
-    self.targets[i] = world:newCircle(peg.x, peg.y, 11)
+  for _, layer in ipairs(map.layers) do
+    for _, mark in ipairs(layer.name == "things" and layer.objects or NONE) do
+      file(self.marks, mark.name, mark)
+    end
   end
-  local dock = findRuns(map, "=+")[1]
-  self.ferry = world:newRectangle(dock.x, dock.y, dock.width, 18, { data = dock })
-  self.wires = findRuns(map, "~+")
-  self:buildPulley()
+  self.stone = self:all("stone")[1]
+  for i, peg in ipairs(self:all("peg")) do
+    self.targets[i] = peg
+  end
+  self:hangLines()
+
+  local boulder, weight, gate = self:marked("boulder")[1], self:marked("weight")[1], self:all("gate")[1]
+  if boulder and weight and gate and self.obstacles.wheel then
+    self.pulley = machines.newPulley(world, self:all("wheel"), boulder, weight, gate)
+    table.insert(self.targets, self.pulley.boulder)
+  end
   return self
 end
 
----@param x number
----@param y number
----@return string
-function Course:symbolAt(x, y)
-  local line, column = self.level.map[math.floor(y / TILE) + 1] or "", math.floor(x / TILE) + 1
-  return line:sub(column, column)
-end
-
----moveTo is swept, so these carry and push whatever they meet.
 ---@param time number
-function Course:moveMachines(time)
-  local dock, trip, bars = self.ferry.data, self.level.ferry, self.places["|"]
-  local share = math.max(0, math.min(1, 0.5 - 0.56 * math.cos(2 * math.pi * time / trip.seconds))) -- rests at each end
-  self.ferry:moveTo(dock.x + dock.width / 2 + share * trip.tiles * TILE, self.ferry.y)
-
-  local lift = math.max(0, self.places.W[1].y - self.weight.y)
-  self.gate:moveTo(self.gate.x, (bars[1].y + bars[#bars].y) / 2 - lift)
+---@param rope lariat.Rope the player's
+function Course:update(time, rope)
+  for _, ferry in ipairs(self:all("ferry")) do
+    machines.moveFerry(ferry, time)
+  end
+  for _, zipLine in ipairs(self.zipLines) do
+    machines.runZipLine(zipLine, rope.anchorAttachment == zipLine.trolley and rope.handAttachment or nil)
+  end
+  if self.pulley then
+    machines.liftGate(self.pulley)
+  end
 end
 
 return Course

@@ -2,8 +2,8 @@
 
 local palette = require "palette"
 
-local KEYBOARD = { "A D", "run", "Space", "jump", "Mouse", "aim, hold to hang", "W S", "reel", "R", "restart" }
-local GAMEPAD = { "Left stick", "run, reel", "A", "jump", "Right stick", "aim", "RT", "hang", "Start", "restart" }
+local KEYBOARD = { "A D", "run", "Space", "jump", "Mouse", "aim, hold to hang", "W S", "climb", "R", "restart" }
+local GAMEPAD = { "Left stick", "run, climb", "A", "jump", "Right stick", "aim", "RT", "hang", "Start", "restart" }
 
 local graphics = love.graphics
 local font, titleFont = graphics.newFont(14), graphics.newFont(44)
@@ -12,11 +12,8 @@ local hud = {}
 ---@param game grapple.Game
 ---@return string
 local function score(game)
-  local gems, count = game.course.places["*"], 0
-  for _, gem in ipairs(gems) do
-    count = count + (game.taken[gem] and 1 or 0)
-  end
-  return ("Gems %d/%d     Falls %d     %.1f s"):format(count, #gems, game.falls, game.wonAt or game.time)
+  local gems = #game.course:all("gem")
+  return ("Gems %d/%d     Falls %d     %.1f s"):format(game.gems, gems, game.falls, game.wonAt or game.time)
 end
 
 ---@param game grapple.Game

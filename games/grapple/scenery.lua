@@ -41,11 +41,12 @@ function scenery.drawSky(cameraX)
   end
 end
 
----@param course grapple.Course
----@param x number
----@param y number
-local function drawTile(course, x, y)
-  local tile = course.TILE
+---@param stone lariat.Obstacle
+---@param column integer
+---@param row integer
+local function drawTile(stone, column, row)
+  local tile = stone.tileWidth
+  local x, y = (column - 1) * tile, (row - 1) * tile
   local chance = (x * 0.0731 + y * y * 0.00377) % 1
   graphics.setColor(palette.stone)
   graphics.rectangle("fill", x, y, tile, tile)
@@ -53,27 +54,30 @@ local function drawTile(course, x, y)
     graphics.setColor(palette.brick)
     graphics.rectangle("fill", x + 3 + 20 * chance, y + 8 + 30 * chance, 18, 8, 2)
   end
+  if row == stone.rows then -- the floor of the pits lies in shadow
+    return
+  end
   graphics.setColor(palette.underside)
-  if y + tile < HEIGHT and course:symbolAt(x, y + tile) ~= "#" then
+  if not stone:getTile(column, row + 1) then
     graphics.rectangle("fill", x, y + tile - 3, tile, 3)
   end
-  if course:symbolAt(x + tile, y) ~= "#" then
+  if not stone:getTile(column + 1, row) then
     graphics.rectangle("fill", x + tile - 3, y, 3, tile)
   end
-  if course:symbolAt(x, y - tile):find("[^#~]") then
+  if row > 1 and not stone:getTile(column, row - 1) then
     graphics.rectangle("fill", x, y, tile, 7 + math.floor(4 * chance))
     graphics.setColor(palette.rim)
     graphics.rectangle("fill", x, y, tile, 3)
   end
 end
 
----@param course grapple.Course
+---@param stone lariat.Obstacle
 ---@param cameraX number
-function scenery.drawStone(course, cameraX)
-  for x = cameraX - cameraX % course.TILE, cameraX + WIDTH, course.TILE do
-    for y = 0, HEIGHT - 1, course.TILE do
-      if course:symbolAt(x, y) == "#" then
-        drawTile(course, x, y)
+function scenery.drawStone(stone, cameraX)
+  for column = math.floor(cameraX / stone.tileWidth) + 1, math.ceil((cameraX + WIDTH) / stone.tileWidth) do
+    for row = 1, stone.rows do
+      if stone:getTile(column, row) then
+        drawTile(stone, column, row)
       end
     end
   end

@@ -13,8 +13,8 @@ end
 -- Notes the loudest sample of each sound that a game makes, and counts what it plays.
 local EAR = [[
 peak, plays = 0, 0
-function beforeFrame(frame)
-  if frame > 1 then return end
+local run = love.run
+function love.run()
   local newSource = love.audio.newSource
   local function listenTo(source)
     return setmetatable({}, { __index = function(_, name)
@@ -28,6 +28,7 @@ function beforeFrame(frame)
     for i = 0, data:getSampleCount() - 1 do peak = math.max(peak, math.abs(data:getSample(i))) end
     return listenTo(newSource(data))
   end
+  return run()
 end
 ]]
 local IS_HEARD = "plays > 10 and peak > 0.2 and peak < 0.99" -- and not clipped
@@ -111,16 +112,31 @@ describe("games/tether", function()
 end)
 
 describe("games/grapple", function()
-  it("is won by its replay, without a fall", function()
-    assert.equal("true\t0", play("grapple", "game.wonAt ~= nil, game.falls"))
+  -- If this fails after a change to the physics, make the replay again; see docs/games.md.
+  it("is won by its replay, with gems and without a fall", function()
+    assert.equal("true\ttrue\t0", win("grapple", "game.wonAt ~= nil, game.gems > 4, game.falls"))
+  end)
+
+  it("has the tiles and the objects of its Tiled source", function()
+    local source, map = program.readFile("games/grapple/level.tmx"), dofile("games/grapple/level.lua")
+    assert.equal((source:match('"csv">(.-)<'):gsub("%s", "")), table.concat(map.layers[1].data, ","))
+    local count = 0
+    for _, layer in ipairs(map.layers) do
+      for _, object in ipairs(layer.objects or {}) do
+        count = count + 1
+        local tag = ('id="%d" name="%s" x="%g" y="%g"'):format(object.id, object.name, object.x, object.y)
+        assert.matches(tag, source, 1, true)
+      end
+    end
+    assert.equal(select(2, source:gsub("<object ", "")), count)
   end)
 
   it("sends a fallen player back, and keeps the gate shut to one who only runs", function()
     local fall = "keypressed d; frames 50; keyreleased d; frames 60"
     assert.equal("1\t176", play("grapple", "game.falls, game.player.x", fall))
     local game = games.copy("grapple", {
-      report = "math.floor(game.course.gate.x - game.player.x + 0.5)",
-      code = "function beforeFrame(frame) if frame == 1 then game.player:reset(2900, 430) end end",
+      report = "math.floor(game.course.pulley.gate.x - game.player.x + 0.5)",
+      code = "function beforeFrame(frame) if frame == 1 then game.player:reset(5780, 430) end end",
     })
     assert.equal("25", games.play(game, "lariat-replay 1\nkeypressed d\nframes 90\nend\n"))
   end)
@@ -154,11 +170,12 @@ describe("games/grapple", function()
 
     live:edit("GRAVITY = 1500", "GRAVITY = 700")
     live:edit("STIFFNESS = math.huge", "STIFFNESS = 25")
-    live:edit("#              o    ", "#              o   #", "level.lua")
+    local row = "\n        1" .. (", 0"):rep(37) .. ", 1, 1" -- the sixth, which has the pillar
+    live:edit(row, "\n        1" .. (", 0"):rep(18) .. ", 1" .. (", 0"):rep(18) .. ", 1, 1", "level.lua")
     assert.same(before, { live:eval(STATE) })
     assert.same({ 700, 25 }, { live:eval("game.player.world.gravityY, game.rope.stiffness") })
-    assert.equal(solids + 1, live:eval("#game.player.world:getObstacles()"))
-    assert.same({ 608 }, { live:eval("(select(2, game.player.world:rayCast(560, 200, 700, 200)))") })
+    assert.equal(solids, live:eval("#game.player.world:getObstacles()"))
+    assert.is_true((live:eval("game.course.stone:getTile(20, 6)")))
   end)
 end)
 

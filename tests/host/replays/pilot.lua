@@ -36,7 +36,6 @@ function pilot.waitUntil(condition, patience)
     end
     pilot.wait(1)
   end
-  flush()
   error("waited in vain", 2)
 end
 
@@ -74,8 +73,9 @@ local script
 
 function pilot.step(game)
   script = script or coroutine.wrap(function()
-    assert(love.filesystem.load("script.lua"))(game, pilot)
+    local succeeded, failure = xpcall(assert(love.filesystem.load("script.lua")), debug.traceback, game, pilot)
     flush()
+    assert(succeeded, failure)
     love.event.quit()
   end)
   script()
