@@ -625,15 +625,12 @@ LariatStatus lariat_grip_configure(LariatGrip handle, const LariatGripSettings *
 
 // Hauls bodies as a lower max_length does. It stops at the line's ends, at pins and at other grips.
 LariatStatus lariat_grip_set_distance(LariatGrip handle, double distance);
-// Link: ropes on another engine's rigid bodies
-// ---------------------------------------------------------------
+// Link: ropes on another engine's rigid bodies --------------------------------------------------------------
 //
 // The engine keeps its bodies, which you number from 0. Obstacles that ride on a rigid body stand for its
-// shapes, and an immovable body of no radius that rides on it is a point to tie, grip or pin. For each fixed
-// step:
+// shapes, and a tie is a point on it for a rope's end, a grip or a pin. For each fixed step:
 //
-//   1. lariat_link_loaded names the rigid bodies that ropes may pull. Add all that those touch or are joined
-//   to.
+//   1. lariat_link_loaded names the rigid bodies that ropes may pull. Add what those touch or are joined to.
 //   2. lariat_link_solve takes these, their contacts and their joints, and gives impulses.
 //   3. The engine applies them and takes its step: velocities first, then positions.
 //   4. lariat_link_update takes the new poses, in place of lariat_world_update.
@@ -677,6 +674,7 @@ typedef struct {
     double velocity;                        // to keep, as far as the force allows
     double min_force, max_force;            // at most and at least 0; a limit has one at 0
     double frequency, damping_ratio, error; // of a spring, in Hz, and how far it is stretched; zeros if rigid
+    double last_force; // that the engine starts its next step from, or 0 if you cannot tell
 } LariatRigidJoint;
 
 typedef struct {
@@ -698,13 +696,14 @@ typedef struct { LariatVec low, high; } LariatBox;
 typedef struct { const LariatBox *items; size_t count; } LariatBoxes;
 // clang-format on
 
-// Puts an obstacle or an immovable body on a rigid body, until it is destroyed. An obstacle's pivot and angle
-// must be the pose's. While a line is near, a convex polygon or a circle is made a little smaller wherever it
-// would pinch.
-LariatStatus lariat_link_add(LariatObject rider, LariatRigidPose pose);
+// Puts an obstacle on a rigid body, until it is destroyed. Its pivot and angle must be the pose's. While a
+// line is near, a convex polygon or a circle is made a little smaller wherever it would pinch.
+LariatStatus lariat_link_add_obstacle(LariatObstacle obstacle, LariatRigidPose pose);
 
-// Whether any rope, grip or pin still holds a tie point.
-LariatStatus lariat_link_is_held(LariatBody tie, bool *is_held);
+// Makes a tie of an immovable body that has the line's radius, at a place in the rigid body's own frame. It
+// leaves the world's lists, and is destroyed by the first step in which no line holds it. A line that is tied
+// inside an obstacle must ignore that.
+LariatStatus lariat_link_add_tie(LariatBody tie, LariatRigidPose pose, LariatVec place);
 
 LariatStatus lariat_link_loaded(LariatWorld *world, LariatRigids *rigids);
 
@@ -722,8 +721,8 @@ double lariat_link_stretch(const LariatWorld *world);
 LariatStatus lariat_link_project(LariatWorld *world, const LariatLinkStep *step, LariatRigidImpulse *shifts);
 
 // For an engine with very many bodies, of which only those near a line or a body need to be kept up: a box
-// round each of those, and the rigid bodies whose obstacles were left in a box.
-LariatStatus lariat_link_zones(LariatWorld *world, LariatBoxes *zones);
+// round each of those for the next `dt`, and the rigid bodies whose obstacles were left in a box.
+LariatStatus lariat_link_zones(LariatWorld *world, double dt, LariatBoxes *zones);
 LariatStatus lariat_link_within(LariatWorld *world, LariatBox box, LariatRigids *rigids);
 
 // Effects: strands that are pure functions of time ----------------------------------------------------------

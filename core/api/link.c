@@ -41,7 +41,8 @@ static bool is_state(const LariatRigidState *state) {
 static bool is_joint(const LariatRigidJoint *joint) {
     bool is_good = joint->term_count <= sizeof joint->terms / sizeof *joint->terms &&
                    is_value(joint->velocity) && joint->min_force <= 0 && joint->max_force >= 0 &&
-                   is_size(joint->frequency) && is_size(joint->damping_ratio) && is_value(joint->error);
+                   is_size(joint->frequency) && is_size(joint->damping_ratio) && is_value(joint->error) &&
+                   is_value(joint->last_force);
     for (size_t i = 0; is_good && i < joint->term_count; i++)
         is_good = is_place(joint->terms[i].point) && is_vector(joint->terms[i].direction) &&
                   is_value(joint->terms[i].turn);
@@ -73,31 +74,35 @@ static LariatStatus check_step(LariatWorld *world, const LariatLinkStep *step) {
     return LARIAT_OK;
 }
 
-LariatStatus lariat_link_add(LariatObject rider, LariatRigidPose pose) {
-    LariatWorld *world = rider.world;
-    if (world_type_of(rider) == LARIAT_NOTHING)
-        return fail(world, LARIAT_DESTROYED, "the rider has been destroyed");
-    const Shape *shape = world_find(rider, LARIAT_OBSTACLE);
-    const Body *tie = world_find(rider, LARIAT_BODY);
-    REQUIRE(world, shape || (tie && tie->mass == INFINITY), "only an obstacle or an immovable body can ride");
+LariatStatus lariat_link_add_obstacle(LariatObstacle obstacle, LariatRigidPose pose) {
+    RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    LariatWorld *world = obstacle.object.world;
     LariatStatus status = check_poses(world, &pose, 1);
     if (status != LARIAT_OK) return status;
-    REQUIRE(world,
-            !shape || (same_point(shape->pose.position, pose.position) && shape->pose.angle == pose.angle),
+    REQUIRE(world, same_point(shape->pose.position, pose.position) && shape->pose.angle == pose.angle,
             "the obstacle's pivot and angle must be the rigid body's");
     OPEN_LINK(world);
-    lr_link_add(world, rider.slot, &pose);
-    status = conclude(world);
-    if (status != LARIAT_OK || !tie) return status;
-    return lr_link_fit_insets(world, &world->link->rigids.items[pose.rigid],
-                              (Pose){pose.position, pose.angle});
+    LinkSlot *rider = lr_link_add(world, obstacle.object.slot, &pose);
+    if (rider && rider->inset == 0) rider->girth = lr_link_room_to_inset(shape);
+    return conclude(world);
 }
 
-LariatStatus lariat_link_is_held(LariatBody tie, bool *is_held) {
+LariatStatus lariat_link_add_tie(LariatBody tie, LariatRigidPose pose, LariatVec place) {
     RESOLVE(const Body, body, tie.object, LARIAT_BODY);
-    REQUIRE(tie.object.world, is_held, "a place for the result is needed");
-    *is_held = lr_link_is_held(tie.object.world, body);
-    return LARIAT_OK;
+    LariatWorld *world = tie.object.world;
+    REQUIRE(world, body->mass == INFINITY && !body->shape,
+            "a tie must be an immovable body that is not solid");
+    REQUIRE_PLACE(world, place);
+    LariatStatus status = check_poses(world, &pose, 1);
+    if (status != LARIAT_OK) return status;
+    OPEN_LINK(world);
+    LinkSlot *rider = lr_link_add(world, tie.object.slot, &pose);
+    if (!rider) return conclude(world);
+    rider->place = place;
+    slot_to_change(&world->state, tie.object.slot)->filter.is_tie = true;
+    mark_sensors_stale(world);
+    return lr_link_fit_insets(world, &world->link->rigids.items[pose.rigid],
+                              (Pose){pose.position, pose.angle});
 }
 
 static LariatStatus hand_over_found(LariatWorld *world, LariatRigids *rigids) {
@@ -121,10 +126,11 @@ LariatStatus lariat_link_within(LariatWorld *world, LariatBox box, LariatRigids 
     return hand_over_found(world, rigids);
 }
 
-LariatStatus lariat_link_zones(LariatWorld *world, LariatBoxes *zones) {
+LariatStatus lariat_link_zones(LariatWorld *world, double dt, LariatBoxes *zones) {
     OPEN_LINK(world);
+    REQUIRE(world, dt >= 0 && dt <= MAX_STEP, "dt must be from 0 to 0.25");
     REQUIRE(world, zones, "a place for the result is needed");
-    lr_link_find_zones(world);
+    lr_link_find_zones(world, dt);
     LariatStatus status = conclude(world);
     if (status == LARIAT_OK) *zones = (LariatBoxes){world->link->zones.items, world->link->zones.count};
     return status;
@@ -150,7 +156,7 @@ LariatStatus lariat_link_project(LariatWorld *world, const LariatLinkStep *step,
 }
 
 double lariat_link_stretch(const LariatWorld *world) {
-    return world && world->link ? lr_link_stretch(world) : 0;
+    return world && world->link ? world->link->stretch : 0;
 }
 
 LariatStatus lariat_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt) {

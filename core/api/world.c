@@ -137,6 +137,7 @@ LariatStatus lariat_world_objects(LariatWorld *world, LariatType type, LariatObj
     world->objects.count = 0;
     FOR_EACH_SLOT(&world->state, type, slot) {
         if (type == LARIAT_ROPE && span_is_hidden(world->state.slots.items[slot].object)) continue;
+        if (world->state.slots.items[slot].filter.is_tie) continue;
         if (!array_push(world_memory(world), &world->objects, world_handle(world, slot))) break;
     }
     *objects = (LariatObjects){world->objects.items, world->objects.count};

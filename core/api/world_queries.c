@@ -16,7 +16,8 @@ typedef struct {
 } RayFilter;
 
 static bool ray_meets(const RayFilter *filter, uint32_t slot) {
-    if (filter->ignored_layers >> filter->world->state.slots.items[slot].filter.layer & 1) return false;
+    const Filter *own = &filter->world->state.slots.items[slot].filter;
+    if (own->is_tie || filter->ignored_layers >> own->layer & 1) return false;
     for (size_t i = 0; i < filter->ignored.count; i++) {
         if (filter->ignored.items[i].slot == slot) return false;
     }
@@ -109,7 +110,7 @@ static LariatStatus query(LariatWorld *world, Area area, LariatObjects *objects)
     lr_world_search_objects(world, &search, region_of_area(area));
     for (const Object *object; (object = lr_tree_next(&search));) {
         uint32_t slot = object_viewer(world, object);
-        if (touches_object(world, area, slot))
+        if (!world->state.slots.items[slot].filter.is_tie && touches_object(world, area, slot))
             (void)array_push(memory, &world->objects, world_handle(world, slot));
     }
 

@@ -55,3 +55,6 @@ void lr_array_free(Memory *memory, void *array, size_t item_size);
 
 typedef Array(LariatVec) Points;
 typedef Array(double) Numbers;
+
+#define FOR_EACH_IN(Type, item, array)                                                                       \
+    for (Type * (item) = (array).items; (item) && (item) < (array).items + (array).count; (item)++)

@@ -97,7 +97,7 @@ static bool may_collide(const LariatWorld *world, const Body *body, const Body *
 
 // A solver without slack wraps a solid body, but has no force.
 static bool may_wrap(const Island *island, const Rope *rope, const Body *body) {
-    if (!body->shape || !rope->has_slack || rope->is_updated ||
+    if (!body->shape || !rope->has_slack || rope->is_updated || rope->is_linked ||
         !lr_slot_sees(island->world, rope->solver.viewer, body->shape))
         return false;
     Vec nearest = lr_path_nearest(&rope->solver.path, body->now.position).point;

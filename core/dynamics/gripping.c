@@ -1,6 +1,7 @@
 #include "dynamics/gripping.h"
 
 #include "dynamics/haul.h"
+#include "dynamics/link/link.h"
 #include "simulate/slack/splice.h"
 #include "world/chain_spans.h"
 #include "world/grab.h"
@@ -53,9 +54,22 @@ static LariatStatus grab_at(LariatWorld *world, Hold hold, Body *body, const Lar
     return status;
 }
 
+// Rigid bodies are hauled only in the link's next step, so all that can be known now is whether the ends that
+// stay are too far away.
+static bool is_beyond_linked_rope(const LariatWorld *world, Rope *rope, const Body *body) {
+    double spare = lr_spans_max_length(world, rope) + solver_slop(&rope->solver);
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        const Rope *span = rope_end_span(world, rope, end);
+        if (!rope_body(world, span, end))
+            spare -= distance(path_end(&span->solver.path, end), body->now.position);
+    }
+    return spare < 0 && rope->settings.stiffness == INFINITY;
+}
+
 // A place that was asked for comes straight to the body, or else by sliding along from the nearest.
 static LariatStatus grip_rope(LariatWorld *world, Rope *rope, Body *body, const LariatGripDef *def,
                               Grip **grip) {
+    if (rope->is_linked && is_beyond_linked_rope(world, rope, body)) return LARIAT_OK;
     if (!def->has_distance) return grab_at(world, lr_hold_nearest(world, rope, body, NULL), body, def, grip);
     Hold hold = lr_hold_at(world, rope, def->distance);
     LariatStatus status = grab_at(world, hold, body, def, grip);
@@ -178,6 +192,7 @@ LariatStatus lr_grip_move(LariatWorld *world, Grip *grip, double distance) {
 }
 
 void lr_span_move_end(LariatWorld *world, Rope *span, LariatEnd end, Vec target, bool always_arrives) {
+    if (span->has_slack && lr_link_tow(world, span, end, target)) return;
     if (span->has_slack && (span->attachments[other_end(end)].slot || world->state.solid_bodies > 0) &&
         lr_rope_tow(world, span, end, target))
         return;

@@ -163,8 +163,6 @@ struct Island {
     Points pieces;
 };
 
-#define FOR_EACH_IN(Type, item, array)                                                                       \
-    for (Type * (item) = (array).items; (item) && (item) < (array).items + (array).count; (item)++)
 #define FOR_EACH_BODY(island, body) FOR_EACH_IN(IslandBody, body, (island)->bodies)
 #define FOR_EACH_ROPE(island, rope) FOR_EACH_IN(IslandRope, rope, (island)->ropes)
 #define FOR_EACH_CONTACT(island, contact) FOR_EACH_IN(BodyContact, contact, (island)->contacts)

@@ -212,7 +212,8 @@ static const char *check_filters(const LariatWorld *world, uint32_t *marks) {
               "its list of ignored objects is wrong");
         CHECK(filter->layer < layers && filter->ignored_layers >> (layers - 1) <= 1,
               "an object names a layer that there is not");
-        CHECK(filter->is_body == (slot->type == LARIAT_BODY), "an object has another type's filter");
+        CHECK(filter->is_body == (slot->type == LARIAT_BODY) && (filter->is_body || !filter->is_tie),
+              "an object has another type's filter");
     }
     return NULL;
 }

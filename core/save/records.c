@@ -405,7 +405,8 @@ static RECORD(filter, Filter,
     (VALUE, ignored_layers, ANY)
     (VALUE, exceptions, ANY)
     (VALUE, layer, ANY)
-    (VALUE, is_body, ANY))
+    (VALUE, is_body, ANY)
+    (VALUE, is_tie, ANY))
 
 static RECORD(pair, Pair,
     (VALUE, first, ANY)

@@ -14,6 +14,7 @@ bool lr_filter_ignores(const LariatWorld *world, uint32_t slot, uint32_t other) 
 
 bool lr_slots_meet(const LariatWorld *world, uint32_t a, uint32_t b) {
     const Filter *first = filter_of(&world->state, a), *second = filter_of(&world->state, b);
+    if (first->is_tie || second->is_tie) return false;
     if (((first->ignored_layers >> second->layer) | (second->ignored_layers >> first->layer)) & 1)
         return false;
     if (first->exceptions == 0 || second->exceptions == 0) return true;

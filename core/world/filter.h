@@ -11,6 +11,7 @@ typedef struct {
     uint32_t exceptions;     // how many of the world's name this slot, on either side
     uint8_t layer;
     bool is_body;
+    bool is_tie; // a point on another engine's rigid body: it meets nothing, and callers are not shown it
 } Filter;
 
 // What the filters of a world share.

@@ -54,11 +54,14 @@ static void check(lua_State *L, LariatStatus status) {
     bind_check(L, lua_touserdata(L, 1), status);
 }
 
-// linkAdd(world, rider, rigid, x, y, angle)
+// linkAdd(world, rider, rigid, x, y, angle [, tieX, tieY])
 static int link_add(lua_State *L) {
     LariatRigidPose pose = {bind_count(L, 3, "rigid"), bind_vec(L, 4, "x", "y"), bind_number(L, 6, "angle"),
                             false};
-    check(L, lariat_link_add(bind_handle(L, bind_argument(L, 2, "rider", &bind_object_class)), pose));
+    LariatObject rider = bind_handle(L, bind_argument(L, 2, "rider", &bind_object_class));
+    check(L, lua_isnoneornil(L, 7)
+                 ? lariat_link_add_obstacle((LariatObstacle){rider}, pose)
+                 : lariat_link_add_tie((LariatBody){rider}, pose, bind_vec(L, 7, "x", "y")));
     return bind_finish(L, lua_touserdata(L, 1), 0);
 }
 
@@ -86,19 +89,10 @@ static int link_within(lua_State *L) {
     return put_rigids(L, rigids);
 }
 
-// linkIsHeld(world, tie)
-static int link_is_held(lua_State *L) {
-    LariatBody tie = {bind_handle(L, bind_argument(L, 2, "tie", &bind_body_class))};
-    bool is_held;
-    check(L, lariat_link_is_held(tie, &is_held));
-    lua_pushboolean(L, is_held);
-    return 1;
-}
-
-// linkZones(world, out) -> count of numbers
+// linkZones(world, out, dt) -> count of numbers
 static int link_zones(lua_State *L) {
     LariatBoxes zones;
-    check(L, lariat_link_zones(core_of(L), &zones));
+    check(L, lariat_link_zones(core_of(L), bind_number(L, 3, "dt"), &zones));
     for (size_t i = 0; i < zones.count; i++) {
         const LariatBox *box = &zones.items[i];
         const double numbers[] = {box->low.x, box->low.y, box->high.x, box->high.y};
@@ -153,6 +147,7 @@ static void read_joint(Reader *reader, LariatRigidJoint *joint) {
     joint->frequency = next_number(reader);
     joint->damping_ratio = next_number(reader);
     joint->error = next_number(reader);
+    joint->last_force = next_number(reader);
     joint->term_count = (size_t)next_number(reader);
     for (size_t i = 0; i < joint->term_count; i++) {
         joint->terms[i].rigid = next_rigid(reader);
@@ -193,8 +188,11 @@ static int link_solve(lua_State *L) {
 }
 
 const luaL_Reg bind_link_step_functions[] = {
-    {"linkAdd", link_add},        {"linkLoaded", link_loaded},
-    {"linkWithin", link_within},  {"linkZones", link_zones},
-    {"linkMove", link_move},      {"linkSolve", link_solve},
-    {"linkIsHeld", link_is_held}, {NULL, NULL},
+    {"linkAdd", link_add},
+    {"linkLoaded", link_loaded},
+    {"linkWithin", link_within},
+    {"linkZones", link_zones},
+    {"linkMove", link_move},
+    {"linkSolve", link_solve},
+    {NULL, NULL},
 };

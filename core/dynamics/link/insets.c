@@ -23,7 +23,8 @@ static bool is_simple(const Shape *shape) {
 }
 
 // How much further it can be inset before an edge, or the radius, is gone. 0 unless it is convex.
-static double room_to_inset(const Shape *shape) {
+double lr_link_room_to_inset(const Shape *shape) {
+    if (!is_simple(shape)) return 0;
     if (shape->kind == LARIAT_CIRCLE) return shape->radius;
     const Vec *ring = shape->points;
     double room = INFINITY;
@@ -139,14 +140,13 @@ LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose nex
     LariatStatus status = LARIAT_OK;
     FOR_EACH_RIDER(world, rigid, slot) {
         Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
-        if (!shape || !is_simple(shape)) continue;
         LinkSlot *rider = link_rider(world, slot);
+        if (!shape || rider->girth == 0) continue;
         double for_lines = inset_for_lines(world, shape, 2 * travel_of(shape, next));
         double wanted = max_of(for_lines, inset_for_ties(world, rigid, shape, rider->inset));
         rider->is_crowded = for_lines > 0;
         if (wanted > rider->inset) {
-            wanted = min_of(wanted + (rider->is_crowded ? PLAY : 0),
-                            MOST_INSET * (rider->inset + room_to_inset(shape)));
+            wanted = min_of(wanted + (rider->is_crowded ? PLAY : 0), MOST_INSET * rider->girth);
         } else if (for_lines >= 0) {
             bool is_close_enough = rider->is_crowded && wanted > rider->inset - 2 * PLAY;
             wanted = is_close_enough ? rider->inset : max_of(wanted, rider->inset - REGROWTH);

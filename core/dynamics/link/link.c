@@ -1,17 +1,11 @@
-// The link's records, and the end of a step.
+// The link's records, and what an engine may ask of them.
 #include "dynamics/link/link.h"
 
-#include <string.h>
-
-#include "dynamics/update.h"
-#include "world/chain.h"
 #include "world/grip.h"
 
 // A line with more spare length than this for each leg cannot become taut in one step, and needs no solve.
 // Box2D moves a body at most 2 m in a step, which is 60 px at LÖVE's usual scale.
 #define LEG_REACH 128 // px
-
-#define WINCH_LEAD 0.3 // px by which a winch may get ahead of a load that meets something unforeseen
 
 RigidLink *lr_link_of(LariatWorld *world) {
     if (!world->link) world->link = lr_allocate(world_memory(world), sizeof(RigidLink));
@@ -24,6 +18,7 @@ void lr_link_free(LariatWorld *world) {
     if (!link) return;
     array_free(memory, &link->slots);
     array_free(memory, &link->rigids);
+    array_free(memory, &link->tows);
     array_free(memory, &link->results);
     lr_rows_free(memory, &link->system);
     array_free(memory, &link->bodies);
@@ -56,33 +51,26 @@ LinkSlot *lr_link_claim(LariatWorld *world, uint32_t slot) {
     return &link->slots.items[slot];
 }
 
-void lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *pose) {
+Rigid *lr_link_rigid(LariatWorld *world, size_t number) {
     RigidLink *link = world->link;
-    while (link->rigids.count <= pose->rigid) {
-        if (!array_push(world_memory(world), &link->rigids, (Rigid){0})) return;
+    while (link->rigids.count <= number) {
+        if (!array_push(world_memory(world), &link->rigids, (Rigid){0})) return NULL;
     }
-    LinkSlot *rider = lr_link_claim(world, slot);
-    if (!rider) return;
-    unlist(link, slot);
-    Rigid *rigid = &link->rigids.items[pose->rigid];
+    return &link->rigids.items[number];
+}
+
+LinkSlot *lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *pose) {
+    Rigid *rigid = lr_link_rigid(world, pose->rigid);
+    LinkSlot *rider = rigid ? lr_link_claim(world, slot) : NULL;
+    if (!rider) return NULL;
+    unlist(world->link, slot);
     rigid->pose = (Pose){pose->position, pose->angle};
+    rigid->is_fixed = false;
     rider->is_rider = true;
     rider->rigid = (uint32_t)pose->rigid;
     rider->next = rigid->first;
     rigid->first = slot;
-    const Body *tie = ref_find(world, slot_ref(world, slot), LARIAT_BODY);
-    if (tie) rider->place = rotate(sub(tie->now.position, pose->position), from_angle(-pose->angle));
-}
-
-bool lr_link_is_held(const LariatWorld *world, const Body *tie) {
-    if (tie->first_tie.slot) return true;
-    FOR_EACH_SLOT(&world->state, LARIAT_CHAIN, slot) {
-        const ChainObject *chain = world->state.slots.items[slot].object;
-        for (uint32_t i = 0; i < chain->chain.pins.count; i++) {
-            if (chain->chain.pins.items[i].carrier.slot == tie->base.slot) return true;
-        }
-    }
-    return false;
+    return rider;
 }
 
 static void note_found(LariatWorld *world, uint32_t slot) {
@@ -106,7 +94,7 @@ static bool has_rider(const LariatWorld *world, Rope *first) {
 }
 
 bool lr_link_is_due(const LariatWorld *world, Rope *first) {
-    bool is_near_limit = false;
+    bool is_near_limit = first->grips[LARIAT_HAND].slot != 0;
     FOR_EACH_SPAN(world, first, span) {
         const Path *path = &span->solver.path;
         double reach = LEG_REACH * (path->nodes.count - 1.0), length = path_length(path);
@@ -139,7 +127,7 @@ void lr_link_find_within(LariatWorld *world, Box box) {
     clear_marks(world->link);
 }
 
-void lr_link_find_zones(LariatWorld *world) {
+void lr_link_find_zones(LariatWorld *world, double dt) {
     static const LariatType types[] = {LARIAT_SOLVER, LARIAT_ROPE, LARIAT_CHAIN, LARIAT_BODY};
     RigidLink *link = world->link;
     link->zones.count = 0;
@@ -148,45 +136,11 @@ void lr_link_find_zones(LariatWorld *world) {
             const Object *object = world->state.slots.items[slot].object;
             if (link_rider(world, slot)) continue; // a tie point is in its line's
             Box box = tree_box(&world->state.objects, object->leaf);
+            if (types[i] == LARIAT_BODY) {
+                Vec ahead = mul(((const Body *)object)->now.velocity, dt);
+                box = box_union(box, (Box){add(box.low, ahead), add(box.high, ahead)});
+            }
             (void)array_push(world_memory(world), &link->zones, (LariatBox){box.low, box.high});
         }
     }
-}
-
-static void finish_span(LariatWorld *world, Rope *span, SpanResult *result, double dt) {
-    const Grip *grip = span_grip(world, span, LARIAT_HAND);
-    if (!lr_world_enlist(world, &span->base)) return;
-    if (grip && result->slide != 0) lr_grip_slide(world, grip, result->slide);
-    double limit = span->solver.max_length, wanted = lr_winch_limit(&span->settings, limit, dt);
-    if (wanted < limit && span->settings.stiffness == INFINITY)
-        wanted = clamp(path_length(&span->solver.path) - WINCH_LEAD, wanted, limit);
-    if (wanted != limit)
-        lr_winch_set_limit(span, lr_winch_wind(span, limit, wanted, path_length(&span->solver.path),
-                                               rope_is_elastic(world, span), result->is_stalled));
-    span->tension = span->pull = result->tension;
-    result->slide = 0;
-}
-
-LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt) {
-    RigidLink *link = world->link;
-    LariatStatus status = lr_link_move(world, poses, count);
-    if (status != LARIAT_OK || dt == 0) return status;
-    world_start_edit(world);
-    for (uint32_t i = 0; i < link->results.count; i++) {
-        Rope *span = ref_find(world, link->results.items[i].span, LARIAT_ROPE);
-        if (span && span->is_linked) finish_span(world, span, &link->results.items[i], dt);
-    }
-    status = lr_world_commit(world);
-    return status == LARIAT_OK ? lr_world_update(world, dt) : status;
-}
-
-double lr_link_stretch(const LariatWorld *world) {
-    double stretch = 0;
-    for (uint32_t i = 0; i < world->link->results.count; i++) {
-        const Rope *span = ref_find(world, world->link->results.items[i].span, LARIAT_ROPE);
-        if (!span || !span->is_linked || span->settings.stiffness < INFINITY) continue;
-        double length = path_length(&span->solver.path), limit = span->solver.max_length;
-        stretch = max_of(stretch, max_of(length - limit, min_of(span->settings.min_length, limit) - length));
-    }
-    return stretch;
 }

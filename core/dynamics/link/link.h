@@ -19,16 +19,20 @@ typedef struct {
     uint32_t rigid, next; // the next slot on the same one, or 0
     Vec place;            // a tie point's, in the rigid body's frame
     double inset;         // by how much an obstacle is smaller than the shape that it stands for
+    double girth;         // by how much that shape could be inset
     bool is_crowded;      // by another solid, with a line near
 
     // A rope's span.
-    double refund; // the impulse that it spent in the last step on taking up excess length
+    uint64_t solve;           // the last that it was in
+    double refund;            // the impulse that it has spent on taking up excess length
+    double towed, last_towed; // the excess that moves of a free end have given it, for this step and the last
 } LinkSlot;
 
 typedef struct {
     Pose pose, start; // `start` is for the move that is under way
     uint32_t first;   // the slot of a rider, or 0
     uint32_t body;    // its place in the solve that is under way, from 1; or a mark
+    bool is_fixed;    // in the last solve that it had a rope in, no force could move it
 } Rigid;
 
 // A rigid body or one of the world's own, in a solve.
@@ -58,12 +62,13 @@ typedef struct {
     Rope *span;
     uint32_t first_leg, end_leg;
     double side;    // 1 for a rope's pull; -1 for a rod's push, which runs over the whole span
-    bool has_limit; // the last section of a span answers for the span's length
+    bool is_last;   // of its span
+    bool has_limit; // one section, the winch's, answers for the span's length
     double grip;    // the share of its tension that friction may take off before the next section
     uint32_t row;
-    uint32_t slide;    // the dof of the rope's sliding from the next section into this one, or 0
-    double holding;    // the impulse that only keeps it from getting longer
-    double correcting; // the share of the rest that corrects its length
+    uint32_t slide;          // the dof of the rope's sliding from the next section into this one, or 0
+    double holding;          // the impulse that only keeps it from getting longer
+    double wish, correction; // px/s: what is asked beyond that, and the part that corrects its length
 } Section;
 
 typedef struct {
@@ -73,9 +78,17 @@ typedef struct {
     bool is_stalled;
 } SpanResult;
 
+typedef struct {
+    Ref span;
+    LariatEnd end;
+} Tow;
+
 struct RigidLink {
     Array(LinkSlot) slots;
     Array(Rigid) rigids;
+    Array(Tow) tows; // the free ends that have been moved past their limits since the last step
+    uint64_t solves;
+    double stretch; // of the most stretched rope, after the last move
 
     // From a solve to the update after it.
     Array(SpanResult) results;
@@ -135,30 +148,34 @@ static inline uint32_t node_holder(const LariatWorld *world, const Rope *span, u
 RigidLink *lr_link_of(LariatWorld *world);
 void lr_link_free(LariatWorld *world);
 LinkSlot *lr_link_claim(LariatWorld *world, uint32_t slot);
-void lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *pose);
-
-double lr_link_stretch(const LariatWorld *world);
-bool lr_link_is_held(const LariatWorld *world, const Body *tie);
+Rigid *lr_link_rigid(LariatWorld *world, size_t number);
+LinkSlot *lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *pose);
 
 // These three fill `found` or `zones`.
 void lr_link_find_loaded(LariatWorld *world);
 void lr_link_find_within(LariatWorld *world, Box box);
-void lr_link_find_zones(LariatWorld *world);
+void lr_link_find_zones(LariatWorld *world, double dt);
 
 // Whether a rigid body is on the line that starts with this span, and the line is taut or nearly so.
 bool lr_link_is_due(const LariatWorld *world, Rope *first);
 
+// In update.c.
 LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt);
+
+// A whole edit: moves a free end of a rope that has a rigid body to drag, which follows in the next step.
+// False, with nothing done, for any other.
+bool lr_link_tow(LariatWorld *world, Rope *span, LariatEnd end, Vec target);
 
 // In move.c and insets.c. Each is a series of whole edits.
 LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size_t count);
+double lr_link_room_to_inset(const Shape *shape);
 LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose next);
 
 // A copy takes an obstacle's place: at a pose, and smaller by `inset`.
 LariatStatus lr_link_replace(LariatWorld *world, Shape *shape, Pose pose, double inset);
 
-// In legs.c. Appends the legs and sections of a line; its bodies must be in the solve.
-void lr_link_add_line(LariatWorld *world, Rope *first);
+// In legs.c. Lists the legs and sections of the lines that bear on the rigid bodies of the solve.
+void lr_link_add_lines(LariatWorld *world);
 
 // In solve.c.
 void lr_link_solve(LariatWorld *world, const LariatLinkStep *step, bool is_projecting,

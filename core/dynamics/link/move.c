@@ -1,6 +1,7 @@
 // Takes the riders to their rigid bodies' new poses.
 #include <string.h>
 
+#include "dynamics/haul.h"
 #include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
 #include "geometry/cast.h"
@@ -8,6 +9,10 @@
 #define MAX_TIE_TURN 0.2 // radians by which a body turns away from its tie point before that follows
 
 enum { MAX_PIECES = 16 };
+
+static bool is_at(const Body *tie, Vec target) {
+    return distance(tie->now.position, target) <= 2 * tie->clearance + LINK_GAP;
+}
 
 // Sliding goes no further than its target was, so getting round a corner takes a few tries.
 static LariatStatus move_tie(LariatWorld *world, Body *tie, Vec target) {
@@ -21,10 +26,18 @@ static LariatStatus move_tie(LariatWorld *world, Body *tie, Vec target) {
         lr_slide(&probe, tie->now.position, target, tie->clearance, &world->points);
         for (uint32_t k = 0; k < world->points.count; k++) lr_body_carry(world, tie, world->points.items[k]);
     }
+    if (tie->base.is_enlisted) {
+        lr_ropes_haul_after_move(world, distance(tie->before.position, tie->now.position));
+        FOR_EACH_TIE(world, tie, end) {
+            if (tie_rope(world, end)->base.is_enlisted && !has_failed(world))
+                lr_rope_meet_limit(world, tie_rope(world, end));
+        }
+        lr_count_as_motion(world);
+    }
     LariatStatus status = lr_world_commit(world);
     // A thick rope's end cannot lie quite where a crate's corner meets the floor, but its side is there.
     Vec overhang = sub(target, tie->now.position);
-    if (norm(overhang) > 2 * tie->clearance + LINK_GAP) overhang = (Vec){0, 0};
+    if (!is_at(tie, target)) overhang = (Vec){0, 0};
     FOR_EACH_TIE(world, tie, end) tie_rope(world, end)->solver.overhang[end.end] = overhang;
     return status;
 }
@@ -56,13 +69,19 @@ static LariatStatus teleport_riders(LariatWorld *world, Rigid *rigid, Pose to) {
     LariatStatus status = LARIAT_OK;
     FOR_EACH_RIDER(world, rigid, slot) {
         Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
-        if (shape) status = lr_link_replace(world, shape, to, 0);
+        if (!shape) continue;
+        LinkSlot *rider = link_rider(world, slot);
+        rider->inset = rider->girth - lr_link_room_to_inset(shape); // which a restore may have changed
+        if (travel_of(shape, to) > 0) status = lr_link_replace(world, shape, to, 0);
     }
     FOR_EACH_RIDER(world, rigid, slot) {
         Body *tie = status == LARIAT_OK ? riding_tie(world, slot) : NULL;
         if (!tie) continue;
+        Vec target = pose_apply(to, link_rider(world, slot)->place);
+        if (is_at(tie, target)) continue;
         world_start_edit(world);
-        if (lr_body_reset(world, tie, pose_apply(to, link_rider(world, slot)->place))) {
+        if (lr_body_reset(world, tie, target)) {
+            lr_haul_after_body(world, tie);
             FOR_EACH_TIE(world, tie, end) {
                 Rope *span = tie_rope(world, end);
                 if (span->settings.stiffness == INFINITY) rope_allow_length(span);

@@ -53,6 +53,7 @@ local function changeApart(self, change, value)
     contact.finishAll(self)
   end
   if self.address then
+    self.world.epoch = self.world.epoch + 1
     change(self.object, value)
   end
 end

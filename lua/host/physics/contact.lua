@@ -3,6 +3,8 @@
 local class = require "host.physics.class"
 local native = require "host.physics.native"
 
+local getuservalue = debug.getuservalue
+
 local contact = {}
 
 ---@class host.physics.Contact: host.physics.State
@@ -11,6 +13,7 @@ local contact = {}
 ---@field b host.physics.Fixture
 ---@field childA integer
 ---@field childB integer
+---@field seenIn integer? the world's epoch in which it last existed
 local Contact = {}
 
 ---@param self host.physics.Contact
@@ -32,6 +35,7 @@ local function exists(self)
   if self.address and not isThere then
     class.forget(self)
   end
+  self.seenIn = isThere and self.world.epoch or nil
   return isThere or false
 end
 
@@ -58,7 +62,11 @@ local Type = class.new("Contact", nil, Contact)
 for name, method in pairs(Type.public) do
   if Type.native[name] or name == "getFixtures" or name == "getChildren" then
     Type.public[name] = function(object, ...)
-      exists(class.check(object, "Contact"))
+      local self = getmetatable(object) == Type.public and getuservalue(object)
+      local world = self and self.world
+      if not (world and self.seenIn == world.epoch and not world.isStepping and self.a.address and self.b.address) then
+        exists(class.check(object, "Contact"))
+      end
       return method(object, ...)
     end
   end
@@ -75,6 +83,7 @@ function contact.at(world, address)
     found = { world = world, a = world.members[a], b = world.members[b], childA = childA, childB = childB }
     world.contacts[address] = class.wrap(Type, address, found)
   end
+  found.seenIn = world.epoch
   return found, isTouching
 end
 

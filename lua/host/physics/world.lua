@@ -16,6 +16,7 @@ local CALLBACKS = { "beginContact", "endContact", "preSolve", "postSolve" }
 ---@field callbacks table<string, function?> the game's, and its `filter`
 ---@field relays table<string, function?> what Box2D calls for each
 ---@field doomed table[] what to destroy after the step
+---@field epoch integer counts the calls in which Box2D may have freed a contact between two living fixtures
 ---@field isStepping boolean?
 ---@field wreck string? why it cannot step again
 ---@field ground any the body that mouse joints pull from
@@ -104,7 +105,7 @@ function World:update(dt, velocityIterations, positionIterations)
     self.wreck = tostring(hasFailed)
     error(hasFailed, 0)
   end
-  self.isStepping = false
+  self.isStepping, self.epoch = false, self.epoch + 1
   while self.doomed[1] do
     local state, destroy = table.unpack(table.remove(self.doomed, 1))
     if state.address then
@@ -205,7 +206,7 @@ end
 ---@return any world
 return function(gravityX, gravityY, maySleep)
   local address = native.newWorld(check.finite(gravityX, "xg", 0), check.finite(gravityY, "yg", 0))
-  local self = { members = {}, parted = {}, springs = {}, callbacks = {}, relays = {}, doomed = {} }
+  local self = { members = {}, parted = {}, springs = {}, callbacks = {}, relays = {}, doomed = {}, epoch = 0 }
   self.contacts = setmetatable({}, { __mode = "v" })
   class.wrap(Type, address, self)
   self.object:setSleepingAllowed(maySleep ~= false)

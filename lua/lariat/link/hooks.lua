@@ -14,7 +14,18 @@ local nodes = {}
 ---@param mirror lariat.link.Mirror
 ---@return boolean
 local function canLook(mirror)
-  return not Mirror.isGone(mirror.physics)
+  if Mirror.isGone(mirror.physics) then
+    return false
+  elseif mirror.isRewound then
+    ties.recover(mirror)
+  end
+  return true
+end
+
+---@param value any
+---@return boolean
+local function isCoordinate(value)
+  return type(value) == "number" and value >= -1e9 and value <= 1e9
 end
 
 ---Catches up in the box round an object and some points. The method itself reports bad arguments.
@@ -30,7 +41,7 @@ local function lookAround(mirror, object, ...)
   end
   for i = 1, select("#", ...) do
     local value = select(i, ...)
-    if type(value) ~= "number" or not (value >= -1e9 and value <= 1e9) then
+    if not isCoordinate(value) then
       break
     end
     count, nodes[count + 1] = count + 1, value
@@ -49,7 +60,6 @@ end
 ---@param object any
 ---@param ... any
 local function look(link, object, ...)
-  ties.dropUnused(link.mirror)
   lookAround(link.mirror, object, ...)
 end
 
@@ -88,14 +98,11 @@ end
 ---@param body any
 ---@param x any
 ---@param y any
----@return lariat.link.Tie
+---@return lariat.Body
 local function newTie(link, line, body, x, y)
-  ties.dropUnused(link.mirror)
+  canLook(link.mirror)
   local tie = ties.new(link.mirror, line, body, x, y)
-  tie.isHeld = function()
-    return native.linkIsHeld(link.mirror.world, tie.body)
-  end
-  lookAround(link.mirror, line, tie.body.x, tie.body.y)
+  lookAround(link.mirror, line, tie.x, tie.y)
   return tie
 end
 
@@ -107,7 +114,7 @@ end
 ---@return lariat.Body?
 local function attach(link, rope, target, x, y)
   if Mirror.isA(target, "Body") then
-    return newTie(link, rope, target, x, y).body
+    return newTie(link, rope, target, x, y)
   elseif getmetatable(target) == "lariat.Body" and not target.isDestroyed then
     look(link, rope, target.x, target.y)
   end
@@ -125,7 +132,7 @@ local function grip(link, line, body, options)
       rest[name] = value
     end
     rest.x, rest.y = nil, nil
-    return newTie(link, line, body, options and options.x, options and options.y).body, rest
+    return newTie(link, line, body, options and options.x, options and options.y), rest
   end
 end
 
@@ -136,19 +143,54 @@ end
 ---@return any, lariat.Body?
 local function pin(link, chain, bead, body, x, y)
   if Mirror.isA(body, "Body") then
-    return bead, newTie(link, chain, body, x, y).body
+    return bead, newTie(link, chain, body, x, y)
   end
+end
+
+---@param link lariat.link.State
+---@param body any what an end is attached to
+---@param dx number
+---@param dy number
+local function shift(link, body, dx, dy)
+  if Mirror.isA(body, "Body") and not body:isDestroyed() then
+    body:setPosition(body:getX() + dx, body:getY() + dy)
+    body:setLinearVelocity(0, 0)
+    body:setAngularVelocity(0)
+    body:setAwake(true)
+    link.mirror:rigidFor(body).isTeleported = true
+    link.mirror:catchUpWith(body)
+  end
+end
+
+---A physics body on an end goes with it, as one of the world's own does.
+---@param link lariat.link.State
+---@param rope lariat.Rope
+---@param ... any
+local function reset(link, rope, ...)
+  look(link, rope, ...)
+  local anchorX, anchorY, handX, handY = ...
+  if isCoordinate(anchorX) and isCoordinate(anchorY) and isCoordinate(handX) and isCoordinate(handY) then
+    local limit = rope.maxLength
+    shift(link, rope.anchorAttachment, anchorX - rope.anchorX, anchorY - rope.anchorY)
+    shift(link, rope.handAttachment, handX - rope.handX, handY - rope.handY)
+    rope.maxLength = limit
+  end
+end
+
+---@param link lariat.link.State
+local function restore(link)
+  link.mirror.isRewound = true
 end
 
 local PATHS = { moveAnchor = look, moveHand = look, peek = look, reset = look }
 local HOOKS = {
   { "World", {
     newBody = look, newChain = look, newRope = look, newSolver = look, rayCast = look,
-    queryCircle = lookInCircle, queryRectangle = lookInRectangle, getObstacles = lookEverywhere,
+    queryCircle = lookInCircle, queryRectangle = lookInRectangle, getObstacles = lookEverywhere, restore = restore,
   } },
   { "Solver", PATHS },
   { "Rope", PATHS },
-  { "Rope", { attachAnchor = attach, attachHand = attach, newGrip = grip } },
+  { "Rope", { attachAnchor = attach, attachHand = attach, newGrip = grip, reset = reset } },
   { "Chain", { newGrip = grip, pin = pin } },
   { "Body", { moveTo = look, reset = look } },
 }

@@ -18,6 +18,8 @@ local ROUNDING = 1e-6
 ---Less than this is left to the next step.
 local ALLOWED_STRETCH = 0.35 -- px
 local MAX_PROJECTIONS = 4
+---The share of the stretch that a projection may leave, for another to be worth trying.
+local LEAST_PROGRESS = 0.9
 
 local adapter = {}
 
@@ -45,37 +47,58 @@ function adapter.new(object, world, physics)
   return { object = object, mirror = mirror, island = Island.new(mirror), remainder = 0 }
 end
 
+---The game's callbacks may destroy anything.
+---@param self lariat.link.State
+---@return boolean
+local function hasEnded(self)
+  return self.object.isDestroyed or self.mirror.physics:isDestroyed()
+end
+
+---Takes up at once what Box2D's own corrections have stretched the ropes by, for as long as that helps.
+---@param self lariat.link.State
+---@param step number
+local function project(self, step)
+  local mirror = self.mirror
+  for _ = 1, MAX_PROJECTIONS do
+    local stretch = mirror.stretch
+    if stretch <= ALLOWED_STRETCH or hasEnded(self) then
+      return
+    end
+    self.island:learn(stretch)
+    self.island:project(step)
+    if mirror.stretch > LEAST_PROGRESS * stretch then
+      return
+    end
+  end
+end
+
 ---@param self lariat.link.State
 ---@param step number
 local function takeSteps(self, step)
-  local object, mirror = self.object, self.mirror
-  while self.remainder >= step * (1 - ROUNDING) do
+  local mirror, island = self.mirror, self.island
+  while self.remainder >= step * (1 - ROUNDING) and not hasEnded(self) do
     self.remainder = self.remainder - step
-    local onStep = object.onStep
+    local onStep = self.object.onStep
     if onStep then
       onStep(step)
+      if hasEnded(self) then
+        return
+      end
     end
-    if object.isDestroyed then
-      return
+    if mirror.isRewound then
+      ties.recover(mirror)
     end
-    ties.dropUnused(mirror)
-    local hasContacts = self.island:pull(step)
+    island:pull(step)
     mirror.physics:update(step)
-    if object.isDestroyed or mirror.physics:isDestroyed() then
+    if hasEnded(self) then
       return
-    elseif hasContacts then
+    elseif island.isUnsettled then
       mirror.physics:update(0) -- finds the contacts that the step has made
     end
     mirror:follow(step)
-    for _ = 1, MAX_PROJECTIONS do
-      local stretch = mirror.stretch
-      if stretch > ALLOWED_STRETCH and not object.isDestroyed then
-        self.island:project(step)
-      end
-      if mirror.stretch > 0.9 * stretch or stretch <= ALLOWED_STRETCH then
-        break
-      end
-    end
+    ties.dropDestroyed(mirror)
+    island:learn(mirror.stretch)
+    project(self, step)
   end
 end
 
@@ -84,7 +107,7 @@ end
 function adapter.update(self, dt)
   if self.isUpdating then
     check.raise("link:update cannot be called from a callback of its own")
-  elseif self.mirror.physics:isDestroyed() then
+  elseif Mirror.isGone(self.mirror.physics) then
     check.raise("link:update: its love.physics World has been destroyed; destroy the link too")
   end
   self.remainder, self.isUpdating = self.remainder + min(dt, LONGEST_FRAME), true

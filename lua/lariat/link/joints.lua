@@ -34,7 +34,22 @@ function Joints:row(velocity, minForce, maxForce, frequency, dampingRatio, stret
   local numbers, at = self.numbers, self.length
   numbers[at + 1], numbers[at + 2], numbers[at + 3] = velocity or 0, minForce or -huge, maxForce or huge
   numbers[at + 4], numbers[at + 5], numbers[at + 6] = max(frequency or 0, 0), max(dampingRatio or 0, 0), stretch or 0
-  numbers[at + 7], self.termCountAt, self.length, self.count = 0, at + 7, at + 7, self.count + 1
+  numbers[at + 7], numbers[at + 8] = 0, 0
+  self.termCountAt, self.length, self.count = at + 8, at + 8, self.count + 1
+end
+
+---Says with what force Box2D met the row in its last step.
+---@param force number
+function Joints:reaction(force)
+  self.numbers[self.termCountAt - 1] = force
+end
+
+---@param joint any
+---@param alongX number
+---@param alongY number
+function Joints:reactionAlong(joint, alongX, alongY)
+  local x, y = joint:getReactionForce(1 / self.step)
+  self:reaction(x * alongX + y * alongY)
 end
 
 ---@param body any
@@ -104,15 +119,20 @@ function Joints:limits(joint, position)
   end
 end
 
+---Holds a point of one body to a point of the other.
 ---@param joint any
 ---@param force number? the most that it can give
 ---@param velocityX number?
 ---@param velocityY number?
-function Joints:pin(joint, force, velocityX, velocityY)
+---@param isOnRail boolean? as for `slide`
+function Joints:pin(joint, force, velocityX, velocityY, isOnRail)
+  local x, y = joint:getReactionForce(1 / self.step)
   self:row(velocityX, force and -force, force)
-  self:slide(joint, 1, 0)
+  self:slide(joint, 1, 0, isOnRail)
+  self:reaction(x)
   self:row(velocityY, force and -force, force)
-  self:slide(joint, 0, 1)
+  self:slide(joint, 0, 1, isOnRail)
+  self:reaction(y)
 end
 
 ---@param x1 number
@@ -140,26 +160,31 @@ function KINDS:weld(joint)
   local twist = b:getAngle() - a:getAngle() - joint:getReferenceAngle()
   self:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), twist)
   self:turn(joint, 1)
+  self:reaction(joint:getReactionTorque(1 / self.step))
 end
 
 function KINDS:distance(joint)
   local x, y, length = between(joint:getAnchors())
   self:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), length - joint:getLength())
   self:slide(joint, x, y)
+  self:reactionAlong(joint, x, y)
 end
 
 function KINDS:rope(joint)
   local x, y, length = between(joint:getAnchors())
   self:row(-max(math.min(joint:getMaxLength(), 1e9) - length, 0) / self.step, 0, huge)
   self:slide(joint, -x, -y)
+  self:reactionAlong(joint, -x, -y)
 end
 
 function KINDS:prismatic(joint)
   local x, y = joint:getAxis()
   self:row()
   self:slide(joint, -y, x, true)
+  self:reactionAlong(joint, -y, x)
   self:row()
   self:turn(joint, 1)
+  self:reaction(joint:getReactionTorque(1 / self.step))
   self:motor(joint, joint:getMaxMotorForce())
   self:limits(joint, joint:getJointTranslation())
 end
@@ -168,6 +193,7 @@ function KINDS:wheel(joint)
   local x, y = joint:getAxis()
   self:row()
   self:slide(joint, -y, x, true)
+  self:reactionAlong(joint, -y, x)
   if joint:getSpringFrequency() > 0 then
     self:row(0, nil, nil, joint:getSpringFrequency(), joint:getSpringDampingRatio(), joint:getJointTranslation())
     self:slide(joint, x, y, true)
@@ -184,6 +210,7 @@ function KINDS:pulley(joint)
   self:term(a, x1, y1, x, y, 0)
   x, y = between(x2, y2, groundX2, groundY2)
   self:term(b, x2, y2, ratio * x, ratio * y, 0)
+  self:reactionAlong(joint, -x, -y)
 end
 
 ---Box2D adds up metres and radians.
@@ -201,10 +228,12 @@ function KINDS:friction(joint)
   self:turn(joint, 1)
 end
 
+---Box2D 2.3 pushes on the first body's origin, and 2.4 on the point of it where the second should be.
 function KINDS:motor(joint)
+  local isAtOffset = package.loaded["host.physics.native"] ~= nil or love.getVersion() >= 12
   local a, b = joint:getBodies()
   local rate, x, y = joint:getCorrectionFactor() / self.step, a:getWorldPoint(joint:getLinearOffset())
-  self:pin(joint, joint:getMaxForce(), rate * (x - b:getX()), rate * (y - b:getY()))
+  self:pin(joint, joint:getMaxForce(), rate * (x - b:getX()), rate * (y - b:getY()), isAtOffset)
   self:row(rate * (a:getAngle() + joint:getAngularOffset() - b:getAngle()), -joint:getMaxTorque(), joint:getMaxTorque())
   self:turn(joint, 1)
 end

@@ -22,6 +22,7 @@ local MARGIN = 3
 ---@field ties lariat.link.Tie[]
 ---@field step integer the last in which it was followed
 ---@field round integer the last in which it was visited
+---@field isTeleported boolean? whether its next move is one, however short
 ---@field isKeptUp boolean?
 ---@field isWatched boolean? whether the game has asked for one of its obstacles
 ---@field island integer? see island.lua
@@ -33,9 +34,15 @@ local MARGIN = 3
 ---@field rigidOf table<any, lariat.link.Rigid>
 ---@field obstacleOf table<any, lariat.Obstacle>
 ---@field fixtureOf table<lariat.Obstacle, any>
+---@field ownerOf table<any, lariat.link.Rigid> for each fixture that has an obstacle
+---@field seenIn table<any, integer> the last round in which Box2D listed one of those, which proves it alive and active
+---@field tieOf table<lariat.Body, lariat.link.Tie> also those that only a snapshot still has
+---@field isRewound boolean? whether the world has been restored since the last round
+---@field queue lariat.link.Rigid[] to visit, once a query is over
 ---@field keptUp lariat.link.Rigid[] followed wherever they are
 ---@field lastId integer
 ---@field freeIds integer[]
+---@field meter number
 ---@field steps integer
 ---@field round integer
 ---@field poses number[] of this round, with `poseLength`
@@ -74,13 +81,17 @@ function Mirror.new(world, physics)
     world = world, physics = physics, rigids = {}, rigidOf = {}, obstacleOf = {}, keptUp = {},
     fixtureOf = setmetatable({}, { __mode = "k" }), lastId = 0, freeIds = {}, steps = 0, round = 0, stretch = 0,
     poses = {}, poseLength = 0, newcomers = {}, doomed = {}, found = {}, zones = {},
+    ownerOf = {}, seenIn = {}, queue = {}, tieOf = setmetatable({}, { __mode = "k" }),
   }, Mirror)
+  local ownerOf, seenIn, queue, newcomers = self.ownerOf, self.seenIn, self.queue, self.newcomers
   function self.onFixture(fixture)
-    local obstacle = self.obstacleOf[fixture]
-    self:visit(self:rigidFor(fixture:getBody()))
-    if not (obstacle and self.obstacleOf[fixture] or fixture:isSensor()) then
-      self.newcomers[#self.newcomers + 1] = fixture
+    local rigid = ownerOf[fixture]
+    if rigid then
+      seenIn[fixture] = self.round
+    elseif not fixture:isSensor() then
+      rigid, newcomers[#newcomers + 1] = self:rigidFor(fixture:getBody()), fixture
     end
+    queue[#queue + 1] = rigid
     return true
   end
   return self
@@ -113,6 +124,7 @@ end
 function Mirror:dropFixture(rigid, index)
   local fixture = remove(rigid.fixtures, index)
   self.doomed[#self.doomed + 1], self.obstacleOf[fixture] = self.obstacleOf[fixture], nil
+  self.ownerOf[fixture], self.seenIn[fixture] = nil, nil
 end
 
 ---@param rigid lariat.link.Rigid
@@ -139,56 +151,82 @@ function Mirror:drop(rigid)
   self:destroyDoomed()
 end
 
----Notes what has become of a body, once in a round.
 ---@param rigid lariat.link.Rigid
-function Mirror:visit(rigid)
-  local body = rigid.body
-  if rigid.round == self.round or self.rigids[rigid.id] ~= rigid then
-    return
-  elseif isGone(body) then
-    return self:forget(rigid)
-  end
-  local fixtures, isActive = rigid.fixtures, body:isActive()
-  for index = #fixtures, 1, -1 do
-    local fixture = fixtures[index]
-    if not isActive or isGone(fixture) or fixture:isSensor() or self.obstacleOf[fixture].isDestroyed then
-      self:dropFixture(rigid, index)
-    end
-  end
-  local x, y, angle = body:getTransform()
-  if x ~= rigid.x or y ~= rigid.y or angle ~= rigid.angle then
-    local travel = ((x - rigid.x) ^ 2 + (y - rigid.y) ^ 2) ^ 0.5
-    local isTeleport = rigid.step < self.steps - 1 or travel > MAX_TRAVEL * love.physics.getMeter()
+---@return boolean whether its body is still there, where its obstacles are
+function Mirror.isUpToDate(rigid)
+  local ok, x, y, angle = pcall(rigid.body.getTransform, rigid.body)
+  return ok and x == rigid.x and y == rigid.y and angle == rigid.angle
+end
+
+---@param rigid lariat.link.Rigid
+function Mirror:notePose(rigid)
+  local x, y, angle = rigid.body:getTransform()
+  if x ~= rigid.x or y ~= rigid.y or angle ~= rigid.angle or rigid.isTeleported then
+    local dx, dy, reach = x - rigid.x, y - rigid.y, MAX_TRAVEL * self.meter
+    local isTeleport = rigid.isTeleported or rigid.step < self.steps - 1 or dx * dx + dy * dy > reach * reach
       or abs(angle - rigid.angle) > MAX_TURN
     local poses, at = self.poses, self.poseLength
     poses[at + 1], poses[at + 2], poses[at + 3], poses[at + 4] = rigid.id, x, y, angle
     poses[at + 5], self.poseLength = isTeleport and 1 or 0, at + 5
-    rigid.x, rigid.y, rigid.angle = x, y, angle
+    rigid.x, rigid.y, rigid.angle, rigid.isTeleported = x, y, angle, false
   end
-  rigid.step, rigid.round = self.steps, self.round
 end
 
+---Notes what has become of a body, once in a round.
+---@param rigid lariat.link.Rigid
+function Mirror:visit(rigid)
+  local body, fixtures, round = rigid.body, rigid.fixtures, self.round
+  if rigid.round == round or self.rigids[rigid.id] ~= rigid then
+    return
+  elseif self.seenIn[fixtures[1]] ~= round and isGone(body) then
+    return self:forget(rigid)
+  end
+  for index = #fixtures, 1, -1 do
+    local fixture = fixtures[index]
+    if self.seenIn[fixture] ~= round and (isGone(fixture) or not body:isActive()) or fixture:isSensor() then
+      self:dropFixture(rigid, index)
+    elseif self.obstacleOf[fixture].isDestroyed then
+      self:dropFixture(rigid, index)
+      self.newcomers[#self.newcomers + 1] = fixture
+    end
+  end
+  self:notePose(rigid)
+  rigid.step, rigid.round = self.steps, round
+end
+
+function Mirror:visitQueue()
+  local queue = self.queue
+  for i = 1, #queue do
+    self:visit(queue[i])
+    queue[i] = nil
+  end
+end
+
+---Visits the bodies that are in a box, and those that were.
 ---@param left number
 ---@param top number
 ---@param right number
 ---@param bottom number
 function Mirror:visitBox(left, top, right, bottom)
-  local margin, found = MARGIN * love.physics.getMeter(), self.found
+  local margin, found = MARGIN * self.meter, self.found
   left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
   self.physics:queryBoundingBox(left, top, right, bottom, self.onFixture)
+  self:visitQueue()
   for i = 1, native.linkWithin(self.world, found, left, top, right, bottom) do
-    if self.rigids[found[i]] then
-      self:visit(self.rigids[found[i]])
+    local rigid = self.rigids[found[i]]
+    if rigid and rigid.round ~= self.round then
+      self:visit(rigid)
     end
   end
 end
 
 ---@param body any
 function Mirror:visitAllOf(body)
-  self:visit(self:rigidFor(body))
   for _, fixture in ipairs(body:isActive() and body:getFixtures() or {}) do
     self.onFixture(fixture)
   end
+  self:visit(self:rigidFor(body))
+  self:visitQueue()
 end
 
 ---@param world lariat.World
@@ -229,18 +267,16 @@ end
 function Mirror:addObstacle(fixture)
   local rigid, ignores = self.rigidOf[fixture:getBody()], {}
   for _, tie in ipairs(rigid.ties) do
-    if tie.isInside then
-      ignores[#ignores + 1] = tie.body
-      ignores[#ignores + 1] = not tie.line.isDestroyed and tie.line or nil
-    end
+    ignores[#ignores + 1] = tie.isInside and not tie.line.isDestroyed and tie.line or nil
   end
   local obstacle = newObstacle(self.world, rigid, fixture:getShape(), { angle = rigid.angle, ignores = ignores })
   self.obstacleOf[fixture], self.fixtureOf[obstacle], rigid.fixtures[#rigid.fixtures + 1] = obstacle, fixture, fixture
+  self.ownerOf[fixture] = rigid
   native.linkAdd(self.world, obstacle, rigid.id, rigid.x, rigid.y, rigid.angle)
 end
 
 function Mirror:beginRound()
-  self.round = self.round + 1
+  self.round, self.meter = self.round + 1, love.physics.getMeter()
 end
 
 ---Does what the visits have called for. The game's callbacks may run, and begin rounds of their own.
@@ -266,7 +302,7 @@ function Mirror:follow(step)
   self.steps = self.steps + 1
   self:beginRound()
   local zones, keptUp = self.zones, self.keptUp
-  for i = 1, native.linkZones(self.world, zones), 4 do
+  for i = 1, native.linkZones(self.world, zones, step), 4 do
     self:visitBox(unpack(zones, i, i + 3))
   end
   for index = #keptUp, 1, -1 do
@@ -291,6 +327,18 @@ end
 function Mirror:catchUpIn(left, top, right, bottom)
   self:beginRound()
   self:visitBox(left, top, right, bottom)
+  self:endRound()
+end
+
+---@param ids integer[]
+---@param count integer
+function Mirror:catchUpWithRigids(ids, count)
+  self:beginRound()
+  for i = 1, count do
+    if self.rigids[ids[i]] then
+      self:visit(self.rigids[ids[i]])
+    end
+  end
   self:endRound()
 end
 

@@ -12,7 +12,9 @@ local SURFACE_DEPTH = 0.5 -- px
 ---@field body lariat.Body
 ---@field line any the rope or chain that it was made for
 ---@field isInside boolean whether that line passes through the rigid body
----@field isHeld fun(): boolean whether the line still has it
+---@field rigid lariat.link.Rigid
+---@field x number in its frame
+---@field y number
 
 ---@param fixtures any[]
 ---@param x number
@@ -42,13 +44,25 @@ local function isInside(fixtures, x, y)
 end
 
 ---@param mirror lariat.link.Mirror
----@param rigid lariat.link.Rigid
----@param object any
+---@param tie lariat.link.Tie
 ---@param isIgnored boolean
-local function ignoreAll(mirror, rigid, object, isIgnored)
-  for _, fixture in ipairs(rigid.fixtures) do
-    mirror.obstacleOf[fixture]:ignore(object, isIgnored)
+local function passThrough(mirror, tie, isIgnored)
+  for _, fixture in ipairs(tie.isInside and not tie.line.isDestroyed and tie.rigid.fixtures or {}) do
+    local obstacle = mirror.obstacleOf[fixture]
+    if not obstacle.isDestroyed then
+      obstacle:ignore(tie.line, isIgnored)
+    end
   end
+end
+
+---@param mirror lariat.link.Mirror
+---@param tie lariat.link.Tie
+local function add(mirror, tie)
+  local rigid = tie.rigid
+  native.linkAdd(mirror.world, tie.body, rigid.id, rigid.x, rigid.y, rigid.angle, tie.x, tie.y)
+  rigid.ties[#rigid.ties + 1], mirror.tieOf[tie.body] = tie, tie
+  mirror:keepUp(rigid)
+  passThrough(mirror, tie, true)
 end
 
 ---@param mirror lariat.link.Mirror
@@ -56,7 +70,7 @@ end
 ---@param body any of love.physics
 ---@param x number? by default its centre of mass
 ---@param y number?
----@return lariat.link.Tie tie to be given its `isHeld`
+---@return lariat.Body tie which the core destroys in the first step that no line holds it
 function ties.new(mirror, line, body, x, y)
   if body:isDestroyed() then
     check.raise("the love.physics Body has been destroyed")
@@ -65,75 +79,65 @@ function ties.new(mirror, line, body, x, y)
   end
   check.coordinate(x, "x")
   check.coordinate(y, "y")
-  local rigid, ignores = mirror:catchUpWith(body), {}
-  for i, fixture in ipairs(rigid.fixtures) do
-    ignores[i] = mirror.obstacleOf[fixture]
+  local rigid, ignores = mirror:catchUpWith(body), line.ignores
+  for _, fixture in ipairs(rigid.fixtures) do
+    ignores[#ignores + 1] = mirror.obstacleOf[fixture]
   end
+  local tie = { line = line, rigid = rigid, isInside = not rigid.fixtures[1] or isInside(rigid.fixtures, x, y) }
   local options = { radius = line.radius, mass = math.huge, layer = line.layer, ignores = ignores }
-  for _, ignored in ipairs(line.ignores) do
-    ignores[#ignores + 1] = ignored
-  end
-  local tie = { line = line, isInside = not rigid.fixtures[1] or isInside(rigid.fixtures, x, y) }
   tie.body = native.hookMethod("World", "newBody")(mirror.world, x, y, options)
+  tie.x, tie.y = body:getLocalPoint(x, y)
   native.showAs(tie.body, body)
-  native.linkAdd(mirror.world, tie.body, rigid.id, rigid.x, rigid.y, rigid.angle)
-  if tie.isInside then
-    ignoreAll(mirror, rigid, line, true)
-  end
-  for i = 1, tie.isInside and 0 or #rigid.fixtures do
-    tie.body:ignore(ignores[i], false)
-  end
-  rigid.ties[#rigid.ties + 1] = tie
-  mirror:keepUp(rigid)
-  return tie
+  add(mirror, tie)
+  return tie.body
 end
 
----A rope that is cut leaves chains, which are pinned where it was tied.
+---A line that has let go of a body wraps it again.
 ---@param mirror lariat.link.Mirror
----@param tie lariat.link.Tie
----@return boolean
-local function isInUse(mirror, tie)
-  if tie.body.isDestroyed then
-    return false
-  elseif not tie.line.isDestroyed then
-    return tie.isHeld()
-  end
-  for _, chain in ipairs(mirror.world:getChains()) do
-    local x, y = chain:nearest(tie.body.x, tie.body.y)
-    if math.abs(x - tie.body.x) + math.abs(y - tie.body.y) < 1 then
-      tie.line, tie.isHeld = chain, function()
-        return true
-      end
-      return true
-    end
-  end
-  return false
-end
-
----@param mirror lariat.link.Mirror
----@param rigid lariat.link.Rigid
----@param index integer
-local function drop(mirror, rigid, index)
-  local tie = table.remove(rigid.ties, index)
-  local isStillInside = false
-  for _, other in ipairs(rigid.ties) do
-    isStillInside = isStillInside or other.line == tie.line and other.isInside
-  end
-  tie.body:destroy()
-  if tie.isInside and not (isStillInside or tie.line.isDestroyed) then
-    ignoreAll(mirror, rigid, tie.line, false)
-  end
-end
-
----@param mirror lariat.link.Mirror
-function ties.dropUnused(mirror)
-  for _, rigid in ipairs(mirror.keptUp) do
-    for index = #rigid.ties, 1, -1 do
-      if rigid.ties[index] and not isInUse(mirror, rigid.ties[index]) then
-        drop(mirror, rigid, index)
+function ties.dropDestroyed(mirror)
+  local keptUp = mirror.keptUp
+  for i = 1, #keptUp do
+    local list = keptUp[i].ties
+    for index = #list, 1, -1 do
+      if list[index] and list[index].body.isDestroyed then
+        local tie, isStillInside = table.remove(list, index), false
+        for _, other in ipairs(list) do
+          isStillInside = isStillInside or other.line == tie.line and other.isInside
+        end
+        passThrough(mirror, tie, isStillInside)
       end
     end
   end
+end
+
+---A restore brings back old obstacles and ties, in old places. Box2D is not wound back, so they must follow it.
+---@param mirror lariat.link.Mirror
+function ties.recover(mirror)
+  local revived = {}
+  mirror.isRewound = false
+  for obstacle, fixture in pairs(mirror.fixtureOf) do
+    revived[#revived + 1] = mirror.obstacleOf[fixture] ~= obstacle and not obstacle.isDestroyed and obstacle or nil
+  end
+  for body in pairs(mirror.tieOf) do
+    revived[#revived + 1] = not body.isDestroyed and body or nil
+  end
+  table.sort(revived, function(a, b)
+    return a.id < b.id
+  end)
+  for _, rigid in pairs(mirror.rigids) do
+    rigid.isTeleported, rigid.ties = true, {}
+  end
+  mirror:catchUpWithAll()
+  for _, object in ipairs(revived) do
+    local tie = mirror.tieOf[object]
+    if tie and mirror.rigids[tie.rigid.id] == tie.rigid then
+      add(mirror, tie)
+      tie.rigid.isTeleported = true
+    else
+      object:destroy()
+    end
+  end
+  mirror:catchUpWithAll()
 end
 
 return ties

@@ -1,0 +1,95 @@
+// The copies of the engine's contacts and joints.
+#include "dynamics/link/solve.h"
+
+#define CONTACT_GIVE 0.01 // compliance times the total mass: crates that a lasso draws together need a little
+
+// An iterating engine is slow to pass a heavy load through a light body. A joint is helped once its impulse
+// would give one of its bodies HELPED_SPEED, which is 6 times the usual weight, and at most with MOST_HELP of
+// what has changed.
+#define HELPED_SPEED (getenv("HS") ? atof(getenv("HS")) : 100) // px/s
+#define MOST_HELP (getenv("MH") ? atof(getenv("MH")) : 0.9)
+#include <stdlib.h>
+
+static void add_contact(const Solve *solve, const LinkBody *a, const LinkBody *b, Vec point, Vec normal,
+                        double friction) {
+    double driven = add_push(solve, a, point, neg(normal), 0) + add_push(solve, b, point, normal, 0);
+    Row row = row_at_least(-driven);
+    row.compliance = CONTACT_GIVE / solve->total_mass;
+    uint32_t load = lr_rows_add(solve->memory, solve->system, row);
+    if (friction == 0 || load == NO_ROW) return;
+    driven = add_push(solve, a, point, neg(perp(normal)), 0) + add_push(solve, b, point, perp(normal), 0);
+    row = row_exactly(-driven, 0);
+    row.friction = friction;
+    row.loads[0] = row.loads[1] = load;
+    row.compliance = CONTACT_GIVE / solve->total_mass;
+    lr_rows_add(solve->memory, solve->system, row);
+}
+
+// A spring has k = m ω² and c = 2 m ζ ω, and acts with the force that it will have at the end of the step.
+static void add_joint(const Solve *solve, const LariatRigidJoint *joint) {
+    Row row = row_exactly(joint->velocity, joint->max_force * solve->dt);
+    row.min_impulse = joint->min_force * solve->dt;
+    if (solve->is_projecting && joint->min_force < 0) row.target_velocity = 0;
+    for (size_t i = 0; i < joint->term_count; i++) {
+        row.target_velocity -=
+            add_push(solve, rigid_body(solve, joint->terms[i].rigid), joint->terms[i].point,
+                     joint->terms[i].direction, joint->terms[i].turn);
+    }
+    uint32_t index = lr_rows_add(solve->memory, solve->system, row);
+    if (index == NO_ROW || joint->frequency == 0 || solve->system->rows.items[index].mass == 0) return;
+    Row *spring = &solve->system->rows.items[index];
+    double rate = 2 * PI * joint->frequency, k = spring->mass * rate * rate;
+    double resistance = 2 * spring->mass * joint->damping_ratio * rate + solve->dt * k;
+    spring->compliance = 1 / (solve->dt * resistance);
+    if (!solve->is_projecting) spring->target_velocity -= k * joint->error / resistance;
+}
+
+static void add_own_contacts(const Solve *solve, const LinkBody *body) {
+    for (int i = 0; i < body->own->contact_count; i++) {
+        const ContactRecord *contact = &body->own->contacts[i];
+        if (ref_type(solve->world, contact->other) != LARIAT_NOTHING)
+            add_contact(solve, body_at(solve, 0), body, body->center, contact->normal, body->own->friction);
+    }
+}
+
+void lr_link_add_shadow_rows(Solve *solve) {
+    const LariatLinkStep *step = solve->step;
+    solve->first_joint = solve->system->rows.count;
+    for (size_t i = 0; i < step->joint_count; i++) add_joint(solve, &step->joints[i]);
+    solve->first_contact = solve->system->rows.count;
+    for (size_t i = 0; i < step->contact_count; i++) {
+        const LariatRigidContact *contact = &step->contacts[i];
+        add_contact(solve, rigid_body(solve, contact->rigids[0]), rigid_body(solve, contact->rigids[1]),
+                    contact->point, contact->normal, contact->friction);
+    }
+    for (const LinkBody *body = &array_last(&solve->link->bodies); body->own; body--)
+        add_own_contacts(solve, body);
+}
+
+// The part of a joint's impulse that the link applies. The engine starts from its last impulse and learns the
+// rest of the change, so under a steady load it bears all. A spring or a motor would be made stronger by
+// help.
+static double help_for(const Solve *solve, const LariatRigidJoint *joint, const Row *row) {
+    if (row->compliance > 0 || (row->max_impulse < INFINITY && row->min_impulse > -INFINITY)) return 0;
+    double lightest = INFINITY, last = joint->last_force * solve->dt;
+    for (size_t i = 0; i < joint->term_count; i++)
+        lightest = min_of(lightest, rigid_body(solve, joint->terms[i].rigid)->mass);
+    double speed = max_of(fabs(row->impulse), fabs(last)) / lightest;
+    return speed > HELPED_SPEED ? MOST_HELP * (1 - HELPED_SPEED / speed) * (row->impulse - last) : 0;
+}
+
+void lr_link_sum_shadows(const Solve *solve) {
+    RowSystem *system = solve->system;
+    FOR_EACH_IN(Dof, dof, system->dofs) dof->free_velocity = (Vec){0, 0};
+    for (uint32_t i = solve->first_joint; i < system->rows.count; i++) {
+        const Row *row = &system->rows.items[i];
+        double impulse = row->impulse;
+        if (i < solve->first_contact)
+            impulse -= help_for(solve, &solve->step->joints[i - solve->first_joint], row);
+        for (const Term *term = system->terms.items + row->first_term;
+             term < system->terms.items + row->end_term; term++) {
+            Dof *dof = &system->dofs.items[term->dof];
+            dof->free_velocity = add_scaled(dof->free_velocity, term->direction, impulse);
+        }
+    }
+}
