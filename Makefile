@@ -211,6 +211,7 @@ bench: bench-packages
 	@$(MAKE) --no-print-directory -s $(IN_PARALLEL) all $(BUILD)/bench
 	@$(BUILD)/bench
 	@LARIAT_BUILD=$(BUILD) $(LUA) tests/bench/hand.lua
+	@$(BUILD)/lariat tests/bench/physics --headless
 	@$(BUILD)/lariat tests/bench/draw --headless
 
 $(BUILD)/bench: $(BENCH) $(CORE)

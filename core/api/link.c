@@ -83,8 +83,9 @@ LariatStatus lariat_link_add_obstacle(LariatObstacle obstacle, LariatRigidPose p
             "the obstacle's pivot and angle must be the rigid body's");
     OPEN_LINK(world);
     LinkSlot *rider = lr_link_add(world, obstacle.object.slot, &pose);
-    if (rider && rider->inset == 0) rider->girth = lr_link_room_to_inset(shape);
-    return conclude(world);
+    if (!rider) return conclude(world);
+    if (rider->inset == 0) rider->girth = lr_link_room_to_inset(shape);
+    return lr_link_fit_insets(world, &world->link->rigids.items[pose.rigid], shape->pose);
 }
 
 LariatStatus lariat_link_add_tie(LariatBody tie, LariatRigidPose pose, LariatVec place) {

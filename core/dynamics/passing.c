@@ -20,8 +20,11 @@ static void toggle(LariatWorld *world, Pair pair) {
 }
 
 LariatStatus lr_passing_begin(LariatWorld *world, uint32_t line, const Body *body) {
-    if (!body || !body->shape) return LARIAT_OK;
-    Pair pair = {line, body->base.slot};
+    return body && body->shape ? lr_passing_begin_solid(world, line, body->shape) : LARIAT_OK;
+}
+
+LariatStatus lr_passing_begin_solid(LariatWorld *world, uint32_t line, const Shape *shape) {
+    Pair pair = {line, shape->obstacle};
     if (!lr_pairs_hold(&world->state.filters.passing, pair)) toggle(world, pair);
     return conclude(world);
 }
@@ -53,6 +56,8 @@ static bool touches_path(const LariatWorld *world, const Body *body, Rope *rope)
 
 static bool is_clear(LariatWorld *world, Pair pair) {
     const Slot *line = &world->state.slots.items[pair.first];
+    const Shape *obstacle = slot_shape(&world->state.slots.items[pair.second]);
+    if (obstacle) return !lr_line_touches(world, pair.first, (Area){lr_shape_box(obstacle), 0});
     const Body *body = world->state.slots.items[pair.second].object;
     if (line->type == LARIAT_CHAIN ? holds_chain(world, body, line->object)
                                    : touches_path(world, body, line->object))

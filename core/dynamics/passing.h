@@ -7,5 +7,8 @@
 // A whole edit, for before a body takes hold of a line. Null is no body.
 LariatStatus lr_passing_begin(LariatWorld *world, uint32_t line, const Body *body);
 
+// The same for any solid, such as one that another engine lets pass over a tie.
+LariatStatus lr_passing_begin_solid(LariatWorld *world, uint32_t line, const Shape *shape);
+
 // A whole edit, but for `conclude`: each line sees again the bodies that it is clear of.
 void lr_passing_update(LariatWorld *world);

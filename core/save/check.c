@@ -197,7 +197,8 @@ static const char *check_filters(const LariatWorld *world, uint32_t *marks) {
     for (uint32_t i = 0; i < filters->passing.count; i++) {
         const Slot *line = slot_at(world, filters->passing.items[i].first),
                    *body = slot_at(world, filters->passing.items[i].second);
-        CHECK((line->type == LARIAT_ROPE || line->type == LARIAT_CHAIN) && body->type == LARIAT_BODY,
+        CHECK((line->type == LARIAT_ROPE || line->type == LARIAT_CHAIN) &&
+                  (body->type == LARIAT_BODY || body->type == LARIAT_OBSTACLE),
               "its list of held lines is wrong");
     }
     CHECK(is_sorted(world, &filters->exceptions), "its list of ignored objects is wrong");

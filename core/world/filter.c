@@ -23,7 +23,7 @@ bool lr_slots_meet(const LariatWorld *world, uint32_t a, uint32_t b) {
 
 static bool line_sees(const LariatWorld *world, uint32_t line, const Shape *shape) {
     const State *state = &world->state;
-    if (filter_of(state, shape->obstacle)->is_body &&
+    if (state->filters.passing.count > 0 &&
         lr_pairs_hold(&state->filters.passing, (Pair){line, shape->obstacle}))
         return false;
     return lr_slots_meet(world, line, shape->obstacle);

@@ -60,6 +60,11 @@ describe("Lariat", function()
       assert.are.equal(example, run(ask .. 'eval "' .. compiler .. flags .. '"; ./a.out'))
     end
 
+    game:write("link.c", program.readFile("docs/link.c"))
+    local flags = " -Wall -Wextra -pedantic -Werror game/link.c $(pkg-config --cflags --libs lariat)"
+    -- It hangs under its corner: 100 + √(30² + 20²) down, turned by atan(30 / 20).
+    assert.are.equal("136.06 px below the anchor, turned by 0.983\n", run(ask .. 'eval "cc' .. flags .. '"; ./a.out'))
+
     local declared = run([[sed 's|//.*||' 'my prefix/include/lariat.h' | grep -oP 'lariat_\w+(?=\()' | sort]])
     assert.are.equal(declared, run("nm -gj --defined-only 'my prefix/lib/liblariat.a' | grep -v -e : -e '^$' | sort"))
     assert.are.equal("luaopen_lariat\n", run("nm -Dj --defined-only 'my prefix/lib/lua/5.4/lariat.so'"))

@@ -26,6 +26,7 @@ typedef struct {
     uint64_t solve;           // the last that it was in
     double refund;            // the impulse that it has spent on taking up excess length
     double towed, last_towed; // the excess that moves of a free end have given it, for this step and the last
+    bool is_unfelt;           // the world holds it, but missed its pull in the last step; see pull_own_bodies
 } LinkSlot;
 
 typedef struct {

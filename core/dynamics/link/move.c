@@ -4,6 +4,7 @@
 #include "dynamics/haul.h"
 #include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
+#include "dynamics/passing.h"
 #include "geometry/cast.h"
 
 #define MAX_TIE_TURN 0.2 // radians by which a body turns away from its tie point before that follows
@@ -39,6 +40,34 @@ static LariatStatus move_tie(LariatWorld *world, Body *tie, Vec target) {
     Vec overhang = sub(target, tie->now.position);
     if (!is_at(tie, target)) overhang = (Vec){0, 0};
     FOR_EACH_TIE(world, tie, end) tie_rope(world, end)->solver.overhang[end.end] = overhang;
+    return status;
+}
+
+// The engine may let another body pass over a tie, as one limb of a ragdoll does over another. That is on the
+// way to where the tie should be.
+static const Shape *shape_over(LariatWorld *world, Body *tie, Vec target) {
+    Probe probe = lr_body_probe(world, tie);
+    Hit hit;
+    if (!lr_cast(&probe, tie->now.position, target, 0, &hit)) return NULL;
+    return hit.travel + LINK_GAP < distance(tie->now.position, target)
+               ? riding_shape(world, hit.edge.id.obstacle)
+               : NULL;
+}
+
+// Once all has moved, a tie goes back to its place. Its lines pass through such a body until they are clear
+// of it.
+static LariatStatus free_tie(LariatWorld *world, Body *tie, Vec target) {
+    enum { MAX_SHAPES = 4 };
+    LariatStatus status = LARIAT_OK;
+    for (int i = 0; i < MAX_SHAPES && status == LARIAT_OK && !same_point(tie->now.position, target); i++) {
+        status = move_tie(world, tie, target);
+        const Shape *shape = is_at(tie, target) ? NULL : shape_over(world, tie, target);
+        if (!shape) break;
+        FOR_EACH_TIE(world, tie, end) {
+            if (status == LARIAT_OK)
+                status = lr_passing_begin_solid(world, tie_rope(world, end)->solver.viewer, shape);
+        }
+    }
     return status;
 }
 
@@ -160,6 +189,12 @@ LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size
             for (int piece = 1; piece <= pieces && status == LARIAT_OK; piece++)
                 status = move_riders(world, rigid, pose_between(from, to, piece / pieces));
         }
+    }
+    FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) {
+        const LinkSlot *tie = status == LARIAT_OK ? link_rider(world, slot) : NULL;
+        if (tie)
+            status = free_tie(world, world->state.slots.items[slot].object,
+                              pose_apply(world->link->rigids.items[tie->rigid].pose, tie->place));
     }
     cancel_passing_wraps(world, first_event);
     return status;

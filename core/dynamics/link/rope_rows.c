@@ -203,6 +203,19 @@ static void note_refund(const Solve *solve, const Section *section) {
     memo->towed = 0;
 }
 
+// The world's bodies gain their speed all through a step, and the engine's at its start. So a light rigid
+// body runs just ahead of a heavy one of the world's that is speeding up, which would feel nothing of it.
+static void pull_own_bodies(const Solve *solve, const Section *section) {
+    double tension = row_of(solve, section)->impulse / solve->dt;
+    for (uint32_t i = section->first_leg; i < section->end_leg; i++) {
+        const Leg *leg = &solve->link->legs.items[i];
+        for (int end = 0; end < 2; end++) {
+            Body *own = body_at(solve, leg->bodies[end])->own;
+            if (own) own->force = add_scaled(own->force, leg->direction, end == 0 ? tension : -tension);
+        }
+    }
+}
+
 static void note_span(const Solve *solve, const Section *first, const Section *last) {
     const double least_share = 1e-12; // of the greatest tension, so that each has a ratio to the next
     Rope *span = first->span;
@@ -211,6 +224,8 @@ static void note_span(const Solve *solve, const Section *first, const Section *l
     for (const Section *section = first; section <= last; section++) {
         const Row *row = row_of(solve, section);
         result.tension = max_of(result.tension, row->impulse / solve->dt);
+        if (link_slot(solve->world, span->base.slot)->is_unfelt && !span->is_linked)
+            pull_own_bodies(solve, section);
         if (!section->has_limit) continue;
         note_refund(solve, section);
         result.is_stalled = row->state >= ROW_AT_MAX || row->mass == 0 ||

@@ -6,9 +6,8 @@
 // An iterating engine is slow to pass a heavy load through a light body. A joint is helped once its impulse
 // would give one of its bodies HELPED_SPEED, which is 6 times the usual weight, and at most with MOST_HELP of
 // what has changed.
-#define HELPED_SPEED (getenv("HS") ? atof(getenv("HS")) : 100) // px/s
-#define MOST_HELP (getenv("MH") ? atof(getenv("MH")) : 0.9)
-#include <stdlib.h>
+#define HELPED_SPEED 100 // px/s
+#define MOST_HELP 0.9
 
 static void add_contact(const Solve *solve, const LinkBody *a, const LinkBody *b, Vec point, Vec normal,
                         double friction) {
@@ -56,7 +55,6 @@ void lr_link_add_shadow_rows(Solve *solve) {
     const LariatLinkStep *step = solve->step;
     solve->first_joint = solve->system->rows.count;
     for (size_t i = 0; i < step->joint_count; i++) add_joint(solve, &step->joints[i]);
-    solve->first_contact = solve->system->rows.count;
     for (size_t i = 0; i < step->contact_count; i++) {
         const LariatRigidContact *contact = &step->contacts[i];
         add_contact(solve, rigid_body(solve, contact->rigids[0]), rigid_body(solve, contact->rigids[1]),
@@ -69,7 +67,7 @@ void lr_link_add_shadow_rows(Solve *solve) {
 // The part of a joint's impulse that the link applies. The engine starts from its last impulse and learns the
 // rest of the change, so under a steady load it bears all. A spring or a motor would be made stronger by
 // help.
-static double help_for(const Solve *solve, const LariatRigidJoint *joint, const Row *row) {
+static double joint_help(const Solve *solve, const LariatRigidJoint *joint, const Row *row) {
     if (row->compliance > 0 || (row->max_impulse < INFINITY && row->min_impulse > -INFINITY)) return 0;
     double lightest = INFINITY, last = joint->last_force * solve->dt;
     for (size_t i = 0; i < joint->term_count; i++)
@@ -78,18 +76,21 @@ static double help_for(const Solve *solve, const LariatRigidJoint *joint, const 
     return speed > HELPED_SPEED ? MOST_HELP * (1 - HELPED_SPEED / speed) * (row->impulse - last) : 0;
 }
 
+// Leaves a row's impulse, less the link's help, on its dofs.
+static void add_shadow(const Solve *solve, const Row *row, double help) {
+    const Term *terms = solve->system->terms.items;
+    for (const Term *term = terms + row->first_term; term < terms + row->end_term; term++) {
+        Dof *dof = &solve->system->dofs.items[term->dof];
+        dof->free_velocity = add_scaled(dof->free_velocity, term->direction, row->impulse - help);
+    }
+}
+
 void lr_link_sum_shadows(const Solve *solve) {
-    RowSystem *system = solve->system;
+    const RowSystem *system = solve->system;
     FOR_EACH_IN(Dof, dof, system->dofs) dof->free_velocity = (Vec){0, 0};
-    for (uint32_t i = solve->first_joint; i < system->rows.count; i++) {
-        const Row *row = &system->rows.items[i];
-        double impulse = row->impulse;
-        if (i < solve->first_contact)
-            impulse -= help_for(solve, &solve->step->joints[i - solve->first_joint], row);
-        for (const Term *term = system->terms.items + row->first_term;
-             term < system->terms.items + row->end_term; term++) {
-            Dof *dof = &system->dofs.items[term->dof];
-            dof->free_velocity = add_scaled(dof->free_velocity, term->direction, impulse);
-        }
+    for (uint32_t i = 0; solve->first_joint + i < system->rows.count; i++) {
+        const Row *row = &system->rows.items[solve->first_joint + i];
+        add_shadow(solve, row,
+                   i < solve->step->joint_count ? joint_help(solve, &solve->step->joints[i], row) : 0);
     }
 }

@@ -21,8 +21,8 @@ typedef struct {
     Memory *memory;
     const LariatLinkStep *step;
     double dt, total_mass;
-    bool is_projecting;                  // the velocities stand for a shift of the positions, and start at 0
-    uint32_t first_joint, first_contact; // rows
+    bool is_projecting;   // the velocities stand for a shift of the positions, and start at 0
+    uint32_t first_joint; // the row
 } Solve;
 
 #define FOR_EACH_SECTION(solve, section) FOR_EACH_IN(Section, section, (solve)->link->sections)

@@ -71,6 +71,15 @@ static LariatStatus finish_ropes(LariatWorld *world, double dt) {
     return lr_world_commit(world);
 }
 
+static void note_unfelt(LariatWorld *world) {
+    FOR_EACH_IN(SpanResult, result, world->link->results) {
+        Rope *span = ref_find(world, result->span, LARIAT_ROPE);
+        LinkSlot *memo = span ? link_slot(world, result->span.slot) : NULL;
+        if (memo) memo->is_unfelt = span->tension == 0 && result->tension > 0;
+        if (memo && memo->is_unfelt) span->tension = result->tension;
+    }
+}
+
 static bool is_held(const LariatWorld *world, const Body *tie) {
     if (tie->first_tie.slot) return true;
     FOR_EACH_SLOT(&world->state, LARIAT_GRIP, slot) {
@@ -107,11 +116,17 @@ static double greatest_stretch(const LariatWorld *world) {
     return stretch;
 }
 
-LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt) {
-    LariatStatus status = dt > 0 ? destroy_loose_ties(world) : LARIAT_OK;
+static LariatStatus finish_step(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt) {
+    LariatStatus status = destroy_loose_ties(world);
     if (status == LARIAT_OK) status = lr_link_move(world, poses, count);
-    if (status == LARIAT_OK && dt > 0) status = finish_ropes(world, dt);
-    if (status == LARIAT_OK && dt > 0) status = lr_world_update(world, dt);
+    if (status == LARIAT_OK) status = finish_ropes(world, dt);
+    if (status == LARIAT_OK) status = lr_world_update(world, dt);
+    if (status == LARIAT_OK) note_unfelt(world);
+    return status;
+}
+
+LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt) {
+    LariatStatus status = dt > 0 ? finish_step(world, poses, count, dt) : lr_link_move(world, poses, count);
     world->link->stretch = greatest_stretch(world);
     return status;
 }

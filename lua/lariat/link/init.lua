@@ -18,8 +18,8 @@ local ROUNDING = 1e-6
 ---Less than this is left to the next step.
 local ALLOWED_STRETCH = 0.35 -- px
 local MAX_PROJECTIONS = 4
----The share of the stretch that a projection may leave, for another to be worth trying.
-local LEAST_PROGRESS = 0.9
+---A projection that takes up less than this has met a jam, and is not tried again until the stretch grows.
+local LEAST_PROGRESS = 0.05 -- px
 
 local adapter = {}
 
@@ -31,6 +31,7 @@ local mirrors = setmetatable({}, { __mode = "k" })
 ---@field mirror lariat.link.Mirror
 ---@field island lariat.link.Island
 ---@field remainder number
+---@field jammedAt number the stretch that projections could not take up
 ---@field isUpdating boolean?
 
 ---@param object lariat.Link
@@ -44,7 +45,7 @@ function adapter.new(object, world, physics)
   hooks.install()
   local mirror = Mirror.new(world, physics)
   mirrors[mirror] = true
-  return { object = object, mirror = mirror, island = Island.new(mirror), remainder = 0 }
+  return { object = object, mirror = mirror, island = Island.new(mirror), remainder = 0, jammedAt = 0 }
 end
 
 ---The game's callbacks may destroy anything.
@@ -59,16 +60,18 @@ end
 ---@param step number
 local function project(self, step)
   local mirror = self.mirror
+  self.jammedAt = min(self.jammedAt, mirror.stretch)
   for _ = 1, MAX_PROJECTIONS do
     local stretch = mirror.stretch
-    if stretch <= ALLOWED_STRETCH or hasEnded(self) then
+    if stretch <= self.jammedAt + ALLOWED_STRETCH or hasEnded(self) then
       return
     end
     self.island:learn(stretch)
     self.island:project(step)
-    if mirror.stretch > LEAST_PROGRESS * stretch then
-      return
+    if not hasEnded(self) then
+      mirror.physics:update(0)
     end
+    self.jammedAt = stretch - mirror.stretch < LEAST_PROGRESS and mirror.stretch or 0
   end
 end
 

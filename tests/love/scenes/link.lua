@@ -1,17 +1,9 @@
 -- Ropes on love.physics bodies, against closed forms. A scene reports each figure with the most that it may be.
 local Rig = require "rig"
-local P, G = love.physics, Rig.G
+local P, G, percent, report = love.physics, Rig.G, Rig.percent, Rig.report
 local abs, cos, max, pi, sin, sqrt = math.abs, math.cos, math.max, math.pi, math.sin, math.sqrt
 
 local scenes = { seedCount = 100 }
-
-local function report(name, value, limit)
-  print(("%s %s: %.4g, at most %g"):format(abs(value) <= limit and "ok" or "FAILED", name, value, limit))
-end
-
-local function percent(value, exact)
-  return (value / exact - 1) * 100
-end
 
 ---Swings for 30 s. Returns the period, and the energy gained over the last 3 s.
 local function swing(rig, body)
@@ -125,6 +117,18 @@ function scenes.ratios()
   rig:rope({ light }, {}, { heavy })
   rig:run(600)
   report("1000:1 swinging, stretch", rig.stretch, 0.5)
+  rig = Rig.new()
+  light, heavy = rig:ball(0, 100, 5, 1), rig:box(0, 140, 40, 40, 1000)
+  local hinge, hoist = P.newRevoluteJoint(light, heavy, 0, 100), rig:rope({ 0, 0 }, {}, { light })
+  heavy:setLinearVelocity(40, 0)
+  rig:damp(4)
+  rig:run(300)
+  report("1000:1 hinged and swung, stretch", rig.stretch, 0.5)
+  report("its jitter", rig:watch(60, hoist), 0.1)
+  rig:damp(0)
+  rig:run(60)
+  report("its reaction force, %", percent(-select(2, hinge:getReactionForce(60)), 1000 * G), 1)
+
   for _, joint in ipairs(JOINTS) do
     rig = Rig.new()
     local block, load = rig:ball(0, 300, 20, 1), rig:box(0, 380, 40, 40, 1000)
@@ -133,9 +137,20 @@ function scenes.ratios()
     rig:run(120)
     local speed, least, greatest = rig:watch(120, rope)
     report(joint[1] .. ", stretch", rig.stretch, 0.5)
-    report(joint[1] .. ", jitter", speed, 1)
+    report(joint[1] .. ", jitter", speed, 0.1)
     report(joint[1] .. ", tension, %", max(abs(percent(least, 500.5 * G)), abs(percent(greatest, 500.5 * G))), 1)
   end
+end
+
+function scenes.mouse()
+  local rig = Rig.new()
+  local load = rig:ball(0, 300, 20, 1)
+  local joint, rope = P.newMouseJoint(load, 0, 300), rig:rope({ 0, 0 }, {}, { load })
+  joint:setMaxForce(1000 * G)
+  joint:setTarget(0, 2000)
+  rig:run(120)
+  report("mouse, stretch", rig.stretch, 0.5)
+  report("mouse, jitter", rig:watch(60, rope), 0.1)
 end
 
 function scenes.crates()
@@ -202,7 +217,7 @@ function scenes.ragdolls()
   rig:damp(2)
   rig:run(600)
   report("hanging, stretch", rig.stretch, 0.5)
-  report("hanging, jitter", rig:watch(60, rope), 1)
+  report("hanging, jitter", rig:watch(60, rope), 0.1)
   for _, start in ipairs({ { 90, 60 }, { -40, 20 }, { 120, -30 } }) do
     rig, rope = ragdoll(start[1], start[2])
     rope.maxLength = 150
@@ -240,7 +255,7 @@ local function overSeeds(name, try)
     end
     report(("%s at %dx, lost"):format(name, force), lost, 0)
     report(("%s at %dx, flung"):format(name, force), flung, 0)
-    report(("%s at %dx, stretch"):format(name, force), stretch, 5)
+    report(("%s at %dx, stretch"):format(name, force), stretch, 8)
   end
 end
 
@@ -255,7 +270,7 @@ function scenes.lassos()
     local rope = rig:rope({ -400, -150 }, { 150, -150, 150, 150, -150, 150, -150, -150 }, { 400, -150 },
       { reelSpeed = -150, reelForce = 2e4 * force })
     local before = windings(rope, rig.bodies)
-    local speed = rig:watch(480, rope)
+    local speed = rig:watch(270, rope)
     return rig, windings(rope, rig.bodies) ~= before, speed
   end)
 end

@@ -5,6 +5,14 @@ local P = love.physics
 local Rig = { G = 980 }
 Rig.__index = Rig
 
+function Rig.report(name, value, limit)
+  print(("%s %s: %.4g, at most %g"):format(math.abs(value) <= limit and "ok" or "FAILED", name, value, limit))
+end
+
+function Rig.percent(value, exact)
+  return (value / exact - 1) * 100
+end
+
 function Rig.new(gravity, options)
   local self = setmetatable({ gravity = gravity or Rig.G, bodies = {}, ropes = {}, stretch = 0, time = 0 }, Rig)
   self.physics, self.world = P.newWorld(0, self.gravity), lariat.newWorld(0, self.gravity)

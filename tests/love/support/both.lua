@@ -24,7 +24,7 @@ end
 
 ---What a main.lua, or contents by path, print. Each raises if the script fails.
 function both.lariat(source)
-  return program.output(filesOf(source))
+  return program.output(filesOf(source), "")
 end
 
 function both.love(source)
