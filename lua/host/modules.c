@@ -13,6 +13,7 @@
 #include "host/physics/native.h"
 #include "host/reload/native.h"
 #include "host/replay/portable_math.h"
+#include "host/replay/sorted_pairs.h"
 #include "host/system/system.h"
 #include "host/system/workers.h"
 #include "host/window/window.h"
@@ -20,19 +21,13 @@
 #include <lauxlib.h>
 
 static const luaL_Reg native_modules[] = {
-    {"host.audio.native", luaopen_host_voices},
-    {"host.filesystem.native", luaopen_host_files},
-    {"host.graphics.native", luaopen_host_graphics},
-    {"host.input.native", luaopen_host_events},
-    {"host.luajit.native", luaopen_host_habits},
-    {"host.math.native", luaopen_host_noise},
-    {"host.reload.native", luaopen_host_reload},
-    {"host.system.native", luaopen_host_system},
-    {"host.window.native", luaopen_host_window},
-    {"host.data.native", luaopen_host_codecs},
-    {"host.physics.native", luaopen_host_physics},
-    {"host.replay.math", luaopen_host_portable_math},
-    {NULL, NULL},
+    {"host.audio.native", luaopen_host_voices},       {"host.filesystem.native", luaopen_host_files},
+    {"host.graphics.native", luaopen_host_graphics},  {"host.input.native", luaopen_host_events},
+    {"host.luajit.native", luaopen_host_habits},      {"host.math.native", luaopen_host_noise},
+    {"host.reload.native", luaopen_host_reload},      {"host.system.native", luaopen_host_system},
+    {"host.window.native", luaopen_host_window},      {"host.data.native", luaopen_host_codecs},
+    {"host.physics.native", luaopen_host_physics},    {"host.replay.math", luaopen_host_portable_math},
+    {"host.replay.pairs", luaopen_host_sorted_pairs}, {NULL, NULL},
 };
 
 void host_offer_modules(lua_State *L) {

@@ -76,6 +76,17 @@ describe("a replay", function()
     assert.equal(expected .. "0.016666666666667\tfalse\t7\t90\n", play(script .. "\nframes 1 0", "--frames 5").stdout)
   end)
 
+  it("sorts the keys for pairs, and passes over those that the loop removes", function()
+    game:write("main.lua", [[
+      local mixed = { "x", [print] = 1, [true] = 1, [false] = 1, b = 1, ab = 1, a = 1, gone = 1, [-1.5] = 1, [9] = false }
+      for key in pairs(mixed) do io.write(key == print and "object" or tostring(key), " ") mixed.gone = nil end
+      local many, last, count = {}, "", 0
+      for i = 1, 1000 do many["k" .. i] = i end
+      for key, value in pairs(many) do assert(key > last and key == "k" .. value) last, count = key, count + 1 end
+      print(count)]])
+    assert.equal("-1.5 1 9 a ab b false true object 1000\n", play("frames 1").stdout)
+  end)
+
   it("has math whose bits are the same on every machine", function()
     game:write("main.lua", program.readFile("tests/host/scenes/portable_math.lua"))
     local result = play("frames 1")

@@ -1,7 +1,7 @@
 -- Writes any value as text that a person can read, without running the game's code, except for a __tostring.
 
 local lexer = require "host.lexer"
-local precedes = require("host.replay.repeatable").precedes
+local sortedPairs = require "host.replay.pairs"
 
 local describe = {}
 
@@ -43,12 +43,11 @@ end
 ---@param subject table
 ---@return any[] keys those of its list first, and objects last
 local function keysOf(subject)
-  local keys, objects = {}, {}
-  for key in next, subject do
-    table.insert((type(key) == "number" or type(key) == "string" or type(key) == "boolean") and keys or objects, key)
+  local keys = {}
+  for key in sortedPairs(subject) do
+    keys[#keys + 1] = key
   end
-  table.sort(keys, precedes)
-  return table.move(objects, 1, #objects, #keys + 1, keys)
+  return keys
 end
 
 ---@param value any
