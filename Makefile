@@ -213,6 +213,7 @@ bench: bench-packages
 	@LARIAT_BUILD=$(BUILD) $(LUA) tests/bench/hand.lua
 	@$(BUILD)/lariat tests/bench/physics --headless
 	@$(BUILD)/lariat tests/bench/draw --headless
+	@LARIAT_BUILD=$(abspath $(BUILD)) $(LUA) tests/bench/editing.lua
 
 $(BUILD)/bench: $(BENCH) $(CORE)
 	$(CXX) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lbox2d -pthread

@@ -153,6 +153,18 @@ describe("the workbench's time", function()
     assert.is_true(game:eval("n < 39"))
   end)
 
+  it("winds on between pictures of its progress, however slow the display is", function()
+    local game = workbench.start([[
+      local timeline, system = require "host.replay.timeline", require "host.system.native"
+      local timebar = require "host.workbench.timebar"
+      n, pictures = 0, 0
+      function timebar.drawBackdrop() pictures = pictures + 1 system.sleep(0.15) end
+      function love.update() n = n + 1 system.sleep(timeline.target and n == 1 and 0.5 or 0) end]])
+    game:wait(40)
+    game:press("f7")
+    assert.same({ 39, 1 }, game:eval("{ n, pictures }"))
+  end)
+
   it("works in a love.run that is itself the loop", function()
     local game = workbench.start([[
       function love.run()

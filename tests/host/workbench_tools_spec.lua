@@ -179,6 +179,18 @@ describe("the inspector", function()
     end)
   end
 
+  it("picks a tile map within a sensor, and the sensor beside it", function()
+    local game = startPaused([[
+      world = require("lariat").newWorld()
+      world:newRectangle(300, 0, 300, 300, { isSensor = true })
+      world:newTiles(400, 100, 2, 1, 50, 50):setTile(1, 1, true)
+      function love.draw() end]], "f4")
+    game:click(420, 120)
+    assert.matches('|kind|"tiles"|', game:read())
+    game:click(480, 120)
+    assert.matches("|isSensor|true|", game:read())
+  end)
+
   it("graphs a rope, and leaves the game the clicks that hit nothing", function()
     local game = workbench.start(SCENE .. "function love.draw() g.translate(-600, 0) lariat.draw(rope) end")
     game:press("f4")

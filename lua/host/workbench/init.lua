@@ -195,10 +195,10 @@ function workbench.turn(frame, present)
     return nil
   elseif timeline.target then
     status = timeline.position < timeline.target and frame()
-    if time.isProgressDue() then
+    time.showProgressIfDue(function()
       ui.frame(timebar.drawBackdrop)
       hold(present)
-    end
+    end)
   elseif time.takeTurn() then
     local _ <close> = shown.inspector and inspector.watchFrame(false) or nil
     still.forget()

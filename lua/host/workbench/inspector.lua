@@ -68,7 +68,7 @@ end
 ---@param x number
 ---@param y number
 ---@param reach number
----@return any? object a body if there is one, or else the nearest line, or else an obstacle
+---@return any? object a body if there is one, or else the nearest line, or else a solid or a sensor
 local function pick(world, x, y, reach)
   local found, least = nil, reach
   for _, body in ipairs(world:getBodies()) do
@@ -82,7 +82,11 @@ local function pick(world, x, y, reach)
       found, least = gap < least and line or found, math.min(gap, least)
     end
   end
-  return found or world:rayCast(x - reach, y, x + reach, y) or world:rayCast(x, y - reach, x, y + reach)
+  for _, object in ipairs(found and {} or world:queryCircle(x, y, reach)) do
+    local isObstacle = getmetatable(object) == "lariat.Obstacle"
+    found = isObstacle and (not found or found.isSensor) and object or found
+  end
+  return found
 end
 
 ---@return table<string, number> readings by the name of their graph
@@ -147,7 +151,9 @@ local function highlight(pixel)
   elseif selected.kind == "capsule" or selected.kind == "polyline" then
     graphics.line(selected:getPoints())
   else
-    graphics.polygon("line", selected:getPoints())
+    for _, ring in ipairs(selected.kind == "tiles" and selected:getOutlines() or { selected:getPoints() }) do
+      graphics.polygon("line", ring)
+    end
   end
 end
 

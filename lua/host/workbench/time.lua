@@ -24,6 +24,9 @@ local SLOWEST = 8
 ---In seconds: a wait that needs no progress bar, and how often a longer one shows it.
 local SHORT_WAIT, PROGRESS_INTERVAL = 0.5, 0.1
 
+---The most of a wait that goes to showing progress. A display can be slow, or wait for its refresh.
+local PROGRESS_SHARE = 0.1
+
 local stepsDue, turnsWaited, progressDue = 0, 0, 0
 
 ---The frame to wind to once the game has started again.
@@ -122,11 +125,14 @@ function time.arrive()
   windowPosition = nil
 end
 
----@return boolean
-function time.isProgressDue()
-  local isDue = system.getTime() > progressDue
-  progressDue = isDue and system.getTime() + PROGRESS_INTERVAL or progressDue
-  return isDue
+---@param show function
+function time.showProgressIfDue(show)
+  local started = system.getTime()
+  if started > progressDue then
+    show()
+    local now = system.getTime()
+    progressDue = now + math.max(PROGRESS_INTERVAL, (now - started) / PROGRESS_SHARE)
+  end
 end
 
 ---@return boolean isDue whether this turn of the loop runs a frame

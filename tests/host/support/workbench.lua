@@ -44,6 +44,7 @@ end
 ---Lets a save or a slider be noticed.
 function User:settle()
   self:input("seconds = 0.11", 2)
+  self:input("seconds = 0.03", 2) -- a save that is very new takes a second look
   self:eval("nil")
 end
 
