@@ -69,8 +69,8 @@ local function benchGoingBack()
   folder:remove()
   local played, starting, winding = result.stdout:match("(%S+)\t(%S+)\t(%S+)")
   assert(played, result.stderr)
-  printRow("Going back in two minutes of it", ("%.2f s, and %.2f s to restart"):format(winding, starting),
-    ("%.2fx its frames without drawing, %.2fx with the restart"):format(winding / played, (winding + starting) / played))
+  printRow("Going back in two minutes of it", ("%.2f s, after %.2f s to restart"):format(winding, starting),
+    ("%.2fx its frames without drawing"):format(winding / played))
 end
 
 ---Each edit is a pattern, and raises the number that follows it by one.
@@ -91,9 +91,10 @@ local function benchReload(work, files, path, inFunction, atTop)
           if reload.poll() then return now() - started end
         end]]):format(path)))
     end
+    costs[i] = milliseconds(costs[i])
   end
   session.stopAll()
-  printRow("Hot reload of " .. work, milliseconds(costs[1]) .. " in a function", milliseconds(costs[2]) .. " at the top")
+  printRow("Hot reload of " .. work, ("%s in a function, %s elsewhere"):format(table.unpack(costs)))
 end
 
 local function filesOf(folder)

@@ -78,7 +78,8 @@ describe("a replay", function()
 
   it("sorts the keys for pairs, and passes over those that the loop removes", function()
     game:write("main.lua", [[
-      local mixed = { "x", [print] = 1, [true] = 1, [false] = 1, b = 1, ab = 1, a = 1, gone = 1, [-1.5] = 1, [9] = false }
+      local mixed = { "x", b = 1, ab = 1, a = 1, gone = 1,
+        [print] = 1, [true] = 1, [false] = 1, [-1.5] = 1, [9] = false }
       for key in pairs(mixed) do io.write(key == print and "object" or tostring(key), " ") mixed.gone = nil end
       local many, last, count = {}, "", 0
       for i = 1, 1000 do many["k" .. i] = i end
