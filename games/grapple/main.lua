@@ -242,10 +242,6 @@ for name in pairs(touches) do
   end
 end
 
-function love.load()
-  sound.load()
-end
-
 ---@param dt number
 function love.update(dt)
   dt = math.min(dt, 1 / 15)

@@ -67,22 +67,27 @@ local function sample(seconds, wave)
   return love.audio.newSource(data)
 end
 
----The longest takes several frames' time, so all are made before play.
-function sound.load()
-  for name, recipe in pairs(RECIPES) do
-    sources[name] = sample(recipe[1], recipe[2])
+---The longest takes several frames' time to make, so all are made together, in the first frame.
+---@param name string
+---@return table source
+local function sourceOf(name)
+  if not sources[name] then
+    for each, recipe in pairs(RECIPES) do
+      sources[each] = sample(recipe[1], recipe[2])
+    end
   end
+  return sources[name]
 end
 
 ---@param name string
 function sound.play(name)
-  sources[name]:clone():play()
+  sourceOf(name):clone():play()
 end
 
 ---The trolley's wheel. Call it in every frame.
 ---@param speed number
 function sound.whirr(speed)
-  local source, share = sources.whirr, math.min(speed / WHIRR_SPEED, 2)
+  local source, share = sourceOf("whirr"), math.min(speed / WHIRR_SPEED, 2)
   if share == 0 then
     source:stop()
     return
