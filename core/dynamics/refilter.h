@@ -6,7 +6,7 @@
 
 // Before the change: notes who sees what, for the object in this slot, the bodies at its ends if it is a
 // rope, and everything round its shape if it has one.
-void lr_refilter_begin(LariatWorld *world, uint32_t slot);
+void lr_refilter_begin(LariatWorld *world, uint32_t index);
 
 // After the change, within an edit: enlists and adapts each object for which the answer is now different. If
 // the edit fails, the caller takes the change back and calls solids_forget.

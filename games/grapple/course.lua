@@ -103,13 +103,14 @@ function Course.new(world, map)
 end
 
 ---@param time number
----@param rope lariat.Rope the player's
-function Course:update(time, rope)
+---@param player lariat.Body
+---@param hooked any what the player's hook is in
+function Course:update(time, player, hooked)
   for _, ferry in ipairs(self:all("ferry")) do
     machines.moveFerry(ferry, time)
   end
   for _, zipLine in ipairs(self.zipLines) do
-    machines.runZipLine(zipLine, rope.anchorAttachment == zipLine.trolley and rope.handAttachment or nil)
+    machines.runZipLine(zipLine, hooked == zipLine.trolley and player or nil)
   end
   if self.pulley then
     machines.liftGate(self.pulley)

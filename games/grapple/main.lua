@@ -164,14 +164,13 @@ local function updatePlayer(dt)
     sound.play("land")
   end
   game.groundedAt = isGrounded and game.time or game.groundedAt
-  if isGrounded and ground.layer == "planks" and controls.reel > 0.7 and not isHanging then
+  if ground and ground.layer == "planks" and controls.reel > 0.7 and not isHanging then
     dropThrough(ground --[[@as lariat.Obstacle]])
   end
 
   -- Friction stops a player who stands still, and carries them on the ferry.
   player.friction = isGrounded and controls.run == 0 and not isHanging and 1.6 or 0
-  local isOnBridge = isGrounded and ground.layer == "bridges"
-  if isOnBridge then
+  if ground and ground.layer == "bridges" then
     ground.friction = player.friction -- on a line, it is the line's that counts
     player:applyForce(0, -KNEE_DAMPING * math.max(player.vy, 0))
   end
@@ -251,7 +250,7 @@ function love.update(dt)
   updateRope(dt)
   updatePlayer(dt)
   updateVine()
-  course:update(game.time, rope)
+  course:update(game.time, player, rope.anchorAttachment)
   world:update(dt)
   view.update(game, dt)
   local hooked = rope.anchorAttachment

@@ -6,6 +6,16 @@ world:newCircle(330, 240, 50)
 world:newCircle(520, 380, 30)
 local rope = world:newRope(120, 320, { maxLength = 1400, radius = 3 })
 
+local knock = love.sound.newSoundData(2000)
+for i = 0, 1999 do
+  knock:setSample(i, 0.4 * math.sin(i / 10) * math.exp(-i / 300))
+end
+local sound = love.audio.newSource(knock)
+
+function rope.onWrap()
+  sound:play()
+end
+
 function love.update(dt)
   rope:moveHand(love.mouse.getPosition())
   world:update(dt)

@@ -1,6 +1,7 @@
 -- The tools that the chain scenes share: select, drag, pin, weigh, cut and break.
 
 local lariat = require "lariat"
+local sound = require "sound"
 local ui = require "ui"
 
 local GRAVITY, DAMPING = 900, 0.4
@@ -58,6 +59,7 @@ function Bench:add(ends, options, pins, weights)
   local chain = self.world:newChain(ends[1], ends[2], ends[3], ends[4], options)
   chain.onBreak = function()
     self.breaks = self.breaks + 1
+    sound.snap()
   end
   for _, bead in ipairs(pins) do
     chain:pin(bead)
@@ -119,6 +121,7 @@ function Bench:applyKey(key)
     self.staysPinned = not self.staysPinned
   elseif key == "up" then
     setWeight(chain, bead, math.min(math.max(1, 2 * weight), 128))
+    sound.thud()
   elseif key == "down" then
     setWeight(chain, bead, math.floor(weight / 2))
   elseif key == "b" then

@@ -247,7 +247,8 @@ describe("games/lab", function()
 
   it("runs every tool of the other scenes, and its labels show what they did", function()
     local game = games.copy("lab", {
-      code = [[
+      report = '"heard", plays > 3 and peak > 0.2 and peak < 0.99',
+      code = EAR .. [[
         function beforeFrame(frame)
           love.graphics.printf = function(text) print(frame .. " " .. text) end
           return frame % 60 == 0
@@ -255,6 +256,7 @@ describe("games/lab", function()
       ]],
     })
     local labels = games.play(game, program.readFile("tests/host/replays/lab.replay"))
+    assert.matches("\nheard\ttrue", labels)
     assert.matches("\n240 tension, [^\n]* breaks: 1\n", labels)
     assert.matches("\n300 tension, [^\n]* breaks: 0\n", labels)
     assert.matches("\n420 tension, [^\n]* breaks: [1-9]\n", labels)

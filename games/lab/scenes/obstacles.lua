@@ -1,6 +1,7 @@
 -- A wrapped rope, and obstacles to add, drag, turn and remove under it.
 
 local lariat = require "lariat"
+local sound = require "sound"
 local ui = require "ui"
 
 local scene = {
@@ -44,6 +45,7 @@ function scene.start()
   SHAPES.c(world, 650, 240)
   SHAPES.w(world, 810, 430):moveTo(810, 400, 1.5)
   local rope = world:newRope(80, 380, { radius = 3, handRadius = 8, maxLength = 2600, retractSpeed = 30 })
+  rope.onWrap = sound.wrap
   lead(rope, { 190, 160, 350, 160, 400, 520, 520, 500 })
   lead(rope, lariat.paths.arc(650, 240, 80, math.pi, 4 * math.pi))
   lead(rope, { 740, 500, 880, 500, 950, 300 })
@@ -55,7 +57,7 @@ function scene.start()
   ---@return lariat.Obstacle?
   local function underMouse()
     local x, y = love.mouse.getPosition()
-    local obstacle = world:rayCast(x, y, x, y)
+    local obstacle = world:rayCast(x, y, x, y) --[[@as lariat.Obstacle?]]
     return obstacle and obstacle.kind ~= "boundary" and obstacle or nil
   end
 

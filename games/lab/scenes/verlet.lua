@@ -2,6 +2,7 @@
 
 local lariat = require "lariat"
 local PushOutRope = require "pushout"
+local sound = require "sound"
 local ui = require "ui"
 
 local STEP, LENGTH, HALF = 1 / 60, 560, 512
@@ -51,7 +52,7 @@ end
 function scene.start()
   local world = lariat.newWorld(0, 600)
   world:newCircle(DRUM_X, DRUM_Y, DRUM_RADIUS)
-  local rope = world:newRope(60, 250, { radius = 2.5, maxLength = LENGTH })
+  local rope = world:newRope(60, 250, { radius = 2.5, maxLength = LENGTH, onWrap = sound.wrap })
   rope:moveHand(DRUM_X, DRUM_Y - 110)
   rope.deployed = LENGTH
   for _ = 1, 120 do
