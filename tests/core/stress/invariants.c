@@ -177,9 +177,26 @@ static void wind(const Level *level, Point from, Point to, double sign, double *
         windings[i] += sign * sweep_about(level->solids[i].points[0], from, to);
 }
 
+// Drawing reads two numbers for each curve, and a texture must never run backward.
+static const char *check_material(LariatObject object) {
+    LariatStroke stroke;
+    LariatNumbers material;
+    if (lariat_stroke_of(object, &stroke) != LARIAT_OK || lariat_material_of(object, &material) != LARIAT_OK)
+        return "no memory";
+    if (material.count != 2 * stroke.count) return "the material does not match the stroke";
+    for (size_t i = 0; i < material.count; i++) {
+        if (!isfinite(material.items[i]) ||
+            material.items[i] < (i > 0 ? material.items[i - 1] : 0) - TOLERANCE)
+            return "the material runs backward";
+    }
+    return NULL;
+}
+
 // Chords of a curve that hugs a rim sink into it, so a line with no thickness is judged by its points alone.
 static const char *check_line(const Level *level, LariatObject object, bool is_thick, double *length,
                               double *windings) {
+    const char *fault = check_material(object);
+    if (fault) return fault;
     LariatStroke stroke;
     if (lariat_stroke_of(object, &stroke) != LARIAT_OK) return "no memory";
     for (const LariatCurve *curve = stroke.items; stroke.count > 0 && curve < stroke.items + stroke.count;
