@@ -3,17 +3,19 @@
 #include "world/chain_spans.h"
 #include "world/drawn_line.h"
 
-// A span stretches evenly.
+// A span stretches evenly. It is never squeezed: slack that has just been added is still to be drawn.
 static void mark_span(LariatWorld *world, const Rope *span, double *passed) {
     Curves *curves = &world->curves;
     lr_span_curves(world_memory(world), span, false, curves);
     double drawn = stroke_rough_length((LariatStroke){curves->items, curves->count});
     double material = span->has_slack ? min_of(span->slack.deployed, span->solver.max_length) : drawn;
+    double scale = material < drawn ? material / drawn : 1, mark = *passed;
     for (uint32_t i = 0; i < curves->count; i++) {
-        (void)array_push(world_memory(world), &world->numbers, *passed);
-        if (drawn > 0) *passed += bezier_rough_length(&curves->items[i]) * material / drawn;
-        (void)array_push(world_memory(world), &world->numbers, *passed);
+        (void)array_push(world_memory(world), &world->numbers, mark);
+        mark += scale * bezier_rough_length(&curves->items[i]);
+        (void)array_push(world_memory(world), &world->numbers, mark);
     }
+    *passed += material;
 }
 
 // The curves of the unbroken links from bead `first` to bead `last` round the links' corners, and are a

@@ -81,6 +81,8 @@ return function(check)
     near(redAt(picture.of(rope, style), 50, 48), 0.405, 0.01)
     body:moveTo(70, 48.5)
     near(redAt(picture.of(rope, style), 50, 48), 0.405, 0.01)
+    rope.deployed = 200
+    near(redAt(picture.of(rope, style), 50, 48), 0.405, 0.01)
     rope.maxLength, rope.stiffness = 60, 1
     body:moveTo(120, 48.5)
     near(redAt(picture.of(rope, style), 50, 48), 0.405 * 60 / 110, 0.01)
@@ -141,6 +143,23 @@ return function(check)
         return (x < 31 or x > 101) and 0 or x > 43 and x < 88 and redAt(whole, x, y) or nil
       end)
     end
+  end)
+
+  check("makes no garbage with a texture", function()
+    local chain = lariat.newWorld():newChain(10, 48, 110, 48)
+    local style = { width = 6, texture = newRamp(), from = 10 }
+    picture.take(function()
+      lariat.draw(chain, style)
+      collectgarbage("stop")
+      local least = math.huge -- LuaJIT's compiler makes some now and then
+      for _ = 1, 10 do
+        local before = collectgarbage("count")
+        lariat.draw(chain, style)
+        least = math.min(least, collectgarbage("count") - before)
+      end
+      collectgarbage("restart")
+      near(least, 0, 0, "the garbage in KB")
+    end)
   end)
 
   check("names a bad texture or stretch", function()

@@ -242,7 +242,7 @@ end
 ---@param depth string?
 function Texture:setWrap(horizontal, vertical, depth)
   native.setWrap(self.handle, horizontal, vertical or horizontal)
-  self.wrap = { horizontal, vertical or horizontal, depth or horizontal }
+  self.wrap[1], self.wrap[2], self.wrap[3] = horizontal, vertical or horizontal, depth or horizontal
 end
 
 ---@param self graphics.Texture?
