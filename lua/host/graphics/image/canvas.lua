@@ -258,8 +258,12 @@ end
 
 ---@return any ...
 function graphics.getCanvas()
-  local target, objects = current.target, {}
+  local target = current.target
   local needsTable = target.depthCanvas or target.level > 0
+  if not needsTable and #target.canvases < 2 then -- the usual case makes no garbage
+    return target.canvases[1] and target.canvases[1].object
+  end
+  local objects = {}
   for i, canvas in ipairs(target.canvases) do
     objects[i] = needsTable and { canvas.object, mipmap = target.level + 1 } or canvas.object
   end
@@ -267,7 +271,7 @@ function graphics.getCanvas()
     objects.depthstencil = target.depthCanvas and { target.depthCanvas.object, mipmap = 1 }
     return objects
   end
-  return table.unpack(objects, 1, math.max(#objects, 1))
+  return table.unpack(objects)
 end
 
 ---@param ... any an optional boolean for readable formats only, then an optional table to refill
