@@ -137,7 +137,8 @@ static double take_step(RowSystem *system, double gap) {
 
 // A row is at a bound if its slack there outweighs its distance from it.
 static void read_states(RowSystem *system) {
-    FOR_EACH_ROW(system, row) row->state = ROW_AT_MIN;
+    // A row without a barrier has no impulse.
+    FOR_EACH_ROW(system, row) row->state = row->min_impulse < 0 ? ROW_ON_TARGET : ROW_AT_MIN;
     FOR_EACH_BARRIER(system, barrier) {
         Row *row = barrier->row;
         bool is_low = barrier->low_slack * row->mass > barrier->impulse - barrier->low;

@@ -190,10 +190,16 @@ static void come_to_rest(Island *island) {
     take_impulses(island);
 }
 
+// By its winch, or by a climber at either end.
+static bool is_taken_in(const Island *island, const IslandRope *rope) {
+    const Grip *behind = span_grip(island->world, rope->rope, LARIAT_ANCHOR),
+               *ahead = span_grip(island->world, rope->rope, LARIAT_HAND);
+    return (behind && behind->slide_speed > 0) || (ahead && ahead->slide_speed < 0) ||
+           lr_winch_limit(&rope->rope->settings, rope->limit, island->step) < rope->limit;
+}
+
 static void tame_whirl(Island *island, const IslandRope *rope) {
-    if (rope->pull == 0 || path_wrap_count(&rope->path) > 0 ||
-        lr_winch_limit(&rope->rope->settings, rope->limit, island->step) >= rope->limit)
-        return;
+    if (rope->pull == 0 || path_wrap_count(&rope->path) > 0 || !is_taken_in(island, rope)) return;
     Vec across = perp(rope->path.nodes.items->direction);
     double speed = dot(sub(lr_node_velocity(island, rope, 1), lr_node_velocity(island, rope, 0)), across),
            most = MAX_WHIRL * path_length(&rope->path);

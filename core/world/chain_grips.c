@@ -118,6 +118,16 @@ static void choose_beads(LariatWorld *world, Chain *chain, const Stretch *stretc
     }
 }
 
+// A pin slides round a solid by the nearer side, which need not be the one that its links are on.
+static bool has_open_way(LariatWorld *world, Strand *strand, uint32_t index, Vec to) {
+    const Bead *bead = &strand->beads.items[index];
+    if (bead->path || bead[-1].path) return false;
+    if (distance(bead->point, to) + strand->radius < bead->clearance) return true;
+    Probe probe = lr_strand_probe(&world->work, strand, index);
+    Hit hit;
+    return !lr_cast(&probe, bead->point, to, strand->radius / 2, &hit);
+}
+
 // The beads of a taut span are held on its legs, or they would quiver about them. Those within a link of a
 // wrap find their own way round it.
 static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span) {
@@ -140,8 +150,11 @@ static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, 
         if ((node > first && along < particles[i - 1].rest) ||
             (node < last && node->leg - along < particles[i].rest))
             continue;
-        Pin *pin = lr_chain_pin(world_memory(world), chain, i);
-        if (pin) pin->target = add_scaled(node_contact(node, node->direction), node->direction, along);
+        Vec target = add_scaled(node_contact(node, node->direction), node->direction, along);
+        Pin *pin = has_open_way(world, &chain->strand, i, target)
+                       ? lr_chain_pin(world_memory(world), chain, i)
+                       : NULL;
+        if (pin) pin->target = target;
     }
 }
 
@@ -225,16 +238,19 @@ void lr_chain_bring_beads(LariatWorld *world, ChainObject *object, const Grip *g
     Chain *chain = &object->chain;
     uint32_t guide = grip->bead == NO_BEAD ? grip->link : grip->bead;
     lr_chain_hold_beads(world, object);
+    // Beads that went straight to their places on a span could leave a link hooked on a solid, so the links
+    // draw them.
+    for (uint32_t i = chain->pins.count; i-- > object->own_pins;) {
+        if (!chain->pins.items[i].carrier.slot) lr_chain_unpin(chain, chain->pins.items[i].bead);
+    }
     for (uint32_t i = object->own_pins; i < chain->pins.count && !has_failed(world); i++) {
         Pin *pin = &chain->pins.items[i];
         const Body *body = ref_find(world, pin->carrier, LARIAT_BODY);
-        if (!body) continue;
         pin->target = body->now.position;
         bring_bead(world, &chain->strand, pin->bead, pin->bead == grip->bead ? guide : pin->bead,
                    pin->target);
     }
-    // A bead that comes from afar may pass a solid on another side than its spans do.
-    object->needs_spans |= grip->bead != guide;
+    object->needs_spans = true; // the beads may pass a solid on another side than the spans did
     if (!has_failed(world) && chain->settings.stiffness == INFINITY) {
         chain->box = lr_strand_box(&chain->strand);
         lr_chain_widen_tolerance(chain, work->solids);

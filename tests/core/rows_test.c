@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "dynamics/rows.h"
+#include "dynamics/row_matrix.h"
 
 #define TOLERANCE 1e-8
 
@@ -96,6 +96,20 @@ static double fill_of(uint32_t count, uint32_t far_step, bool has_hub) {
     return (double)solver.matrix.entries.count / count;
 }
 
+// The interior-point method has nothing to do here, and must not leave a row at a bound that is infinite.
+static void rows_that_are_already_met_stay_finite(void **state) {
+    (void)state;
+    start();
+    uint32_t dof = lr_rows_add_dof(&memory, &solver, 1, (Vec){0, 0});
+    add_link(dof, 0, (Vec){1, 0}, row_exactly(0, INFINITY));
+    add_link(dof, 0, (Vec){-1, 0}, row_at_least(0));
+    assert_true(lr_rows_solve(&memory, &solver, TOLERANCE));
+    lr_rows_solve_interior(&memory, &solver);
+    assert_true(lr_rows_solve(&memory, &solver, TOLERANCE));
+    assert_true(solver.rows.items->impulse == 0 && solver.dofs.items[dof].velocity.x == 0);
+    lr_rows_free(&memory, &solver);
+}
+
 static void strings_ladders_and_hubs_do_not_fill_in_and_nets_only_slowly(void **state) {
     (void)state;
     assert_true(fill_of(2000, 1, false) < 1);
@@ -109,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_rows_are_met_with_the_impulses_reported),
         cmocka_unit_test(friction_slips_with_exactly_its_share_of_the_load),
+        cmocka_unit_test(rows_that_are_already_met_stay_finite),
         cmocka_unit_test(strings_ladders_and_hubs_do_not_fill_in_and_nets_only_slowly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -141,6 +141,32 @@ describe("a grip on a chain", function()
     end
   end)
 
+  it("is not flung by climbing to the pin in mid-swing", function()
+    local world = physics.newWorld()
+    local chain, body = world:newChain(0, 0, 0, 300), world:newBody(0, 250, { vx = 600 })
+    chain:pin(1)
+    chain:newGrip(body, { slideSpeed = -250 })
+    physics.run(world, 2, function()
+      assert.is_true(physics.speed(body) < 3000)
+    end)
+    assert.is_near(0, physics.length(body.x, body.y) + physics.speed(body), 1e-3)
+  end)
+
+  it("sleeps with its body, and wakes when it starts to climb", function()
+    local world = physics.newWorld()
+    local chain, body = world:newChain(0, 0, 0, 300, { damping = 5 }), world:newBody(0, 250)
+    chain:pin(1)
+    local grip = chain:newGrip(body)
+    physics.run(world, 4)
+    local beads = chain:getBeads()
+    physics.run(world, 1)
+    assert.same(beads, chain:getBeads())
+    grip.slideSpeed = -100
+    physics.run(world, 1)
+    assert.is_near(0, lariat.strokeDistance(chain:getStroke(), 0, 150), 1e-6)
+    assert.is_near(150, body.y, 1)
+  end)
+
   it("takes more grips than it has beads", function()
     local world = physics.newWorld()
     local chain, grips = vine(world, { links = 2 }), {}

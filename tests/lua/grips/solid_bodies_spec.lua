@@ -85,6 +85,18 @@ describe("a chain between two pins", function()
     assert.is_near(0, lariat.strokeDistance(chain:getStroke(), hanger.x, hanger.y), 1e-6)
   end)
 
+  it("keeps its length while a small, fast body runs along it", function()
+    for x = 20, 120, 10 do
+      local world = physics.newWorld()
+      local chain = bridge(world, { length = 480, links = 64, mass = 0.01 })
+      assert(chain:newGrip(world:newBody(100, 80)))
+      solid(world, -x, -150, { radius = 4, vx = 100 })
+      run(world, 1.5, function()
+        assert.is_true(chain.drawnLength < 1.02 * 480)
+      end, 30)
+    end
+  end)
+
   it("replays from a snapshot, and from a save", function()
     local world = physics.newWorld()
     bridge(world)
