@@ -77,7 +77,7 @@ static LariatStatus commit(LariatWorld *world) {
     if (!has_failed(world)) lr_refilter(world);
     LariatStatus status = lr_world_commit(world);
     if (status == LARIAT_OK) {
-        lr_refilter_wake(world);
+        lr_refilter_end(world);
     } else {
         solids_forget(&world->state.solids);
     }

@@ -101,7 +101,7 @@ LariatStatus lariat_link_add_tie(LariatBody tie, LariatRigidPose pose, LariatVec
     if (!rider) return conclude(world);
     rider->place = place;
     slot_to_change(&world->state, tie.object.slot)->filter.is_tie = true;
-    mark_sensors_stale(world);
+    mark_unsensed(world, world->state.slots.items[tie.object.slot].object);
     return lr_link_fit_insets(world, &world->link->rigids.items[pose.rigid],
                               (Pose){pose.position, pose.angle});
 }

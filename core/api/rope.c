@@ -108,7 +108,7 @@ LariatStatus lariat_rope_set_deployed(LariatRope handle, double deployed) {
     LariatStatus status = check_deployed(world, deployed, lr_spans_max_length(world, rope));
     if (status != LARIAT_OK) return status;
     lr_spans_set_deployed(world, rope, deployed);
-    mark_sensors_stale(world);
+    mark_unsensed(world, &rope->base);
     return LARIAT_OK;
 }
 

@@ -104,7 +104,7 @@ LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *g
     }
     LariatStatus status = finish(world);
     if (status == LARIAT_OK && (gone ? gone : fresh)->is_sensor)
-        lr_sensors_note_change(world, obstacle, gone, fresh);
+        lr_sensors_note_change(world, obstacle, gone, fresh, change.box);
     if (status == LARIAT_OK) lr_forget_move(&world->state, obstacle);
     Shape *spare = status == LARIAT_OK ? gone : fresh;
     lr_shape_free(memory, spare);
@@ -161,7 +161,7 @@ LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *
     lr_blocks_free(memory, &filled);
     lr_shape_free(memory, removed);
     lr_shape_free(memory, added);
-    if (map->is_sensor && !has_failed(world)) mark_sensors_stale(world);
+    if (map->is_sensor && !has_failed(world)) lr_sensors_note_area(world, change.box);
     return finish(world);
 }
 

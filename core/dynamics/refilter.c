@@ -84,7 +84,6 @@ static void show_changes(LariatWorld *world, bool to_bodies, bool is_seen) {
 // before it is pulled tight past the old.
 void lr_refilter(LariatWorld *world) {
     solids_forget(&world->state.solids);
-    mark_sensors_stale(world);
     show_changes(world, true, true);
     show_changes(world, true, false);
     lr_solid_bodies_follow(world);
@@ -93,9 +92,10 @@ void lr_refilter(LariatWorld *world) {
     lr_ropes_haul(world);
 }
 
-void lr_refilter_wake(LariatWorld *world) {
+void lr_refilter_end(LariatWorld *world) {
     for (uint32_t i = 0; i < world->sightings.count; i++) {
         Sighting sighting = world->sightings.items[i];
+        if (sighting.shape->is_sensor) mark_unsensed(world, sighting.object);
         Body *owner = ref_find(world, slot_ref(world, sighting.shape->obstacle), LARIAT_BODY);
         if (owner) body_wake(owner);
         if (object_type(world, sighting.object) == LARIAT_BODY) body_wake((Body *)sighting.object);

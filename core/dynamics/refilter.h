@@ -12,6 +12,6 @@ void lr_refilter_begin(LariatWorld *world, uint32_t index);
 // the edit fails, the caller takes the change back and calls solids_forget.
 void lr_refilter(LariatWorld *world);
 
-// Once the edit has succeeded: wakes the bodies that were noted. A one-way top or another body may have been
-// holding them, and no change of those is shown.
-void lr_refilter_wake(LariatWorld *world);
+// Once the edit has succeeded: has the next update look again at what was noted. No change of a sensor, a
+// one-way top or another body is shown, so a sleeper would miss it.
+void lr_refilter_end(LariatWorld *world);

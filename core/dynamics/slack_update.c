@@ -26,7 +26,7 @@ bool lr_ropes_update(LariatWorld *world, double dt) {
         is_any_overloaded |= rope->tension > rope->settings.break_tension;
         bool had_slack = !slack_is_locked(&rope->slack);
         lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);
-        if (had_slack && slack_is_locked(&rope->slack)) mark_sensors_stale(world);
+        if (had_slack && slack_is_locked(&rope->slack)) mark_unsensed(world, &rope->base);
         if (!slack_is_busy(&rope->slack, &rope->solver)) continue;
         (void)array_push(world_memory(world), &world->jobs, &rope->base);
     }

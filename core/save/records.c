@@ -274,7 +274,8 @@ static RECORD(chain, Chain,
 static RECORD(object, Object,
     (VALUE, slot, ANY)
     (VALUE, leaf, ANY)
-    (SCRATCH, is_enlisted))
+    (SCRATCH, is_enlisted)
+    (VALUE, is_unsensed, ANY))
 
 static RECORD(tie, Tie,
     (VALUE, slot, ANY)

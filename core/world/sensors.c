@@ -165,21 +165,35 @@ void lr_sensors_finish(LariatWorld *world, bool failed) {
 void lr_sensors_update(LariatWorld *world) {
     State *state = &world->state;
     for (LariatType type = LARIAT_SOLVER; state->sensors.is_stale && type <= LARIAT_CHAIN; type++) {
-        FOR_EACH_SLOT(state, type, slot)
-            lr_sensors_watch(world, object_viewer(world, state->slots.items[slot].object));
+        FOR_EACH_SLOT(state, type, slot) {
+            Object *object = state->slots.items[slot].object;
+            if (object->is_unsensed) lr_sensors_watch(world, object_viewer(world, object));
+            object->is_unsensed = false;
+        }
     }
     uint32_t events = world->events.count;
     if (!has_failed(world)) lr_sensors_report(world);
-    state->sensors.is_stale = has_failed(world);
+    state->sensors.is_stale = false;
+    for (LariatType type = LARIAT_SOLVER; has_failed(world) && type <= LARIAT_CHAIN; type++) {
+        FOR_EACH_SLOT(state, type, slot) mark_unsensed(world, state->slots.items[slot].object);
+    }
     if (has_failed(world)) world->events.count = events;
     lr_sensors_finish(world, has_failed(world));
 }
 
-void lr_sensors_note_change(LariatWorld *world, uint32_t sensor, bool was_there, bool is_there) {
+void lr_sensors_note_area(LariatWorld *world, Box box) {
+    TreeSearch search;
+    lr_world_search_objects(world, &search, region_of_box(box_grown(box, world_slop(world, box))));
+    for (Object *object; (object = lr_tree_next(&search));) mark_unsensed(world, object);
+}
+
+void lr_sensors_note_change(LariatWorld *world, uint32_t sensor, bool was_there, bool is_there, Box box) {
     Sensors *sensors = &world->state.sensors;
     sensors->count += (uint32_t)(is_there - was_there);
-    sensors->is_stale = is_there || (sensors->is_stale && sensors->count > 0);
-    if (is_there) return;
+    if (is_there) {
+        lr_sensors_note_area(world, box);
+        return;
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sensors->overlaps.count; i++) {
         if (sensors->overlaps.items[i].second != sensor)

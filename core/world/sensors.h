@@ -8,7 +8,7 @@
 typedef struct {
     Pairs overlaps; // each a body or a line, and a sensor that it is in
     uint32_t count; // of sensors; with none, nothing is watched
-    bool is_stale;  // something has changed without moving, so the next update looks at everything
+    bool is_stale;  // some object is unsensed
 } Sensors;
 
 // One straight piece of the way of a body, or of a line's end. `next` counts from 1.
@@ -58,11 +58,12 @@ void lr_sensors_watch_mover(LariatWorld *world, const Shape *sensor, Region regi
 void lr_sensors_report(LariatWorld *world);
 void lr_sensors_finish(LariatWorld *world, bool failed);
 
-// The same two for what is no edit, at the end of an update. Looks at everything if the state is stale.
+// The same two for what is no edit, at the end of an update. Also looks at what is unsensed.
 void lr_sensors_update(LariatWorld *world);
 
-// Once a sensor has been created, destroyed or given a new shape.
-void lr_sensors_note_change(LariatWorld *world, uint32_t sensor, bool was_there, bool is_there);
+// Once a sensor has been created, destroyed or given a new shape, within this box; or has changed within it.
+void lr_sensors_note_change(LariatWorld *world, uint32_t sensor, bool was_there, bool is_there, Box box);
+void lr_sensors_note_area(LariatWorld *world, Box box);
 
 // An object that is about to go leaves its sensors. The events' room must have been made first, which every
 // report also does.

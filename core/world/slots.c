@@ -105,7 +105,7 @@ LariatStatus lr_world_add(LariatWorld *world, LariatType type, Object *object, B
     }
     *handle = lr_world_occupy(world, type, object);
     object->slot = handle->slot;
-    mark_sensors_stale(world);
+    if (type <= LARIAT_CHAIN) mark_unsensed(world, object);
     return LARIAT_OK;
 }
 

@@ -50,6 +50,7 @@ typedef struct {
     uint32_t slot;
     Leaf leaf;        // its box holds all that a change of the solids could touch; a grip has none
     bool is_enlisted; // in the edit that is under way
+    bool is_unsensed; // the next update must look which sensors it is in, even if it does not move
 } Object;
 
 // What each type of object does. A change of the solids calls, on each object near it: `begin`; for a move,
@@ -165,9 +166,9 @@ static inline bool has_sensors(const LariatWorld *world) {
     return world->state.sensors.count > 0;
 }
 
-// For what changes who is in which sensor without moving.
-static inline void mark_sensors_stale(LariatWorld *world) {
-    world->state.sensors.is_stale = has_sensors(world);
+// For what may change which sensors an object is in without moving it.
+static inline void mark_unsensed(LariatWorld *world, Object *object) {
+    if (has_sensors(world)) world->state.sensors.is_stale = object->is_unsensed = true;
 }
 
 // The gap within which two things in this box count as touching. What rests on a solid is a skin away.
