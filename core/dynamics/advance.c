@@ -1,8 +1,10 @@
 // Moving the model's paths. Unlike a real path, any number of corners and both ends move at once. That is
 // affordable because a step is short: each leg is only compared before and after it.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 #define MAX_PIECE_TURN 0.25 // radians that a leg turns between two comparisons
+
+#define ADVANCE_WORK 1 // what it costs, in factorizations
 
 enum { MAX_PIECES = 16 };
 
@@ -70,6 +72,23 @@ static void wrap_crossings(Island *island, const IslandRope *rope, Node *next) {
     if (array_push(island_memory(island), &island->swept, wrap)) wrap_crossings(island, rope, next);
 }
 
+// A corner that moves into a leg pushes it aside, perhaps onto others that it has not crossed.
+static void add_bystanders(Island *island, const IslandRope *rope, const Node *node, const Node *next,
+                           double push, double share) {
+    Region region = {node_contact(node, node->direction), node_contact(next, node->direction),
+                     rope->path.radius + push};
+    lr_find_rope_surfaces(island, rope, region, share, share);
+    FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
+        const Edge *edge = &surface->edge;
+        Vec place = seen_from_leg(node, edge->from);
+        bool is_listed = false;
+        FOR_EACH_IN(PassedCorner, crossing, island->crossings)
+            is_listed |= same_corner(crossing->wrap.corner, edge->id);
+        if (edge->has_corner && !is_listed && place.x > 0 && place.x < node->leg)
+            add_crossing(island, rope, edge, edge->from, sign_of(place.y));
+    }
+}
+
 // Lists the corners that have come to the other side of a leg, which is given before and after.
 static void find_crossings(Island *island, const IslandRope *rope, const Node *before, const Node *now,
                            const Node *next, double from, double to) {
@@ -78,12 +97,13 @@ static void find_crossings(Island *island, const IslandRope *rope, const Node *b
                            distance(region.to, node_contact(next, now->direction)));
     region.reach = rope->path.radius + 1.1 * travel;
     island->crossings.count = 0;
-    if (travel == 0 && !rope->first_solid && (island->dt == 0 || !island->movers.root)) return;
+    if (travel == 0 && !rope->can_wraps_move) return;
     lr_find_rope_surfaces(island, rope, region, from, to);
+    double push = 0;
     FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
         const Edge *edge = &surface->edge;
         if (!edge->has_corner) continue;
-        Vec center = lr_carry(island, &surface->carrier, edge->from, from, to);
+        Vec center = carry(island, &surface->carrier, edge->from, from, to);
         Vec then = seen_from_leg(before, edge->from), place = seen_from_leg(now, center);
         double side = sign_of(then.y),
                radius = max_of(edge->radius + rope->path.radius, ROPE_SKIN * rope->rope->solver.tolerance);
@@ -92,9 +112,11 @@ static void find_crossings(Island *island, const IslandRope *rope, const Node *b
         double share = side * then.y > radius ? (side * then.y - radius) / (side * (then.y - place.y)) : 1;
         double along = then.x + (place.x - then.x) * share,
                length = before->leg + (now->leg - before->leg) * share;
-        if (along >= -rope->slop && along <= length + rope->slop)
-            add_crossing(island, rope, edge, center, side);
+        if (along < -rope->slop || along > length + rope->slop) continue;
+        add_crossing(island, rope, edge, center, side);
+        if (!carrier_is_still(&surface->carrier)) push = max_of(push, radius - side * place.y);
     }
+    if (push > 0) add_bystanders(island, rope, now, next, push, to);
 }
 
 // A wrap whose arc has run out lets go. On its way to the straight line, the rope meets the corners in the
@@ -122,9 +144,9 @@ static void release_last(Island *island, const IslandRope *rope, Node *next, dou
 
 static Node moved_node(const Island *island, const IslandRope *rope, uint32_t index, double from, double to) {
     Node node = rope->path.nodes.items[index];
-    Carrier carrier = lr_node_carrier(island, rope, index);
+    Carrier carrier = node_carrier(island, rope, index);
     node.center = carrier.body ? add_scaled(carrier.body->position, carrier.body->shift, to)
-                               : lr_carry(island, &carrier, node.center, from, to);
+                               : carry(island, &carrier, node.center, from, to);
     return node;
 }
 
@@ -186,6 +208,7 @@ static int count_pieces(const Island *island, const IslandRope *rope) {
 }
 
 void lr_island_advance(Island *island) {
+    island->system.work += ADVANCE_WORK;
     FOR_EACH_ROPE(island, rope) {
         for (int piece = 0, pieces = count_pieces(island, rope); piece < pieces && !has_failed(island->world);
              piece++)

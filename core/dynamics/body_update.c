@@ -1,7 +1,7 @@
 // The update of the bodies, island by island: model it, commit it, and let it sleep if it is still.
 #include <stdlib.h>
 
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 #include "dynamics/update.h"
 #include "dynamics/winch.h"
 
@@ -86,6 +86,12 @@ static void take_up(Island *island, double dt) {
     lr_island_resync(island);
     lr_island_project_or_unwind(island, TAKE_UP_SPEED * dt + 2 * pushed);
     lr_island_commit(island);
+    // Whatever the real paths lack even so, a winch has not wound in.
+    FOR_EACH_ROPE(island, rope) {
+        Solver *solver = &rope->rope->solver;
+        if (rope->unwound > solver->max_length && rope_is_too_long(island->world, rope->rope))
+            solver->max_length = min_of(path_length(&solver->path), rope->unwound);
+    }
 }
 
 static void update_island(LariatWorld *world, Body *seed, double dt) {

@@ -1,5 +1,5 @@
 // What follows an impact: the record of it, its event and its bounce.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 // Two contacts whose normals are nearer than this cosine count as one, as on the tiles of a floor.
 #define SAME_CONTACT 0.95
@@ -43,7 +43,7 @@ void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec norma
 
 static Vec other_velocity(const Island *island, const BodyContact *contact, bool at_start) {
     if (at_start && contact->carrier.body) return contact->carrier.body->start_velocity;
-    return lr_carrier_velocity(island, &contact->carrier, island->bodies.items[contact->body].position);
+    return carrier_velocity(island, &contact->carrier, island->bodies.items[contact->body].position);
 }
 
 // The speed at which the two met:  v² = v0² + 2 a gap.
@@ -103,7 +103,7 @@ static bool bounce_off_surfaces(Island *island, IslandBody *body) {
 static void note_ropes(Island *island, const IslandRope *rope) {
     const Node *nodes = rope->path.nodes.items;
     for (uint32_t i = 1; i + 1 < rope->path.nodes.count; i++) {
-        const IslandBody *solid = lr_node_body(island, rope, i);
+        const IslandBody *solid = node_body(island, rope, i);
         if (!solid) continue;
         Vec normal =
             mul(perp(rotate(nodes[i - 1].direction, from_angle(nodes[i].span / 2))), sign_of(nodes[i].reach));

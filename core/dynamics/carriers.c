@@ -1,6 +1,4 @@
-// The world as it is part-way through an update. The real obstacles are already where their moves end, so
-// each is seen taken back along its move by the time that is left.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 static const Shape *moved_shape(const Island *island, const Move *move) {
     return island->world->state.slots.items[move->obstacle].object;
@@ -34,8 +32,7 @@ static double share_left(const Island *island, double share_of_step) {
     return (island->left - share_of_step * island->driver_step) / island->dt;
 }
 
-Vec lr_carry(const Island *island, const Carrier *carrier, Vec point, double from, double to) {
-    if (carrier->body) return add_scaled(point, carrier->body->shift, to - from);
+Vec lr_carry_by_driver(const Island *island, const Carrier *carrier, Vec point, double from, double to) {
     if (carrier->move)
         return along_move(island, carrier->move, point, share_left(island, from), share_left(island, to));
     return add_scaled(point, carrier->velocity, (to - from) * island->driver_step);
@@ -53,11 +50,10 @@ Vec lr_carrier_velocity_at(const Island *island, const Carrier *carrier, Vec poi
     return add_scaled(mul(shift, 1 / island->dt), perp(sub(point, pivot)), lr_carrier_spin(island, carrier));
 }
 
-Vec lr_carrier_velocity(const Island *island, const Carrier *carrier, Vec point) {
-    if (carrier->body) return carrier->body->velocity;
+Vec lr_driver_velocity(const Island *island, const Carrier *carrier, Vec point) {
     if (!carrier->move) return mul(carrier->velocity, island->driver_step / island->step);
     if (island->has_drifted) return lr_carrier_velocity_at(island, carrier, point, 1);
-    return mul(sub(lr_carry(island, carrier, point, 0, 1), point), 1 / island->step);
+    return mul(sub(carry(island, carrier, point, 0, 1), point), 1 / island->step);
 }
 
 double lr_carrier_spin(const Island *island, const Carrier *carrier) {
@@ -78,23 +74,18 @@ static const IslandBody *body_in_slot(const Island *island, uint32_t slot) {
 }
 
 // A solid that has pinched a rope is only a ghost to it, which stands still.
-static bool is_ghost(const Island *island, const IslandRope *rope, uint32_t slot) {
-    return ghost_index(&rope->rope->solver.pinch.ghosts, world_shape(island->world, slot)) >= 0;
+static inline bool is_ghost(const Island *island, const IslandRope *rope, uint32_t slot) {
+    const Ghosts *ghosts = &rope->rope->solver.pinch.ghosts;
+    return ghosts->count > 0 && ghost_index(ghosts, world_shape(island->world, slot)) >= 0;
 }
 
-static Carrier corner_carrier(const Island *island, const IslandRope *rope, uint32_t slot) {
-    Carrier carrier = {.body = body_in_slot(island, slot),
-                       .move = lr_move_seen(island, slot, rope->rope->motion.placed_at)};
+Carrier lr_corner_carrier(const Island *island, const IslandRope *rope, uint32_t slot) {
+    Carrier carrier = {.body = body_in_slot(island, slot)};
+    if (!carrier.body) carrier.move = lr_move_seen(island, slot, rope->rope->motion.placed_at);
     return (carrier.body || carrier.move) && is_ghost(island, rope, slot) ? (Carrier){0} : carrier;
 }
 
-Carrier lr_node_carrier(const Island *island, const IslandRope *rope, uint32_t index) {
-    const Path *path = &rope->path;
-    if (index > 0 && index + 1 < path->nodes.count) {
-        const Node *node = &path->nodes.items[index];
-        return node->is_stranded ? (Carrier){0} : corner_carrier(island, rope, node->corner.obstacle);
-    }
-    LariatEnd end = index > 0 ? LARIAT_HAND : LARIAT_ANCHOR;
+static Carrier end_carrier(const Island *island, const IslandRope *rope, LariatEnd end) {
     if (rope->ends[end] != NO_BODY) return (Carrier){.body = &island->bodies.items[rope->ends[end]]};
     if (island->dt == 0) return (Carrier){0};
     const Rope *real = rope->rope;
@@ -103,15 +94,13 @@ Carrier lr_node_carrier(const Island *island, const IslandRope *rope, uint32_t i
     return (Carrier){.velocity = mul(real->motion.shifts[end], 1 / island->dt)};
 }
 
-const IslandBody *lr_node_body(const Island *island, const IslandRope *rope, uint32_t index) {
-    bool is_wrap = index > 0 && index + 1 < rope->path.nodes.count;
-    const IslandBody *body = is_wrap && !rope->first_solid ? NULL : lr_node_carrier(island, rope, index).body;
-    return is_dynamic(body) ? body : NULL;
-}
-
-Vec lr_node_velocity(const Island *island, const IslandRope *rope, uint32_t index) {
-    Carrier carrier = lr_node_carrier(island, rope, index);
-    return lr_carrier_velocity(island, &carrier, rope->path.nodes.items[index].center);
+void lr_island_set_time(Island *island, double dt) {
+    island->dt = dt;
+    FOR_EACH_ROPE(island, rope) {
+        for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++)
+            rope->carriers[end] = end_carrier(island, rope, end);
+        rope->can_wraps_move = rope->first_solid || has_movers(island);
+    }
 }
 
 static void add_surface(Island *island, CarriedEdge surface) {
@@ -138,7 +127,7 @@ static void add_mover(Island *island, const Move *move, Region region, double fr
 
 static const Move *next_mover(const Island *island, TreeSearch *search, uint64_t placed_at) {
     const Move *move = NULL;
-    while (island->dt > 0 && (move = lr_tree_next(search)) && move->serial <= placed_at) {
+    while (has_movers(island) && (move = lr_tree_next(search)) && move->serial <= placed_at) {
     }
     return move;
 }
@@ -153,17 +142,21 @@ void lr_find_rope_surfaces(Island *island, const IslandRope *rope, Region region
     island->surfaces.count = 0;
     Probe probe = solver_path_probe(&island->world->work, &rope->rope->solver);
     region.reach += END_SKIN * probe.tolerance;
-    const Edges *edges = probe_edges(&probe, region, 4 * region.reach);
+    // The legs on both sides of a solid body move, and would take turns to empty a cache that holds only one.
+    bool is_sling = rope->first_solid && path_wrap_count(&rope->path) == 1;
+    const Edges *edges =
+        probe_edges(&probe, region, 4 * region.reach + (is_sling ? path_length(&rope->path) : 0));
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
         if (!edge->has_corner ||
             !region_holds_disc(&(Region){region.from, region.to, region.reach + edge->radius}, edge->from, 0))
             continue;
-        Carrier carrier = corner_carrier(island, rope, edge->id.obstacle);
+        Carrier carrier =
+            rope->can_wraps_move ? lr_corner_carrier(island, rope, edge->id.obstacle) : (Carrier){0};
         if (carrier_is_still(&carrier)) add_surface(island, (CarriedEdge){.edge = *edge});
     }
     TreeSearch search;
-    if (island->dt > 0) lr_tree_search(&search, &island->movers, region);
+    if (has_movers(island)) lr_tree_search(&search, &island->movers, region);
     for (const Move *move; (move = next_mover(island, &search, rope->rope->motion.placed_at));) {
         if (probe_meets(&probe, moved_shape(island, move)) && !is_ghost(island, rope, move->obstacle))
             add_mover(island, move, region, from, to);
@@ -198,7 +191,7 @@ static void add_pegs(Island *island, const IslandRope *rope) {
                      false};
         add_surface(island,
                     (CarriedEdge){.edge = edge,
-                                  .carrier = lr_node_carrier(
+                                  .carrier = node_carrier(
                                       island, rope, end == LARIAT_HAND ? rope->path.nodes.count - 1 : 0)});
     }
 }
@@ -214,7 +207,7 @@ void lr_find_body_surfaces(Island *island, const IslandBody *model, Region regio
                     probe_edges(&probe, region, 2 * body->clearance + 4 * distance(region.from, region.to)),
                     region);
     TreeSearch search;
-    if (island->dt > 0) lr_tree_search(&search, &island->movers, region);
+    if (has_movers(island)) lr_tree_search(&search, &island->movers, region);
     for (const Move *move; (move = next_mover(island, &search, body->now.placed_at));) {
         if (probe_meets(&probe, moved_shape(island, move))) add_mover(island, move, region, 0, 1);
     }

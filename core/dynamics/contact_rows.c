@@ -3,7 +3,7 @@
 //
 //     contact    n · (v - u) >= -gap / h
 //     friction   t · (v - u)  = 0,    |λ| <= μ λ_contact
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 // Friction may take this share of the pull with which a winch or a driver drags a body along a surface. Any
 // more would lock it there, as under a ledge, where a real disc would roll.
@@ -40,7 +40,7 @@ static double add_terms(Island *island, const BodyContact *contact, Vec directio
     lr_rows_add_term(island_memory(island), &island->system, body->dof, direction);
     if (other) lr_rows_add_term(island_memory(island), &island->system, other->dof, neg(direction));
     Vec driven =
-        is_dynamic(other) ? (Vec){0, 0} : lr_carrier_velocity(island, &contact->carrier, body->position);
+        is_dynamic(other) ? (Vec){0, 0} : carrier_velocity(island, &contact->carrier, body->position);
     if (!is_dynamic(body)) driven = sub(driven, body->velocity);
     island->driver_speed = max_of(island->driver_speed, norm(driven));
     return dot(driven, direction);
@@ -50,7 +50,7 @@ static double add_terms(Island *island, const BodyContact *contact, Vec directio
 static bool is_closed(const Island *island, const BodyContact *contact) {
     const IslandBody *body = &island->bodies.items[contact->body];
     Vec start = sub(body->position, body->shift),
-        shift = sub(body->position, lr_carry(island, &contact->carrier, start, 0, 1));
+        shift = sub(body->position, carry(island, &contact->carrier, start, 0, 1));
     return contact->impulse > 0 || contact->gap + dot(shift, contact->normal) <= 2 * body->body->tolerance;
 }
 

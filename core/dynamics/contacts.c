@@ -1,6 +1,6 @@
 // The surfaces in a body's way. Only one that it touches, or that a sweep really hits, becomes a plane: a
 // plane for every corner nearby would trip it up on the seams of a tiled floor.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 #include "geometry/one_way.h"
 #include "geometry/planes.h"
@@ -35,7 +35,7 @@ static double room_for_ropes(Island *island, const IslandBody *body, const Shape
 
 // For the ropes that run between a body and the point of a surface that is nearest to it after a shift.
 static double standoff(Island *island, const IslandBody *body, const CarriedEdge *surface, Vec shift) {
-    Vec place = lr_carry(island, &surface->carrier, add(body->position, shift), max_norm(shift) > 0, 0);
+    Vec place = carry(island, &surface->carrier, add(body->position, shift), max_norm(shift) > 0, 0);
     Contact contact = edge_contact(&surface->edge, place);
     Vec to = add_scaled(place, contact.normal, -contact.gap);
     Vec from =
@@ -181,7 +181,7 @@ bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *conta
     double tolerance = body->body->tolerance;
     bool found = false;
     FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
-        Vec from = body->position, to = lr_carry(island, &surface->carrier, add(from, body->shift), 1, 0);
+        Vec from = body->position, to = carry(island, &surface->carrier, add(from, body->shift), 1, 0);
         Hit hit;
         if (!lr_cast_edge(&surface->edge, from, to, body->body->clearance, tolerance, &hit)) continue;
         Vec normal = turned_with(island, &surface->carrier, hit.normal);

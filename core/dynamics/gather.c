@@ -1,5 +1,5 @@
 // Gathering an island: a flood through ties, and in a world with solid bodies also through nearness.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 #include <string.h>
 
@@ -183,6 +183,7 @@ Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
     island->mass = island->standoff = island->momentum = island->dt = island->left = island->driver_step = 0;
     island->step = 1;
     island->has_drivers = island->has_contacts = island->has_drifted = false;
+    island->rough_rounds = 0;
     rows_reset(&island->system);
     if (object_type(world, seed) == LARIAT_BODY) {
         add_body(island, (Body *)seed);
@@ -195,6 +196,7 @@ Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
         } else if (body < island->bodies.count) {
             flood_from_body(island, body++);
         } else {
+            lr_island_set_time(island, 0);
             return island;
         }
     }
@@ -204,7 +206,8 @@ Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
 
 void lr_island_resync(Island *island) {
     island->keyframes.count = island->trail.count = 0;
-    island->dt = island->left = 0;
+    island->left = 0;
+    lr_island_set_time(island, 0);
     island->has_drivers = false;
     FOR_EACH_BODY(island, body) body->position = body->body->now.position;
     FOR_EACH_ROPE(island, rope) {

@@ -97,6 +97,7 @@ static void find_step(RowSystem *system, double gap) {
         rows_push(system, row, barrier->impulse + barrier->change);
     }
     lr_sparse_factor(&system->matrix);
+    system->work += rows_unit_work(system);
     lr_sparse_solve(&system->matrix, system->steps.items);
     FOR_EACH_BARRIER(system, barrier) barrier->change -= barrier->stiffness * row_step(system, barrier->row);
 }

@@ -48,11 +48,20 @@ typedef struct {
     bool is_waiting, has_moved; // while it is committed
 } IslandBody;
 
+// What moves a point through a step. All zeros stands still.
+typedef struct {
+    const IslandBody *body;
+    const Move *move;
+    Vec velocity; // if it is neither of those
+} Carrier;
+
 // A rope, or one span of a gripped one.
 typedef struct {
     Rope *rope;
     Path path;
-    uint32_t ends[2];     // bodies, by LariatEnd, or NO_BODY
+    uint32_t ends[2]; // bodies, by LariatEnd, or NO_BODY
+    Carrier carriers[2];
+    bool can_wraps_move;
     uint32_t first_solid; // a list of the solid bodies that it may wrap
     double limit;         // its max_length
     double limit_rate;    // px/s at which the game is raising that through the update
@@ -85,13 +94,6 @@ typedef struct {
     uint32_t first_node, last_node, row;
     double bend; // the length that they gain in the step because they turn
 } RopeSection;
-
-// What moves a point through a step. All zeros stands still.
-typedef struct {
-    const IslandBody *body;
-    const Move *move;
-    Vec velocity; // if it is neither of those
-} Carrier;
 
 // A surface: an edge where it is now, and what moves it.
 typedef struct {
@@ -146,9 +148,11 @@ struct Island {
     Array(BodyContact) contacts;
     double momentum;        // the sum of the bodies', with some steps of the forces
     double ground_friction; // the force that it takes to drag them all
-    bool has_drifted;       // so that points are given at its end
-    bool is_slipping;       // the drivers have had to
-    double driver_speed;    // the highest
+    double margin;          // inside the limits, at which a projection aims
+    int rough_rounds;
+    bool has_drifted;    // so that points are given at its end
+    bool is_slipping;    // the drivers have had to
+    double driver_speed; // the highest
 
     // What is to be committed.
     Numbers keyframes; // the share of the update that was left at each
@@ -232,42 +236,6 @@ double lr_island_outgrown(Island *island);
 Island *lr_island_of(LariatWorld *world);
 void lr_island_free(Memory *memory, Island *island);
 
-// carriers.c ----------------------------------------------------------------------------------------------
-
-// Indexes the obstacles that have moved, for an update.
-void lr_index_movers(Island *island);
-
-// Where a carrier takes a point from one share of the step to another.
-Vec lr_carry(const Island *island, const Carrier *carrier, Vec point, double from, double to);
-
-// Before the drift, the mean over the step; after it, the velocity at its end. The spin is in radians a
-// second.
-Vec lr_carrier_velocity(const Island *island, const Carrier *carrier, Vec point);
-double lr_carrier_spin(const Island *island, const Carrier *carrier);
-
-// Of an obstacle, at a point that is given at this share of the step.
-Vec lr_carrier_velocity_at(const Island *island, const Carrier *carrier, Vec point, double share);
-
-// The obstacle's move, or null. One from before an object was placed only set the scene for it.
-const Move *lr_move_seen(const Island *island, uint32_t obstacle, uint64_t placed_at);
-
-static inline bool carrier_is_still(const Carrier *carrier) {
-    return !carrier->body && !carrier->move && carrier->velocity.x == 0 && carrier->velocity.y == 0;
-}
-
-// Where a point that a move carries is at the end of the update.
-Vec lr_carry_to_end(const Island *island, const Move *move, Vec point);
-
-// Of a node of the rope's path. The body is null unless it can move.
-Carrier lr_node_carrier(const Island *island, const IslandRope *rope, uint32_t index);
-const IslandBody *lr_node_body(const Island *island, const IslandRope *rope, uint32_t index);
-Vec lr_node_velocity(const Island *island, const IslandRope *rope, uint32_t index);
-
-// These fill island->surfaces with what can reach into a region between two shares of the step, where it is
-// at the first.
-void lr_find_body_surfaces(Island *island, const IslandBody *body, Region region);
-void lr_find_rope_surfaces(Island *island, const IslandRope *rope, Region region, double from, double to);
-
 // advance.c -----------------------------------------------------------------------------------------------
 
 // Moves every body by its shift and the drivers through the step, which may be negative. The paths follow.
@@ -326,6 +294,9 @@ void lr_island_list_rows(Island *island, Phase phase);
 
 // Takes the model through an update.
 void lr_island_simulate(Island *island, double dt);
+
+// Limits the work that the exact solver may do from now on, to that of so many frames.
+void lr_island_allow_work(Island *island, double frames);
 
 // The length of the next step. It spends one of `timed_bounces` to end at an impact.
 double lr_island_next_step(Island *island, int *timed_bounces);

@@ -1,12 +1,18 @@
 // Projection mends positions alone, by Newton's method on the ropes' lengths. Each round is a step of unit
 // time from rest, with the drivers held still, so that a body's velocity in it is its shift.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 #define MAX_ROUND_TURN 0.5 // radians that a leg turns in one round, beyond which its row means nothing
 
 // Near a solid body, a round moves others by at most this share of their radius, or a pixel. The real ones
 // follow one at a time, and would otherwise squeeze the ropes between them.
 #define MAX_ROUND_SHIFT 0.5
+
+// A rough round aims inside each limit by the worst error, so that it need not converge, but by at most this
+// share.
+#define MAX_MARGIN 0.01
+
+#define TAKE_UP_WORK 0.8 // of a frame's
 
 // A round is idle unless it mends this share of the error, or of a body's size if that is less.
 #define LEAST_PROGRESS 1e-4
@@ -16,8 +22,9 @@
 
 enum {
     MAX_IDLE_ROUNDS = 4,
-    MAX_SWEEPS = 6,       // in a round
-    WEIGHTED_ROUNDS = 16, // after which all masses count alike
+    MAX_ROUGH_ROUNDS = 20, // what is left then waits for the next update
+    MAX_SWEEPS = 6,        // in a round
+    WEIGHTED_ROUNDS = 16,  // after which all masses count alike
 };
 
 double lr_rope_error(const IslandRope *rope) {
@@ -63,8 +70,8 @@ static double trusted_share(const Island *island, double travel) {
             continue;
         double swing = 0;
         for (uint32_t i = 0; i + 1 < rope->path.nodes.count; i++) {
-            Vec shift = sub(solved_velocity(island, lr_node_body(island, rope, i + 1)),
-                            solved_velocity(island, lr_node_body(island, rope, i)));
+            Vec shift = sub(solved_velocity(island, node_body(island, rope, i + 1)),
+                            solved_velocity(island, node_body(island, rope, i)));
             swing = max_of(swing, fabs(cross(rope->path.nodes.items[i].direction, shift)));
         }
         if (swing > 0) share = min_of(share, MAX_ROUND_TURN * lr_rope_lever(island, rope) / swing);
@@ -99,6 +106,11 @@ double lr_island_take_round(Island *island, double travel) {
         body->shift = (Vec){0, 0};
         if (is_dynamic(body)) island->mass += body->mass;
     }
+    island->margin = 0;
+    FOR_EACH_ROPE(island, rope) {
+        if (rows_are_rough(&island->system))
+            island->margin = max_of(island->margin, min_of(new_error(rope), MAX_MARGIN * rope->limit));
+    }
     lr_find_contacts(island);
     for (int sweeps = MAX_SWEEPS, again = true; again; sweeps--) {
         lr_island_list_rows(island, PHASE_PROJECT);
@@ -129,6 +141,9 @@ static double converge(Island *island, int rounds, double travel) {
     for (int round = 0, idle = 0; error > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
         if (lr_island_take_round(island, travel) <= island->tolerance || has_failed(island->world)) break;
         error = lr_island_error(island);
+        if (rows_are_rough(&island->system) && ++island->rough_rounds >= MAX_ROUGH_ROUNDS &&
+            round >= MAX_IDLE_ROUNDS)
+            break;
         idle = error < least - LEAST_PROGRESS * min_of(least, size) ? 0 : idle + 1;
         if (idle > 0 || round == WEIGHTED_ROUNDS) level_masses(island);
         least = min_of(least, error);
@@ -167,6 +182,12 @@ double lr_island_project(Island *island, int rounds, double travel) {
     return error;
 }
 
+// The last projections of an update have the last word on its lengths, so each has work of its own.
+static double project_shortly(Island *island, double travel) {
+    if (island->dt == 0) lr_island_allow_work(island, TAKE_UP_WORK);
+    return lr_island_project(island, SHORT_PROJECTION, travel);
+}
+
 // Gives the winches' ropes all the length that they need, up to `unwound` or without limit, and then takes
 // back the rest.
 static double project_unwound(Island *island, double travel, bool is_limited) {
@@ -179,7 +200,7 @@ static double project_unwound(Island *island, double travel, bool is_limited) {
         has_winch = true;
     }
     if (!has_winch) return 0;
-    double error = lr_island_project(island, SHORT_PROJECTION, travel);
+    double error = project_shortly(island, travel);
     FOR_EACH_ROPE(island, rope) {
         if (!rope->is_elastic && rope->rope->settings.reel_speed < 0)
             rope->limit = clamp(path_length(&rope->path), min_of(rope->wound, rope->limit),
@@ -192,6 +213,6 @@ static double project_unwound(Island *island, double travel, bool is_limited) {
 // A winch can ask for the impossible. It can also pull ropes into one straight line, where Newton's method
 // has nothing left to gain; the drum then slips by what is missing, unless a driver is to blame.
 void lr_island_project_or_unwind(Island *island, double travel) {
-    if (lr_island_project(island, SHORT_PROJECTION, travel) > 0 && project_unwound(island, travel, true) > 0)
+    if (project_shortly(island, travel) > 0 && project_unwound(island, travel, true) > 0)
         project_unwound(island, travel, false);
 }

@@ -14,7 +14,7 @@
 //                 T_slacker
 //     a grip      that slides passes material between two spans in the same way, with a row for its motor or
 //     brake
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 #include "dynamics/winch.h"
 
 // A slide has no mass, but the solver needs a little: this share of the heaviest body's on the rope.
@@ -34,7 +34,7 @@ double lr_rope_lever(const Island *island, const IslandRope *rope) {
     const Node *nodes = rope->path.nodes.items;
     double lever = INFINITY;
     for (uint32_t i = 0; i < rope->path.nodes.count; i++) {
-        const IslandBody *body = lr_node_body(island, rope, i);
+        const IslandBody *body = node_body(island, rope, i);
         if (!body) continue;
         double leg = min_of(i > 0 ? nodes[i - 1].leg : INFINITY,
                             i + 1 < rope->path.nodes.count ? nodes[i].leg : INFINITY);
@@ -47,7 +47,7 @@ double lr_rope_lever(const Island *island, const IslandRope *rope) {
 double lr_rope_inverse_mass(const Island *island, const IslandRope *rope) {
     double sum = 0;
     for (uint32_t i = 0; i < rope->path.nodes.count; i++) {
-        const IslandBody *body = lr_node_body(island, rope, i);
+        const IslandBody *body = node_body(island, rope, i);
         if (body) sum += 1 / body->mass;
     }
     return sum;
@@ -90,7 +90,7 @@ static double add_terms(Island *island, const IslandRope *rope, uint32_t first, 
     const Node *nodes = rope->path.nodes.items;
     double driven = 0;
     for (uint32_t i = first; i <= last; i++) {
-        Carrier carrier = lr_node_carrier(island, rope, i);
+        Carrier carrier = node_carrier(island, rope, i);
         if (carrier_is_still(&carrier)) continue;
         Vec pull = mul(sub(i < last ? leg_direction(island, rope, i) : (Vec){0, 0},
                            i > first ? leg_direction(island, rope, i - 1) : (Vec){0, 0}),
@@ -98,7 +98,7 @@ static double add_terms(Island *island, const IslandRope *rope, uint32_t first, 
         if (is_dynamic(carrier.body)) {
             lr_rows_add_term(island_memory(island), &island->system, carrier.body->dof, pull);
         } else {
-            Vec velocity = lr_carrier_velocity(island, &carrier, nodes[i].center);
+            Vec velocity = carrier_velocity(island, &carrier, nodes[i].center);
             island->driver_speed = max_of(island->driver_speed, norm(velocity));
             island->has_drivers |= max_norm(velocity) > 0;
             driven -= dot(pull, velocity);
@@ -116,7 +116,7 @@ static void add_slide_terms(Island *island, uint32_t before, uint32_t after, dou
 static uint32_t add_slide(Island *island, const IslandRope *rope) {
     double heaviest = 0;
     for (uint32_t i = 0; i < rope->path.nodes.count; i++) {
-        const IslandBody *body = lr_node_body(island, rope, i);
+        const IslandBody *body = node_body(island, rope, i);
         if (body) heaviest = max_of(heaviest, body->mass);
     }
     return lr_rows_add_dof(island_memory(island), &island->system,
@@ -187,7 +187,10 @@ static void plan_correction(const Island *island, const IslandRope *rope, Row *r
 // The section with the spare length, the stretch and the winch.
 static void plan_main(Island *island, IslandRope *rope, Row *row, Phase phase) {
     if (phase == PHASE_PROJECT) {
-        plan_correction(island, rope, row, rope_excess(rope) - rope->allowance);
+        plan_correction(
+            island, rope, row,
+            rope_excess(rope) - rope->allowance +
+                (rope->rope->settings.min_length > 0 ? 0 : min_of(island->margin, rope->limit / 64)));
     } else if (rope->is_elastic) {
         plan_spring(island, rope, row, phase);
     } else {
@@ -217,7 +220,7 @@ static double capstan_at(const Island *island, const IslandRope *rope, uint32_t 
 
 static void add_capstan(Island *island, const IslandRope *rope, const RopeSection *after, uint32_t slide,
                         double exponent) {
-    Carrier carrier = lr_node_carrier(island, rope, after->first_node);
+    Carrier carrier = node_carrier(island, rope, after->first_node);
     lr_rows_add_term(island_memory(island), &island->system, slide, (Vec){1, 0});
     Row row =
         row_exactly(-lr_carrier_spin(island, &carrier) * rope->path.nodes.items[after->first_node].reach, 0);
@@ -235,7 +238,7 @@ static uint32_t anchor_slide(const Island *island, const IslandRope *rope) {
 // The winch is at the hand, unless the load is there and nothing at the anchor.
 static void add_sections(Island *island, IslandRope *rope, Phase phase) {
     uint32_t hand = rope->path.nodes.count - 1, slide = anchor_slide(island, rope);
-    bool is_main_first = lr_node_body(island, rope, hand) && !lr_node_body(island, rope, 0);
+    bool is_main_first = node_body(island, rope, hand) && !node_body(island, rope, 0);
     bool has_friction = rope->rope->settings.friction > 0 && phase != PHASE_PROJECT;
     double exponent = 0;
     for (uint32_t first = 0, last = 1, next = 1; first < hand && !has_failed(island->world); first = last) {
@@ -323,8 +326,7 @@ static bool can_gain_material(const Island *island, const IslandRope *rope, Lari
 // it is a pin, with three more rows that hold them together across that and the other way.
 static void add_point_rows(Island *island, IslandRope *rope) {
     Vec *direction = &rope->path.nodes.items->direction;
-    *direction =
-        unit_or(sub(lr_node_velocity(island, rope, 1), lr_node_velocity(island, rope, 0)), *direction);
+    *direction = unit_or(sub(node_velocity(island, rope, 1), node_velocity(island, rope, 0)), *direction);
     if (rope->is_elastic || rope->limit_rate > 0 ||
         lr_winch_limit(&rope->rope->settings, rope->limit, island->step) > rope->slop ||
         can_gain_material(island, rope, LARIAT_ANCHOR) || can_gain_material(island, rope, LARIAT_HAND))
@@ -357,7 +359,7 @@ static double lengthening(const Island *island, const IslandRope *rope) {
     double rate = 0;
     for (uint32_t i = 0; i + 1 < rope->path.nodes.count; i++)
         rate += dot(rope->path.nodes.items[i].direction,
-                    sub(lr_node_velocity(island, rope, i + 1), lr_node_velocity(island, rope, i)));
+                    sub(node_velocity(island, rope, i + 1), node_velocity(island, rope, i)));
     return rate;
 }
 
@@ -398,10 +400,10 @@ void lr_add_rope_rows(Island *island, Phase phase) {
 }
 
 static Vec solved_shift(const Island *island, const IslandRope *rope, uint32_t index) {
-    Carrier carrier = lr_node_carrier(island, rope, index);
+    Carrier carrier = node_carrier(island, rope, index);
     if (is_dynamic(carrier.body))
         return mul(island->system.dofs.items[carrier.body->dof].velocity, island->step);
-    return mul(lr_carrier_velocity(island, &carrier, rope->path.nodes.items[index].center), island->step);
+    return mul(carrier_velocity(island, &carrier, rope->path.nodes.items[index].center), island->step);
 }
 
 // How much more the legs grow than J says. A leg that turns by φ also lays φ more rope on the disc at its

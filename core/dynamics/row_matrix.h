@@ -6,6 +6,13 @@
 #define FOR_EACH_ROW(system, row)                                                                            \
     for (Row * (row) = (system)->rows.items; (row) <= &array_last(&(system)->rows); (row)++)
 
+// A net's factorization counts as about 1. A string's fills in nothing, and costs a third as much for its
+// size.
+static inline double rows_unit_work(const RowSystem *system) {
+    double fill = (double)system->matrix.entries.count / system->dofs.count;
+    return (fill + 0.3) / (0.55 * fill + 3);
+}
+
 static inline void rows_start_matrix(RowSystem *system) {
     lr_sparse_clear(&system->matrix);
     for (uint32_t i = 1; i < system->dofs.count; i++)

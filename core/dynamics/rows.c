@@ -19,6 +19,10 @@
 #define SLOW_ROUND 0.05
 #define PENALTY_BOOST 1e4
 
+// In factorizations.
+#define SOLVE_WORK 0.3      // with a matrix that is factored already
+#define FRESH_START_WORK 20 // the least that the interior-point method is likely to need
+
 enum {
     MAX_CORRECTIONS = 9, // of the states. More than this, and they are probably chasing each other
     MAX_REFINEMENTS = 8, // moves of the anchors
@@ -165,6 +169,7 @@ static void factor(RowSystem *system, bool with_stalled) {
             rows_add_product(system, row, row, row->stiffness);
     }
     lr_sparse_factor(&system->matrix);
+    system->work += (1 - SOLVE_WORK) * rows_unit_work(system);
     system->is_factored = !with_stalled;
 }
 
@@ -184,6 +189,7 @@ static void solve_linear(RowSystem *system) {
     Dof *dofs = system->dofs.items;
     Vec *steps = system->steps.items;
     rows_start_steps(system);
+    system->work += SOLVE_WORK * rows_unit_work(system);
     FOR_EACH_ROW(system, row) {
         double velocity = row->state == ROW_HOLDING ? row->min_velocity : row->target_velocity;
         row->trial = row->state == ROW_AT_MIN ? row->min_impulse : row->max_impulse;
@@ -334,28 +340,48 @@ static bool is_plausible(const RowSystem *system) {
     return gain <= 1e-9 * energy;
 }
 
+static void solve_in_turn(RowSystem *system) {
+    FOR_EACH_ROW(system, row) {
+        if (row->friction > 0) bound_friction(system, row);
+        solve_alone(system, row);
+    }
+}
+
 // Gauss-Seidel, one row at a time. It is far from exact, but no rounding can make it diverge.
 static void relax(RowSystem *system) {
     for (uint32_t i = 1; i < system->dofs.count; i++)
         system->dofs.items[i].velocity = system->dofs.items[i].free_velocity;
     FOR_EACH_ROW(system, row) row->impulse = row->anchor = 0;
-    for (int sweep = 0; sweep < RELAXATION_SWEEPS; sweep++) {
-        FOR_EACH_ROW(system, row) {
-            if (row->friction > 0) bound_friction(system, row);
-            solve_alone(system, row);
-        }
-    }
+    for (int sweep = 0; sweep < RELAXATION_SWEEPS; sweep++) solve_in_turn(system);
     system->is_factored = false;
+}
+
+// A body that slides on one surface: friction is across its load, so neither changes the other's velocity.
+static bool is_one_contact(const RowSystem *system) {
+    const Row *friction = &system->rows.items[1];
+    const Term *terms = system->terms.items;
+    return system->terms.count == 2 && friction->friction > 0 && friction->first_term == 1 &&
+           dot(terms[0].direction, terms[1].direction) == 0;
 }
 
 bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance) {
     if (memory->failure) return false;
-    if (system->rows.count == 1) solve_alone(system, system->rows.items);
-    if (system->rows.count < 2) return true;
+    if (system->rows.count == 0) return true;
+    if (system->rows.count == 1 || (system->rows.count == 2 && is_one_contact(system))) {
+        solve_in_turn(system);
+        return true;
+    }
+    if (rows_are_rough(system)) {
+        relax(system);
+        return false;
+    }
     if (!system->is_prepared && !prepare(memory, system, tolerance)) return false;
     Outcome outcome = iterate(system, tolerance);
-    if (outcome == UNSETTLED) outcome = start_afresh(memory, system, tolerance);
-    if (outcome != CONVERGED && !is_plausible(system)) relax(system);
+    bool gives_up = outcome == UNSETTLED && system->work_limit > 0 &&
+                    system->work + FRESH_START_WORK * rows_unit_work(system) > system->work_limit;
+    if (gives_up) system->work = max_of(system->work, system->work_limit);
+    if (outcome == UNSETTLED && !gives_up) outcome = start_afresh(memory, system, tolerance);
+    if (gives_up || (outcome != CONVERGED && !is_plausible(system))) relax(system);
     FOR_EACH_ROW(system, row) row->impulse = max_of(row->impulse, row->min_impulse);
     return outcome == CONVERGED;
 }

@@ -67,6 +67,9 @@ typedef struct {
     Array(Barrier) barriers;
     double penalty;
     bool is_prepared, is_factored;
+
+    // The exact methods stop once they have made this many factorizations, or their like. 0 is no limit.
+    double work_limit, work;
 } RowSystem;
 
 #define NO_ROW UINT32_MAX
@@ -88,6 +91,12 @@ static inline Row row_exactly(double velocity, double max_impulse) {
 // Starts on an unrelated problem. No result depends on what came before this.
 static inline void rows_reset(RowSystem *system) {
     system->matrix.vertices.count = 0;
+    system->work_limit = system->work = 0;
+}
+
+// From then on, a solve is a few sweeps of Gauss-Seidel.
+static inline bool rows_are_rough(const RowSystem *system) {
+    return system->work_limit > 0 && system->work >= system->work_limit;
 }
 
 // Drops all rows and dofs. The order of elimination is kept for as long as it suits the new ones.

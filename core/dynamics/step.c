@@ -8,7 +8,7 @@
 //
 // Velocities come from rows alone. Whatever error is left in the positions is mended by projection, which
 // gives no speed.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 #include "dynamics/winch.h"
 
 // Meeting the bends may add this share to the kinetic energy. A rope that is nearly opposed to another, or to
@@ -28,7 +28,8 @@
 
 enum {
     MAX_BEND_ROUNDS = 8,
-    MAX_SWEEPS = 8,         // in a step. Each finds at most one more surface for each body
+    MAX_SWEEPS = 8, // in a step. Each finds at most one more surface for each body
+    ROUGH_SWEEPS = 2,
     MAX_TIMED_BOUNCES = 16, // in an update
 };
 
@@ -100,19 +101,21 @@ static bool solve_with_bends(Island *island) {
     for (int round = 0; round < MAX_BEND_ROUNDS; round++) {
         double change = lr_allow_for_bends(island);
         if (change <= BEND_TOLERANCE) break;
-        if (change > max_of(last / 2, 1) || !solve(island)) return false;
+        if (change > max_of(last / 2, 1) || rows_are_rough(&island->system) || !solve(island)) return false;
         last = change;
     }
     return energy_gain(island, &energy) <= straight_gain + MAX_BEND_GAIN * energy;
 }
 
-static void take_shifts(Island *island) {
+// Sets the shifts from the solved velocities, and sweeps the bodies along them.
+static bool find_new_contacts(Island *island, bool may_add) {
     FOR_EACH_BODY(island, body) {
         body->shift =
             mul(body->dof ? island->system.dofs.items[body->dof].velocity : body->velocity, island->step);
         if (!is_place(add(body->position, body->shift)))
             body->shift = sub(clamped(add(body->position, body->shift)), body->position);
     }
+    return lr_sweep_contacts(island, may_add);
 }
 
 static void note_tension_ratios(const Island *island, IslandRope *rope, double greatest) {
@@ -162,15 +165,16 @@ static void wind(Island *island, IslandRope *rope) {
 
 static void drift(Island *island) {
     lr_find_contacts(island);
-    for (int sweeps = MAX_SWEEPS, again = true; again; sweeps--) {
+    for (int sweeps = rows_are_rough(&island->system) ? ROUGH_SWEEPS : MAX_SWEEPS, again = true; again;
+         sweeps--) {
         solve_afresh(island, PHASE_DRIFT);
         // Straight rows can always be met. The projection then takes the bodies back in, at the cost of some
         // energy.
-        if (island->sections.count > 0 && !has_failed(island->world) && !solve_with_bends(island))
+        bool has_bends = island->sections.count > 0 && !rows_are_rough(&island->system);
+        if (has_bends && !has_failed(island->world) && !solve_with_bends(island))
             solve_afresh(island, PHASE_DRIFT);
         if (has_failed(island->world)) return;
-        take_shifts(island);
-        again = lr_sweep_contacts(island, sweeps > 0);
+        again = find_new_contacts(island, sweeps > 0);
     }
     note_stalls(island);
     take_impulses(island);
@@ -201,7 +205,7 @@ static bool is_taken_in(const Island *island, const IslandRope *rope) {
 static void tame_whirl(Island *island, const IslandRope *rope) {
     if (rope->pull == 0 || path_wrap_count(&rope->path) > 0 || !is_taken_in(island, rope)) return;
     Vec across = perp(rope->path.nodes.items->direction);
-    double speed = dot(sub(lr_node_velocity(island, rope, 1), lr_node_velocity(island, rope, 0)), across),
+    double speed = dot(sub(node_velocity(island, rope, 1), node_velocity(island, rope, 0)), across),
            most = MAX_WHIRL * path_length(&rope->path);
     double surplus = speed - clamp(speed, -most, most), inverse_mass = lr_rope_inverse_mass(island, rope);
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
@@ -253,7 +257,9 @@ static void take_step(Island *island) {
     island->has_drifted = false;
     island->left -= island->step;
     lr_island_keyframe(island);
-    mend_positions(island);
+    // Rough steps leave their errors to the end of the update, but solid bodies cannot be let squeeze a rope
+    // until then.
+    if (!rows_are_rough(&island->system) || island->neighbours.count > 0) mend_positions(island);
 }
 
 // Takes the bodies back by what the drivers pushed them, and the drivers back to where their moves began.
@@ -274,7 +280,7 @@ static void wind_back(Island *island) {
 }
 
 void lr_island_simulate(Island *island, double dt) {
-    island->dt = dt;
+    lr_island_set_time(island, dt);
     wind_back(island);
     FOR_EACH_BODY(island, body) {
         const Body *real = body->body;
@@ -289,6 +295,7 @@ void lr_island_simulate(Island *island, double dt) {
         if (rope->limit < INFINITY)
             rope->limit_rate = clamp(-rope_excess(rope), 0, rope->rope->motion.raised) / dt;
     }
+    lr_island_allow_work(island, max_of(60 * dt, 1));
     for (int bounces = MAX_TIMED_BOUNCES; island->left > 0 && !has_failed(island->world);) {
         island->step = island->driver_step = lr_island_next_step(island, &bounces);
         take_step(island);

@@ -1,6 +1,6 @@
 // How long a step may be. It must be short beside the turning of every taut leg, and beside every sway and
 // bounce. Only relative velocities count, so a swing that travels takes the same steps as one at rest.
-#include "dynamics/island.h"
+#include "dynamics/carriers.h"
 
 #define MAX_LEG_TURN 0.05     // radians that a taut leg turns in a step
 #define MAX_CATCH_TURN 0.005  // and in the step in which a solid body runs into it
@@ -14,10 +14,17 @@
 // An island of more bodies than this has a longer shortest step, in proportion, so that an impact cannot make
 // a frame of a large net many times slower. Its legs then turn further, which costs it some energy.
 #define FINE_ISLAND 6
+#define CRASH_COARSENESS 3 // more again for several bodies among contacts, which lose energy anyway
 
 // A tension of more than this many times the load is that of ropes in a straight line, which no step
 // resolves.
 #define MAX_LEVERAGE 32
+
+// Factorizations for each sixtieth of a second, after which an island makes do with Gauss-Seidel and long
+// steps. That bounds the cost of a crash or a jam. A small island's are cheap, so it gets the second number,
+// divided by its bodies and legs, as well.
+#define WORK_PER_FRAME 36
+#define SMALL_ISLAND_WORK 6000
 
 // Seconds by which a step outlasts the impact that it ends at.
 #define BOUNCE_TIME 1e-5
@@ -44,11 +51,10 @@ static double next_lever(Island *island, const IslandRope *rope, uint32_t index,
 
 static double longest_for_turns(Island *island, const IslandRope *rope, double step) {
     for (uint32_t i = 0; i + 1 < rope->path.nodes.count; i++) {
-        const IslandBody *bodies[2] = {lr_node_body(island, rope, i), lr_node_body(island, rope, i + 1)};
+        const IslandBody *bodies[2] = {node_body(island, rope, i), node_body(island, rope, i + 1)};
         if (!bodies[0] && !bodies[1]) continue;
-        double speed =
-            fabs(cross(sub(lr_node_velocity(island, rope, i + 1), lr_node_velocity(island, rope, i)),
-                       rope->path.nodes.items[i].direction));
+        double speed = fabs(cross(sub(node_velocity(island, rope, i + 1), node_velocity(island, rope, i)),
+                                  rope->path.nodes.items[i].direction));
         for (int end = 0; end < 2 && speed * LONGEST_STEP > rope->slop; end++) {
             if (bodies[end])
                 step = min_of(step,
@@ -65,7 +71,7 @@ static bool stays_slack(const Island *island, const IslandRope *rope) {
     if (rope->limit == INFINITY) return true;
     double speed = 0;
     for (uint32_t i = 1; i < rope->path.nodes.count; i++)
-        speed += distance(lr_node_velocity(island, rope, i), lr_node_velocity(island, rope, i - 1));
+        speed += distance(node_velocity(island, rope, i), node_velocity(island, rope, i - 1));
     return -rope_excess(rope) > 2 * LONGEST_STEP * speed + rope->slop;
 }
 
@@ -79,7 +85,7 @@ static double time_to_catch(const Island *island, const IslandRope *rope) {
         double gap = norm(offset) - body->body->radius - rope->path.radius, speed = 0;
         if (gap <= rope->slop) continue;
         for (uint32_t i = 0; i < rope->path.nodes.count; i++)
-            speed = max_of(speed, dot(sub(body->velocity, lr_node_velocity(island, rope, i)), way));
+            speed = max_of(speed, dot(sub(body->velocity, node_velocity(island, rope, i)), way));
         double depth = max_of(MAX_CATCH_TURN * path_length(&rope->path), -rope_excess(rope) / 2);
         if (speed > 0) time = min_of(time, (gap + depth) / speed);
     }
@@ -108,7 +114,7 @@ static double time_to_bounce(Island *island, const IslandBody *body) {
     BodyContact contact;
     double share;
     if (!lr_first_contact(island, body, &contact, &share)) return INFINITY;
-    Vec drift = sub(body->velocity, lr_carrier_velocity(island, &contact.carrier, body->position));
+    Vec drift = sub(body->velocity, carrier_velocity(island, &contact.carrier, body->position));
     double speed = -dot(drift, contact.normal), pressure = contact_pressure(island, &contact),
            gap = max_of(contact.gap, 0);
     if (contact_restitution(island, &contact) * speed <= max_of(pressure * LONGEST_STEP, 1e-3 * norm(drift)))
@@ -128,6 +134,11 @@ static double time_to_any_bounce(Island *island) {
     return time;
 }
 
+static double coarseness(const Island *island) {
+    double bodies = island->bodies.count;
+    return max_of(bodies / FINE_ISLAND, 1) * (island->has_contacts && bodies > 2 ? CRASH_COARSENESS : 1);
+}
+
 double lr_island_next_step(Island *island, int *timed_bounces) {
     double longest = island->step = island->driver_step = LONGEST_STEP, weight = 0, energy = 0;
     FOR_EACH_BODY(island, body) {
@@ -135,8 +146,9 @@ double lr_island_next_step(Island *island, int *timed_bounces) {
         weight += body->body->mass * norm(body->acceleration);
         energy += body->body->mass * dot(body->velocity, body->velocity);
     }
-    double shortest =
-        min_of(SHORTEST_STEP * max_of((double)island->bodies.count / FINE_ISLAND, 1), LONGEST_STEP);
+    double shortest = rows_are_rough(&island->system)
+                          ? LONGEST_STEP
+                          : min_of(SHORTEST_STEP * coarseness(island), LONGEST_STEP);
     FOR_EACH_ROPE(island, rope) {
         if (longest > shortest) longest = min_of(longest, longest_for_rope(island, rope, weight, energy));
     }
@@ -148,4 +160,11 @@ double lr_island_next_step(Island *island, int *timed_bounces) {
     if (bounce > step - BOUNCE_TIME) return step;
     --*timed_bounces;
     return bounce;
+}
+
+void lr_island_allow_work(Island *island, double frames) {
+    double size = island->bodies.count;
+    FOR_EACH_ROPE(island, rope) size += rope->path.nodes.count - 1;
+    island->system.work = island->rough_rounds = 0;
+    island->system.work_limit = (WORK_PER_FRAME + SMALL_ISLAND_WORK / size) * frames;
 }

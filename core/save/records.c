@@ -356,6 +356,7 @@ static RECORD(body, Body,
     (VALUE, clearance, SETTING)
     (VALUE, tolerance, TOLERANCE)
     (SCRATCH, nearby)
+    (SCRATCH, seen_sweeps)
     (PART, first_tie, tie)
     (POINTER, shape, lr_shape_record)
     (VALUE, rest_time, POSITIVE)

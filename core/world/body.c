@@ -8,6 +8,9 @@
 Probe lr_body_probe(LariatWorld *world, Body *body) {
     double extent = max_of(world->state.solids.extent, max_norm(body->now.position)) + body->clearance;
     if (extent >= body->tolerance * 0x1p45) body->tolerance = lr_tolerance(extent);
+    // It sees no solid body, so their sweeps have not outdated its cache.
+    if (body->nearby.revision) body->nearby.revision += world->body_sweeps - body->seen_sweeps;
+    body->seen_sweeps = world->body_sweeps;
     return own_probe(&world->work, &body->nearby, body->base.slot, body->tolerance);
 }
 

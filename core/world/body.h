@@ -38,6 +38,7 @@ typedef struct {
     double clearance; // from solids: its radius, or that of its thickest rope
     double tolerance; // only grows, as a solver's does
     Nearby nearby;
+    uint64_t seen_sweeps; // LariatWorld.body_sweeps when it last used that
     Tie first_tie;
     Shape *shape; // if it is solid; see solid_body.h
     double rest_time;

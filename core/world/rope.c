@@ -29,7 +29,8 @@ bool lr_rope_begin(LariatWorld *world, Rope *rope) {
     rope->before.deployed = rope->slack.deployed;
     rope->before.error = 0;
     if (rope->has_slack) {
-        rope->before.error = rope_error(world, rope);
+        if (rope->before.length > rope->before.max_length || rope->settings.min_length > 0)
+            rope->before.error = rope_error(world, rope);
         rope->before.motion = rope->motion;
         if (world->state.solid_bodies > 0) lr_rope_wake_loads(world, rope); // it may let go of them
     }
@@ -109,6 +110,8 @@ void lr_rope_report(LariatWorld *world, Rope *rope) {
     uint32_t first = path->untouched > 0 ? path->untouched : 1;
     Wraps old = {path->before.items + first, &array_last(&path->before)},
           new = {path->nodes.items + first, &array_last(&path->nodes)};
+    // Most moves change only the last wrap's span.
+    if (old.end - old.first == 1 && new.end - new.first == 1 && is_same_wrap(old.first, new.first)) return;
     bool by_anchor =
         path->untouched == 0 && !same_point(path->before.items->center, path->nodes.items->center);
     queue_change(world, rope, old, new, by_anchor);
@@ -125,11 +128,11 @@ void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {
         lr_slack_lock(world_memory(world), &rope->slack);
     }
     path_commit(&solver->path);
-    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && !failed; end++) {
-        if (rope_body(world, rope, end)) solver->asked[end] = rope_body(world, rope, end)->now.position;
-    }
-    if (rope->has_slack) {
-        lr_slack_pay_out(world_memory(world), &rope->slack, solver);
+    if (rope->has_slack) lr_slack_pay_out(world_memory(world), &rope->slack, solver);
+    if (rope_may_have_load(world, rope)) {
+        for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && !failed; end++) {
+            if (rope_body(world, rope, end)) solver->asked[end] = rope_body(world, rope, end)->now.position;
+        }
         lr_rope_wake_loads(world, rope);
     }
     if (failed || rope->has_left_box) lr_rope_fit(world, rope);

@@ -94,6 +94,12 @@ static inline Rope *tie_rope(const LariatWorld *world, Tie tie) {
 // Whether the path wraps a solid body; with `must_move`, a movable one.
 bool lr_rope_wraps_body(const LariatWorld *world, const Rope *rope, bool must_move);
 
+// A quick test, for the many ropes that have none.
+static inline bool rope_may_have_load(const LariatWorld *world, const Rope *rope) {
+    return rope->has_slack && (rope->attachments[LARIAT_ANCHOR].slot || rope->attachments[LARIAT_HAND].slot ||
+                               world->state.solid_bodies > 0);
+}
+
 // Whether a body that can move is tied to it or wrapped by it.
 bool lr_rope_has_load(const LariatWorld *world, const Rope *rope);
 void lr_rope_wake_loads(const LariatWorld *world, const Rope *rope);

@@ -44,6 +44,7 @@ void lr_solid_body_sweep(LariatWorld *world, Body *body) {
         if (object_type(world, line) != LARIAT_CHAIN && !has_failed(world)) lr_rope_fit(world, (Rope *)line);
     }
     lr_solids_place(solids, body->shape, motion.end);
+    world->body_sweeps++;
     if (world->lines.count == 0) return;
     body->swept_box = body->has_swept ? box_union(body->swept_box, motion.box) : motion.box;
     body->has_swept = true;

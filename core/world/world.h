@@ -126,6 +126,7 @@ struct LariatWorld {
     Array(Sighting) sightings;
     Array(Burden) burdens;
     Array(Object *) lines; // that a solid body meets
+    uint64_t body_sweeps;  // revisions of the solids that only moved a body
     Island *island;
     Sensing sensing;
     Points points;

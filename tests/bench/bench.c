@@ -12,8 +12,9 @@ static const struct {
     const char *name;
     void (*run)(void);
 } sections[] = {
-    {"rope", bench_rope},   {"crowd", bench_crowd},           {"memory", bench_memory},
-    {"chain", bench_chain}, {"contact", bench_chain_contact}, {"rollback", bench_rollback},
+    {"rope", bench_rope},     {"crowd", bench_crowd},           {"memory", bench_memory},
+    {"chain", bench_chain},   {"contact", bench_chain_contact}, {"nets", bench_nets},
+    {"slings", bench_slings}, {"rollback", bench_rollback},
 };
 
 static double read_clock(clockid_t clock) {

@@ -21,10 +21,12 @@ void print_row(const char *work, const char *cost, const char *accuracy, const c
 const char *at_least(double ratio, double target);
 const char *at_most(double ratio, double target);
 
-// The sections, each in a file of its name.
+// The sections.
 void bench_rope(void);
 void bench_crowd(void);
 void bench_memory(void);
 void bench_chain(void);
 void bench_chain_contact(void);
+void bench_nets(void);
+void bench_slings(void);
 void bench_rollback(void);

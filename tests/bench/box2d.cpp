@@ -55,6 +55,31 @@ void box2d_set_friction(Box2d *peer, double friction) {
     peer->friction = float(friction);
 }
 
+void box2d_add_ball(Box2d *peer, LariatVec center, double radius, double damping, bool is_solid) {
+    b2BodyDef def;
+    def.type = b2_dynamicBody;
+    def.position = in_meters(center);
+    def.linearDamping = float(damping);
+    def.fixedRotation = true;
+    peer->beads.push_back(add_round_body(peer, def, radius, 1, is_solid ? 0 : -1));
+}
+
+void box2d_tie(Box2d *peer, size_t bead, size_t other) {
+    b2Body *a = peer->beads[bead], *b = peer->beads[other];
+    b2DistanceJointDef rope;
+    rope.Initialize(a, b, a->GetPosition(), b->GetPosition());
+    rope.minLength = 0;
+    peer->world.CreateJoint(&rope);
+}
+
+void box2d_set_velocity(Box2d *peer, size_t bead, LariatVec velocity) {
+    peer->beads[bead]->SetLinearVelocity(in_meters(velocity));
+}
+
+void box2d_pin(Box2d *peer, size_t bead) {
+    peer->beads[bead]->SetType(b2_staticBody);
+}
+
 void box2d_unpin(Box2d *peer, size_t bead) {
     peer->beads[bead]->SetType(b2_dynamicBody);
 }

@@ -22,6 +22,14 @@ void box2d_set_friction(Box2d *world, double friction);
 void box2d_add_chain(Box2d *world, const LariatVec *beads, size_t count, double radius, double bead_mass,
                      double end_mass, double damping);
 
+// A bead of mass 1 by itself. Only a solid one collides with other beads.
+void box2d_add_ball(Box2d *world, LariatVec center, double radius, double damping, bool is_solid);
+
+// With a rope: a distance joint that is just long enough, and can be shorter.
+void box2d_tie(Box2d *world, size_t bead, size_t other);
+
+void box2d_set_velocity(Box2d *world, size_t bead, LariatVec velocity);
+void box2d_pin(Box2d *world, size_t bead);
 void box2d_unpin(Box2d *world, size_t bead);
 
 // Makes a bead kinematic, and takes it to `target` in the next step.
