@@ -2,7 +2,7 @@
 #include "api/checks.h"
 #include "api/filter.h"
 #include "dynamics/chain_loads.h"
-#include "dynamics/haul.h"
+#include "dynamics/edit_projection.h"
 #include "world/solid_body.h"
 
 #define MAX_MASS 1e30 // and its inverse is the least
@@ -50,8 +50,8 @@ static LariatStatus make_solid(LariatWorld *world, Body *body) {
     if (!lr_solid_body_add(world, body)) return conclude(world);
     world_start_edit(world);
     lr_solid_body_announce(world, NULL, body->shape);
-    lr_haul_after_body(world, body);
-    lr_ropes_haul(world);
+    lr_project_after_body(world, body);
+    lr_project_edit(world);
     LariatStatus status = lr_world_commit(world);
     if (status == LARIAT_OK) return status;
     lr_solids_remove(&world->state.solids, body->shape);
@@ -179,12 +179,12 @@ LariatStatus lariat_body_reset(LariatBody handle, LariatVec to) {
         lr_world_finish(world, true);
         return fail(world, LARIAT_INVALID, NO_ROOM);
     }
-    lr_haul_after_body(world, body);
+    lr_project_after_body(world, body);
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         if (has_failed(world)) break;
         // A chain cannot be made longer, so it holds the body back.
-        if (world->state.slots.items[rope->solver.viewer].type == LARIAT_CHAIN) lr_rope_haul(world, rope);
+        if (world->state.slots.items[rope->solver.viewer].type == LARIAT_CHAIN) lr_project_rope(world, rope);
         if (!rope_is_elastic(world, rope)) rope_allow_length(rope);
         lr_slack_restart(&rope->slack, &rope->solver);
     }

@@ -1,8 +1,8 @@
 // The calls that make and change a solver.
 #include "api/solver.h"
 #include "api/checks.h"
+#include "dynamics/edit_projection.h"
 #include "dynamics/gripping.h"
-#include "dynamics/haul.h"
 
 static const char *const NO_ROOM =
     "there is no free place that the rope's end fits in; make its radius smaller";
@@ -111,7 +111,7 @@ LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVe
     }
     if (!has_failed(world) && rope_is_gripped(rope)) lr_spans_meet_limits(world, rope);
     if (!has_failed(world)) lr_rope_meet_limit(world, spans[LARIAT_HAND]);
-    lr_ropes_haul(world);
+    lr_project_edit(world);
     LariatStatus status = lr_world_commit(world);
     if (status != LARIAT_OK) return status;
 

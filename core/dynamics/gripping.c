@@ -1,19 +1,19 @@
 #include "dynamics/gripping.h"
 
-#include "dynamics/haul.h"
+#include "dynamics/edit_projection.h"
 #include "dynamics/link/link.h"
 #include "simulate/slack/splice.h"
 #include "world/chain_spans.h"
 #include "world/grab.h"
 
-// Within an edit: hauls bodies until the grip's spans are within their limits. False if they cannot be.
+// Within an edit: draws bodies until the grip's spans are within their limits. False if they cannot be.
 static bool make_spans_fit(LariatWorld *world, const Grip *grip) {
     for (LariatEnd side = LARIAT_ANCHOR; side <= LARIAT_HAND; side++) {
         Rope *span = grip_span(world, grip, side);
         if (!rope_is_too_long(world, span) || !lr_world_enlist(world, &span->base)) continue;
         span->before.error = 0;
         lr_span_borrow(world, span, FREE_GRIPS);
-        lr_rope_haul(world, span);
+        lr_project_rope(world, span);
     }
     FOR_EACH_EDITED(world, object) {
         if (object_type(world, *object) == LARIAT_ROPE && rope_is_too_long(world, (Rope *)*object))
@@ -22,7 +22,7 @@ static bool make_spans_fit(LariatWorld *world, const Grip *grip) {
     return true;
 }
 
-// The line comes to the body, so the body itself is not hauled.
+// The line comes to the body, so the body itself is not drawn.
 static LariatStatus draw_line_to(LariatWorld *world, const Grip *grip, Body *body, bool *has_reached) {
     double mass = body->mass;
     body->mass = INFINITY;
@@ -54,7 +54,7 @@ static LariatStatus grab_at(LariatWorld *world, Hold hold, Body *body, const Lar
     return status;
 }
 
-// Rigid bodies are hauled only in the link's next step, so all that can be known now is whether the ends that
+// Rigid bodies are drawn only in the link's next step, so all that can be known now is whether the ends that
 // stay are too far away.
 static bool is_beyond_linked_rope(const LariatWorld *world, Rope *rope, const Body *body) {
     double spare = lr_spans_max_length(world, rope) + solver_slop(&rope->solver);
@@ -238,6 +238,6 @@ void lr_spans_meet_limits(LariatWorld *world, Rope *rope) {
         if (is_new) span->before.error = 0; // it comes of a change of settings
         lr_span_borrow(world, span, FREE_GRIPS);
         lr_rope_meet_limit(world, span);
-        lr_rope_haul(world, span);
+        lr_project_rope(world, span);
     }
 }

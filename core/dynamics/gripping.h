@@ -1,4 +1,4 @@
-// The changes of a grip that may have to haul bodies. Each is a whole edit.
+// The changes of a grip that may have to move bodies. Each is a whole edit.
 #pragma once
 
 #include "world/spans.h"
@@ -18,5 +18,5 @@ void lr_span_move_end(LariatWorld *world, Rope *span, LariatEnd end, Vec target,
 LariatStatus lr_grip_destroy(LariatWorld *world, Grip *grip);
 LariatStatus lr_body_drop_grips(LariatWorld *world, const Body *body);
 
-// Within an edit: draws a free hand in, and hauls the bodies, until no span of the rope is too long.
+// Within an edit: draws a free hand in, and draws the bodies, until no span of the rope is too long.
 void lr_spans_meet_limits(LariatWorld *world, Rope *rope);

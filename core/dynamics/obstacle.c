@@ -1,7 +1,7 @@
 // Each change of an obstacle is shown to the objects near it, and undone if any of them fails.
 #include "dynamics/obstacle.h"
 
-#include "dynamics/haul.h"
+#include "dynamics/edit_projection.h"
 #include "world/chain.h"
 #include "world/grip.h"
 #include "world/moves.h"
@@ -57,10 +57,10 @@ static void adapt(LariatWorld *world, const Change *change, double travel) {
     lr_solid_bodies_follow(world);
     adapt_some(world, change, count, false);
     if (change->moved) {
-        lr_ropes_haul_after_move(world, travel);
+        lr_project_after_move(world, travel);
         lr_count_as_motion(world);
     } else {
-        lr_ropes_haul(world);
+        lr_project_edit(world);
     }
     lr_world_report(world);
 }

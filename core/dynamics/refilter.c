@@ -1,6 +1,6 @@
 #include "dynamics/refilter.h"
 
-#include "dynamics/haul.h"
+#include "dynamics/edit_projection.h"
 #include "dynamics/obstacle.h"
 #include "world/chain_spans.h"
 #include "world/solid_body.h"
@@ -89,7 +89,7 @@ void lr_refilter(LariatWorld *world) {
     lr_solid_bodies_follow(world);
     show_changes(world, false, true);
     show_changes(world, false, false);
-    lr_ropes_haul(world);
+    lr_project_edit(world);
 }
 
 void lr_refilter_end(LariatWorld *world) {

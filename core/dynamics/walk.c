@@ -1,5 +1,5 @@
-// A body's moveTo. It walks in strides, and after each the rest of its island is hauled after it.
-#include "dynamics/haul.h"
+// A body's moveTo. It walks in strides, and after each the rest of its island is drawn after it.
+#include "dynamics/edit_projection.h"
 #include "dynamics/island.h"
 
 #define STRIDE_GROWTH 1.5 // after a stride that nothing resisted
@@ -15,7 +15,7 @@ enum {
     MAX_STRIDES = 4096, // and among solid bodies, where they are short
 };
 
-// A move that goes far past a rope's limit would drag the other bodies too far before it is hauled back.
+// A move that goes far past a rope's limit would drag the other bodies too far before it is drawn back.
 static double stride_of(const Island *island) {
     double stride = INFINITY;
     FOR_EACH_ROPE(island, rope) {
@@ -53,7 +53,7 @@ static void push_walker(Island *island, Vec target) {
 }
 
 // The others follow the walker, and if they cannot, it gives way. False if an error is left even so.
-static bool haul_after_walker(Island *island) {
+static bool project_after_walker(Island *island) {
     IslandBody *walker = island->bodies.items;
     walker->mass = INFINITY;
     lr_island_project(island, LONG_PROJECTION, INFINITY);
@@ -73,7 +73,7 @@ static bool stride_toward(Island *island, Vec target, int *strides) {
         (is_among_solids ? push_walker
                          : slide_walker)(island, stride < away ? lerp(from, target, stride / away) : target);
         Vec reached = walker->position;
-        if (!haul_after_walker(island)) {
+        if (!project_after_walker(island)) {
             *strides = i;
             return false;
         }

@@ -1,7 +1,7 @@
 // Takes the riders to their rigid bodies' new poses.
 #include <string.h>
 
-#include "dynamics/haul.h"
+#include "dynamics/edit_projection.h"
 #include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
 #include "dynamics/passing.h"
@@ -28,7 +28,7 @@ static LariatStatus move_tie(LariatWorld *world, Body *tie, Vec target) {
         for (uint32_t k = 0; k < world->points.count; k++) lr_body_carry(world, tie, world->points.items[k]);
     }
     if (tie->base.is_enlisted) {
-        lr_ropes_haul_after_move(world, distance(tie->before.position, tie->now.position));
+        lr_project_after_move(world, distance(tie->before.position, tie->now.position));
         FOR_EACH_TIE(world, tie, end) {
             if (tie_rope(world, end)->base.is_enlisted && !has_failed(world))
                 lr_rope_meet_limit(world, tie_rope(world, end));
@@ -110,7 +110,7 @@ static LariatStatus teleport_riders(LariatWorld *world, Rigid *rigid, Pose to) {
         if (is_at(tie, target)) continue;
         world_start_edit(world);
         if (lr_body_reset(world, tie, target)) {
-            lr_haul_after_body(world, tie);
+            lr_project_after_body(world, tie);
             FOR_EACH_TIE(world, tie, end) {
                 Rope *span = tie_rope(world, end);
                 if (span->settings.stiffness == INFINITY) rope_allow_length(span);

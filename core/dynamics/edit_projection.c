@@ -1,9 +1,9 @@
-#include "dynamics/haul.h"
+#include "dynamics/edit_projection.h"
 
 #include "dynamics/island.h"
 
 // With a finite gain, no body goes further than that many times the error.
-static void haul_from(LariatWorld *world, Object *seed, double gain, bool holds_seed) {
+static void project_from(LariatWorld *world, Object *seed, double gain, bool holds_seed) {
     for (double reach = 0; !has_failed(world);) {
         Island *island = lr_island_gather(world, seed, reach);
         if (!island) return;
@@ -18,32 +18,32 @@ static void haul_from(LariatWorld *world, Object *seed, double gain, bool holds_
     }
 }
 
-static void haul_rope(LariatWorld *world, Rope *rope, double gain) {
+static void project_rope(LariatWorld *world, Rope *rope, double gain) {
     double old_error = rope->base.is_enlisted ? rope->before.error : 0;
     if (rope_error(world, rope) > old_error + solver_slop(&rope->solver) &&
         (rope->grips[0].slot || rope->grips[1].slot || lr_rope_has_load(world, rope)))
-        haul_from(world, &rope->base, gain, false);
+        project_from(world, &rope->base, gain, false);
 }
 
-void lr_rope_haul(LariatWorld *world, Rope *rope) {
-    haul_rope(world, rope, INFINITY);
+void lr_project_rope(LariatWorld *world, Rope *rope) {
+    project_rope(world, rope, INFINITY);
 }
 
-static void haul_enlisted(LariatWorld *world, double gain) {
+static void project_enlisted(LariatWorld *world, double gain) {
     for (uint32_t i = 0, count = world->edit.count; i < count; i++) {
         Object *object = world->edit.items[i];
-        if (object_type(world, object) == LARIAT_ROPE) haul_rope(world, (Rope *)object, gain);
+        if (object_type(world, object) == LARIAT_ROPE) project_rope(world, (Rope *)object, gain);
         if (object_type(world, object) != LARIAT_BODY || world->state.solid_bodies == 0) continue;
         const Body *body = (Body *)object;
-        if (!same_point(body->now.position, body->before.position)) haul_from(world, object, gain, false);
+        if (!same_point(body->now.position, body->before.position)) project_from(world, object, gain, false);
     }
 }
 
-void lr_ropes_haul(LariatWorld *world) {
-    haul_enlisted(world, INFINITY);
+void lr_project_edit(LariatWorld *world) {
+    project_enlisted(world, INFINITY);
 }
 
-void lr_ropes_haul_after_move(LariatWorld *world, double travel) {
+void lr_project_after_move(LariatWorld *world, double travel) {
     FOR_EACH_EDITED(world, object) {
         if (object_type(world, *object) != LARIAT_ROPE) continue;
         Rope *rope = (Rope *)*object;
@@ -54,11 +54,11 @@ void lr_ropes_haul_after_move(LariatWorld *world, double travel) {
         if (has_sprung) rope->before.error = INFINITY;
         if (has_sprung || rope->was_laid_anew) rope_place(world, rope);
     }
-    haul_enlisted(world, MAX_SPEED_GAIN);
+    project_enlisted(world, MAX_SPEED_GAIN);
 }
 
-void lr_haul_after_body(LariatWorld *world, Body *body) {
-    haul_from(world, &body->base, INFINITY, true);
+void lr_project_after_body(LariatWorld *world, Body *body) {
+    project_from(world, &body->base, INFINITY, true);
 }
 
 static void count_rope_motion(const LariatWorld *world, Rope *rope) {
@@ -97,7 +97,7 @@ bool lr_rope_tow(LariatWorld *world, Rope *rope, LariatEnd end, Vec target) {
             lr_world_finish(world, true);
             return false;
         }
-        haul_rope(world, rope, MAX_SPEED_GAIN);
+        project_rope(world, rope, MAX_SPEED_GAIN);
     }
     if (!has_failed(world) && rope_is_too_long(world, rope)) {
         lr_rope_draw_in(world, rope, end,

@@ -1,4 +1,4 @@
-// What ropes do to bodies outside an update. A call that would leave a rope too long hauls its bodies at
+// What ropes do to bodies outside an update. A call that would leave a rope too long draws its bodies at
 // once, by projection.
 #pragma once
 
@@ -6,14 +6,15 @@
 
 // These are for use within an edit. Each takes up only what the edit has added: a rope that was too long
 // already, after a snag, is taken up smoothly by the updates.
-void lr_rope_haul(LariatWorld *world, Rope *rope);
-void lr_ropes_haul(LariatWorld *world); // all that are enlisted, and whatever an enlisted body has sunk into
+void lr_project_rope(LariatWorld *world, Rope *rope);
+void lr_project_edit(
+    LariatWorld *world); // all that are enlisted, and whatever an enlisted body has sunk into
 
 // The same after an obstacle has moved, none of it further than `travel`. No body goes much faster than it.
-void lr_ropes_haul_after_move(LariatWorld *world, double travel);
+void lr_project_after_move(LariatWorld *world, double travel);
 
-// Hauls the rest of a body's island after it.
-void lr_haul_after_body(LariatWorld *world, Body *body);
+// Draws the rest of a body's island after it.
+void lr_project_after_body(LariatWorld *world, Body *body);
 
 // Slides a body toward a target, with what it drags or pushes, as far as they can all go.
 void lr_body_walk(LariatWorld *world, Body *body, Vec target);
