@@ -105,31 +105,66 @@ static void change(Saved *saved, const Number *number, uint64_t *seed) {
     saved->size += size - number->size;
 }
 
+// Of the lists within a record that have items, keeps one at random. `count` is how many there have been.
+static void draw_list(const Record *record, char *self, char **chosen, uint64_t *count, uint64_t *seed) {
+    FOR_EACH_MEMBER(record, member) {
+        if (member->kind == MEMBER_SCRATCH || (member->type && ((Slot *)self)->type != member->type))
+            continue;
+        AnyList items = {self + member->offset, 1, 0};
+        if (member->kind != MEMBER_INLINE)
+            memcpy(&items, self + member->offset,
+                   member->kind == MEMBER_LIST ? sizeof items : sizeof(void *));
+        if (!items.items || items.count == 0) continue;
+        if (member->kind == MEMBER_LIST && draw(seed, ++*count) == 0) *chosen = self + member->offset;
+        for (uint32_t i = 0; member->record && !member->record()->block && i < items.count; i++)
+            draw_list(member->record(), items.items + i * member->record()->size, chosen, count, seed);
+    }
+}
+
+// A changed count alone would only garble the rest of the file.
+static Saved save_with_short_list(LariatWorld *world, uint64_t *seed) {
+    char *place = (char *)&world->state.slots;
+    draw_list(lr_state_record(), (char *)&world->state, &place, &(uint64_t){0}, seed);
+    AnyList whole, part;
+    memcpy(&whole, place, sizeof whole);
+    part = (AnyList){whole.items, draw(seed, 2) ? whole.count - 1 : 0, whole.capacity};
+    memcpy(place, &part, sizeof part);
+    Saved saved = saved_from(world);
+    memcpy(place, &whole, sizeof whole);
+    return saved;
+}
+
+static size_t change_numbers(LariatWorld *world, Saved saved, uint64_t *seed) {
+    const uint8_t *layout_end = memchr(saved.bytes + HEADER_BYTES, '\n', saved.size - HEADER_BYTES);
+    Survey survey = {{NOT_SAVED, note_count, note_scalars},
+                     saved.bytes,
+                     (size_t)(layout_end + 1 - saved.bytes),
+                     0,
+                     malloc(saved.size * sizeof(Number))};
+    lr_visit(&survey.visitor, lr_saved_world_record(), &(SavedWorld){world->state, world->issued});
+
+    // From the back, since a change moves what follows it.
+    size_t end = SIZE_MAX;
+    for (uint64_t changes = 1 + draw(seed, MOST_CHANGES); changes > 0; changes--) {
+        const Number *number = draw_number(&survey, seed);
+        if (number->offset >= end) continue;
+        change(&saved, number, seed);
+        end = number->offset;
+    }
+    free(survey.numbers);
+    return saved.size;
+}
+
 size_t forge(Saved saved, size_t capacity, uint64_t seed) {
     LariatWorld *world;
     saved_seal(saved);
     if (lariat_world_load(NULL, saved.bytes, saved.size, &world, NULL) != LARIAT_OK) return 0;
-    Saved current = saved_from(world); // in this version's layout
+    bool shortens = draw(&seed, 8) == 0;
+    Saved current = shortens ? save_with_short_list(world, &seed) : saved_from(world);
     bool fits = current.size + (size_t)MOST_CHANGES * LONGEST_NUMBER <= capacity;
     if (fits) {
-        const uint8_t *layout_end = memchr(current.bytes + HEADER_BYTES, '\n', current.size - HEADER_BYTES);
-        Survey survey = {{NOT_SAVED, note_count, note_scalars},
-                         current.bytes,
-                         (size_t)(layout_end + 1 - current.bytes),
-                         0,
-                         malloc(current.size * sizeof(Number))};
-        lr_visit(&survey.visitor, lr_saved_world_record(), &(SavedWorld){world->state, world->issued});
         memcpy(saved.bytes, current.bytes, saved.size = current.size);
-
-        // From the back, since a change moves what follows it.
-        size_t end = SIZE_MAX;
-        for (uint64_t changes = 1 + draw(&seed, MOST_CHANGES); changes > 0; changes--) {
-            const Number *number = draw_number(&survey, &seed);
-            if (number->offset >= end) continue;
-            change(&saved, number, &seed);
-            end = number->offset;
-        }
-        free(survey.numbers);
+        if (!shortens) saved.size = change_numbers(world, saved, &seed);
     }
     free(current.bytes);
     lariat_world_destroy(world);
