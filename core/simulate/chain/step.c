@@ -26,7 +26,7 @@ static Vec result_point(const FreeResult *result, uint32_t bead) {
 static double look_round(Workspace *work, Strand *strand, uint32_t bead, double reach) {
     const Edges *edges = lr_strand_edges(work, strand, bead, reach);
     Vec point = strand->beads.items[bead].point;
-    for (const Edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
+    FOR_EACH_IN(const Edge, edge, *edges) {
         if (edge_box_gap(edge, (Box){point, point}) < reach)
             reach = min_of(reach, edge_contact(edge, point).gap);
     }

@@ -11,11 +11,11 @@ static bool pick(Workspace *work, const Edges *source, uint32_t from, uint32_t c
                  Shortlist *list) {
     Edges *pool = &work->shortlisted;
     if (!array_reserve(&work->memory, pool, (size_t)pool->count + count)) return false;
-    Edge *out = pool->items + pool->count;
-    for (const Edge *edge = source->items + from, *end = edge + count; edge < end; edge++) {
-        if (edge_box_gap(edge, box) <= 0) *out++ = *edge;
+    uint32_t end = pool->count;
+    for (uint32_t i = from; i < from + count; i++) {
+        if (edge_box_gap(&source->items[i], box) <= 0) pool->items[end++] = source->items[i];
     }
-    *list = (Shortlist){box, work->shortlist_stamp, pool->count, (uint32_t)(out - pool->items) - pool->count};
+    *list = (Shortlist){box, work->shortlist_stamp, pool->count, end - pool->count};
     pool->count += list->count;
     return true;
 }
