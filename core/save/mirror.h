@@ -20,7 +20,7 @@ Mirror lr_mirror_copy(const Mirror *mirror);
 void lr_mirror_free(Memory *memory, Mirror *mirror);
 uint64_t lr_mirror_hash(const Mirror *mirror);
 
-// Objects on their way into a world, or in a snapshot. Of each slot only `object` and `type` count.
+// Objects on their way into a world. Of each slot only `object` and `type` count.
 typedef struct {
     uint32_t index;
     Slot slot;

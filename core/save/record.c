@@ -86,6 +86,43 @@ void lr_record_free(Memory *memory, const Record *record, void *self) {
     }
 }
 
+const Record *lr_object_record(LariatType type) {
+    const Member *member = lr_slot_record()->deep_members;
+    while (member->type != type) member++;
+    return member->record();
+}
+
+static bool are_same_items(const Member *member, AnyList a, AnyList b) {
+    if (a.count != b.count || a.count == 0) return a.count == b.count;
+    const Record *record = member->record ? member->record() : NULL;
+    if (!record || (member->kind == MEMBER_LIST && is_plain(record)))
+        return memcmp(a.items, b.items, a.count * member->item_size) == 0;
+    for (uint32_t i = 0; i < a.count; i++) {
+        if (!lr_record_is_same(record, a.items + i * record->size, b.items + i * record->size)) return false;
+    }
+    return true;
+}
+
+bool lr_record_is_same(const Record *record, const void *a, const void *b) {
+    max_align_t views[2][LARGEST_VIEW / sizeof(max_align_t)];
+    if (record->block) {
+        record->block->show(a, views[0]);
+        record->block->show(b, views[1]);
+        a = views[0], b = views[1];
+    }
+    size_t start = 0; // of a run of plain members
+    FOR_EACH_DEEP_MEMBER(record, member) {
+        bool is_scratch = member->kind == MEMBER_SCRATCH;
+        if (member->kind == MEMBER_INLINE && is_plain(member->record())) continue;
+        if ((member->offset > start &&
+             memcmp((char *)a + start, (char *)b + start, member->offset - start) != 0) ||
+            (!is_scratch && !are_same_items(member, items_of(member, a), items_of(member, b))))
+            return false;
+        start = member->offset + (member->kind == MEMBER_POINTER ? sizeof(void *) : member->size);
+    }
+    return memcmp((char *)a + start, (char *)b + start, record->size - start) == 0;
+}
+
 void lr_visit(Visitor *visitor, const Record *record, const void *self) {
     static const max_align_t zeros[1];
     if (record->block) {
@@ -130,6 +167,7 @@ typedef struct {
     Visitor visitor;
     const LariatWorld *world;
     uint64_t hash;
+    HashMemo *memo; // may be null
 } Hasher;
 
 // One to one in both the hash and the word, so no single change is ever lost. The factor is 2^64 over the
@@ -145,6 +183,16 @@ static void hash_count(Visitor *visitor, uint32_t count) {
     hasher->hash = stir(hasher->hash, count);
 }
 
+static uint64_t word_of_ref(Hasher *hasher, Ref ref) {
+    bool is_alive = ref_type(hasher->world, ref) != LARIAT_NOTHING;
+    HashMemo *memo = ref.slot ? hasher->memo : NULL;
+    if (memo && memo->ref_count++ < MOST_MEMO_REFS) {
+        memo->refs[memo->ref_count - 1] = ref;
+        memo->were_alive[memo->ref_count - 1] = is_alive;
+    }
+    return is_alive ? ref.slot : 0;
+}
+
 static void hash_scalars(Visitor *visitor, const Member *member, const char *items, size_t count) {
     Hasher *hasher = (Hasher *)visitor;
     for (size_t i = 0; i < count; i++) {
@@ -155,8 +203,7 @@ static void hash_scalars(Visitor *visitor, const Member *member, const char *ite
             value += 0.0; // the sign of a zero is no result
             memcpy(&word, &value, sizeof word);
         } else if (member->scalar == SCALAR_REF) {
-            const Ref *ref = item;
-            word = ref_type(hasher->world, *ref) == LARIAT_NOTHING ? 0 : ref->slot;
+            word = word_of_ref(hasher, *(const Ref *)item);
         } else {
             word = lr_scalar_bits(member, item);
         }
@@ -166,8 +213,24 @@ static void hash_scalars(Visitor *visitor, const Member *member, const char *ite
 
 uint64_t lr_record_hash(const LariatWorld *world, const Record *record, const void *items, size_t count,
                         uint64_t seed) {
-    Hasher hasher = {{NOT_HASHED | MIRRORED, hash_count, hash_scalars}, world, stir(1, seed)};
+    Hasher hasher = {{NOT_HASHED | MIRRORED, hash_count, hash_scalars}, world, stir(1, seed), NULL};
     for (size_t i = 0; i < count; i++)
         lr_visit(&hasher.visitor, record, (const char *)items + i * record->size);
     return hasher.hash;
+}
+
+uint64_t lr_record_hash_once(const LariatWorld *world, const Record *record, const void *item,
+                             HashMemo *memo) {
+    bool holds = memo->is_set && memo->ref_count <= MOST_MEMO_REFS;
+    for (uint32_t i = 0; holds && i < memo->ref_count; i++)
+        holds = memo->were_alive[i] == (ref_type(world, memo->refs[i]) != LARIAT_NOTHING);
+    if (holds) return memo->hash;
+    *memo = (HashMemo){.is_set = true};
+    Hasher hasher = {{NOT_HASHED | MIRRORED, hash_count, hash_scalars}, world, 1, memo};
+    lr_visit(&hasher.visitor, record, item);
+    return memo->hash = hasher.hash;
+}
+
+uint64_t lr_hash_join(uint64_t first, uint64_t second) {
+    return stir(first, second);
 }

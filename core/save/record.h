@@ -90,6 +90,12 @@ bool lr_record_unshare(Memory *memory, const Record *record, void *copy);
 // Frees what an item owns. Its scratch must be empty.
 void lr_record_free(Memory *memory, const Record *record, void *self);
 
+// True only if a copy of one would do for the other. Padding that differs may make it false.
+bool lr_record_is_same(const Record *record, const void *a, const void *b);
+
+// Of what a slot of that type points to.
+const Record *lr_object_record(LariatType type);
+
 // A walk that only reads, member by member.
 typedef struct Visitor Visitor;
 struct Visitor {
@@ -107,3 +113,18 @@ double lr_scalar_value(const Member *member, const void *item);
 // Differs with any bit that can matter. A Ref counts as the slot that it names, while that object lives.
 uint64_t lr_record_hash(const LariatWorld *world, const Record *record, const void *items, size_t count,
                         uint64_t seed);
+
+enum { MOST_MEMO_REFS = 8 };
+
+// The hash of an item that never changes. It holds until an object that the item names dies, or is revived.
+typedef struct {
+    uint64_t hash;
+    Ref refs[MOST_MEMO_REFS];
+    bool were_alive[MOST_MEMO_REFS];
+    uint32_t ref_count; // it holds nothing if they did not all fit
+    bool is_set;
+} HashMemo;
+
+uint64_t lr_record_hash_once(const LariatWorld *world, const Record *record, const void *item,
+                             HashMemo *memo);
+uint64_t lr_hash_join(uint64_t first, uint64_t second);

@@ -103,7 +103,7 @@ static RECORD(solids, Solids,
     (SCRATCH, changed_shapes)
     (VALUE_LIST, boundaries, ANY)
     (VALUE, extent, LENGTH)
-    (VALUE, revision, COUNTER, .flags = NOT_HASHED)
+    (VALUE, revision, COUNTER, .flags = NOT_HASHED | NOT_SAVED)
     (VALUE, births, COUNTER)
     (VALUE, one_way_count, ANY))
 

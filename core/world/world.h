@@ -100,12 +100,14 @@ typedef struct Island Island;
 typedef struct RigidLink RigidLink;
 
 typedef struct Mirror Mirror;
+typedef struct Kept Kept;
 typedef Array(uint32_t) Generations;
 
 struct LariatWorld {
     State state;
     Generations issued;                // each slot's highest so far, which no restore winds back
     Mirror *mirror;                    // null until the first snapshot or checksum
+    Array(Kept *) kept;                // by slot; see save/kept.h
     Workspace work;                    // its memory is the world's
     const ObjectClass *const *classes; // by LariatType
     const char *error;

@@ -69,6 +69,27 @@ static void print_rollback(const char *work, int boxes) {
     lariat_world_destroy(twin);
 }
 
+static void print_resting(int chains) {
+    LariatWorld *world;
+    must(lariat_world_create(&(LariatWorldDef){.gravity = {0, 980}}, &world));
+    for (int i = 0; i < chains; i++) {
+        LariatChain chain;
+        must(lariat_chain_create(world, (Vec){20 * i, 0}, (Vec){20 * i, 100}, NULL, &chain));
+        must(lariat_chain_pin(chain, 0, NULL));
+    }
+    double least = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        LariatSnapshot *snapshot;
+        must(lariat_world_update(world, FRAME));
+        double before = bench_clock();
+        must(lariat_world_snapshot(world, &snapshot));
+        least = min_of(least, bench_clock() - before);
+        lariat_snapshot_destroy(snapshot);
+    }
+    print_row("A snapshot of 1,000 chains at rest", text("%s a chain", duration(least / chains)), "", "", "");
+    lariat_world_destroy(world);
+}
+
 static void print_saving(int boxes) {
     LariatWorld *world = build(boxes);
     double before = bench_clock();
@@ -89,4 +110,5 @@ void bench_rollback(void) {
     print_rollback("Rolling back 8 frames of 10 roped bodies, among 1,000 obstacles", 1000);
     print_rollback("The same among 100,000", 100000);
     print_saving(100000);
+    print_resting(1000);
 }

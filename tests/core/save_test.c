@@ -103,6 +103,40 @@ static void a_rollback_leaves_no_trace(void **state) {
     for_each_seed(25, run_with_and_without_rollbacks);
 }
 
+static void snapshots_share_the_level_and_all_that_rests(void **state) {
+    (void)state;
+    enum { COUNT = 100 };
+    Ledger ledger = {0};
+    LariatWorld *world;
+    OK(lariat_world_create(&(LariatWorldDef){.allocate = ledger_allocate, .allocate_context = &ledger},
+                           &world));
+    for (int i = 0; i < COUNT; i++) {
+        LariatObstacle post;
+        LariatChain chain;
+        OK(lariat_obstacle_create(world, &(LariatShape){LARIAT_CIRCLE, &(Vec){40 * i, 0}, 1, 5, NULL},
+                                  &post));
+        OK(lariat_chain_create(world, (Vec){40 * i, 50}, (Vec){40 * i, 150}, NULL, &chain));
+    }
+    LariatBody runner;
+    OK(lariat_body_create(world, (Vec){0, -50}, NULL, &runner));
+    OK(lariat_body_apply_impulse(runner, (Vec){100, 0}));
+    for (int frame = 0; frame < 200; frame++) OK(lariat_world_update(world, 1 / 60.0));
+
+    LariatSnapshot *first, *second;
+    size_t alone = ledger.bytes;
+    OK(lariat_world_snapshot(world, &first));
+    OK(lariat_world_update(world, 1 / 60.0));
+    size_t with_one = ledger.bytes, allocations = ledger.allocations;
+    OK(lariat_world_snapshot(world, &second));
+    assert_true(ledger.bytes - with_one < (with_one - alone) / 50);
+    OK(lariat_world_restore(world, first));
+    assert_true(ledger.allocations - allocations < COUNT);
+    lariat_world_destroy(world);
+    lariat_snapshot_destroy(first);
+    lariat_snapshot_destroy(second);
+    assert_int_equal(ledger.bytes, 0);
+}
+
 static const char *const KEPT = "tests/core/saved/world-1.lariat";
 
 static void assert_refused(Saved saved, const char *cause) {
@@ -190,6 +224,7 @@ int main(void) {
         cmocka_unit_test(no_member_has_two_rows),
         cmocka_unit_test(a_loaded_world_is_the_saved_one),
         cmocka_unit_test(a_rollback_leaves_no_trace),
+        cmocka_unit_test(snapshots_share_the_level_and_all_that_rests),
         cmocka_unit_test(every_cut_and_flipped_bit_is_refused),
         cmocka_unit_test(a_cut_with_a_right_checksum_is_refused),
         cmocka_unit_test(a_load_that_runs_out_of_memory_leaves_nothing),
