@@ -12,7 +12,7 @@ local web = {}
 local REFUSED = {
   mouse = "setPosition setX setY",
   system = "getClipboardText",
-  window = "maximize minimize requestAttention restore setDisplaySleepEnabled setPosition",
+  window = "close maximize minimize requestAttention restore setDisplaySleepEnabled setPosition",
 }
 
 local GLSL_HEADER = "#version 300 es\nprecision highp float; precision highp int; precision highp sampler2D;"
@@ -20,7 +20,16 @@ local GLSL_HEADER = "#version 300 es\nprecision highp float; precision highp int
 ---A display's frame. The wait for one already covers a shorter sleep.
 local FRAME_SECONDS = 1 / 60
 
-local hasWaitedInFrame, hasWaitedSinceSleep, hasProblem, isFullscreen = false, false, false, false
+---What love.graphics reports on the desktop, and WebGL 2 lacks.
+local LACKING = { getSupported = "clampzero", getImageFormats = "r16 rg16 rgba16", getCanvasFormats = "r16 rg16 rgba16" }
+
+local hasWaitedInFrame, hasWaitedSinceSleep = false, false
+
+---Whether the page may be showing an error, perhaps from before a restart.
+local hasProblem = true
+
+---@type string|false the kind
+local isFullscreen = false
 
 ---@param what string
 local function refuse(what)
@@ -63,9 +72,18 @@ local function guard(module, name, test)
   end
 end
 
----@param native table host.graphics.native
-local function adaptGraphics(native)
-  local newProgram, present = native.newProgram, native.present
+local function adaptGraphics()
+  local native = require "host.graphics.native"
+  local decodeImage, newProgram, present = native.decodeImage, native.newProgram, native.present
+  function native.decodeImage(bytes)
+    local buffer, width, height, format = decodeImage(bytes)
+    if format ~= "rgba16" then
+      return buffer, width, height, format
+    end
+    local highBytes, narrow = native.getString(buffer):gsub(".(.)", "%1"), native.newBuffer(4 * width * height)
+    native.copyBytes(narrow, 0, highBytes, 0, #highBytes)
+    return narrow, width, height, "rgba8"
+  end
   function native.newProgram(vertex, pixel)
     return newProgram(vertex:gsub("^#version[^\n]*", GLSL_HEADER), (pixel:gsub("^#version[^\n]*", GLSL_HEADER)))
   end
@@ -84,6 +102,18 @@ local function adaptGraphics(native)
   guard(native, "setFilter", function(_, _, _, _, _, sharpness)
     return sharpness ~= 0 and refuse("A mipmap sharpness other than 0")
   end)
+
+  require "host.graphics"
+  for name, lacking in pairs(LACKING) do
+    local report = love.graphics[name]
+    love.graphics[name] = function(...)
+      local features = report(...)
+      for feature in lacking:gmatch("%S+") do
+        features[feature] = false
+      end
+      return features
+    end
+  end
 end
 
 ---@param title string
@@ -116,12 +146,7 @@ local function adaptWindow(native)
     wanted.highdpi = highdpi
     local ok, problem = open(width, height, false)
     if ok and not package.loaded["host.graphics.native"] then
-      adaptGraphics(require "host.graphics.native")
-      require "host.graphics"
-      local getSupported = love.graphics.getSupported
-      rawset(love.graphics, "getSupported", function(out)
-        return rawset(getSupported(out), "clampzero", false)
-      end)
+      adaptGraphics()
     end
     return ok, problem
   end
