@@ -15,8 +15,8 @@ RUN_PACKAGES := gcc g++ libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad l
 	libbox2d-dev libdeflate-dev libminizip-dev liblz4-dev libmbedtls-dev
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
 BENCH_PACKAGES := $(RUN_PACKAGES)
-CI_PACKAGES := $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang libclang-rt-dev clang-format clang-tidy lua-check glslang-tools \
-	luarocks gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+CI_PACKAGES = $(TEST_PACKAGES) $(BENCH_PACKAGES) $(PORT_TEST_PACKAGES) git ccache clang libclang-rt-dev clang-format \
+	clang-tidy lua-check glslang-tools luarocks gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 
 # pkg-config's names.
 HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate minizip liblz4
@@ -140,15 +140,15 @@ CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
 TEST_SUPPORT := $(call objects,$(filter-out %_test.c,$(call under,tests/core,*.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_FLAGS ?= -seed=1 -runs=2000
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 CMOCKA ?= -lcmocka
 TEST_LUA ?= $(LUA)
 busted = LARIAT_BUILD=$(abspath $(BUILD)) $(1) $(shell command -v busted) --cpath='$(2)/?.so' --lpath='./?.lua'
 
+# The longest job, test-lua, starts first.
 test: test-packages
-	@$(MAKE) --no-print-directory $(IN_PARALLEL) all love $(CORE_TESTS)
-	@$(MAKE) --no-print-directory test-core test-lua test-host test-love
+	@$(MAKE) --no-print-directory $(IN_PARALLEL) --keep-going --output-sync all test-lua test-host test-love test-core
 
 test-core: $(CORE_TESTS:=.run)
 
@@ -158,8 +158,11 @@ $(BUILD)/tests/core/%.run: $(BUILD)/tests/core/%
 test-lua: module
 	$(call busted,$(TEST_LUA),$(BUILD)) tests/lua
 
-test-host: $(BUILD)/lariat module $(if $(IS_SANITIZED),,love)
-	$(call busted,$(TEST_LUA),$(BUILD)) tests/host
+# These start the program for every test, so each file is a job of its own.
+test-host: $(addsuffix .run,$(call under,tests/host,*_spec.lua))
+
+tests/host/%.run: $(BUILD)/lariat module $(if $(IS_SANITIZED),,love)
+	@echo tests/host/$* && $(call busted,$(TEST_LUA),$(BUILD)) tests/host/$*
 
 test-love: love
 	$(call busted,luajit,$(BUILD)/love) tests/lua/binding
@@ -170,7 +173,7 @@ test-install:
 
 # Stock LÖVE cannot load a sanitized module, so tests that start it get the plain one.
 SANITIZED = $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' IS_SANITIZED=yes
-SANITIZED_TESTS ?= test-core test-lua test-host
+SANITIZED_TESTS ?= test-lua test-host test-core
 test-sanitized: love
 	+$(SANITIZED) $(BUILD)/sanitized/interpreter
 	ln -sfn ../love $(BUILD)/sanitized/love

@@ -49,12 +49,13 @@ function publish(name, game) {
   return path.join(root, name);
 }
 
-/** A page with `complaints`, its console's errors and warnings, and `hear`, which waits for a line of the console. */
+/** A page with its console's `lines`, the errors and warnings among them as `complaints`, and `hear` to await one. */
 async function open(test, address, { beforeLoad, ...settings } = {}) {
   const context = await browser.newContext({ viewport: { width: 1100, height: 700 }, ...settings });
   test.after(() => context.close());
-  const page = Object.assign(await context.newPage(), { complaints: [] });
+  context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   const lines = [];
+  const page = Object.assign(await context.newPage(), { lines, complaints: [] });
   page.on("pageerror", (error) => page.complaints.push(error.message));
   page.on("console", (message) => {
     lines.push(message.text());

@@ -57,6 +57,16 @@ test("Tether is won by its replay", async (t) => {
   assert.deepEqual(page.complaints, []);
 });
 
+test("lariat.draw passes its pixel checks", async (t) => {
+  publish("strokes", "tests/host/strokes");
+  const page = await open(t, "strokes/");
+  await page.getByText("The game has ended.").waitFor();
+  const checks = page.lines.filter((line) => line.includes("\t"));
+  const failures = checks.filter((line) => !line.endsWith("\tok"));
+  assert.ok(checks.length > 20);
+  assert.deepEqual([...failures, ...page.complaints], []);
+});
+
 test("keys, the mouse, touches and a gamepad arrive, in the game's units", async (t) => {
   const page = await probe(t, "input", { viewport: { width: 200, height: 150 }, hasTouch: true });
   await page.press("ArrowLeft", "keypressed left");

@@ -1,6 +1,10 @@
 # The ports' tests, which `make test` leaves out because they need so much. docs/install.md says what each covers.
 .PHONY: test-ports test-web test-windows test-wine web-tools wine-packages
 
+BROWSER_PACKAGES := chromium $(if $(shell command -v npm),,npm)
+WINE_PACKAGES := wine wine64 unzip
+PORT_TEST_PACKAGES := $(windows_PACKAGES) $(web_PACKAGES) $(SITE_PACKAGES) $(BROWSER_PACKAGES) $(WINE_PACKAGES)
+
 NODE_TOOLS := $(abspath $(BUILD))/ports/npm
 WITH_NODE_TOOLS := NODE_PATH=$(NODE_TOOLS)/node_modules PATH="$(NODE_TOOLS)/node_modules/.bin:$$PATH"
 SCRIPTS := $(PLATFORMS)/web/player.js docs/site/playground.js
@@ -14,7 +18,7 @@ test-ports:
 	+@$(MAKE) --no-print-directory test-web; status=$$?; $(MAKE) --no-print-directory test-windows && exit $$status
 
 web-tools: web-packages
-	@sh .ci/install-packages chromium $(if $(shell command -v npm),,npm)
+	@sh .ci/install-packages $(BROWSER_PACKAGES)
 	@mkdir -p $(NODE_TOOLS) && cp tests/ports/package.json $(NODE_TOOLS)
 	cd $(NODE_TOOLS) && npm install --silent --no-audit --no-fund --ignore-scripts
 
@@ -31,10 +35,10 @@ test-web: web-tools
 	$(WITH_NODE_TOOLS) LARIAT_BUILD=$(BUILD) node --test-reporter=spec tests/ports/browser_test.js
 
 wine-packages: test-packages
-	@sh .ci/install-packages wine wine64 unzip
+	@sh .ci/install-packages $(WINE_PACKAGES)
 
 test-windows: wine-packages $(BUILD)/lariat love
-	+@$(call in_port,windows,lua.exe $(PORTED_TESTS:=.exe))
+	+@$(call in_port,windows,lua.exe luajit.exe example.exe $(PORTED_TESTS:=.exe))
 	PORTED_TESTS='$(PORTED_TESTS)' $(WINE) env $(call busted,$(LUA),$(BUILD)) tests/ports/windows_spec.lua
 
 # The program's own tests, with lariat.exe in its place. Those tagged #posix cannot run there.

@@ -34,6 +34,11 @@ describe("On Windows,", function()
     end)
   end
 
+  it("the C example prints what its page says", function()
+    local answer = program.readFile("docs/c-api.md"):match("%./example +# ([^\n]*)")
+    assert.equal(answer .. "\r\n", run(("@%s/ports/windows/example.exe"):format(quote(BUILD))))
+  end)
+
   it("the program needs only the system's own libraries, and each module only its Lua besides", function()
     local function imports(file)
       return run("x86_64-w64-mingw32-objdump -p " .. file .. " | sed -n 's/.*DLL Name: //p' | sort -f | xargs"):lower()
@@ -43,18 +48,21 @@ describe("On Windows,", function()
     assert.equal("kernel32.dll lua51.dll msvcrt.dll\n", imports("love/lariat.dll"))
   end)
 
-  it("Lua 5.4 loads the module", function()
-    home:write("script.lua", [[
-      package.cpath = "lua5.4/?.dll"
-      local world = require("lariat").newWorld()
-      world:newCircle(0, 0, 10)
-      local solver = world:newSolver(-10, 50)
-      solver:moveHand(-10, -50) solver:moveHand(10, -50) solver:moveHand(10, 50)
-      io.write(("%.3f"):format(solver.tautLength))
-    ]])
-    local length = run(("@%s/ports/windows/lua.exe - <../script.lua"):format(quote(BUILD)))
-    assert.equal(("%.3f"):format(100 + 10 * math.pi), length)
-  end)
+  for interpreter, folder in pairs({ lua = "lua5.4", luajit = "love" }) do
+    it(("%s.exe loads %s/lariat.dll, and catches its errors"):format(interpreter, folder), function()
+      home:write("script.lua", [[
+        package.cpath = ... .. "/?.dll"
+        local world = require("lariat").newWorld()
+        assert(not pcall(world.newCircle, world, 0, 0, -1))
+        world:newCircle(0, 0, 10)
+        local solver = world:newSolver(-10, 50)
+        solver:moveHand(-10, -50) solver:moveHand(10, -50) solver:moveHand(10, 50)
+        io.write(("%.3f"):format(solver.tautLength))
+      ]])
+      local length = run(("@%s/ports/windows/%s.exe ../script.lua %s"):format(quote(BUILD), interpreter, folder))
+      assert.equal(("%.3f"):format(100 + 10 * math.pi), length)
+    end)
+  end
 
   it("a new game runs in a window, from a path with spaces and accents", function()
     run("@lariat.exe new 'déjà vu' && @lariat.exe 'déjà vu' --frames 3 --screenshot 'été.png'")

@@ -7,8 +7,10 @@ SOURCES := $(PORTS_CACHE)/sources
 PORT_PACKAGES := lua5.4 pkg-config python3-glad libstb-dev ttf-bitstream-vera dpkg-dev xz-utils
 windows_PACKAGES := $(PORT_PACKAGES) g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libluajit-5.1-dev zip
 web_PACKAGES := $(PORT_PACKAGES) emscripten
+SITE_PACKAGES := libjs-codemirror
 
-windows_SETTINGS := PLATFORM_PARTS='desktop cross windows' CC=x86_64-w64-mingw32-gcc CXX=x86_64-w64-mingw32-g++
+windows_SETTINGS := PLATFORM_PARTS='desktop cross windows' CC=x86_64-w64-mingw32-gcc CXX=x86_64-w64-mingw32-g++ \
+	AR=x86_64-w64-mingw32-ar
 web_SETTINGS := PLATFORM_PARTS='cross web' CC=emcc CXX=em++
 
 # What to make in the port. The tests add to it.
@@ -29,7 +31,7 @@ windows-packages web-packages: %-packages:
 	@sh .ci/install-packages $($*_PACKAGES)
 
 site: web run-packages
-	@sh .ci/install-packages libjs-codemirror
+	@sh .ci/install-packages $(SITE_PACKAGES)
 	@$(MAKE) --no-print-directory $(IN_PARALLEL) $(BUILD)/lariat
 	$(LUA) docs/site/build.lua $(BUILD)
 

@@ -56,3 +56,15 @@ $(call library,interpreter,lua5.4/src,lua.c)
 $(BUILD)/lua.exe: $(interpreter_OBJECTS) $(lua_OBJECTS)
 	@$(CC) -shared -static -o $(@D)/lua54.dll $(lua_OBJECTS)
 	@$(CC) -o $@ $< $(@D)/lua54.dll
+
+# LuaJIT, whose lua51.dll is the one that LÖVE ships. Its own makefile builds among its sources.
+LUAJIT := $(PORTS_CACHE)/windows/luajit
+$(LUAJIT)/src/luajit.exe:
+	@$(RM) -r $(LUAJIT) && mkdir -p $(LUAJIT) && cp -R $(SOURCES)/luajit/. $(LUAJIT)
+	@env -u MAKEFLAGS -u CFLAGS make -s -C $(LUAJIT)/src CC=gcc CROSS=$(TOOLS) TARGET_SYS=Windows CCOPT=-O0 >/dev/null
+$(BUILD)/luajit.exe: $(LUAJIT)/src/luajit.exe
+	@cp $< $(<D)/lua51.dll $(@D)
+
+# The C library in use, also for `make test-ports`.
+$(BUILD)/example.exe: docs/example.c $(BUILD)/liblariat.a
+	@$(CC) $(LANGUAGE) $(CFLAGS) -o $@ $^
