@@ -22,7 +22,8 @@ CI_PACKAGES = $(TEST_PACKAGES) $(BENCH_PACKAGES) $(PORT_TEST_PACKAGES) git ccach
 HOST_PACKAGES := lua5.4 sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate minizip liblz4
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
 LUAJIT_CFLAGS ?= $(shell pkg-config --cflags luajit)
-HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(shell pkg-config --cflags $(HOST_PACKAGES))
+# SDL.h would otherwise bring in every vector intrinsic, which takes longer to compile than most files do.
+HOST_CFLAGS = -I$(BUILD)/gen/glad/include -DSDL_DISABLE_IMMINTRIN_H $(shell pkg-config --cflags $(HOST_PACKAGES))
 
 .PHONY: all run love module library clean dist install install-module uninstall lint fuzz bench \
 	test test-core test-lua test-host test-love test-sanitized test-install \
@@ -123,7 +124,7 @@ $(BUILD)/gen/host_files.c: $(call embedded,$(call under,lua/host,*.lua) $(call u
 	$(wildcard lua/definitions/*.lua)) LICENSE $(FONT)
 $(BUILD)/gen/%_files.c: lua/embed.lua
 	@mkdir -p $(@D)
-	@$(LUA) $< $@ lariat_$*_files $(patsubst $(FONT),fonts/default=$(FONT),$(filter-out $< %/,$^))
+	@$(LUA) $< $(EMBED_OPTION) $@ lariat_$*_files $(patsubst $(FONT),fonts/default=$(FONT),$(filter-out $< %/,$^))
 
 $(FONT):
 	$(error The font $@ is missing. Install ttf-bitstream-vera, or set FONT to a TrueType file)
@@ -183,7 +184,8 @@ $(BUILD)/tests/core/%: $(BUILD)/obj/tests/core/%.o $(TEST_SUPPORT) $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) $(CMOCKA) -pthread -lm
 
-$(BUILD)/hash: $(call objects,tests/determinism/hash.c tests/core/support/rich_scene.c tests/core/support/saving.c) $(CORE)
+HASH := $(call objects,tests/determinism/hash.c tests/core/support/rich_scene.c tests/core/support/saving.c)
+$(BUILD)/hash: $(HASH) $(CORE)
 	$(LINK) -lm
 
 $(BUILD)/interpreter: tests/lua/support/interpreter.c

@@ -1,6 +1,7 @@
 -- A build step: writes files into a C array, so that the module and the program need nothing beside them.
--- Usage: lua5.4 lua/embed.lua OUTPUT.c SYMBOL FILE...
+-- Usage: lua5.4 lua/embed.lua [--brief] OUTPUT.c SYMBOL FILE...
 -- A FILE is found again by its path, or by NAME if it is given as NAME=PATH.
+-- --brief makes a smaller download: it leaves out the comments and indentation of Lua code, and keeps its line numbers.
 
 ---@param path string
 ---@return string
@@ -20,11 +21,29 @@ local function asBytes(text)
   end))
 end
 
+---@param source string
+---@return string
+local function abridge(source)
+  package.path = "lua/?.lua"
+  local parts, done = {}, 0
+  for _, first, last in require("host.lexer").tokens(source) do
+    local lineEnds = source:sub(done + 1, first - 1):gsub("[^\n]", "")
+    parts[#parts + 1] = (lineEnds == "" and first > done + 1 and " " or lineEnds) .. source:sub(first, last)
+    done = last
+  end
+  return table.concat(parts)
+end
+
+local isBrief = arg[1] == "--brief" and table.remove(arg, 1)
 local output, symbol = arg[1], arg[2]
 local arrays, entries = {}, {}
 for i = 3, #arg do
   local name, path = arg[i]:match("^(.-)=(.*)")
   local text = read(path or arg[i])
+  -- Hot reload reads the comments of the definitions.
+  if isBrief and arg[i]:find("%.lua$") and not arg[i]:find("^lua/definitions/") then
+    text = abridge(text)
+  end
   arrays[#arrays + 1] = ("static const unsigned char file%d[] = {\n%s0};\n"):format(i, asBytes(text))
   entries[#entries + 1] = ('    {"%s", (const char *)file%d, %d},\n'):format(name or arg[i], i, #text)
 end

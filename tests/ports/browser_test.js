@@ -1,5 +1,6 @@
 // The browser's runtime and the site, in Chromium. `make test-web` runs this.
 const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const test = require("node:test");
 const { gzipSync } = require("node:zlib");
@@ -32,6 +33,15 @@ async function probe(t, name, { actions = "", window = "", files = {}, ...settin
   };
   return page;
 }
+
+test("under node, the core gives Linux's hash, and plays on a world that was saved there to the same bits", () => {
+  const run = (command, words) => execFileSync(command, words, { encoding: "utf8" });
+  // Emscripten 3.1.6 would take node's `fetch` for a browser's.
+  const script = ["-e", "delete globalThis.fetch; require(process.argv[1])", `${BUILD}/ports/web/hash.js`];
+  for (const words of [[], ["tests/core/saved/world-1.lariat"]]) {
+    assert.equal(run(process.execPath, [...script, ...words]), run(`${BUILD}/hash`, words));
+  }
+});
 
 test("Tether is under 1.5 MB gzipped", (t) => {
   const folder = publish("tether", "games/tether");

@@ -9,8 +9,6 @@ NODE_TOOLS := $(abspath $(BUILD))/ports/npm
 WITH_NODE_TOOLS := NODE_PATH=$(NODE_TOOLS)/node_modules PATH="$(NODE_TOOLS)/node_modules/.bin:$$PATH"
 SCRIPTS := $(PLATFORMS)/web/player.js docs/site/playground.js
 
-# The core's tests that must give the same bits on every system.
-PORTED_TESTS := $(basename $(notdir $(wildcard tests/core/determinism_test.c tests/core/saved_world_test.c)))
 in_port = $(MAKE) --no-print-directory $(1) PORT_GOALS='runtime lint-port $(addprefix $(BUILD)/ports/$(1)/,$(2))'
 WINE := WINEPREFIX=$(PORTS_CACHE)/wine xvfb-run -a sh tests/ports/with-wine
 
@@ -22,24 +20,22 @@ web-tools: web-packages
 	@mkdir -p $(NODE_TOOLS) && cp tests/ports/package.json $(NODE_TOOLS)
 	cd $(NODE_TOOLS) && npm install --silent --no-audit --no-fund --ignore-scripts
 
-# Emscripten 3.1.6 would take node's `fetch` for a browser's.
-test-web: web-tools
-	+@$(call in_port,web,$(PORTED_TESTS:=.js))
+test-web: web-tools $(BUILD)/hash
+	+@$(call in_port,web,hash.js)
 	+@$(MAKE) --no-print-directory site
 	$(WITH_NODE_TOOLS) prettier --print-width 120 --log-level warn --check $(PLATFORMS)/web docs/site tests/ports
 	$(WITH_NODE_TOOLS) eslint --config tests/ports/eslint.config.js $(SCRIPTS) tests/ports
 	$(WITH_NODE_TOOLS) tsc --allowJs --checkJs --noEmit --target es2022 --typeRoots $(NODE_TOOLS)/node_modules/@types \
 		--types codemirror --allowUmdGlobalAccess --moduleResolution node $(SCRIPTS) tests/ports/emscripten.d.ts
-	for test in $(PORTED_TESTS); do node -e "delete globalThis.fetch; require('$(abspath $(BUILD))/ports/web/$$test.js')" || exit; done
 	LARIAT_BUILD=$(BUILD) $(LUA) tests/ports/replayed.lua $(BUILD)/ports/replayed
 	$(WITH_NODE_TOOLS) LARIAT_BUILD=$(BUILD) node --test-reporter=spec tests/ports/browser_test.js
 
 wine-packages: test-packages
 	@sh .ci/install-packages $(WINE_PACKAGES)
 
-test-windows: wine-packages $(BUILD)/lariat love
-	+@$(call in_port,windows,lua.exe luajit.exe example.exe $(PORTED_TESTS:=.exe))
-	PORTED_TESTS='$(PORTED_TESTS)' $(WINE) env $(call busted,$(LUA),$(BUILD)) tests/ports/windows_spec.lua
+test-windows: wine-packages $(BUILD)/lariat $(BUILD)/hash love
+	+@$(call in_port,windows,lua.exe luajit.exe example.exe hash.exe)
+	$(WINE) env $(call busted,$(LUA),$(BUILD)) tests/ports/windows_spec.lua
 
 # The program's own tests, with lariat.exe in its place. Those tagged #posix cannot run there.
 test-wine: wine-packages windows module

@@ -27,12 +27,13 @@ describe("On Windows,", function()
     home:remove()
   end)
 
-  for test in os.getenv("PORTED_TESTS"):gmatch("%S+") do
-    it("the core passes " .. test, function()
-      local result = program.shell(("timeout 240 wine64 %s/ports/windows/%s.exe"):format(quote(BUILD), test))
-      assert(result.status == 0 and result.stderr:find("PASSED"), result.stdout .. result.stderr)
-    end)
-  end
+  it("the core gives Linux's hash, and plays on a world that was saved there to the same bits", function()
+    home:write("saved.lariat", program.readFile("tests/core/saved/world-1.lariat"))
+    for _, argument in ipairs({ "", "../saved.lariat" }) do
+      local onWindows = run(("@%s/ports/windows/hash.exe %s"):format(quote(BUILD), argument)):gsub("\r", "")
+      assert.equal(run(("%s/hash %s"):format(quote(BUILD), argument)), onWindows)
+    end
+  end)
 
   it("the C example prints what its page says", function()
     local answer = program.readFile("docs/c-api.md"):match("%./example +# ([^\n]*)")

@@ -13,7 +13,7 @@ $(5)/%.o: $(2)/%
 	@$(CC) $(4) -c -o $$@.draft $$< && mv $$@.draft $$@
 endef
 
-SDL_HEADERS := -isystem $(SOURCES)/libsdl2/include
+SDL_HEADERS += -isystem $(SOURCES)/libsdl2/include -DSDL_DISABLE_IMMINTRIN_H
 SDL_PARTS := . atomic audio audio/dummy cpuinfo events file haptic joystick libm locale misc power render \
 	render/software sensor sensor/dummy stdlib thread timer video video/yuv2rgb $(SDL_SYSTEMS)
 $(call library,sdl,libsdl2/src,$(SDL_PARTS:=/*.c) $(SDL_FILES),$(SDL_HEADERS) $(SDL_FLAGS) \
@@ -22,10 +22,10 @@ $(call library,sdl,libsdl2/src,$(SDL_PARTS:=/*.c) $(SDL_FILES),$(SDL_HEADERS) $(
 LUA_CFLAGS := -isystem $(SOURCES)/lua5.4/src
 $(call library,lua,lua5.4/src,l[!u]*.c lundump.c lutf8lib.c,-DLUA_COMPAT_5_3 $(LUA_FLAGS))
 
-$(call library,deflate,libdeflate/lib,*.c x86/*.c,-I$(SOURCES)/libdeflate)
+$(call library,deflate,libdeflate/lib,*.c x86/*.c,-Os -I$(SOURCES)/libdeflate)
 $(call library,mbedtls,mbedtls/library,base64.c constant_time.c md5.c platform_util.c sha1.c sha256.c sha512.c, \
 	-I$(SOURCES)/mbedtls/include '-DMBEDTLS_CONFIG_FILE=<stddef.h>' $(patsubst %,-DMBEDTLS_%_C,BASE64 MD5 SHA1 SHA256 SHA512))
-$(call library,lz4,lz4/lib,lz4.c lz4hc.c)
+$(call library,lz4,lz4/lib,lz4.c lz4hc.c,-Os)
 
 FREETYPE_HEADERS := -isystem $(SOURCES)/freetype/include
 FREETYPE_FILES := base/ftbase base/ftbitmap base/ftdebug base/ftinit base/ftmm base/ftsystem autofit/autofit cff/cff \
@@ -45,11 +45,8 @@ $(call library,modplug,libmodplug/src,*.cpp,-Os -std=c++11 -fno-exceptions -I$(S
 # Libraries of one header, which are compiled by defining a name.
 SINGLE_HEADERS := include/stb/stb_image.h include/stb/stb_image_write.h include/stb/stb_vorbis.h \
 	libsdl2-mixer/src/codecs/dr_libs/dr_*.h
-$(call library,single,.,$(SINGLE_HEADERS),-x c -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION \
+$(call library,single,.,$(SINGLE_HEADERS),-Os -x c -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION \
 	-DDR_MP3_IMPLEMENTATION -DDR_FLAC_IMPLEMENTATION -DDR_FLAC_NO_CRC)
-
-CMOCKA_HEADERS := -isystem $(SOURCES)/cmocka/include -include stdint.h -D_UINTPTR_T
-$(call library,cmocka,cmocka/src,cmocka.c,$(CMOCKA_HEADERS) -DHAVE_SIGNAL_H -DHAVE_INTTYPES_H -DHAVE_STRINGS_H)
 
 LIBRARIES := $(foreach name,sdl lua deflate mbedtls lz4 freetype physfs box2d modplug single,$($(name)_OBJECTS))
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(LUA_CFLAGS) $(SDL_HEADERS) $(FREETYPE_HEADERS) $(BOX2D_HEADERS) \
@@ -59,10 +56,9 @@ HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(LUA_CFLAGS) $(SDL_HEADERS) $(FREETYP
 $(BINDING) $(LOVE_BINDING): INCLUDES += -isystem $(SOURCES)/include
 override CFLAGS += $(PORT_CFLAGS)
 
-# The core's tests, for `make test-ports`.
-$(BUILD)/obj/tests/%.o: INCLUDES = $(CMOCKA_HEADERS)
-$(BUILD)/%_test$(TEST_SUFFIX): $(BUILD)/obj/tests/core/%_test.o $(TEST_SUPPORT) $(CORE) $(cmocka_OBJECTS)
-	$(CC) $(CFLAGS) -o $@ $^ $(TEST_LDFLAGS)
+# For `make test-ports`.
+$(BUILD)/hash$(TEST_SUFFIX): $(HASH) $(CORE)
+	@$(CXX) $(CFLAGS) -o $@ $^ $(TEST_LDFLAGS)
 
 # The port's own C, which only its own headers can check.
 lint-port: $(GLAD)

@@ -1,6 +1,13 @@
 # The browser, with Emscripten. Debian's needs to be told where Debian keeps its node modules.
 export NODE_PATH := /usr/share/nodejs
 
+# emcc takes longer to start than Clang takes over most files, so it only names the flags, and links.
+override CC := clang-$(shell em-config CLANG_ADD_VERSION) $(shell emcc --cflags)
+
+# Only the core and the interpreter are worth their size in speed.
+$(HOST) $(BINDING): override CFLAGS += -Os
+EMBED_OPTION := --brief
+
 PORT_CFLAGS := -fno-pic -msimd128
 SDL_SYSTEMS := $(addsuffix /emscripten,audio filesystem joystick locale misc power video) \
 	haptic/dummy loadso/dummy thread/generic timer/unix
@@ -23,7 +30,7 @@ runtime: $(RUNTIME)/lariat.js $(RUNTIME)/LICENSES.txt $(PAGE_FILES)
 
 $(RUNTIME)/lariat.js: $(HOST) $(BINDING) $(MODULE_FILES) $(CORE) $(LIBRARIES)
 	@mkdir -p $(@D)
-	@$(CXX) -O2 $(PORT_CFLAGS) $(addprefix -s,$(EMSCRIPTEN_SETTINGS)) -lidbfs.js -o $@ $^
+	@$(CXX) -Os $(PORT_CFLAGS) $(addprefix -s,$(EMSCRIPTEN_SETTINGS)) -lidbfs.js -o $@ $^
 
 $(PAGE_FILES): $(RUNTIME)/%: $(PLATFORMS)/web/%
 	@mkdir -p $(@D)

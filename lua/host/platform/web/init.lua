@@ -21,7 +21,8 @@ local GLSL_HEADER = "#version 300 es\nprecision highp float; precision highp int
 local FRAME_SECONDS = 1 / 60
 
 ---What love.graphics reports on the desktop, and WebGL 2 lacks.
-local LACKING = { getSupported = "clampzero", getImageFormats = "r16 rg16 rgba16", getCanvasFormats = "r16 rg16 rgba16" }
+local WIDE_FORMATS = "r16 rg16 rgba16"
+local LACKING = { getSupported = "clampzero", getImageFormats = WIDE_FORMATS, getCanvasFormats = WIDE_FORMATS }
 
 local hasWaitedInFrame, hasWaitedSinceSleep = false, false
 

@@ -28,7 +28,8 @@ async function playLariat({ name, archive, files = {}, options = [] }) {
       canvas: view.canvas,
       page: view.page,
       printErr: view.logError,
-      preRun: [({ ENV }) => Object.assign(ENV, { XDG_DATA_HOME: saves })],
+      // SDL's silent driver, which --headless would choose, needs a thread.
+      preRun: [({ ENV }) => Object.assign(ENV, { XDG_DATA_HOME: saves, SDL_AUDIODRIVER: "emscripten" })],
     });
     const { FS } = module;
     await keepSaves(FS, saves, view.page.showProblem);

@@ -7,10 +7,12 @@ SDL_SYSTEMS := $(addsuffix /windows,core filesystem haptic joystick loadso local
 	audio/wasapi audio/directsound audio/disk audio/winmm hidapi joystick/hidapi joystick/virtual video/dummy
 SDL_FILES := thread/generic/SDL_syscond.c
 SDL_FLAGS := -O1 -DHAVE_LIBC
+# Keeps out the vector intrinsics that MinGW's <intrin.h> would bring in, which halves the time that SDL takes.
+SDL_HEADERS := -D_X86INTRIN_H_INCLUDED
 FREETYPE_FLAGS := -DFT_CONFIG_OPTION_SYSTEM_ZLIB
 LUA_FLAGS := '-DLUA_POLL=(void)0'
 TEST_SUFFIX := .exe
-TEST_LDFLAGS := -static -pthread
+TEST_LDFLAGS := -static
 TIDY_FLAGS := --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
 LICENCES := MinGW-w64=/usr/share/doc/mingw-w64-common/copyright zlib_and_MiniZip=$(SOURCES)/minizip/debian/copyright
 include $(PLATFORMS)/cross/libraries.mk
@@ -61,7 +63,7 @@ $(BUILD)/lua.exe: $(interpreter_OBJECTS) $(lua_OBJECTS)
 LUAJIT := $(PORTS_CACHE)/windows/luajit
 $(LUAJIT)/src/luajit.exe:
 	@$(RM) -r $(LUAJIT) && mkdir -p $(LUAJIT) && cp -R $(SOURCES)/luajit/. $(LUAJIT)
-	@env -u MAKEFLAGS -u CFLAGS make -s -C $(LUAJIT)/src CC=gcc CROSS=$(TOOLS) TARGET_SYS=Windows CCOPT=-O0 >/dev/null
+	@env -u MAKEFLAGS -u CFLAGS make -s -C $(LUAJIT)/src CC=gcc CROSS=$(TOOLS) TARGET_SYS=Windows CCOPT=-w >/dev/null
 $(BUILD)/luajit.exe: $(LUAJIT)/src/luajit.exe
 	@cp $< $(<D)/lua51.dll $(@D)
 
