@@ -70,6 +70,10 @@ LariatStatus lariat_world_ray_cast_with(LariatWorld *world, LariatVec from, Lari
     Hit found;
     *hit = (LariatHit){0};
     bool is_stopped = lr_cast_ray(&probe, from, to, &found);
+    // A wall of no thickness is the same from both sides, so the point must tell which one was hit.
+    if (is_stopped && shape_is_thin_wall(world_shape(world, found.edge.id.obstacle)) &&
+        !same_point(found.point, from))
+        found.point = add_scaled(found.point, found.normal, probe.tolerance);
     if (is_stopped)
         *hit = (LariatHit){{world_handle(world, found.edge.id.obstacle)}, found.point, found.normal};
     if (def && def->hits_bodies)

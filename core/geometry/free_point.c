@@ -1,16 +1,22 @@
 // The nearest free point lies on the outline of some solid grown by the radius: straight out from one line or
-// circle of it, or where two of them meet.
+// circle of it, or where two of them meet. Squares are split, nearest first, until each has few edges to pair
+// up. One that a single edge or solid covers is dropped, so the cost follows the solids that lie nearer than
+// the answer.
 #include "geometry/free_point.h"
 
 #include "geometry/cast.h"
 
-typedef struct {
-    const Probe *probe, *walls;
-    Vec origin, best;
-    double radius, best_distance;
-    bool found;
-    const Edge *pair[2]; // while their meetings are tried
-} Search;
+enum {
+    FEW_EDGES = 6, // cost less to pair up than to split
+    // Edges that meet or lie on each other never part. So a square gets one split that drops none for each
+    // FEW_EDGES of them, and at most this many.
+    MAX_IDLE_SPLITS = 10,
+    FIRST_RANGE_HALVINGS = 14, // most points are barely buried, so the search starts this much smaller
+    // How far a point on a surface looks for room in its sight, in radii: to the back of a wedge of half a
+    // degree.
+    SIGHT_RANGE = 256,
+};
+#define ROOT_2 1.4142135623730951
 
 // A circle, or the line through `point` along the unit vector `along`.
 typedef struct {
@@ -19,36 +25,49 @@ typedef struct {
     bool is_line;
 } Outline;
 
-static double reach_of(const Search *search, const Edge *edge) {
-    return edge->radius + max_of(search->radius, END_SKIN * search->probe->tolerance);
+typedef struct {
+    const Probe *probe, *walls;
+    Vec origin, eye, best;    // `walls` must not come between the eye and the answer
+    double radius, clearance; // the second is at least a skin
+    double searched, range;   // nothing nearer than the first is free, and edges are known out to the second
+    double best_distance;
+    bool found;
+    const Shape *encloser; // of the last point that had one, and so most likely of the next
+    Edges edges;           // a stack of each square's
+    Array(Outline) outlines;
+} Search;
+
+typedef struct {
+    Vec center;
+    double half;          // of a side
+    uint32_t first, end;  // the edges that can matter within it
+    uint32_t idle_splits; // in a row
+} Square;
+
+static bool is_enclosed(Search *search, Vec point) {
+    if (search->encloser && lr_shape_encloses(search->encloser, point)) return true;
+    const Shape *shape = lr_probe_encloser(search->probe, point);
+    if (shape) search->encloser = shape;
+    return shape != NULL;
 }
 
-// Most meetings of whole lines and circles lie off the edges' own outlines, which is cheap to see.
-static bool is_on_outline(const Search *search, const Edge *edge, Vec point) {
-    return !edge || fabs(edge_contact(edge, point).gap + edge->radius - reach_of(search, edge)) <=
-                        search->probe->tolerance;
+// From the point to the edge's surface. It costs less than edge_contact, and may be out by a few roundings.
+static double gap_to(const Edge *edge, Vec point) {
+    return sqrt(squared_segment_distance(edge->from, edge->to, point)) - edge->radius;
 }
 
-static void consider(Search *search, Vec point) {
-    if (!is_on_outline(search, search->pair[0], point) || !is_on_outline(search, search->pair[1], point))
+static void consider(Search *search, const Square *square, Vec point) {
+    double tolerance = search->probe->tolerance, away = distance(point, search->origin);
+    if (!(away < search->best_distance) || max_norm(sub(point, square->center)) > square->half + tolerance)
         return;
-    double away = distance(point, search->origin);
-    if (!(away < search->best_distance) || !lr_probe_is_free(search->probe, point, search->radius)) return;
-    if (search->walls && !lr_rope_fits(search->walls, search->origin, point, 0)) return;
+    for (uint32_t i = square->first; i < square->end; i++) {
+        if (gap_to(&search->edges.items[i], point) < search->clearance - tolerance) return;
+    }
+    if (is_enclosed(search, point)) return;
+    if (search->walls && !lr_rope_fits(search->walls, search->eye, point, 0)) return;
     search->best = point;
     search->best_distance = away;
     search->found = true;
-}
-
-// The circle at the far end belongs to the next edge.
-static int outlines_of(const Search *search, const Edge *edge, Outline outlines[3]) {
-    double reach = reach_of(search, edge);
-    outlines[0] = (Outline){.point = edge->from, .radius = reach};
-    if (same_point(edge->from, edge->to)) return 1;
-    Vec along = unit_or(sub(edge->to, edge->from), (Vec){1, 0});
-    outlines[1] = (Outline){add_scaled(edge->from, perp(along), -reach), along, 0, true};
-    outlines[2] = (Outline){add_scaled(edge->from, perp(along), reach), along, 0, true};
-    return 3;
 }
 
 static Vec project(const Outline *outline, Vec point) {
@@ -57,105 +76,166 @@ static Vec project(const Outline *outline, Vec point) {
     return add_scaled(outline->point, unit_or(offset, (Vec){0, -1}), outline->radius);
 }
 
-static void consider_chord(Search *search, Vec middle, Vec along, double radius, double height) {
-    if (fabs(height) > radius) return;
-    double half = sqrt((radius - height) * (radius + height));
-    consider(search, add_scaled(middle, along, half));
-    consider(search, add_scaled(middle, along, -half));
+static double distance_to(const Outline *outline, Vec point) {
+    Vec offset = sub(point, outline->point);
+    return fabs(outline->is_line ? cross(outline->along, offset) : norm(offset) - outline->radius);
 }
 
-static void consider_meeting(Search *search, const Outline *a, const Outline *b) {
-    Vec offset = sub(b->point, a->point);
-    if (a->is_line && b->is_line) {
-        double sine = cross(a->along, b->along);
-        if (sine != 0) consider(search, add_scaled(a->point, a->along, cross(offset, b->along) / sine));
-    } else if (a->is_line) {
-        consider_chord(search, project(a, b->point), a->along, b->radius, cross(a->along, offset));
-    } else if (!b->is_line && !same_point(a->point, b->point)) {
-        double apart = norm(offset);
-        double height = (apart * apart + (a->radius - b->radius) * (a->radius + b->radius)) / (2 * apart);
-        consider_chord(search, add_scaled(a->point, offset, height / apart), mul(perp(offset), 1 / apart),
-                       a->radius, height);
+static bool coincide(const Outline *a, const Outline *b, const Square *square, double margin) {
+    if (a->is_line != b->is_line) return false;
+    if (!a->is_line) return a->radius == b->radius && max_norm(sub(a->point, b->point)) <= margin;
+    return fabs(cross(a->along, b->along)) * square->half <= margin &&
+           distance_to(a, project(b, square->center)) <= margin;
+}
+
+// Flush tiles give each line and corner many times over.
+static void add_outline(Search *search, const Square *square, Outline outline) {
+    double tolerance = search->probe->tolerance;
+    if (distance_to(&outline, square->center) > ROOT_2 * square->half + tolerance) return;
+    for (uint32_t i = 0; i < search->outlines.count; i++) {
+        if (coincide(&search->outlines.items[i], &outline, square, tolerance / 8)) return;
     }
+    (void)array_push(search->probe->memory, &search->outlines, outline);
 }
 
-static void consider_meetings(Search *search, const Probe *neighbours, const Edge *edge) {
-    double reach = reach_of(search, edge);
-    if (fabs(edge_contact(edge, search->origin).gap + edge->radius - reach) >= search->best_distance) return;
-    Outline own[3], other[3];
-    int own_count = outlines_of(search, edge, own);
-    const Edges *edges = probe_edges(neighbours, (Region){edge->from, edge->to, reach + search->radius}, 0);
-    for (uint32_t i = 0; i < edges->count; i++) {
-        if (edges->items[i].id.obstacle < edge->id.obstacle)
-            continue; // that pair comes up the other way round
-        search->pair[0] = edge;
-        search->pair[1] = &edges->items[i];
-        int other_count = outlines_of(search, &edges->items[i], other);
-        for (int a = 0; a < own_count; a++) {
-            for (int b = 0; b < other_count; b++) consider_meeting(search, &own[a], &other[b]);
+// The circle at the far end belongs to the next edge.
+static void add_outlines(Search *search, const Square *square, const Edge *edge) {
+    double reach = edge->radius + search->clearance;
+    add_outline(search, square, (Outline){.point = edge->from, .radius = reach});
+    if (same_point(edge->from, edge->to)) return;
+    Vec along = unit_or(sub(edge->to, edge->from), (Vec){1, 0});
+    for (int side = -1; side <= 1; side += 2)
+        add_outline(search, square,
+                    (Outline){add_scaled(edge->from, perp(along), side * reach), along, 0, true});
+}
+
+// Returns how many points that is.
+static int chord_ends(Vec middle, Vec along, double radius, double height, Vec points[2]) {
+    if (fabs(height) > radius) return 0;
+    double half = sqrt((radius - height) * (radius + height));
+    points[0] = add_scaled(middle, along, half);
+    points[1] = add_scaled(middle, along, -half);
+    return 2;
+}
+
+static int meetings_of(const Outline *a, const Outline *b, Vec points[2]) {
+    if (b->is_line && !a->is_line) return meetings_of(b, a, points);
+    Vec offset = sub(b->point, a->point);
+    if (b->is_line) {
+        double sine = cross(a->along, b->along);
+        if (sine != 0) points[0] = add_scaled(a->point, a->along, cross(offset, b->along) / sine);
+        return sine != 0;
+    }
+    if (a->is_line)
+        return chord_ends(project(a, b->point), a->along, b->radius, cross(a->along, offset), points);
+    double apart = norm(offset);
+    if (apart == 0) return 0;
+    double height = (apart * apart + (a->radius - b->radius) * (a->radius + b->radius)) / (2 * apart);
+    return chord_ends(add_scaled(a->point, offset, height / apart), mul(perp(offset), 1 / apart), a->radius,
+                      height, points);
+}
+
+static void pair_up(Search *search, const Square *square) {
+    search->outlines.count = 0;
+    for (uint32_t i = square->first; i < square->end; i++)
+        add_outlines(search, square, &search->edges.items[i]);
+    const Outline *outlines = search->outlines.items;
+    for (uint32_t i = 0; i < search->outlines.count; i++)
+        consider(search, square, project(&outlines[i], search->origin));
+    for (uint32_t a = 0; a < search->outlines.count; a++) {
+        if (distance_to(&outlines[a], search->origin) >= search->best_distance) continue;
+        for (uint32_t b = a + 1; b < search->outlines.count; b++) {
+            Vec points[2];
+            for (int i = 0, count = meetings_of(&outlines[a], &outlines[b], points); i < count; i++)
+                consider(search, square, points[i]);
         }
     }
 }
 
-// Whether the edge lies back to back with one of another polygon, as those of tiles do.
-static bool is_seam(const Probe *probe, const Edge *edge) {
-    Region middle = region_round(lerp(edge->from, edge->to, 0.5), 0);
-    const Edges *edges = probe_edges(probe, middle, 0);
-    for (uint32_t i = 0; i < edges->count; i++) {
-        const Edge *twin = &edges->items[i];
-        if (twin->id.obstacle == edge->id.obstacle ||
-            max_norm(sub(twin->from, edge->to)) > probe->tolerance / 4 ||
-            max_norm(sub(twin->to, edge->from)) > probe->tolerance / 4)
-            continue;
-        middle.reach = probe->tolerance;
-        const Shape *own = lr_solids_find(probe->solids, middle, edge->id.obstacle),
-                    *other = lr_solids_find(probe->solids, middle, twin->id.obstacle);
-        if (!own || !other) continue;
-        Vec skin = mul(unit_or(perp(sub(edge->to, edge->from)), (Vec){0, 0}), END_SKIN * probe->tolerance);
-        if (!lr_shape_encloses(own, add(middle.from, skin))) skin = neg(skin);
-        if (lr_shape_encloses(own, add(middle.from, skin)) &&
-            lr_shape_encloses(other, sub(middle.from, skin)))
-            return true;
+// Takes over those of the larger square's edges that can matter. False if one of them covers the square.
+static bool narrow(Search *search, Square *square) {
+    Edges *edges = &search->edges;
+    uint32_t first = square->first, end = square->end;
+    double reach = ROOT_2 * square->half + 2 * search->probe->tolerance;
+    if (!array_reserve(search->probe->memory, edges, end + (end - first))) return false;
+    edges->count = end;
+    for (uint32_t i = first; i < end; i++) {
+        double spare = gap_to(&edges->items[i], square->center) - search->clearance;
+        if (spare < -reach) return false;
+        if (spare <= reach) edges->items[edges->count++] = edges->items[i];
     }
-    return false;
+    square->idle_splits = edges->count - end < end - first ? 0 : square->idle_splits + 1;
+    square->first = end;
+    square->end = edges->count;
+    return true;
 }
 
-// No free point lies on a seam's outline, and deep in a tile map nearly all edges are seams.
-static void drop_seams(const Probe *probe, Edges *edges) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < edges->count; i++) {
-        if (!is_seam(probe, &edges->items[i])) edges->items[kept++] = edges->items[i];
+static bool is_deep_in_a_solid(Search *search, const Square *square) {
+    if (distance(square->center, search->origin) >= search->range || !is_enclosed(search, square->center))
+        return false;
+    double depth = ROOT_2 * square->half - search->clearance + 2 * search->probe->tolerance;
+    for (uint32_t i = square->first; i < square->end; i++) {
+        const Edge *edge = &search->edges.items[i];
+        if (edge->id.obstacle == search->encloser->obstacle && gap_to(edge, square->center) < depth)
+            return false;
     }
-    edges->count = kept;
+    return true;
 }
 
-static void search_edges(Search *search, const Probe *neighbours, const Edges *edges) {
-    search->pair[0] = search->pair[1] = NULL;
-    for (uint32_t i = 0; i < edges->count; i++) {
-        Outline outlines[3];
-        int count = outlines_of(search, &edges->items[i], outlines);
-        for (int k = 0; k < count; k++) consider(search, project(&outlines[k], search->origin));
+static void search_square(Search *search, Square square) {
+    Vec offset = sub(search->origin, square.center), size = {fabs(offset.x), fabs(offset.y)};
+    Vec nearest = {max_of(size.x - square.half, 0), max_of(size.y - square.half, 0)},
+        farthest = {size.x + square.half, size.y + square.half};
+    if (norm(nearest) >= search->best_distance || norm(farthest) < search->searched ||
+        !narrow(search, &square) || square.first == square.end)
+        return;
+    if (square.end - square.first <= FEW_EDGES * (1 + square.idle_splits) ||
+        square.idle_splits > MAX_IDLE_SPLITS) {
+        pair_up(search, &square);
+    } else if (!is_deep_in_a_solid(search, &square)) {
+        Vec middle = square.center, toward = {sign_of(offset.x), sign_of(offset.y)};
+        square.half /= 2;
+        for (int i = 0; i < 4; i++) {
+            square.center = add_scaled(
+                middle, (Vec){i % 2 ? -toward.x : toward.x, i / 2 ? -toward.y : toward.y}, square.half);
+            search_square(search, square);
+        }
     }
-    for (uint32_t i = 0; i < edges->count; i++) consider_meetings(search, neighbours, &edges->items[i]);
+}
+
+static bool find_nearest(Search search, double range, Vec *point) {
+    const Probe *probe = search.probe;
+    search.origin = *point;
+    search.clearance = max_of(search.radius, END_SKIN * probe->tolerance);
+    range = min_of(range, 4 * (probe->solids->extent + max_norm(*point) + search.radius));
+    for (int halvings = FIRST_RANGE_HALVINGS; halvings >= 0 && !search.found && !probe_failed(probe);
+         halvings -= 2) {
+        search.searched = search.range;
+        search.range = search.best_distance = ldexp(range, -halvings);
+        if (array_copy(probe->memory, &search.edges,
+                       probe_edges(probe, region_round(*point, search.range + search.radius), 0)))
+            search_square(&search, (Square){*point, search.range, 0, search.edges.count, 0});
+    }
+    nearby_forget(probe->nearby); // it may be a very long list
+    array_free(probe->memory, &search.edges);
+    array_free(probe->memory, &search.outlines);
+    if (search.found) *point = search.best;
+    return search.found;
 }
 
 bool lr_nearest_free(const Probe *probe, const Probe *walls, double radius, double range, Vec *point) {
-    if (lr_probe_is_free(probe, *point, radius)) return true;
-    Nearby around = {0}, beside = {0};
-    Probe wide = *probe, neighbours = *probe;
-    wide.nearby = &around;
-    neighbours.nearby = &beside;
+    return lr_probe_is_free(probe, *point, radius) ||
+           find_nearest((Search){.probe = probe, .walls = walls, .eye = *point, .radius = radius}, range,
+                        point);
+}
 
-    Search search = {.probe = probe, .walls = walls, .origin = *point, .radius = radius};
-    range = min_of(range, 4 * (probe->solids->extent + max_norm(*point) + radius));
-    for (int halvings = 14; halvings >= 0 && !search.found && !probe_failed(probe); halvings -= 2) {
-        search.best_distance = ldexp(range, -halvings);
-        probe_edges(&wide, region_round(*point, search.best_distance + radius), 0);
-        drop_seams(&neighbours, &around.edges);
-        search_edges(&search, &neighbours, &around.edges);
-    }
-    array_free(probe->memory, &around.edges);
-    array_free(probe->memory, &beside.edges);
-    if (search.found) *point = search.best;
-    return search.found;
+bool lr_place_disc(const Probe *probe, const Probe *walls, double radius, Vec *point) {
+    if (lr_probe_is_free(probe, *point, radius)) return true;
+    Search search = {.probe = probe, .walls = walls, .eye = *point, .radius = radius};
+    double skin = END_SKIN * probe->tolerance;
+    bool is_on_a_surface = !lr_probe_is_free(probe, *point, 0) &&
+                           (probe_is_open(probe, *point, 0) ||
+                            find_nearest((Search){.probe = probe}, SIGHT_RANGE * skin, &search.eye));
+    return (is_on_a_surface && find_nearest(search, SIGHT_RANGE * max_of(radius, skin), point)) ||
+           find_nearest((Search){.probe = probe, .radius = radius}, INFINITY, point);
 }

@@ -15,11 +15,13 @@
 
 // A search that goes on grows greedy, so that a whole level is crossed by a way that is a little longer.
 // After this many stops, distance toward the goal counts double.
-#define GREEDY_AFTER 4096.0
+#define GREEDY_AFTER 256.0
+#define LEAST_CAST_SHARE 0x1p-12
 
 enum {
-    FIRST_CAST_PARTS = 16, // a long cast tries this share of its way first, since most are stopped early
-    DOUBT_AFTER = 256,     // stops, after which the goal is checked for being walled in
+    LOOK_BACK = 8,   // stops; see is_in_sight
+    BACK_SHARE = 4,  // the search from the goal gets one stop for so many of the other
+    BACK_DELAY = 32, // and starts this many of its stops late, since most ways are found before that
     FENCE_SIDES = 4,
 };
 
@@ -36,6 +38,7 @@ typedef struct {
     double cost;       // from the start, through `parent`
     uint32_t previous; // the stop that it was reached from
     uint32_t parent;   // that or an earlier one; until this stop is settled, only hoped to be in sight
+    uint32_t depth;    // the stops that the search took to get here
     StopKind kind;
     Hit hit;     // of a landing
     Wall wall;   // of a walk, from here on
@@ -44,7 +47,6 @@ typedef struct {
 
 typedef struct {
     const Probe *probe;
-    const Edges *fence; // keeps walks within the region where a way could be short enough
     double radius;
     Vec goal;
     Array(Stop) stops;
@@ -55,18 +57,15 @@ typedef struct {
 } Search;
 
 static bool cast(const Search *search, Vec from, Vec to, Hit *hit) {
-    Hit fence;
-    bool is_fenced = lr_cast_among(search->probe, search->fence, from, to, search->radius, &fence);
     nearby_trim(search->probe->nearby, distance(from, to), search->radius);
-    if (lr_cast(search->probe, from, to, search->radius, hit) && (!is_fenced || hit->travel <= fence.travel))
-        return true;
-    if (is_fenced) *hit = fence;
-    return is_fenced;
+    return lr_cast(search->probe, from, to, search->radius, hit);
 }
 
-static bool cast_far(const Search *search, Vec from, Vec to, Hit *hit) {
-    for (int parts = FIRST_CAST_PARTS; parts > 1; parts /= 4) {
-        if (cast(search, from, lerp(from, to, 1.0 / parts), hit)) return true;
+// Most casts are stopped early, so ever longer parts of the way are tried, from about `first` on.
+static bool cast_far(const Search *search, Vec from, Vec to, double first, Hit *hit) {
+    double length = distance(from, to);
+    for (double part = max_of(first, LEAST_CAST_SHARE * length); part < length / 2; part *= 4) {
+        if (cast(search, from, lerp(from, to, part / length), hit)) return true;
     }
     return cast(search, from, to, hit);
 }
@@ -88,32 +87,38 @@ static void enqueue(Search *search, uint32_t index) {
 
 static void add_stop(Search *search, uint32_t previous, Stop stop) {
     stop.previous = previous;
+    stop.depth = search->stops.items[previous].depth + 1;
     link_to(search, &stop, search->stops.items[previous].parent);
     if (array_push(search->probe->memory, &search->stops, stop)) enqueue(search, search->stops.count - 1);
 }
 
-static bool is_in_sight(const Search *search, uint32_t index, Vec point) {
+// A look costs as much as the stops that it passes. So every 2^k-th stop may look 2^k times as far back,
+// which adds up to n log n along a row of n solids.
+static bool is_in_sight(const Search *search, uint32_t index, const Stop *stop) {
+    const Stop *earlier = &search->stops.items[index];
+    uint64_t lowest_bit = stop->depth & -stop->depth;
     Hit hit;
-    return !cast(search, search->stops.items[index].point, point, &hit);
+    return stop->depth - earlier->depth <= LOOK_BACK * (1 + lowest_bit) &&
+           !cast(search, earlier->point, stop->point, &hit);
 }
 
 static void settle(Search *search, uint32_t index) {
     Stop *stops = search->stops.items, *stop = &stops[index];
-    if (stop->parent != stop->previous && !is_in_sight(search, stop->parent, stop->point)) {
+    if (stop->parent != stop->previous && !is_in_sight(search, stop->parent, stop)) {
         link_to(search, stop, stop->previous);
     } else {
-        while (stop->parent != 0 && is_in_sight(search, stops[stop->parent].parent, stop->point))
+        while (stop->parent != 0 && is_in_sight(search, stops[stop->parent].parent, stop))
             link_to(search, stop, stops[stop->parent].parent);
     }
     stop->previous = stop->parent;
 }
 
 // The goal may be a rope's point, which lies a few skins nearer to a solid than a cast can come.
-static void head_for_goal(Search *search, uint32_t index) {
+static void head_for_goal(Search *search, uint32_t index, double stride) {
     const Probe *probe = search->probe;
     Vec from = search->stops.items[index].point;
     Hit hit;
-    if (!cast_far(search, from, search->goal, &hit)) {
+    if (!cast_far(search, from, search->goal, 4 * (stride + search->radius), &hit)) {
         add_stop(search, index, (Stop){.point = search->goal, .kind = STOP_GOAL});
     } else if (distance(hit.point, search->goal) <= 4 * END_SKIN * probe->tolerance &&
                lr_rope_fits(probe, hit.point, search->goal, search->radius)) {
@@ -134,7 +139,8 @@ static uint64_t hash_point(uint64_t hash, Vec point) {
 static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
     *next = (Stop){.kind = STOP_CORNER, .wall = wall, .arrival = wall.normal};
     next->point = lr_wall_advance(search->probe, &next->wall, search->radius, search->goal);
-    uint64_t name = hash_point(wall.way > 0, next->point);
+    // In a gap of exactly the disc's width, two corners share a vertex.
+    uint64_t name = hash_point(hash_point(wall.way > 0, wall.end), next->point);
     Hit hit;
     if (cast(search, from, next->point, &hit)) {
         name = hash_point(hash_point(name, hit.edge.from), hit.edge.to);
@@ -173,7 +179,7 @@ static void walk_on(Search *search, uint32_t index, Wall wall) {
         add_lookout(search, previous, stop.point, next.point, &wall);
     }
     if (!is_straight && stop.kind == STOP_CORNER && dot(wall.normal, sub(search->goal, stop.point)) >= 0)
-        head_for_goal(search, index);
+        head_for_goal(search, index, distance(stop.point, next.point));
 }
 
 // False once the search is over, with or without a way.
@@ -188,7 +194,7 @@ static bool expand(Search *search) {
         walk_on(search, index, lr_wall_at(&stop.hit, -1));
     } else if (stop.kind == STOP_LOOKOUT) {
         settle(search, index);
-        head_for_goal(search, index);
+        head_for_goal(search, index, distance(stop.point, search->stops.items[stop.previous].point));
     } else {
         settle(search, index);
         search->has_arrived = search->stops.items[index].cost <= stop.cost;
@@ -198,8 +204,8 @@ static bool expand(Search *search) {
     return true;
 }
 
-static Search start_search(const Probe *probe, const Edges *fence, Vec from, Vec to, double radius) {
-    Search search = {.probe = probe, .fence = fence, .radius = radius, .goal = to};
+static Search start_search(const Probe *probe, Vec from, Vec to, double radius) {
+    Search search = {.probe = probe, .radius = radius, .goal = to};
     if (array_push(probe->memory, &search.stops, (Stop){.point = from})) enqueue(&search, 0);
     return search;
 }
@@ -208,20 +214,6 @@ static void end_search(Search *search) {
     array_free(search->probe->memory, &search->stops);
     array_free(search->probe->memory, &search->open);
     lr_hash_set_free(search->probe->memory, &search->walked);
-}
-
-// A way of this length stays within an ellipse, and the fence is the rectangle round that.
-static Edges fence_round(Vec from, Vec to, double longest, double margin, Edge sides[FENCE_SIDES]) {
-    if (longest == INFINITY) return (Edges){0};
-    double apart = distance(from, to);
-    Vec half = {longest / 2 + margin, sqrt((longest - apart) * (longest + apart)) / 2 + margin};
-    Vec middle = lerp(from, to, 0.5), axis = unit_or(sub(to, from), (Vec){1, 0});
-    Vec corners[FENCE_SIDES] = {half, {-half.x, half.y}, neg(half), {half.x, -half.y}};
-    for (int i = 0; i < FENCE_SIDES; i++) {
-        sides[i] = (Edge){.from = add(middle, rotate(corners[i], axis)),
-                          .to = add(middle, rotate(corners[(i + 1) % FENCE_SIDES], axis))};
-    }
-    return (Edges){sides, FENCE_SIDES, FENCE_SIDES};
 }
 
 static bool append_way(const Search *search, Points *waypoints) {
@@ -236,18 +228,58 @@ static bool append_way(const Search *search, Points *waypoints) {
     return true;
 }
 
-bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
-    double longest = distance(from, to) + excess;
-    Edge sides[FENCE_SIDES];
-    Edges fence = fence_round(from, to, longest, radius + 4 * END_SKIN * probe->tolerance, sides);
-    Search search = start_search(probe, &fence, from, to, radius),
-           back = start_search(probe, &fence, to, from, radius);
+static bool find_way(const Probe *probe, Vec from, Vec to, double radius, double longest, Points *waypoints) {
+    Search search = start_search(probe, from, to, radius), back = start_search(probe, to, from, radius);
     // If the goal is walled in, the search from there runs out first, and saves a walk round the whole level.
-    while (expand(&search) && (search.stops.count < DOUBT_AFTER || expand(&back) || back.has_arrived)) {
+    while (expand(&search) && (search.stops.count < BACK_SHARE * (back.stops.count + BACK_DELAY) ||
+                               expand(&back) || back.has_arrived)) {
     }
     bool found = search.has_arrived && search.stops.items[search.arrival].cost <= longest &&
                  append_way(&search, waypoints);
     end_search(&search);
     end_search(&back);
     return found;
+}
+
+// A rectangle that the disc's centre must stay in.
+typedef struct {
+    Vec middle, axis, half;
+} Pen;
+
+static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double radius, double longest,
+                        Points *waypoints) {
+    double margin = radius + 4 * END_SKIN * probe->tolerance;
+    Vec half = add(pen.half, (Vec){margin, margin});
+    Vec corners[FENCE_SIDES] = {half, {-half.x, half.y}, neg(half), {half.x, -half.y}};
+    Edge sides[FENCE_SIDES];
+    for (int i = 0; i < FENCE_SIDES; i++) {
+        sides[i] = (Edge){.from = add(pen.middle, rotate(corners[i], pen.axis)),
+                          .to = add(pen.middle, rotate(corners[(i + 1) % FENCE_SIDES], pen.axis))};
+    }
+    Probe fenced = *probe;
+    fenced.fence = &(Edges){sides, FENCE_SIDES, FENCE_SIDES};
+    nearby_forget(probe->nearby);
+    bool found = find_way(&fenced, from, to, radius, longest, waypoints);
+    nearby_forget(probe->nearby);
+    return found;
+}
+
+// A way of a given length stays within an ellipse, so the search need not leave the rectangle round that.
+bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
+    if (excess == INFINITY) return find_way(probe, from, to, radius, INFINITY, waypoints);
+    double apart = distance(from, to), longest = apart + excess;
+    Pen pen = {lerp(from, to, 0.5),
+               unit_or(sub(to, from), (Vec){1, 0}),
+               {longest / 2, sqrt(excess * (longest + apart)) / 2}};
+    return find_way_in(pen, probe, from, to, radius, longest, waypoints);
+}
+
+// To pass a solid on its far side, the centre would have to leave the line by more than the radius.
+bool lr_route_along(const Probe *probe, Vec start, Vec from, Vec to, double radius, Points *waypoints) {
+    Vec axis = unit_or(sub(to, start), (Vec){1, 0}), offset = sub(from, start);
+    Pen pen = {lerp(start, to, 0.5),
+               axis,
+               {distance(start, to) / 2 + max_of(-dot(axis, offset), 0) + radius,
+                max_of(radius, fabs(cross(axis, offset)))}};
+    return find_way_in(pen, probe, from, to, radius, INFINITY, waypoints);
 }

@@ -6,3 +6,7 @@
 // Appends the waypoints after `from`, ending with `to`. False, with nothing appended, if there is no way, or
 // the one found is longer than the straight line by more than `excess`.
 bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints);
+
+// The same for a way that keeps to the line from `start` to `to`, and has every solid on the side that the
+// line does. `from` is near that line.
+bool lr_route_along(const Probe *probe, Vec start, Vec from, Vec to, double radius, Points *waypoints);

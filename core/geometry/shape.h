@@ -68,6 +68,10 @@ static inline uint32_t shape_after(const Shape *shape, uint32_t index) {
     return shape->kind == LARIAT_POLYLINE ? index : 0;
 }
 
+static inline bool shape_is_thin_wall(const Shape *shape) {
+    return shape->radius == 0 && (shape->kind == LARIAT_CAPSULE || shape->kind == LARIAT_POLYLINE);
+}
+
 void lr_shape_place(Shape *shape, Pose pose);
 
 // For a loaded shape: its flag for each vertex, and working its boxes out again.

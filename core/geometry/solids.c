@@ -118,6 +118,8 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
         }
     }
     if (probe->ghosts) gather_ghosts(probe, &region);
+    for (uint32_t i = 0; probe->fence && i < probe->fence->count; i++)
+        (void)array_push(probe->memory, &nearby->edges, probe->fence->items[i]);
     nearby->sharpest = INFINITY;
     for (uint32_t i = 0; i < nearby->edges.count; i++) {
         const Edge *edge = &nearby->edges.items[i];

@@ -81,6 +81,7 @@ typedef struct {
     double tolerance;
     const Shape *only, *except;
     const Ghosts *ghosts; // when not null, seen in place of their solids, even one that is excepted
+    const Edges *fence;   // when not null, more edges, which belong to no solid
     uint64_t unborn;      // when not 0, shapes of this birth or later are not seen
 } Probe;
 

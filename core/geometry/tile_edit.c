@@ -2,24 +2,16 @@
 
 #include <string.h>
 
-static int32_t least(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-static int32_t most(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
 static CellRange range_with(CellRange range, Cell cell) {
-    return (CellRange){{least(range.low.x, cell.x), least(range.low.y, cell.y)},
-                       {most(range.high.x, cell.x), most(range.high.y, cell.y)}};
+    return (CellRange){{min_int(range.low.x, cell.x), min_int(range.low.y, cell.y)},
+                       {max_int(range.high.x, cell.x), max_int(range.high.y, cell.y)}};
 }
 
 // With the tiles that touch it, which are all those whose faces it can change.
 static CellRange with_neighbours(const Tiles *tiles, CellRange range) {
     return (CellRange){
-        {most(range.low.x - 1, 0), most(range.low.y - 1, 0)},
-        {least(range.high.x + 1, tiles->size.x - 1), least(range.high.y + 1, tiles->size.y - 1)}};
+        {max_int(range.low.x - 1, 0), max_int(range.low.y - 1, 0)},
+        {min_int(range.high.x + 1, tiles->size.x - 1), min_int(range.high.y + 1, tiles->size.y - 1)}};
 }
 
 // Only for a patch, whose blocks are its own.

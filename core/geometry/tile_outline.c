@@ -87,6 +87,21 @@ static bool face_from(const Tiles *tiles, Cell first, TileSide side, TileFace *f
     return true;
 }
 
+// A face on the line between two rows counts in both.
+static TileBands bands_of(const TileFace *faces, uint16_t count) {
+    TileBands bands = {0};
+    for (int band = 0; band < BLOCK_BANDS; band++) bands.first[band] = count;
+    for (uint16_t i = 0; i < count; i++) {
+        int top = band_of((min_int(faces[i].from_y, faces[i].to_y) - 1) / 2),
+            bottom = band_of(max_int(faces[i].from_y, faces[i].to_y) / 2);
+        bands.end[top] = i + 1;
+        for (; bottom >= 0 && bands.first[bottom] > i; bottom--) bands.first[bottom] = i;
+    }
+    for (int band = 1; band < BLOCK_BANDS; band++)
+        bands.end[band] = (uint16_t)max_int(bands.end[band], bands.end[band - 1]);
+    return bands;
+}
+
 void lr_tiles_trace(Memory *memory, Tiles *tiles, Cell place) {
     TileBlock *block = tiles->blocks[block_index(tiles, place)];
     if (!block) return;
@@ -102,6 +117,7 @@ void lr_tiles_trace(Memory *memory, Tiles *tiles, Cell place) {
     }
     if (count > 0) block->faces = lr_duplicate(memory, faces, count * sizeof *faces);
     if (block->faces) block->face_count = count;
+    block->bands = bands_of(faces, (uint16_t)block->face_count);
 }
 
 // Every ring has a top side, so one bit for each tile tells which rings have been walked.

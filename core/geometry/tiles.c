@@ -62,7 +62,9 @@ void lr_tiles_gather(Memory *memory, const Tiles *tiles, TileFrame frame, Edge m
         Cell first = {place.x * BLOCK_SIDE, place.y * BLOCK_SIDE};
         if (!block || !block->faces || !region_meets_box(&local, box_of_tiles(tiles, first, BLOCK_SIDE)))
             continue;
-        for (const TileFace *face = block->faces; face < block->faces + block->face_count; face++) {
+        const TileFace *face = block->faces + block->bands.first[band_of(near.low.y - first.y)],
+                       *end = block->faces + block->bands.end[band_of(near.high.y - first.y)];
+        for (; face < end; face++) {
             Cell from = {2 * first.x + face->from_x, 2 * first.y + face->from_y},
                  to = {2 * first.x + face->to_x, 2 * first.y + face->to_y};
             if (misses(from.y, to.y, near.low.y, near.high.y) ||

@@ -5,7 +5,11 @@
 #include "geometry/edge.h"
 #include "geometry/region.h"
 
-enum { BLOCK_SIDE = 32 }; // tiles; a row of a block is one word
+enum {
+    BLOCK_SIDE = 32, // tiles; a row of a block is one word
+    BAND_ROWS = 2,   // a search skips the faces of a block's other bands
+    BLOCK_BANDS = BLOCK_SIDE / BAND_ROWS,
+};
 
 // A place on the grid, in tiles or in half tiles from the map's top left.
 typedef struct {
@@ -31,10 +35,16 @@ typedef struct {
     bool has_corner;
 } TileFace;
 
+// The faces before a band's `first` lie wholly above it, and those from its `end` on wholly below.
+typedef struct {
+    uint16_t first[BLOCK_BANDS], end[BLOCK_BANDS];
+} TileBands;
+
 typedef struct {
     uint32_t rows[BLOCK_SIDE]; // the first column is the lowest bit
     uint32_t holders, face_count;
     TileFace *faces;
+    TileBands bands;
 } TileBlock;
 
 // Where a map lies: its top left, and the unit vector along its rows.
@@ -56,8 +66,21 @@ typedef struct {
          (cell) = (cell).x < (range).high.x ? (Cell){(cell).x + 1, (cell).y}                                 \
                                             : (Cell){(range).low.x, (cell).y + 1})
 
+static inline int32_t min_int(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t max_int(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
 static inline bool range_holds(CellRange range, Cell cell) {
     return cell.x >= range.low.x && cell.x <= range.high.x && cell.y >= range.low.y && cell.y <= range.high.y;
+}
+
+// The band that holds a row, counted from the block's top, or the nearest.
+static inline int32_t band_of(int32_t row) {
+    return row < 0 ? 0 : row < BLOCK_SIDE ? row / BAND_ROWS : BLOCK_BANDS - 1;
 }
 
 static inline bool range_is_empty(CellRange range) {

@@ -71,7 +71,8 @@ static RECORD(tile_block, TileBlock,
     (VALUES, rows, ANY)
     (ELSEWHERE, holders)
     (ELSEWHERE, face_count)
-    (ELSEWHERE, faces))
+    (ELSEWHERE, faces)
+    (ELSEWHERE, bands))
 
 static RECORD(block_link, BlockLink,
     (POINTER, block, tile_block))

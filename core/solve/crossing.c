@@ -68,24 +68,17 @@ static bool legs_cross(const Node *a, const Node *b, double margin) {
                              node_contact(b, b->direction), node_contact(b + 1, b->direction), margin);
 }
 
-// Whether the path stays on one obstacle from the end of leg `a` to the start of the later leg `b`.
-static bool is_lap(const Node *a, const Node *b) {
-    for (const Node *node = a + 1; node <= b; node++) {
-        if (node->corner.obstacle != b->corner.obstacle) return false;
-    }
-    return true;
-}
-
+// Laps lie on each other, so a path that stays on one obstacle crosses itself only where its legs do.
 bool lr_paths_cross(const Path *path, const Path *other, double tolerance) {
     bool is_self = path == other;
     for (const Node *a = path->nodes.items; a < &array_last(&path->nodes); a++) {
+        bool is_lap = is_self;
         for (const Node *b = is_self ? a + 1 : other->nodes.items; b < &array_last(&other->nodes); b++) {
-            if (legs_cross(a, b, 2 * END_SKIN * tolerance) && !(is_self && is_lap(a, b))) return true;
+            if (legs_cross(a, b, 2 * END_SKIN * tolerance)) return true;
+            is_lap = is_lap && b->corner.obstacle == a->corner.obstacle;
             for (int step = -1; step <= 1; step += 2) {
                 Cursor first = {a, 1}, second = {b, step};
-                if (share_corner(first, second) && !(is_self && is_lap(a - 1, b)) &&
-                    cross_on_corner(first, second))
-                    return true;
+                if (share_corner(first, second) && !is_lap && cross_on_corner(first, second)) return true;
             }
         }
     }

@@ -41,8 +41,9 @@ typedef struct {
 // Whether both ends of the leg go with the mover and no other solid is near, or neither does and the mover is
 // not.
 static bool is_quiet(const Surroundings *around, const Node *node) {
-    bool is_moving = is_carried(around->motion, node);
-    if (is_moving != is_carried(around->motion, node + 1) || node->span * node->reach < 0) return false;
+    bool is_moving = is_carried(around->motion->shape, node);
+    if (is_moving != is_carried(around->motion->shape, node + 1) || node->span * node->reach < 0)
+        return false;
     if (is_moving && around->is_alone) return true;
     Region leg = {node->center, node[1].center, max_of(node->radius, node[1].radius) + around->room};
     if (!is_moving && !region_meets_box(&leg, around->motion->box)) return true;
@@ -93,7 +94,7 @@ bool lr_path_fold(Workspace *work, const Probe *others, const Motion *motion, co
 static void carry_fold(const Motion *motion, double time, bool is_rigid, double tolerance, Node *first,
                        Node *last) {
     first->is_folded = false;
-    if (!is_carried(motion, first)) return;
+    if (!is_carried(motion->shape, first)) return;
     for (Node *node = first + 1; node < last; node++)
         node->center = motion_vertex(motion, node->corner.vertex, time);
     for (Node *node = first; node < last; node++) aim_leg(node, tolerance);

@@ -8,10 +8,6 @@
 
 #include "solve/workspace.h"
 
-static inline bool is_carried(const Motion *motion, const Node *node) {
-    return node->reach != 0 && node->corner.obstacle == motion->shape->obstacle && !node->is_stranded;
-}
-
 static inline bool is_hinge(const Node *node) {
     return node->reach != 0 && (node->is_folded || node[-1].is_folded);
 }

@@ -129,7 +129,7 @@ static void pose(const Sweep *sweep, const Path *path, Path *trial) {
     nodes[0].center = lr_track_at(sweep->tracks[LARIAT_ANCHOR], sweep->now);
     nodes[last].center = lr_track_at(sweep->tracks[LARIAT_HAND], sweep->now);
     for (uint32_t i = 1; i < last; i++) {
-        if (!is_carried(sweep->motion, &nodes[i])) continue;
+        if (!is_carried(sweep->motion->shape, &nodes[i])) continue;
         nodes[i].center = motion_vertex(sweep->motion, nodes[i].corner.vertex, sweep->now);
     }
     for (uint32_t i = 0; i < last; i++) {
@@ -180,7 +180,8 @@ static bool find_intruder(const Sweep *sweep, const Path *path, const Node *then
                                          distance(region.to, node_contact(then + 1, then->direction)));
     region.reach += MAX_BOW * (region.reach - path->radius);
     double tolerance = sweep->probe->tolerance, deepest = tolerance;
-    bool move_as_one = is_carried(sweep->motion, now) && is_carried(sweep->motion, now + 1) && then != now;
+    bool move_as_one =
+        is_carried(sweep->motion->shape, now) && is_carried(sweep->motion->shape, now + 1) && then != now;
     Corners corners = corners_near(sweep, region, !move_as_one, check_still);
     for (Corner corner; next_corner(&corners, &corner);) {
         Vec before = seen_from_leg(then, corner.then), after = seen_from_leg(now, corner.now);
@@ -258,7 +259,7 @@ static bool is_pressing(const Sweep *sweep, const Path *path, const Node *then, 
 
 // Whether the mover may have pressed the path into another solid.
 static bool is_pinching(const Sweep *sweep, const Path *path, const Node *then, const Node *now) {
-    if (!is_carried(sweep->motion, now)) return is_pressing(sweep, path, then, now);
+    if (!is_carried(sweep->motion->shape, now)) return is_pressing(sweep, path, then, now);
     for (int side = -1; side <= 1; side += 2) {
         if (now[side].reach * now->reach < 0 && overlap_of(now, now + side) > sweep->probe->tolerance)
             return true;
@@ -317,7 +318,7 @@ static void release(const Sweep *sweep, Path *path, uint32_t index) {
 }
 
 static bool is_moving(const Sweep *sweep, const Node *node) {
-    return node->reach == 0 || is_carried(sweep->motion, node);
+    return node->reach == 0 || is_carried(sweep->motion->shape, node);
 }
 
 // Makes one change at this node or its leg, if one is due.

@@ -58,6 +58,11 @@ static inline double node_arc(const Node *node) {
     return node->radius * fabs(node->span);
 }
 
+// Whether it is a wrap that goes where this solid goes.
+static inline bool is_carried(const Shape *shape, const Node *node) {
+    return node->reach != 0 && node->corner.obstacle == shape->obstacle && !node->is_stranded;
+}
+
 static inline double corner_reach(const Probe *probe, const Path *path, const Edge *edge) {
     return max_of(edge->radius + path->radius, ROPE_SKIN * probe->tolerance);
 }

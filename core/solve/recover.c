@@ -36,11 +36,19 @@ static bool is_end_clear(const Probe *probe, const Solver *solver, LariatEnd end
     return probe_is_open(probe, path_end(&solver->path, end), solver_end_radius(solver, end));
 }
 
-bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
+// `mover` may be null.
+static bool is_clear_after(Workspace *work, Solver *solver, const Shape *mover, Box within) {
     solver_widen_tolerance(solver, work->solids, 0);
     Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
-    return is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
-           lr_path_is_clear(&probe, &solver->path, within);
+    if (!is_end_clear(&probe, solver, LARIAT_ANCHOR) || !is_end_clear(&probe, solver, LARIAT_HAND))
+        return false;
+    return mover && !solver_is_pinched(solver)
+               ? lr_path_is_still_clear(work, &probe, &solver->path, mover, within)
+               : lr_path_is_clear(&probe, &solver->path, within);
+}
+
+bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within) {
+    return is_clear_after(work, solver, NULL, within);
 }
 
 bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
@@ -77,7 +85,7 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Bo
         lr_ghosts_catch_up(work, solver, change);
         within = box_union(within, lr_path_box(path));
     }
-    if (lr_solver_is_clear(work, solver, within)) return lr_solver_review_pinch(work, solver);
+    if (is_clear_after(work, solver, change->moved, within)) return lr_solver_review_pinch(work, solver);
     Probe probe = solver_probe(work, solver);
     Vec ends[2];
     bool has_moved = false;

@@ -4,7 +4,9 @@
 #include "geometry/free_point.h"
 #include "geometry/route.h"
 
-#define FINEST_STEP 0.004
+#define FINEST_STEP 0.004 // rad; an outline then stands off its arc by 2e-6 of the radius
+
+enum { MANY_WRAPS = 16 }; // are worth one wide search, which may save a small one for each
 
 void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, double from, double to,
                     double step, Points *points) {
@@ -109,14 +111,36 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     return false;
 }
 
+static bool is_node_clear(const Probe *probe, const Path *path, const Node *node, Box within) {
+    Region leg = {node_contact(node, node->direction), node_contact(node + 1, node->direction), 0};
+    if (region_meets_box(&leg, within) && !lr_rope_fits(probe, leg.from, leg.to, path->radius)) return false;
+    Region disc = region_round(node->center, node->radius);
+    return node->reach == 0 || !region_meets_box(&disc, within) || !lr_is_arc_covered(probe, path, node);
+}
+
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within) {
     within = box_grown(within, path->radius + END_SKIN * probe->tolerance);
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
-        Region leg = {node_contact(node, node->direction), node_contact(node + 1, node->direction), 0};
-        if (region_meets_box(&leg, within) && !lr_rope_fits(probe, leg.from, leg.to, path->radius))
-            return false;
-        Region disc = region_round(node->center, node->radius);
-        if (node->reach != 0 && region_meets_box(&disc, within) && lr_is_arc_covered(probe, path, node))
+        if (!is_node_clear(probe, path, node, within)) return false;
+    }
+    return true;
+}
+
+static bool is_in_coil(const Node *node, const Shape *shape) {
+    return node->reach != 0 && is_carried(shape, node - 1) && is_carried(shape, node) &&
+           is_carried(shape, node + 1);
+}
+
+bool lr_path_is_still_clear(Workspace *work, const Probe *probe, const Path *path, const Shape *mover,
+                            Box within) {
+    within = box_grown(within, path->radius + END_SKIN * probe->tolerance);
+    Probe others = workspace_probe(work, OTHERS_CACHE, probe->viewer, probe->tolerance);
+    others.except = mover;
+    bool is_alone = path_wrap_count(path) > MANY_WRAPS &&
+                    lr_probe_is_empty(&others, box_grown(lr_shape_box(mover), 2 * path->radius));
+    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
+        bool is_coiled = is_in_coil(node, mover);
+        if (!(is_coiled && is_alone) && !is_node_clear(is_coiled ? &others : probe, path, node, within))
             return false;
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
+#include "geometry/route.h"
 #include "solve/reroute.h"
 
 #define MAX_SWING 0.25 // radians along the limit in one straight piece
@@ -132,6 +133,24 @@ void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, 
     put_down(solver, end);
 }
 
+// Length is convex along a move, so only one that starts inward can shorten the path. And an end that arrives
+// with its last wrap still on has at least the length by way of that wrap.
+bool lr_solver_may_shorten(Workspace *work, Solver *solver, LariatEnd end, Vec target, double margin) {
+    const Path *path = &solver->path;
+    Vec from = path_end(path, end);
+    Tangent leg = path_end_leg(path, end);
+    if (dot(leg.direction, sub(target, from)) <= margin) return false;
+    if (end == LARIAT_ANCHOR || path_wrap_count(path) == 0) return true;
+    const Node *pivot = &path->nodes.items[path->nodes.count - 2];
+    Tangent final = tangent_between(pivot->center, pivot->reach, target, 0, pivot->direction);
+    double wound = sign_of(pivot->reach) * angle_between(pivot->direction, final.direction);
+    if (wound < 0 || wound > PI / 2) return true;
+    Probe probe = solver_probe(work, solver);
+    Hit hit;
+    return final.length + wound * pivot->radius < leg.length - margin ||
+           lr_cast(&probe, from, target, solver->hand_radius, &hit);
+}
+
 // The next corner of a polygon drawn round the path, or the place where the path is short enough.
 static Vec point_further_in(const Leash *leash, Vec from) {
     const Node *pivot = pivot_of(leash);
@@ -195,13 +214,28 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
 bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
     solver_widen_tolerance(solver, work->solids, max_of(max_norm(anchor), max_norm(hand)));
     Probe probe = solver_probe(work, solver);
-    if (!lr_nearest_free(&probe, NULL, solver->hand_radius, INFINITY, &hand)) return false;
-    if (!lr_nearest_free(&probe, NULL, solver->path.radius, INFINITY, &anchor)) return false;
+    Probe walls = workspace_probe(work, WALLS_CACHE, solver->viewer, solver->tolerance);
+    if (!lr_place_disc(&probe, &walls, solver->hand_radius, &hand)) return false;
+    if (!lr_place_disc(&probe, &walls, solver->path.radius, &anchor)) return false;
     if (!lr_path_lay(&work->memory, &solver->path, anchor, hand)) return false;
     lr_pinch_reset(&solver->pinch,
                    same_point(anchor, hand) ||
                        lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand, INFINITY));
     return true;
+}
+
+// A new end has been moved off the point that it was asked for, by about its radius. If that was a ray's hit,
+// the line to follow is the ray's.
+void lr_solver_plan_shot(Workspace *work, Solver *solver, LariatEnd end, Vec target, Points *waypoints) {
+    solver_widen_tolerance(solver, work->solids, max_norm(target));
+    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
+    Vec from = path_end(&solver->path, end);
+    double radius = solver_end_radius(solver, end);
+    Hit hit;
+    waypoints->count = 0;
+    if (!lr_cast(&probe, from, target, radius, &hit)) return;
+    bool is_new = solver_shown_length(solver) <= solver->hand_radius + solver_slop(solver);
+    lr_route_along(&probe, is_new ? solver->asked[end] : from, from, target, radius, waypoints);
 }
 
 bool lr_solver_unshare(Memory *memory, Solver *solver) {

@@ -90,6 +90,9 @@ static inline double solver_shown_length(const Solver *solver) {
     return fabs(length - solver->max_length) <= solver_slop(solver) ? solver->max_length : length;
 }
 
+// False if the path is sure to end a move no more than `margin` shorter than it is.
+bool lr_solver_may_shorten(Workspace *work, Solver *solver, LariatEnd end, Vec target, double margin);
+
 // The next two leave the straight pieces of the end's way in work->trail.
 
 // Walks an end toward a target, sliding along solids, and along `limit` when the path would grow past it.
@@ -101,6 +104,10 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
 // Puts the ends at the free points nearest to these, with a short path between. False if there is no room for
 // one.
 bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand);
+
+// Lists the waypoints that take an end to a target in its sight, past each solid on the side on which the
+// line of sight passes it. There are none if the end can go straight there, or has no such way.
+void lr_solver_plan_shot(Workspace *work, Solver *solver, LariatEnd end, Vec target, Points *waypoints);
 
 // Whether two paths cross; a path may be passed twice.
 bool lr_paths_cross(const Path *path, const Path *other, double tolerance);

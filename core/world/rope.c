@@ -2,7 +2,7 @@
 #include "world/rope.h"
 #include "solve/recover.h"
 
-enum { LOOKAHEAD = 32 };
+enum { LOOKAHEAD = 32, FEW_WRAPS = 32 };
 
 static Box box_of_rope(const LariatWorld *world, const Rope *rope) {
     const Solver *solver = &rope->solver;
@@ -150,15 +150,21 @@ void lr_rope_end(LariatWorld *world, Rope *rope) {
 }
 
 // A path stays within any box that held it and its end's way, so a move costs the same however many wraps
-// there are.
+// there are. Only a path with few of them is measured for a snug box.
 static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
     Solver *solver = &rope->solver;
     const Points *trail = &world->work.trail;
     Box held = tree_box(&world->state.objects, rope->base.leaf);
     double margin = slack_is_locked(&rope->slack) ? 0 : rope->slack.strand.horizon;
-    held = box_grown(held, -(margin + rope_reach(world, rope)));
-    for (uint32_t i = 0; i < trail->count; i++)
-        rope->has_left_box |= !box_holds(held, (Box){trail->items[i], trail->items[i]});
+    margin += rope_reach(world, rope);
+    held = box_grown(held, -margin);
+    Box needed = held;
+    for (uint32_t i = 0; i < trail->count; i++) needed = box_with(needed, trail->items[i]);
+    if (!box_holds(held, needed) && path_wrap_count(&solver->path) > FEW_WRAPS) {
+        lr_world_fit(world, &rope->base, box_grown(needed, margin));
+    } else {
+        rope->has_left_box |= !box_holds(held, needed);
+    }
     for (uint32_t i = 0; has_sensors(world) && !rope->grips[end].slot && i < trail->count; i++)
         lr_sensors_note_way(world, solver->viewer, end, trail->items[i]);
     if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
@@ -166,18 +172,14 @@ static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
 }
 
 void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, double limit) {
-    const Path *path = &rope->solver.path;
     if (!slack_is_locked(&rope->slack)) {
         array_prefetch(&rope->solver.nearby.edges);
         slack_prefetch_end(&rope->slack, end);
     }
-    if (rope->has_slack && slack_is_locked(&rope->slack) && rope->settings.retract_speed < INFINITY) {
-        // Length is convex along a move, so only one that starts inward can leave slack behind.
-        Tangent leg = path_end_leg(path, end);
-        if (dot(leg.direction, sub(target, path_end(path, end))) > 0.002 * rope->slack.spacing) {
-            lr_slack_unlock(&world->work, &rope->slack, &rope->solver);
-            rope->has_left_box = true;
-        }
+    if (rope->has_slack && slack_is_locked(&rope->slack) && rope->settings.retract_speed < INFINITY &&
+        lr_solver_may_shorten(&world->work, &rope->solver, end, target, 0.002 * rope->slack.spacing)) {
+        lr_slack_unlock(&world->work, &rope->slack, &rope->solver);
+        rope->has_left_box = true;
     }
     lr_solver_move(&world->work, &rope->solver, end, target, limit);
     follow_trail(world, rope, end);

@@ -116,12 +116,20 @@ bool lr_rope_fits_at(LariatWorld *world, const Rope *rope, Body *body) {
     return probe_is_open(&probe, body->now.position, rope->solver.path.radius);
 }
 
+// Sliding alone could take the end round the wrong side of a corner that its line of sight only just clears.
+static bool walk_to(LariatWorld *world, Rope *rope, LariatEnd end, const Body *body, bool is_trial) {
+    lr_solver_plan_shot(&world->work, &rope->solver, end, body->now.position, &world->points);
+    for (uint32_t i = 0; i + 1 < world->points.count; i++)
+        lr_rope_approach(world, rope, end, world->points.items[i], is_trial);
+    return lr_rope_approach(world, rope, end, body->now.position, is_trial);
+}
+
 static bool can_reach(LariatWorld *world, Rope *rope, LariatEnd end, Body *body) {
     Solver *solver = &rope->solver;
     if (!lr_rope_fits_at(world, rope, body) || !lr_path_begin(world_memory(world), &solver->path))
         return false;
     double extent = solver->extent, tolerance = solver->tolerance;
-    bool arrives = lr_rope_approach(world, rope, end, body->now.position, true);
+    bool arrives = walk_to(world, rope, end, body, true);
     lr_path_undo(&solver->path);
     solver->extent = extent;
     solver->tolerance = tolerance;
@@ -129,7 +137,7 @@ static bool can_reach(LariatWorld *world, Rope *rope, LariatEnd end, Body *body)
 }
 
 static void take_end_to(LariatWorld *world, Rope *rope, LariatEnd end, const Body *body) {
-    lr_rope_approach(world, rope, end, body->now.position, false);
+    walk_to(world, rope, end, body, false);
     lr_rope_carry(world, rope, end, body->now.position);
     lr_span_borrow(world, rope, FREE_GRIPS);
     rope_allow_length(rope);

@@ -170,11 +170,16 @@ describe("crosses", function()
     box = function() world:newRectangle(-20, -20, 40, 40) end,
     capsule = function() world:newCapsule(-20, 0, 20, 0, 5) end,
   }) do
-    it("does not count laps on one " .. name, function()
+    it("counts legs that cross beside one " .. name .. ", and not the laps on it", function()
       post()
-      local solver = world:newSolver(100, 3)
-      for _ = 1, 40 do
-        assert.is_false(ropes.orbit(solver, 0.09):crosses())
+      for radius = 0, 2, 2 do
+        local solver = world:newSolver(100, 3, { radius = radius })
+        for _ = 1, 3 do
+          assert.is_false(ropes.orbit(solver, 0.55):crosses())
+          assert.is_false(ropes.orbit(solver, 0.4):crosses())
+          assert.is_true(ropes.orbit(solver, 0.1):crosses())
+          ropes.orbit(solver, -0.05)
+        end
       end
     end)
   end
