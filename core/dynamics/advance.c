@@ -8,6 +8,10 @@
 
 enum { MAX_PIECES = 16 };
 
+// In one update in which obstacles move. A solid that spins by whole turns between two comparisons is caught
+// on every leg, and would double the path each time. The real path still gets every wrap.
+enum { MAX_NEW_WRAPS = 256 };
+
 // A point as `x` along the leg that leaves the node and `y` across it.
 static Vec seen_from_leg(const Node *node, Vec point) {
     Vec offset = sub(point, node->center);
@@ -62,7 +66,9 @@ static void wrap_crossings(Island *island, const IslandRope *rope, Node *next) {
         deepest = depth;
         found = crossing;
     }
-    if (!found) return;
+    bool is_runaway =
+        island->movers.root && island->swept.count > rope->rope->solver.path.nodes.count + MAX_NEW_WRAPS;
+    if (!found || is_runaway) return;
     found->is_caught = true;
     Node wrap = found->wrap;
     wrap.direction = node->direction;
