@@ -17,9 +17,10 @@ void lr_sensors_watch(LariatWorld *world, uint32_t slot) {
     Sensing *sensing = &world->sensing;
     Memory *memory = world_memory(world);
     LariatType type = world->state.slots.items[slot].type;
-    if (type == LARIAT_NOTHING || type > LARIAT_CHAIN || watch_of(sensing, slot)) return;
+    if (type == LARIAT_NOTHING || type > LARIAT_CHAIN) return;
     if (!array_reserve(memory, &sensing->watch_of, slot + 1u)) return;
     while (sensing->watch_of.count <= slot) sensing->watch_of.items[sensing->watch_of.count++] = 0;
+    if (sensing->watch_of.items[slot]) return;
     Watch watch = {.slot = slot, .first_curve = sensing->old_curves.count};
     if (type == LARIAT_BODY) {
         watch.start = body_in(world, slot)->now.position;
