@@ -38,7 +38,8 @@ for name, newPlatform in pairs(platforms) do
 
     it("stops rays from above alone", function()
       local hit, _, y, _, normalY = world:rayCast(10, -50, 10, 100)
-      assert.are.same({ platform, 0, -1 }, { hit, y, normalY })
+      assert.are.same({ platform, -1 }, { hit, normalY })
+      assert.is_true(y <= 0 and y > -1e-9) -- a hit on a thin wall is a hair to the near side
       assert.are.equal(platform, (world:rayCast(10, 0, 10, 1)))
       assert.is_nil(world:rayCast(10, 0, 10, -1))
       assert.is_nil(world:rayCast(10, 100, 10, -50))
