@@ -199,6 +199,14 @@ static inline double rope_excess(const IslandRope *rope) {
     return path_length(&rope->path) - rope->limit;
 }
 
+// Below which it pushes; 0 unless there is a body on an end to push.
+static inline double rope_least_length(const IslandRope *rope) {
+    double least = rope->rope->settings.min_length;
+    return least > 0 && (is_dynamic(rope->carriers[0].body) || is_dynamic(rope->carriers[1].body))
+               ? min_of(least, rope->limit)
+               : 0;
+}
+
 // The acceleration with which a contact's two sides are pressed together.
 static inline double contact_pressure(const Island *island, const BodyContact *contact) {
     Vec other = contact->carrier.body ? contact->carrier.body->acceleration : (Vec){0, 0};

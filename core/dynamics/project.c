@@ -28,7 +28,7 @@ enum {
 };
 
 double lr_rope_error(const IslandRope *rope) {
-    double shortness = min_of(rope->rope->settings.min_length, rope->limit) - path_length(&rope->path);
+    double shortness = rope_least_length(rope) - path_length(&rope->path);
     double error = rope->is_elastic ? shortness : max_of(rope_excess(rope), shortness);
     return error > rope->slop / 2 ? error : 0;
 }

@@ -95,7 +95,8 @@ static double add_terms(Island *island, const IslandRope *rope, uint32_t first, 
         Vec pull = mul(sub(i < last ? leg_direction(island, rope, i) : (Vec){0, 0},
                            i > first ? leg_direction(island, rope, i - 1) : (Vec){0, 0}),
                        sign);
-        if (is_dynamic(carrier.body)) {
+        // A rod pushes only at its ends: it cannot suck in a body that it wraps.
+        if (is_dynamic(carrier.body) && (sign > 0 || i == first || i == last)) {
             lr_rows_add_term(island_memory(island), &island->system, carrier.body->dof, pull);
         } else {
             Vec velocity = carrier_velocity(island, &carrier, nodes[i].center);
@@ -270,7 +271,7 @@ static void add_sections(Island *island, IslandRope *rope, Phase phase) {
 
 static void add_push(Island *island, IslandRope *rope, Phase phase) {
     const LariatRopeSettings *settings = &rope->rope->settings;
-    double least = min_of(settings->min_length, rope->limit), spare = path_length(&rope->path) - least;
+    double least = rope_least_length(rope), spare = path_length(&rope->path) - least;
     if (least == 0 || (phase == PHASE_REST && spare > rope->slop && !rope->is_pushing) ||
         (phase == PHASE_PROJECT && rope->is_excused))
         return;

@@ -74,8 +74,12 @@ void lr_solid_body_teleport(LariatWorld *world, Body *body) {
 }
 
 void lr_solid_bodies_follow(LariatWorld *world) {
-    for (uint32_t i = 0, count = world->edit.count;
-         i < count && world->state.solid_bodies > 0 && !has_failed(world); i++) {
+    if (world->state.solid_bodies == 0 || has_failed(world)) return;
+    FOR_EACH_EDITED(world, object) {
+        if (class_of(world, *object) == &lr_rope_class)
+            lr_rope_fit(world, (Rope *)*object); // they have been pushed too
+    }
+    for (uint32_t i = 0, count = world->edit.count; i < count && !has_failed(world); i++) {
         Body *body = (Body *)world->edit.items[i];
         if (object_type(world, &body->base) != LARIAT_BODY || !body->shape ||
             same_point(body->shape->pose.position, body->now.position))

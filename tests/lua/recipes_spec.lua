@@ -134,4 +134,33 @@ describe("the recipe for", function()
     play(3)
     assert.is_true(physics.length(player.x - 350, player.y - 40) < 35)
   end)
+
+  it("a slingshot knocks the stack over", function()
+    local play, input, world = start("Slingshot", "world")
+    input.x, input.y, input.key = 85, 425, "space"
+    play(0.1)
+    input.key = nil
+    play(3)
+    assert(world:getBodies()[4].y > 470)
+  end)
+
+  it("a lasso draws the herd together and in", function()
+    local play, input, herd, rope = start("Lasso", "herd, rope")
+    input.key = "space"
+    play(5)
+    for i, body in ipairs(herd) do
+      local other = herd[i % 3 + 1]
+      assert(rope:getWinding(body) > 0 and body.x < 300)
+      assert.is_near(44, physics.length(body.x - other.x, body.y - other.y), 0.01)
+    end
+  end)
+
+  it("a capstan holds until it is ice", function()
+    local play, input, load = start("Capstan", "load")
+    play(2)
+    within(1e-9, 260, load.y)
+    input.key = "space"
+    play(0.25)
+    within(1e-6, g * 14 / 16 * 0.25, load.vy)
+  end)
 end)

@@ -20,7 +20,7 @@ typedef struct {
     LariatSolver solvers[MAX_ROPES];
     LariatBody bodies[MAX_BODIES];
     LariatChain chains[MAX_CHAINS];
-    bool is_on_grid, is_still, has_masses, has_filters, has_had_room, is_tracing, has_updated;
+    bool is_on_grid, is_still, has_masses, has_loads, has_filters, has_had_room, is_tracing, has_updated;
     double room_age, snapshot_room_age; // seconds since a boundary was made
     Visits visits, snapshot_visits;
 } Run;
@@ -224,8 +224,10 @@ static LariatStatus use_body(Run *run, int rope) {
         def.settings.mass = CHOOSE(run, 1, 1, 1000, INFINITY);
         def.settings.friction = CHOOSE(run, 0, 0.6);
         def.settings.restitution = CHOOSE(run, 0, 0, 0.7);
-        trace(run, "body(%d, %.17g, %.17g, %g, %g, %g, %g)\n", index, at.x, at.y, def.radius,
-              def.settings.mass, def.settings.friction, def.settings.restitution);
+        def.is_solid = run->has_loads && pick(run, 4) > 0;
+        def.settings.reports_hits = true;
+        trace(run, "body(%d, %.17g, %.17g, %g, %g, %g, %g, %d)\n", index, at.x, at.y, def.radius,
+              def.settings.mass, def.settings.friction, def.settings.restitution, def.is_solid);
         return lariat_body_create(run->world, at, &def, body);
     }
     if (what < 5) {
@@ -239,8 +241,14 @@ static LariatStatus use_body(Run *run, int rope) {
         state.settings.reel_speed = CHOOSE(run, 0, -200, 200);
         state.settings.stiffness = CHOOSE(run, INFINITY, INFINITY, 20);
         state.settings.break_tension = CHOOSE(run, INFINITY, INFINITY, 5000);
-        trace(run, "force(%d, %g, %g, %g)\n", rope, state.settings.reel_speed, state.settings.stiffness,
-              state.settings.break_tension);
+        if (run->has_loads) {
+            state.settings.friction = CHOOSE(run, 0, 0.4, 20);
+            state.settings.min_length = CHOOSE(run, 0, 0, 48, 400);
+            state.settings.stretch_damping = CHOOSE(run, 0, 3, 1e6);
+        }
+        trace(run, "force(%d, %g, %g, %g, %g, %g, %g)\n", rope, state.settings.reel_speed,
+              state.settings.stiffness, state.settings.break_tension, state.settings.friction,
+              state.settings.min_length, state.settings.stretch_damping);
         return lariat_rope_configure((LariatRope){run->solvers[rope]}, &state.settings);
     }
     if (what > 9) at = (LariatVec){10 * (at.x - 160), 10 * (at.y - 160)};
@@ -398,7 +406,8 @@ void stress_run(const uint8_t *bytes, size_t size, Ledger *ledger) {
     run.is_still = pick(&run, 3) == 0;
     int mode = pick(&run, 256);
     run.has_masses = mode % 2;
-    run.has_filters = mode >= 48 && mode < 104; // a range that leaves the corpus its meaning
+    run.has_loads = mode >= 80 && mode < 200 && !run.is_still; // a solid body can crush, as a mover can
+    run.has_filters = mode >= 48 && mode < 104;                // a range that leaves the corpus its meaning
     LariatWorldDef def = {
         .gravity = {0, CHOOSE(&run, 0, 980)}, .allocate = ledger_allocate, .allocate_context = ledger};
     trace(&run, "w = lariat.newWorld(0, %g)\n", def.gravity.y);

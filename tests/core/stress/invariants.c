@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Solid solids[STRESS_MAX_OBJECTS];
     size_t count;
+    Point centers[STRESS_MAX_OBJECTS]; // of the solid bodies among them
 } Level;
 
 size_t stress_list(LariatWorld *world, LariatType type, LariatObject *objects) {
@@ -45,6 +46,16 @@ static const Level *read_level(LariatObject object, Level *level) {
     for (size_t i = 0, count = stress_list(object.world, LARIAT_OBSTACLE, objects); i < count; i++) {
         if (stress_stops(objects[i], object))
             level->solids[level->count++] = read_solid((LariatObstacle){objects[i]});
+    }
+    // Only the core knows whether a line that a body has let go of is still passing through it.
+    for (size_t i = 0, count = stress_list(object.world, LARIAT_BODY, objects); i < count; i++) {
+        const Body *body = world_find(objects[i], LARIAT_BODY);
+        if (!body->shape || level->count == STRESS_MAX_OBJECTS ||
+            !lr_slot_sees(object.world, object.slot, body->shape))
+            continue;
+        level->centers[level->count] = body->now.position;
+        level->solids[level->count] = (Solid){LARIAT_CIRCLE, &level->centers[level->count], 1, body->radius};
+        level->count++;
     }
     return level;
 }

@@ -12,6 +12,9 @@ local SHOTS = {
   ["Zip line"] = { "frames 75", 90, 320 },
   ["Tackle"] = { "keypressed up; frames 110", 60, 400 },
   ["Ninja rope"] = { "mouseat 370 40; keypressed space; frames 78", 20, 330 },
+  ["Slingshot"] = { "mouseat 85 425; keypressed space; frames 3; keyreleased space; frames 46", 230, 300 },
+  ["Lasso"] = { "keypressed space; frames 150", 170, 260 },
+  ["Capstan"] = { "frames 30", 60, 300 },
 }
 
 -- Each body leaves a dotted trail.
