@@ -6,8 +6,13 @@
 #include "world/chain_spans.h"
 #include "world/grab.h"
 
-// Within an edit: draws bodies until the grip's spans are within their limits. False if they cannot be.
-static bool make_spans_fit(LariatWorld *world, const Grip *grip) {
+// A chain's beads may be this share of its length further out than its links allow, and a body that is on
+// them must reach.
+#define CHAIN_STRETCH 1e-3
+
+// Within an edit: draws bodies until the grip's spans are within their limits. False if one is still more
+// than `leeway` too long.
+static bool make_spans_fit(LariatWorld *world, const Grip *grip, double leeway) {
     for (LariatEnd side = LARIAT_ANCHOR; side <= LARIAT_HAND; side++) {
         Rope *span = grip_span(world, grip, side);
         if (!rope_is_too_long(world, span) || !lr_world_enlist(world, &span->base)) continue;
@@ -16,7 +21,9 @@ static bool make_spans_fit(LariatWorld *world, const Grip *grip) {
         lr_project_rope(world, span);
     }
     FOR_EACH_EDITED(world, object) {
-        if (object_type(world, *object) == LARIAT_ROPE && rope_is_too_long(world, (Rope *)*object))
+        const Rope *span = (Rope *)*object;
+        if (object_type(world, *object) == LARIAT_ROPE && rope_is_too_long(world, span) &&
+            path_length(&span->solver.path) > span->solver.max_length + leeway)
             return false;
     }
     return true;
@@ -27,7 +34,9 @@ static LariatStatus draw_line_to(LariatWorld *world, const Grip *grip, Body *bod
     double mass = body->mass;
     body->mass = INFINITY;
     world_start_edit(world);
-    *has_reached = make_spans_fit(world, grip) && !has_failed(world);
+    const ChainObject *chain = ref_find(world, grip->line, LARIAT_CHAIN);
+    *has_reached =
+        make_spans_fit(world, grip, chain ? CHAIN_STRETCH * chain->chain.length : 0) && !has_failed(world);
     body->mass = mass;
     if (*has_reached) return lr_world_commit(world);
     lr_world_finish(world, true);
@@ -80,17 +89,18 @@ static LariatStatus grip_rope(LariatWorld *world, Rope *rope, Body *body, const 
 // Whether the body is further from a pin that stands still than the chain is long, which needs no search.
 static bool is_out_of_reach(const LariatWorld *world, const Chain *chain, Stretch stretch, const Body *body,
                             const LariatGripDef *def) {
-    double lack = stretch.start - stretch.end;
+    double lack = stretch.start - stretch.end, leeway = CHAIN_STRETCH * chain->length;
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         uint32_t bead = stretch_bead(&stretch, end);
         const Pin *pin = chain_pin_of(chain, bead);
         if (!pin || ref_type(world, pin->carrier) == LARIAT_BODY) continue;
         double away = distance(chain->strand.beads.items[bead].point, body->now.position);
         double material = end == LARIAT_HAND ? stretch.end - def->distance : def->distance - stretch.start;
-        if (def->has_distance && def->settings.friction > 0 && away > max_of(material, 0) + 1e-6) return true;
+        if (def->has_distance && def->settings.friction > 0 && away > max_of(material, 0) + leeway)
+            return true;
         lack += away;
     }
-    return lack > 1e-6;
+    return lack > leeway;
 }
 
 // Finds the grip's link and distance. False if no link of the chain is in reach.
@@ -178,7 +188,7 @@ LariatStatus lr_grip_move(LariatWorld *world, Grip *grip, double distance) {
     grip->slide_speed = 0;
     world_start_edit(world);
     double amount = lr_grip_slide(world, grip, distance - lr_grip_distance(world, grip));
-    if (amount != 0 && !make_spans_fit(world, grip)) {
+    if (amount != 0 && !make_spans_fit(world, grip, 0)) {
         const Solver *giver = &grip_span(world, grip, amount > 0 ? LARIAT_HAND : LARIAT_ANCHOR)->solver;
         double missing = clamp(path_length(&giver->path) - giver->max_length, 0, fabs(amount));
         lr_grip_slide(world, grip, -sign_of(amount) * missing);

@@ -141,6 +141,21 @@ describe("a grip on a chain", function()
     end
   end)
 
+  it("reaches a body that is on it, also where a load has stretched it a little", function()
+    for i = 1, 20 do
+      local world = physics.newWorld()
+      local chain = world:newChain(0, 0, 400 * math.sin(i), 400 * math.cos(i))
+      chain:pin(1)
+      chain:setMass(33, 100)
+      physics.run(world, 0.7)
+      local x, y = chain:getBead(33 - i % 2 * i)
+      local body = world:newBody(x, y)
+      assert(chain:newGrip(body, i % 3 == 0 and { distance = 12.5 * (32 - i % 2 * i) } or nil))
+      physics.run(world, 1 / 60)
+      assert.is_true(physics.speed(body) < 40)
+    end
+  end)
+
   it("is not flung by climbing to the pin in mid-swing", function()
     local world = physics.newWorld()
     local chain, body = world:newChain(0, 0, 0, 300), world:newBody(0, 250, { vx = 600 })
