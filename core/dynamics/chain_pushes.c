@@ -1,11 +1,10 @@
 // To a chain's own step, a solid body is an obstacle that has already moved. So the body gets its share
 // beforehand. The body and the beads are solved together twice, with a row for each link and each contact:
 //
-//     the blow    with no forces. What is about to collide does so at once, without a bounce. The body and
-//     the beads
-//                 all keep the result, and so their momentum
-//     the load    with the update's forces. Only the body keeps its impulse: the beads get theirs when they
-//     lean on it
+//     the blow    With no forces. What is about to collide does so at once, without a bounce. The body and
+//                 the beads all keep the result, and so their momentum.
+//     the load    With the update's forces. Only the body keeps its impulse: the beads get theirs when they
+//                 lean on it.
 #include "dynamics/chain_pushes.h"
 
 #include "dynamics/island.h"
@@ -64,8 +63,8 @@ static bool may_touch(const Encounter *pair, uint32_t bead) {
         return false;
     Probe probe = workspace_probe(&pair->world->work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     Hit hit;
-    return !lr_cast(&probe, point, center, 0, &hit) ||
-           hit.edge.id.obstacle == pair->body->base.slot; // no wall is between them
+    // No wall may be between them.
+    return !lr_cast(&probe, point, center, 0, &hit) || hit.edge.id.obstacle == pair->body->base.slot;
 }
 
 // Adds a bead's term to the next row. A held bead has none: returns what it adds to the row's velocity.
@@ -128,26 +127,30 @@ static void add_support(const Encounter *pair, uint32_t dof, Vec normal) {
     lr_rows_add(world_memory(pair->world), pair->system, row_at_least(pair->is_blow ? sinking : 0));
 }
 
-// Straight rows over a whole update can ask for far too much of a tight chain. This is the share of the
-// result that pushes the body no faster than MAX_FLING allows, and keeps within MAX_GAIN.
-static double sound_share(const RowSystem *system, Vec impulse) {
-    const Dof *dofs = system->dofs.items;
-    double mass = 0, squares = 0, size = norm(impulse);
-    for (uint32_t i = 2; i < system->dofs.count; i++) {
-        mass += dofs[i].mass;
-        squares += dofs[i].mass * dot(dofs[i].free_velocity, dofs[i].free_velocity);
-    }
-    double fastest = MAX_FLING * sqrt(squares / mass);
+// The share s of a solve's changes d that adds just this much to twice the kinetic energy:
+//
+//     Σ m (2 s v·d + s² d²) = gain
+static double affordable_share(const RowSystem *system, double gain) {
     double work = 0, effort = 0;
-    for (uint32_t i = 1; i < system->dofs.count; i++) {
-        Vec change = sub(dofs[i].velocity, dofs[i].free_velocity);
-        work -= dofs[i].mass * dot(dofs[i].free_velocity, change);
-        effort += dofs[i].mass * dot(change, change);
+    for (const Dof *dof = system->dofs.items + 1; dof <= &array_last(&system->dofs); dof++) {
+        Vec change = sub(dof->velocity, dof->free_velocity);
+        work -= dof->mass * dot(dof->free_velocity, change);
+        effort += dof->mass * dot(change, change);
     }
-    double affordable = (work + sqrt(work * work + effort * MAX_GAIN * squares)) / effort;
-    return clamp(
-        min_of(affordable, dofs[1].mass * (fastest - dot(dofs[1].free_velocity, impulse) / size) / size), 0,
-        1);
+    return effort > 0 ? (work + sqrt(work * work + effort * gain)) / effort : 1;
+}
+
+// Straight rows over a whole update can ask for far too much of a tight chain. This is the share of the
+// result that keeps within MAX_FLING and MAX_GAIN.
+static double sound_share(const RowSystem *system, Vec impulse) {
+    const Dof *body = &system->dofs.items[1];
+    double mass = 0, squares = 0, size = norm(impulse);
+    for (const Dof *bead = body + 1; bead <= &array_last(&system->dofs); bead++) {
+        mass += bead->mass;
+        squares += bead->mass * dot(bead->free_velocity, bead->free_velocity);
+    }
+    double room = MAX_FLING * sqrt(squares / mass) - dot(body->free_velocity, impulse) / size;
+    return clamp(min_of(affordable_share(system, MAX_GAIN * squares), body->mass * room / size), 0, 1);
 }
 
 // Returns the impulse on the body.

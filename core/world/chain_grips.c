@@ -212,7 +212,8 @@ void lr_chain_release_beads(LariatWorld *world, ChainObject *object) {
         const Pin *pin = grip->bead == NO_BEAD ? NULL : chain_pin_of(chain, grip->bead);
         if (pin && pin >= chain->pins.items + object->own_pins) grip->resets = pin->resets;
     }
-    while (chain->pins.count > object->own_pins) lr_chain_unpin(chain, array_last(&chain->pins).bead);
+    for (uint32_t i = chain->pins.count; i-- > object->own_pins;)
+        lr_chain_unpin(chain, chain->pins.items[i].bead);
     for (uint32_t i = 0; i < object->own_rests.count; i++)
         chain->particles.items[i].rest = object->own_rests.items[i];
     object->own_rests.count = 0;

@@ -17,7 +17,7 @@ local SETTLE_RATE = 18 -- per second, toward that place
 ---@field body lariat.Body
 ---@field partner belay.Climber
 ---@field intent belay.Intent
----@field ground? lariat.Obstacle|lariat.Chain|lariat.Body
+---@field ground? lariat.Obstacle|lariat.Chain|lariat.Rope|lariat.Body
 ---@field isAnchored boolean dug in, or on a piton
 ---@field isHanging boolean on the rope
 ---@field piton belay.Place?

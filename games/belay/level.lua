@@ -3,7 +3,7 @@
 ---@alias belay.Place { x: number, y: number }
 
 ---@class belay.Level
-return {
+local level = {
   -- Outlines, clockwise.
   rocks = {
     { -200, 0, 520, 0, 700, -50, 900, -50, 900, -205, 1335, -205, 1290, -165, 1185, -140, 1140, 20, 1215, 260,
@@ -51,3 +51,5 @@ return {
     { x = 4385, y = -1200, text = "The flag goes here,\nbut the yeti still has it." },
   },
 }
+
+return level
