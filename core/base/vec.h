@@ -80,6 +80,12 @@ static inline bool boxes_overlap(Box a, Box b) {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+// Along the axis that parts them most, so at most their distance. Negative if they overlap.
+static inline double boxes_gap(Box a, Box b) {
+    return max_of(max_of(a.low.x - b.high.x, b.low.x - a.high.x),
+                  max_of(a.low.y - b.high.y, b.low.y - a.high.y));
+}
+
 static inline bool box_holds(Box outer, Box inner) {
     return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.high.x >= inner.high.x &&
            outer.high.y >= inner.high.y;

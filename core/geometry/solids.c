@@ -108,6 +108,7 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
     region.reach += room;
     nearby->region = region;
     nearby->edges.count = 0;
+    nearby->cell_scale = 0;
     if (probe->only) {
         if (sees(probe, probe->only)) lr_shape_gather(probe->memory, probe->only, &region, &nearby->edges);
     } else {
@@ -123,7 +124,9 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
     nearby->sharpest = INFINITY;
     for (uint32_t i = 0; i < nearby->edges.count; i++) {
         const Edge *edge = &nearby->edges.items[i];
-        if (edge->has_corner) nearby->sharpest = min_of(nearby->sharpest, edge->radius);
+        if (edge->has_corner && edge->radius < nearby->sharpest &&
+            region_holds_disc(&region, edge->from, -edge->radius))
+            nearby->sharpest = edge->radius;
     }
     nearby->revision = probe_failed(probe) ? 0 : probe->solids->revision + 1;
 }

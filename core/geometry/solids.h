@@ -61,7 +61,8 @@ enum { ROPE_SKIN = 4, END_SKIN = 8 };
 typedef struct {
     Edges edges;
     Region region;
-    double sharpest; // the least radius of a corner among them
+    double sharpest;   // the least radius of a corner that reaches into the region
+    double cell_scale; // 0 until they have been sorted; see simulate/strand/shortlist.c
     uint64_t revision;
 } Nearby;
 

@@ -185,7 +185,7 @@ static RECORD(strand, Strand,
     (LIST, beads, bead)
     (LIST, paths, path)
     (VALUE_LIST, spare_paths, ANY)
-    (SCRATCH, nearby)
+    (SCRATCH, caches)
     (VALUE_LIST, crushers, ANY)
     (VALUE, radius, SETTING)
     (VALUE, horizon, LENGTH)

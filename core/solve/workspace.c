@@ -15,8 +15,6 @@ void lr_workspace_free(Workspace *work) {
     array_free(memory, &work->folds);
     lr_path_free(memory, &work->folded);
     array_free(memory, &work->points);
-    array_free(memory, &work->shortlists);
-    array_free(memory, &work->shortlisted);
     array_free(memory, &work->bytes);
     lr_path_free(memory, &work->trial);
     lr_path_free(memory, &work->link);

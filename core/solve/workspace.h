@@ -7,13 +7,6 @@
 // A probe's cache must not be shared with a probe that sees other solids.
 enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, SHORTLIST_CACHE, CACHE_COUNT };
 
-// The edges in a box; see simulate/strand/shortlist.h.
-typedef struct {
-    Box box;
-    uint64_t stamp;
-    uint32_t first, count;
-} Shortlist;
-
 // The nodes of a path that a sweep leaves out; see fold.h.
 typedef struct {
     uint32_t first, end;
@@ -39,10 +32,6 @@ typedef struct {
     Track spare_tracks[2]; // and solve/ghosts.c
     Path merged;           // simulate/respace.c
     Points points;
-    Array(Shortlist) shortlists; // simulate/strand/shortlist.c
-    Edges shortlisted;
-    uint64_t shortlist_stamp;
-    bool has_shortlists;
 
     Array(unsigned char) bytes;
 } Workspace;

@@ -57,9 +57,11 @@ static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motio
 static void adapt(LariatWorld *world, void *object, const Change *change) {
     Chain *chain = chain_of(object);
     if (!boxes_overlap(change->box, chain->box)) return;
-    chain_wake(chain);
     ((ChainObject *)object)->needs_spans |= change->fresh != NULL; // it may lie between them and the beads
     lr_chain_widen_tolerance(chain, &world->state.solids);
+    chain->is_alone = false;
+    if (!lr_strand_notice(&chain->strand, change->box)) return;
+    chain_wake(chain);
     chain->is_displaced |= change->gone && chain->is_touching; // it may have been forced round what is gone
     if (change->gone) lr_strand_lose(&world->work, &chain->strand, change->obstacle);
     if (world_memory(world)->failure) return;

@@ -98,6 +98,13 @@ static bool have_ends_moved(const Rope *rope) {
            !same_point(array_last(&rope->slack.strand.beads).point, path_end(path, LARIAT_HAND));
 }
 
+static bool must_answer(Workspace *work, Rope *rope, const Change *change) {
+    Slack *slack = &rope->slack;
+    if (!boxes_overlap(change->box, box_union(slack->box, lr_path_box(&rope->solver.path)))) return false;
+    return lr_strand_notice(&slack->strand, change->box) || slack->strand.unborn ||
+           (change->fresh && !lr_slack_is_beside(work, slack, &rope->solver, change->fresh, change->box));
+}
+
 static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool was_laid_anew) {
     Slack *slack = &rope->slack;
     if (slack_is_locked(slack)) return;
@@ -107,8 +114,7 @@ static void adapt_slack(Workspace *work, Rope *rope, const Change *change, bool 
         lr_slack_lock(&work->memory, slack);
     } else if (change->moved) {
         lr_slack_take_up(work, slack, &rope->solver);
-    } else if (was_laid_anew ||
-               boxes_overlap(change->box, box_union(slack->box, lr_path_box(&rope->solver.path)))) {
+    } else if (was_laid_anew || must_answer(work, rope, change)) {
         lr_slack_adapt(work, slack, &rope->solver, change->gone, change->fresh);
         // Once new tiles are part of their map, slack can no longer overlook them while it is drawn home.
         while (change->is_patch && change->fresh && slack->strand.unborn && !work->memory.failure)

@@ -7,6 +7,7 @@
 //
 // where A = T / leg resists turning each wrapped link's leg, and F is the friction of contacts.h.
 #include "simulate/chain/contact_step.h"
+#include "simulate/strand/glide.h"
 
 #define LIFT_WEIGHT 0.3 // of a wrong gap to a surface, which the next step mends, beside wrong friction
 #define MIN_LEVER 0.05  // links; a bead of no radius can sit right on a corner
@@ -176,6 +177,7 @@ double lr_contact_sweep(ContactStep *step, double share) {
         at->pull = pair_mul(pair_sub(at->slice.guess, at->place), lane_of(share)); // now the shift
         at->slice.length = lane_sqrt(pair_dot(at->pull, at->pull));                // and its length
     }
+    const Glide glide = glide_of(step->work, strand);
     bool was_open = true;
     double stopped = 0;
     BeadLane own = lane_of_bead(step, 0);
@@ -190,8 +192,7 @@ double lr_contact_sweep(ContactStep *step, double share) {
         if (was_open && is_open && !contacts[i].count) {
             strand_drift(strand, i, VEC(own, pull), travel);
         } else if (ITEM(own, slice.inverse_mass) > 0) {
-            stopped += taxicab(
-                sub(lr_contacts_move(step->work, strand, i, VEC(own, pull), &contacts[i]), VEC(own, pull)));
+            stopped += taxicab(sub(glide_move(&glide, i, VEC(own, pull), &contacts[i]), VEC(own, pull)));
         }
         set_vec(&own.at->place, own.lane, bead->point);
         was_open = is_open || !is_linked;

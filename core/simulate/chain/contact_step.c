@@ -3,7 +3,6 @@
 
 #include "geometry/cast.h"
 #include "simulate/chain/step.h"
-#include "simulate/strand/shortlist.h"
 
 // The links' mean error, as a share of their length. An error becomes speed in the next step, so it must be
 // small beside the beads' own travel, or a chain at rest would chatter for ever.
@@ -71,7 +70,6 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
         if (i + 1 >= depth) unload(lane_of_bead(step, i + 1));
     }
     contact_share_masses(step);
-    shortlists_begin(work);
     lr_contact_survey(step);
     lr_contact_measure(step);
     FOR_EACH_SLICE(step, at)
@@ -81,7 +79,6 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
 
 static void finish(const ContactStep *step) {
     Chain *chain = step->chain;
-    shortlists_end(step->work);
     chain->is_touching = step->near_count > 0 || step->has_laid || chain->strand.crushers.count > 0;
     chain->is_alone = false;
     chain->shoves.count = 0;

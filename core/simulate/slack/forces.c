@@ -9,19 +9,23 @@
 #define FREE_BEND 0.35
 #define SETTLED_FREE_BEND 0.9
 #define ANY_BEND 2.0
-#define LOOP_BEND 0.42 // every loop that lr_slack_untwist takes has a sharper joint
+
+// A loop turns over once a joint is this sharp: early if it is being reeled in, as it can only get tighter.
+#define LOOP_BEND 0.7
+#define REELED_LOOP_BEND 0.42
 
 #define DRAW_GAIN 2.0     // of the rope's growth; with less, its middle is not kept taut and crumples
+#define MOST_SAG 1.5      // spacings in a step; a long sweep among many solids is slow
 #define SIDEWAYS_DRAW 0.3 // of the pull, so that a rope in line with gravity has a side to go to
 #define DEAD_LINKS 2.0    // of lacking length, from which the beads keep no speed: they would overshoot
 
-static void push_bead(const SlackSystem *system, uint32_t bead, Vec force) {
+static inline void push_bead(const SlackSystem *system, uint32_t bead, Vec force) {
     SlackLane own = slack_bead_lane(system, bead);
     set_vec(&own.at->predicted, own.lane, add(VEC(own, predicted), force));
 }
 
 // The direction in which a link leaves a bead, toward the anchor or the hand.
-static Vec heading(const SlackSystem *system, uint32_t bead, LariatEnd end) {
+static inline Vec heading(const SlackSystem *system, uint32_t bead, LariatEnd end) {
     uint32_t link = end == LARIAT_HAND ? bead : bead - 1;
     SlackLane own = slack_link_lane(system, link);
     return (link < system->middle) == (end == LARIAT_HAND) ? VEC(own, leaving) : neg(VEC(own, arriving));
@@ -42,7 +46,7 @@ uint32_t lr_slack_resist_bending(const SlackSystem *system, const SlackSurvey *s
     double stiffness = BEND_STIFFNESS * system->firmness * system->spacing * system->force_unit;
     double settled = SETTLED_FREE_BEND + (ANY_BEND - SETTLED_FREE_BEND) * system->heaviness;
     double free = FREE_BEND + (settled - FREE_BEND) * min_of(system->slack->idle_time / SLEEP_TIME, 1);
-    double sharpest = LOOP_BEND * LOOP_BEND;
+    double sharpest = system->slack->intake > 0 ? REELED_LOOP_BEND * REELED_LOOP_BEND : LOOP_BEND * LOOP_BEND;
     uint32_t joint = 0;
     for (uint32_t i = 1; i < system->last; i++) {
         double bend = ITEM(slack_bead_lane(system, i), bend);
@@ -74,8 +78,8 @@ static double side_of(const SlackSystem *system) {
 double lr_slack_draw_out(const SlackSystem *system, const SlackSurvey *survey, double taut_length) {
     const Bead *beads = system->slack->strand.beads.items;
     double gain = system->growth * survey->lack, spare = max_of(survey->length - taut_length, 0);
-    double pull =
-        DRAW_GAIN * max_of(gain, sqrt(3.0 / 8 * survey->length) * (sqrt(spare + gain) - sqrt(spare)));
+    double sag = sqrt(3.0 / 8 * survey->length) * (sqrt(spare + gain) - sqrt(spare));
+    double pull = DRAW_GAIN * max_of(gain, min_of(sag, MOST_SAG * system->spacing));
     double outward = side_of(system) * pull * (1 - (1 - SIDEWAYS_DRAW) * system->heaviness);
     double deadness = min_of(survey->lack / (DEAD_LINKS * system->spacing), 1);
     for (uint32_t i = 1; i < system->last; i++) {

@@ -2,7 +2,6 @@
 #include "simulate/slack/slack.h"
 
 #include "geometry/cast.h"
-#include "simulate/strand/shortlist.h"
 
 #define LONGEST_STEP (1 / 50.0) // seconds, so that a frame at 60 Hz may be a little late
 #define SHORTEST_TICK 1e-3      // seconds, below which a move says little about a speed
@@ -244,18 +243,19 @@ void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt
     slack->last_deployed = slack->deployed;
 }
 
+// The hand's end is the likeliest to have moved.
 static void count_quiet(Slack *slack, double dt) {
     bool strayed = false;
     double limit = STRAY * slack_spacing(slack);
-    for (uint32_t i = 0; i < slack->masses.count && !strayed; i++) strayed = has_strayed(slack, i, limit);
+    uint32_t count = slack->masses.count;
+    for (uint32_t i = count; i-- > 0 && !strayed;) strayed = has_strayed(slack, i, limit);
     slack->idle_time += dt;
     slack->quiet_time = strayed || slack->strand.unborn || slack->swell_time > 0 ? 0 : slack->quiet_time + dt;
     if (!strayed && slack->quiet_time < SLEEP_TIME) return;
-    const Bead *bead = slack->strand.beads.items;
-    for (Mass *mass = slack->masses.items, *end = mass + slack->masses.count; mass < end; mass++, bead++) {
-        mass->resting_at = bead->point;
-        if (!strayed) mass->velocity = (Vec){0, 0};
-    }
+    const Bead *beads = slack->strand.beads.items;
+    Mass *masses = slack->masses.items;
+    for (uint32_t i = 0; i < count; i++) masses[i].resting_at = beads[i].point;
+    for (uint32_t i = 0; i < count && !strayed; i++) masses[i].velocity = (Vec){0, 0};
 }
 
 // Returns the strand's new length, unless memory runs out.
@@ -282,9 +282,7 @@ void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec grav
     lr_slack_unlock(work, slack, solver);
     if (slack_is_locked(slack)) return;
     tune_strand(slack, solver);
-    shortlists_begin(work);
     double length = advance(work, slack, solver, gravity, dt, next);
-    shortlists_end(work);
     bool is_repairing = slack->strand.unborn && !work->memory.failure;
     if (is_repairing) {
         lr_slack_repair(work, slack, solver, dt);

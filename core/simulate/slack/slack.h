@@ -119,7 +119,7 @@ static inline void slack_prefetch_end(const Slack *slack, LariatEnd end) {
     uint32_t link = end == LARIAT_HAND ? slack->strand.beads.count - 2 : 0;
     prefetch(&slack->strand.beads.items[link], 2 * sizeof(Bead));
     prefetch(&slack->masses.items[link], 2 * sizeof(Mass));
-    prefetch(&slack->strand.nearby.items[(link + 1) / BEADS_PER_CACHE], sizeof(Nearby));
+    prefetch(&slack->strand.caches.items[(link + 1) / BEADS_PER_CACHE], sizeof(BeadCache));
 }
 
 // Takes an end's bead along the pieces of that end's move.
@@ -156,6 +156,11 @@ typedef struct {
 
 // In dynamics.c: one implicit step of the beads, which also sets the box. Returns the strand's new length.
 double lr_slack_integrate(Workspace *work, Slack *slack, const SlackStep *step, const Slack *next);
+
+// In edits.c: whether a new solid, which is in the box, surely touches neither the slack nor its path, and
+// does not lie between them.
+bool lr_slack_is_beside(Workspace *work, const Slack *slack, const Solver *solver, const Shape *fresh,
+                        Box box);
 
 // In repair.c. After one shape has gone and another appeared; either may be null. One that appears in the
 // slack may leave it on the wrong side, and the beads then ignore it while they are drawn home to their

@@ -1,6 +1,7 @@
 // One pass of the slack's step among the solids: the surfaces that hold its beads, the solve, and the beads'
 // swept moves.
 #include "simulate/slack/system.h"
+#include "simulate/strand/glide.h"
 
 static SlackLane start_resting(SlackLane own) {
     if (!own.at->is_resting) {
@@ -19,7 +20,7 @@ static double slid(const SlackSystem *system, uint32_t bead) {
     return cross(system->slack->masses.items[bead].contacts.normals[0], moved);
 }
 
-static void add_spring(SlackLane own, Vec direction, double stiffness, double force) {
+static inline void add_spring(SlackLane own, Vec direction, double stiffness, double force) {
     Vec scaled = mul(direction, stiffness);
     ITEM(own, springs.xx) += scaled.x * direction.x;
     ITEM(own, springs.xy) += scaled.x * direction.y;
@@ -52,7 +53,7 @@ static void find_feet(const SlackSystem *system) {
 }
 
 // Lets go of the surfaces that pull, takes up those that the bead runs into, and notes the friction.
-static void judge(const Workspace *work, const SlackSystem *system, RestingBead *resting) {
+static inline void judge(const Workspace *work, const SlackSystem *system, RestingBead *resting) {
     Contacts *contacts = &system->slack->masses.items[resting->bead].contacts;
     Vec shift = system->moves[resting->bead].shift;
     double depth = -dot(contacts->normals[0], shift) - contacts->rooms[0];
@@ -89,13 +90,14 @@ static inline void prefetch_bead(const Slack *slack, uint32_t index) {
     prefetch(&slack->strand.beads.items[index], sizeof(Bead));
     prefetch(&slack->masses.items[index], sizeof(Mass));
     if (index % BEADS_PER_CACHE == 1)
-        array_prefetch(&slack->strand.nearby.items[index / BEADS_PER_CACHE].edges);
+        array_prefetch(&slack->strand.caches.items[index / BEADS_PER_CACHE].nearby.edges);
 }
 
 static void move_beads(Workspace *work, const SlackSystem *system, const Slack *next) {
     Strand copy = system->slack->strand, *strand = &copy; // stays in registers, and shares the beads
     Mass *masses = system->slack->masses.items;
     const BeadMove *moves = system->moves;
+    const Glide glide = glide_of(work, &system->slack->strand);
     bool is_open_behind = is_open(strand, moves, 0);
     for (uint32_t i = 1, last = system->last; i < last; i++) {
         if (next && i < next->masses.count) prefetch_bead(next, i);
@@ -103,14 +105,14 @@ static void move_beads(Workspace *work, const SlackSystem *system, const Slack *
         if (is_open_behind && is_open_ahead && !masses[i].contacts.count) {
             strand_drift(strand, i, moves[i].shift, moves[i].travel);
         } else {
-            lr_contacts_move(work, &system->slack->strand, i, moves[i].shift, &masses[i].contacts);
+            glide_move(&glide, i, moves[i].shift, &masses[i].contacts);
         }
         is_open_behind = is_open_ahead;
     }
 }
 
 void lr_slack_run_pass(Workspace *work, SlackSystem *system, double reach, const Slack *next) {
-    if (next) array_prefetch(&next->strand.nearby);
+    if (next) array_prefetch(&next->strand.caches);
     Mass *masses = system->slack->masses.items;
     RestingBead *resting = system->resting;
     for (uint32_t i = 1, last = system->last; i < last; i++) {

@@ -1,9 +1,7 @@
 // Following a bead's contacts from surface to surface as it moves.
 #include "simulate/strand/contacts.h"
 
-#define SAME_FACING 0.7 // the cosine within which a surface carries on from another
-#define PARALLEL 0.999  // the cosine from which two surfaces count as one
-#define IDLE_SHARE 0.1  // of strand_contact_range, within which a surface that does not push is kept
+#define PARALLEL 0.999 // the cosine from which two surfaces count as one
 
 // The nearest surface that faces much as `normal` does, or null.
 static const Surface *follow(const Surfaces *close, Vec normal, double range) {
@@ -16,19 +14,11 @@ static const Surface *follow(const Surfaces *close, Vec normal, double range) {
     return nearest;
 }
 
-static void forget_friction(Contacts *contacts) {
-    contacts->pressure = contacts->friction = contacts->carry = 0;
-    contacts->motion = STICKS;
-}
-
 // False if it is no new surface.
 static bool add_surface(Contacts *contacts, const Surface *surface) {
     if (!surface || (contacts->count > 0 && fabs(dot(surface->normal, contacts->normals[0])) > PARALLEL))
         return false;
-    int k = contacts->count++;
-    contacts->normals[k] = surface->normal;
-    contacts->rooms[k] = (float)(surface->room * (1 - 0x1p-23)); // never rounded up
-    contacts->obstacles[k] = surface->obstacle;
+    contacts_set(contacts, contacts->count++, surface);
     return true;
 }
 
@@ -46,7 +36,8 @@ Vec lr_contacts_move(Workspace *work, Strand *strand, uint32_t bead, Vec shift, 
     int count = contacts->count, pressing = contacts->pressing;
     double range = strand_contact_range(strand);
     contacts->count = 0;
-    if (pressing == 0 || !add_surface(contacts, follow(&close, old[0], range))) forget_friction(contacts);
+    if (pressing == 0 || !add_surface(contacts, follow(&close, old[0], range)))
+        contacts_forget_friction(contacts);
     for (int k = planes.count; k-- > known && contacts->count < 2;)
         add_surface(contacts, follow(&close, planes.normals[k], range));
     if (pressing == 2 && contacts->count < 2) add_surface(contacts, follow(&close, old[1], range));
@@ -70,7 +61,7 @@ void lr_contacts_press(Contacts *contacts, int surface) {
 }
 
 void lr_contacts_release(Contacts *contacts, int surface) {
-    if (surface == 0) forget_friction(contacts);
+    if (surface == 0) contacts_forget_friction(contacts);
     if (surface != --contacts->pressing) swap_surfaces(contacts);
 }
 

@@ -28,6 +28,20 @@ static inline double contacts_sliding(const Contacts *contacts) {
     return (contacts->motion == SLIDES_FORWARD) - (contacts->motion == SLIDES_BACK);
 }
 
+#define SAME_FACING 0.7 // the cosine within which a surface carries on from another
+#define IDLE_SHARE 0.1  // of strand_contact_range, within which a surface that does not push is kept
+
+static inline void contacts_set(Contacts *contacts, int index, const Surface *surface) {
+    contacts->normals[index] = surface->normal;
+    contacts->rooms[index] = (float)(surface->room * (1 - 0x1p-23)); // never rounded up
+    contacts->obstacles[index] = surface->obstacle;
+}
+
+static inline void contacts_forget_friction(Contacts *contacts) {
+    contacts->pressure = contacts->friction = contacts->carry = 0;
+    contacts->motion = STICKS;
+}
+
 // Moves a bead as lr_strand_move does, and keeps its contacts. Returns the shift that it made.
 Vec lr_contacts_move(Workspace *work, Strand *strand, uint32_t bead, Vec shift, Contacts *contacts);
 

@@ -1,8 +1,10 @@
 // Moving one bead, and its links with it.
+#include "simulate/strand/move.h"
+
 #include "simulate/strand/shortlist.h"
 #include "solve/reroute.h"
 
-#define BULGE_RIM 2.5 // links; round a tighter rim the curve is cut short instead
+#define INSCRIBED 0.7 // half the side of a square within a unit circle
 
 // A bead's step, and the edges that it or its links could meet: those within the horizon, or just a
 // shortlist.
@@ -10,23 +12,26 @@ typedef struct {
     Vec from, to;
     Edges edges;
     bool is_shortlist;
-    double sight;     // the edges hold all that is this near to `to`
-    double thickness; // of a link
+    double sight; // the edges hold all that is this near to `to`
+    Reaches reaches;
 } Swing;
 
 static bool comes_near(const Swing *swing, Vec pivot, const Edge *edge) {
-    double margin = edge->radius + swing->thickness + distance(swing->from, swing->to);
+    double margin = edge->radius + swing->reaches.thickness + distance(swing->from, swing->to);
     return squared_segment_distance(pivot, swing->to, edge->from) <= margin * margin;
 }
 
 // Whether a straight link from `pivot` to the bead surely catches nothing.
 static bool swings_clear(const Swing *swing, Vec pivot) {
     Vec before = sub(swing->from, pivot), after = sub(swing->to, pivot);
-    for (uint32_t i = 0; i < swing->edges.count; i++) {
-        const Edge *edge = &swing->edges.items[i];
-        if (!edge->has_corner) continue;
+    Box swept = box_grown(box_with(box_of(swing->from, swing->to), pivot), swing->reaches.thickness);
+    for (const Edge *edge = swing->edges.items, *end = edge + swing->edges.count; edge < end; edge++) {
+        if (!edge->has_corner || edge->from.y - edge->radius > swept.high.y ||
+            edge->from.x - edge->radius > swept.high.x || edge->from.x + edge->radius < swept.low.x ||
+            edge->from.y + edge->radius < swept.low.y)
+            continue;
         Vec corner = sub(edge->from, pivot);
-        double reach = edge->radius + swing->thickness, first = cross(before, corner),
+        double reach = edge->radius + swing->reaches.thickness, first = cross(before, corner),
                second = cross(after, corner);
         bool stays_aside = first * first > reach * reach * dot(before, before) &&
                            second * second > reach * reach * dot(after, after) && first * second > 0 &&
@@ -39,7 +44,7 @@ static bool swings_clear(const Swing *swing, Vec pivot) {
 // The bead's clearance must already be that at the end of its step.
 static inline bool may_catch(const Strand *strand, const Swing *swing, const Bead *bead, Vec pivot) {
     Vec link = sub(pivot, swing->to), way = sub(swing->from, swing->to), old_link = sub(pivot, swing->from);
-    double room = bead->clearance - swing->thickness, sight = strand->horizon - strand->radius;
+    double room = bead->clearance - swing->reaches.thickness, sight = strand->horizon - strand->radius;
     if (room > 0 && max_of(dot(link, link), dot(way, way)) < room * room) return false;
     return max_of(dot(old_link, old_link), dot(way, way)) > sight * sight || !swings_clear(swing, pivot);
 }
@@ -50,17 +55,12 @@ static void drag_link(Workspace *work, Strand *strand, uint32_t link, LariatEnd 
     Probe probe = lr_strand_probe(work, strand, link + (end == LARIAT_HAND));
     if (swing->is_shortlist) { // it holds all that the link can meet
         Nearby *lent = &work->nearby[SHORTLIST_CACHE];
-        if (!array_copy(&work->memory, &lent->edges, &swing->edges)) return;
         lent->region = region_round(swing->to, INFINITY);
         lent->revision = work->solids->revision + 1;
         probe.nearby = lent;
     }
     lr_path_drag(&probe, path, end, &swing->to, 1);
     lr_strand_store_link(&work->memory, strand, link, path);
-}
-
-static double link_thickness(const Strand *strand) {
-    return strand->radius / 2 + END_SKIN * strand->tolerance;
 }
 
 // Dragging a link may change the edges, so both links are judged first.
@@ -74,23 +74,10 @@ static void swing_links(Workspace *work, Strand *strand, uint32_t index, const S
     if (drags_ahead) drag_link(work, strand, index, LARIAT_ANCHOR, swing);
 }
 
-// Whether every corner in sight is too blunt to reach between an inner bead and its neighbours: a short chord
-// sags toward a rim by less than its ends stand off it. This spares a rope on a disc or a floor any closer
-// look.
-static inline bool spans_all(const Strand *strand, uint32_t index, Vec to) {
-    const Bead *bead = &strand->beads.items[index];
-    if (index == 0 || index + 1 == strand->beads.count || bead[-1].path || bead->path) return false;
-    Vec behind = sub(bead[-1].point, to), ahead = sub(bead[1].point, to), way = sub(bead->point, to);
-    double rim = strand->nearby.items[index / BEADS_PER_CACHE].sharpest, thickness = link_thickness(strand);
-    double clearance = min_of(bead->clearance, min_of(bead[-1].clearance, bead[1].clearance));
-    double chord = max_of(dot(behind, behind), dot(ahead, ahead)),
-           sight = (strand->horizon - strand->radius) / 2;
-    return chord < 4 * (clearance - thickness) * (2 * rim + clearance + thickness) && chord < sight * sight &&
-           taxicab(way) < min_of(2 * (rim + thickness), sight);
-}
-
 static inline void step_to(Workspace *work, Strand *strand, uint32_t index, const Swing *swing) {
-    if (swing->is_shortlist || !spans_all(strand, index, swing->to)) swing_links(work, strand, index, swing);
+    if (swing->is_shortlist ||
+        !spans_all(strand, &swing->reaches, index, swing->to, strand->beads.items[index].clearance))
+        swing_links(work, strand, index, swing);
     strand->beads.items[index].point = swing->to;
 }
 
@@ -99,18 +86,11 @@ void lr_strand_carry(Workspace *work, Strand *strand, uint32_t index, const Vec 
     for (uint32_t i = 0; i < count; i++) {
         bead->clearance = max_of(bead->clearance - distance(bead->point, points[i]), 0);
         Swing swing = {bead->point, points[i], *lr_strand_edges(work, strand, index, 0),
-                       .thickness = link_thickness(strand)};
+                       .reaches = strand_reaches(strand)};
         step_to(work, strand, index, &swing);
     }
     bead->bulge = (Vec){0, 0};
     bead->has_fresh_contacts = false;
-}
-
-// A curve that rounds the beads passes through the middles of their links, which sag into a round rim.
-static Vec bulge_over(const Strand *strand, const Edge *edge, Contact contact, double room) {
-    double link = strand->horizon / LINKS_IN_HORIZON, rim = edge->radius + strand->radius;
-    if (!contact.at_end || rim < BULGE_RIM * link) return (Vec){0, 0};
-    return mul(contact.normal, clamp(link * link / (8 * rim) - room, 0, strand->radius / 4));
 }
 
 static inline Box with_link(Box box, const Strand *strand, uint32_t link, uint32_t far_bead) {
@@ -120,26 +100,29 @@ static inline Box with_link(Box box, const Strand *strand, uint32_t link, uint32
                             : box_with(box, beads[far_bead].point);
 }
 
+// Picks the edges for a step from a long list, which holds all that are within `reach`.
+static void pick_edges(Workspace *work, Strand *strand, uint32_t index, double travel, double reach,
+                       Swing *swing) {
+    Box box = box_of(swing->from, swing->to);
+    if (index > 0) box = with_link(box, strand, index - 1, index - 1);
+    if (index + 1 < strand->beads.count) box = with_link(box, strand, index, index + 1);
+    double least = swing->reaches.close;
+    double sight =
+        clamp(strand->beads.items[index].clearance + 2 * travel, least, least + strand_spacing(strand));
+    box = box_union(box_grown(box, strand_margin(strand)), box_grown((Box){swing->to, swing->to}, sight));
+    if (!box_holds(box_grown((Box){swing->from, swing->from}, INSCRIBED * reach), box)) return;
+    swing->is_shortlist = true;
+    swing->sight = sight;
+    swing->edges = *lr_shortlist(work, &strand->caches.items[index / BEADS_PER_CACHE], box);
+}
+
 // Finds the edges for a step of at most `travel`.
 static inline void look_ahead(Workspace *work, Strand *strand, uint32_t index, double travel, Swing *swing) {
-    swing->is_shortlist =
-        work->has_shortlists && strand->nearby.items[index / BEADS_PER_CACHE].edges.count > FEW_EDGES;
-    if (swing->is_shortlist) {
-        Box box = box_of(swing->from, swing->to);
-        if (index > 0) box = with_link(box, strand, index - 1, index - 1);
-        if (index + 1 < strand->beads.count) box = with_link(box, strand, index, index + 1);
-        double least = strand_margin(strand) + strand_contact_range(strand);
-        swing->sight =
-            clamp(strand->beads.items[index].clearance + 2 * travel, least, least + strand_spacing(strand));
-        box = box_union(box_grown(box, strand_margin(strand)),
-                        box_grown((Box){swing->to, swing->to}, swing->sight));
-        swing->is_shortlist = max_norm(sub(box.high, box.low)) < 2 * strand->horizon;
-        if (swing->is_shortlist) swing->edges = shortlist_edges(work, strand, index, box);
-    }
-    if (swing->is_shortlist) return;
+    swing->is_shortlist = false;
     swing->sight = INFINITY;
-    swing->edges = *lr_strand_edges(work, strand, index,
-                                    2 * travel + strand_margin(strand) + strand_contact_range(strand));
+    double reach = max_of(2 * travel + swing->reaches.close, strand->horizon);
+    swing->edges = *lr_strand_edges(work, strand, index, reach);
+    if (swing->edges.count > FEW_EDGES) pick_edges(work, strand, index, travel, reach, swing);
 }
 
 static void list_surface(Surfaces *close, Surface surface) {
@@ -159,8 +142,9 @@ static void list_surface(Surfaces *close, Surface surface) {
 static inline bool find_obstruction(const Strand *strand, const Swing *swing, double travel, Bead *bead,
                                     Planes *planes, Surfaces *close) {
     Vec shift = sub(swing->to, swing->from), normal = {0, 0};
-    double standoff = strand_standoff(strand), range = strand_contact_range(strand), least_room = INFINITY;
-    double clearance = max_of(strand->horizon - travel, 0), interest = standoff + max_of(range, travel);
+    double standoff = swing->reaches.standoff, range = swing->reaches.range, least_room = INFINITY;
+    double clearance = clamp(strand->horizon - travel, 0, swing->sight),
+           interest = standoff + max_of(range, travel);
     bead->bulge = (Vec){0, 0};
     close->count = 0;
     for (uint32_t i = 0; i < swing->edges.count; i++) {
@@ -171,7 +155,7 @@ static inline bool find_obstruction(const Strand *strand, const Swing *swing, do
             clearance = after.gap;
             bead->bulge = bulge_over(strand, edge, after, after.gap - standoff);
         }
-        if (after.gap < standoff + range)
+        if (after.gap - standoff < range)
             list_surface(close, (Surface){after.normal, after.gap - standoff, edge->id.obstacle});
         // Distance to an edge is convex, so it never falls below its tangent at either end of the step.
         double lowest = standoff - strand->tolerance;
@@ -197,7 +181,7 @@ void lr_strand_move_among(Workspace *work, Strand *strand, uint32_t index, Vec *
     double longest = taxicab(wanted) + 2 * strand->radius + 2 * END_SKIN * strand->tolerance, travel;
     Swing swing;
     swing.from = bead->point;
-    swing.thickness = link_thickness(strand);
+    swing.reaches = strand_reaches(strand);
     do {
         if (planes->count > 0 && (!lr_planes_nearest(planes, wanted, strand->tolerance / 2, &made) ||
                                   dot(made, made) > longest * longest)) {
@@ -208,7 +192,7 @@ void lr_strand_move_among(Workspace *work, Strand *strand, uint32_t index, Vec *
         look_ahead(work, strand, index, travel, &swing);
     } while (find_obstruction(strand, &swing, travel, bead, planes, close));
     if (bead->clearance >= swing.sight) { // the nearest surface may be off the shortlist
-        Swing wide = {swing.to, swing.to, *lr_strand_edges(work, strand, index, 0), .thickness = 0};
+        Swing wide = {swing.to, swing.to, *lr_strand_edges(work, strand, index, 0), .reaches = swing.reaches};
         find_obstruction(strand, &wide, travel, bead, planes, close);
     }
     if (travel > 0) step_to(work, strand, index, &swing);

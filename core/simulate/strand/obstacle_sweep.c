@@ -156,6 +156,18 @@ bool lr_strand_loosen(Workspace *work, Strand *strand, const Box *freed) {
     return loosened > 0;
 }
 
+bool lr_strand_notice(Strand *strand, Box box) {
+    Box felt = box_grown(box, strand_margin(strand) + strand_contact_range(strand));
+    bool is_felt = false;
+    for (uint32_t i = 0; i < strand->beads.count; i++) {
+        Bead *bead = &strand->beads.items[i];
+        bead->clearance = clamp(boxes_gap(box, (Box){bead->point, bead->point}), 0, bead->clearance);
+        bool has_link = i + 1 < strand->beads.count && !bead->is_cut;
+        is_felt |= boxes_overlap(felt, has_link ? link_box(strand, i) : (Box){bead->point, bead->point});
+    }
+    return is_felt;
+}
+
 void lr_strand_lose(Workspace *work, Strand *strand, uint32_t obstacle) {
     lr_strand_forget(strand);
     for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {

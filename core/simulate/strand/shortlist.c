@@ -1,48 +1,77 @@
-// Among tiles a bead's cache holds a hundred edges, of which it can touch three. So during an update each few
-// beads pick the edges near them out of the cache, and each bead picks its own out of those.
+// Among tiles a bead's cache holds a hundred edges, of which it can touch three.
+//
+// So the cache's region is cut into columns and rows, and each line between them has two sets of edges, as
+// bits: those that start before it, and those that end after it. The edges near a box are in all four of the
+// sets at its sides.
 #include "simulate/strand/shortlist.h"
 
-#define SPARE_LINKS 0.1        // round a box, so that a list serves a few small moves
-#define SHARED_SPARE_LINKS 0.4 // round the beads that share a list, so that it holds most of their boxes
-enum { EDGES_PER_BEAD = 32 };  // of lists that have gone out of use, before all start afresh
+#include <string.h>
 
-// Appends the edges that meet the box. `source` may be `from` on in the pool itself.
-static bool pick(Workspace *work, const Edges *source, uint32_t from, uint32_t count, Box box,
-                 Shortlist *list) {
-    Edges *pool = &work->shortlisted;
-    if (!array_reserve(&work->memory, pool, (size_t)pool->count + count)) return false;
-    uint32_t end = pool->count;
-    for (uint32_t i = from; i < from + count; i++) {
-        if (edge_box_gap(&source->items[i], box) <= 0) pool->items[end++] = source->items[i];
+typedef struct {
+    int at[SIDES];
+} Cells;
+
+static inline Cells cells_of(const BeadCache *cache, Box box) {
+    const Region *region = &cache->nearby.region;
+    Vec middle = mul(add(region->from, region->to), 0.5), low = sub(box.low, middle),
+        high = sub(box.high, middle);
+    const double offsets[SIDES] = {low.x, low.y, high.x, high.y};
+    Cells cells;
+    _Pragma("GCC unroll 4") for (int side = 0; side < SIDES; side++) cells.at[side] =
+        (int)clamp(offsets[side] * cache->nearby.cell_scale + CELLS / 2.0, 0, CELLS - 1);
+    return cells;
+}
+
+static bool sort_edges(Memory *memory, BeadCache *cache) {
+    const Edges *edges = &cache->nearby.edges;
+    const Region *region = &cache->nearby.region;
+    uint32_t count = (edges->count + 63) / 64;
+    if (!array_reserve(memory, &cache->sets, count)) return false;
+    cache->sets.count = count;
+    cache->nearby.cell_scale = CELLS / (max_norm(sub(region->to, region->from)) + region->reach);
+    memset(cache->sets.items, 0, count * sizeof *cache->sets.items);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const Edge *edge = &edges->items[i];
+        Cells cells = cells_of(cache, box_grown(box_of(edge->from, edge->to), edge->radius));
+        for (int side = 0; side < SIDES; side++)
+            cache->sets.items[i / 64].bits[side][cells.at[side]] |= (uint64_t)1 << i % 64;
     }
-    *list = (Shortlist){box, work->shortlist_stamp, pool->count, end - pool->count};
-    pool->count += list->count;
+    for (EdgeSets *sets = cache->sets.items; sets < cache->sets.items + count; sets++) {
+        for (int axis = 0; axis < 2; axis++) {
+            for (int cell = 1; cell < CELLS; cell++) {
+                sets->bits[LOW_X + axis][cell] |= sets->bits[LOW_X + axis][cell - 1];
+                sets->bits[HIGH_X + axis][CELLS - 1 - cell] |= sets->bits[HIGH_X + axis][CELLS - cell];
+            }
+        }
+    }
     return true;
 }
 
-static bool pick_shared(Workspace *work, Strand *strand, uint32_t bead, Box box, Shortlist *list) {
-    const Bead *beads = strand->beads.items;
-    uint32_t first = bead - bead % BEADS_PER_CACHE;
-    Box round = box;
-    for (uint32_t i = first > 0 ? first - 1 : 0; i <= first + BEADS_PER_CACHE && i < strand->beads.count; i++)
-        round = box_with(round, beads[i].point);
-    // A cut or a leap may have parted them.
-    if (max_norm(sub(round.high, round.low)) > 4 * strand->horizon) round = box;
-    round = box_grown(round, SHARED_SPARE_LINKS * strand_spacing(strand) + OPEN_RADII * strand->radius);
-    Probe probe = lr_strand_probe(work, strand, bead);
-    const Edges *edges = probe_edges(&probe, region_of_box(round), strand->horizon / 2);
-    return pick(work, edges, 0, edges->count, round, list);
+static inline int lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int index = 0;
+    while (!(bits >> index & 1)) index++;
+    return index;
+#endif
 }
 
-const Shortlist *lr_shortlist_renew(Workspace *work, Strand *strand, uint32_t bead, Box box) {
-    uint32_t count = strand->beads.count, wanted = count + count / BEADS_PER_CACHE + 1;
-    if (!array_reserve(&work->memory, &work->shortlists, wanted)) return NULL;
-    while (work->shortlists.count < wanted) work->shortlists.items[work->shortlists.count++] = (Shortlist){0};
-    if (work->shortlisted.count / EDGES_PER_BEAD > count) shortlists_begin(work);
-
-    Shortlist *own = &work->shortlists.items[bead],
-              *shared = &work->shortlists.items[count + bead / BEADS_PER_CACHE];
-    box = box_grown(box, SPARE_LINKS * strand_spacing(strand));
-    if (!shortlist_holds(work, shared, box) && !pick_shared(work, strand, bead, box, shared)) return NULL;
-    return pick(work, &work->shortlisted, shared->first, shared->count, box, own) ? own : NULL;
+const Edges *lr_shortlist(Workspace *work, BeadCache *cache, Box box) {
+    Edges *list = &work->nearby[SHORTLIST_CACHE].edges;
+    const Edges *all = &cache->nearby.edges;
+    list->count = 0;
+    if (!array_reserve(&work->memory, list, all->count) ||
+        (cache->nearby.cell_scale == 0 && !sort_edges(&work->memory, cache)))
+        return list;
+    Cells cells = cells_of(cache, box);
+    Edge *out = list->items;
+    for (uint32_t k = 0; k < cache->sets.count; k++) {
+        const EdgeSets *sets = &cache->sets.items[k];
+        uint64_t bits = sets->bits[LOW_X][cells.at[HIGH_X]] & sets->bits[HIGH_X][cells.at[LOW_X]] &
+                        sets->bits[LOW_Y][cells.at[HIGH_Y]] & sets->bits[HIGH_Y][cells.at[LOW_Y]];
+        for (; bits; bits &= bits - 1) *out++ = all->items[64 * k + lowest_bit(bits)];
+    }
+    list->count = (uint32_t)(out - list->items);
+    return list;
 }

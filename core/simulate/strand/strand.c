@@ -3,8 +3,10 @@
 
 #include <string.h>
 
+#define COMPACT_REACHES 8.0 // across, up to which beads are near enough together to share one search
+
 bool lr_strand_unshare(Memory *memory, Strand *strand) {
-    memset(&strand->nearby, 0, sizeof strand->nearby);
+    memset(&strand->caches, 0, sizeof strand->caches);
     bool done = array_unshare(memory, &strand->beads);
     done &= array_unshare(memory, &strand->spare_paths);
     done &= array_unshare(memory, &strand->crushers);
@@ -16,18 +18,21 @@ bool lr_strand_unshare(Memory *memory, Strand *strand) {
 
 void lr_strand_free(Memory *memory, Strand *strand) {
     for (uint32_t i = 0; i < strand->paths.count; i++) lr_path_free(memory, &strand->paths.items[i]);
-    for (uint32_t i = 0; i < strand->nearby.count; i++) array_free(memory, &strand->nearby.items[i].edges);
+    for (uint32_t i = 0; i < strand->caches.count; i++) {
+        array_free(memory, &strand->caches.items[i].nearby.edges);
+        array_free(memory, &strand->caches.items[i].sets);
+    }
     array_free(memory, &strand->beads);
     array_free(memory, &strand->crushers);
     array_free(memory, &strand->paths);
     array_free(memory, &strand->spare_paths);
-    array_free(memory, &strand->nearby);
+    array_free(memory, &strand->caches);
 }
 
 bool lr_strand_add_caches(Memory *memory, Strand *strand, uint32_t beads) {
     uint32_t wanted = (beads + BEADS_PER_CACHE - 1) / BEADS_PER_CACHE;
-    if (!array_reserve(memory, &strand->nearby, wanted)) return false;
-    while (strand->nearby.count < wanted) strand->nearby.items[strand->nearby.count++] = (Nearby){0};
+    if (!array_reserve(memory, &strand->caches, wanted)) return false;
+    while (strand->caches.count < wanted) strand->caches.items[strand->caches.count++] = (BeadCache){0};
     return true;
 }
 
@@ -62,7 +67,7 @@ double lr_strand_length(const Strand *strand) {
 }
 
 void lr_strand_forget(Strand *strand) {
-    for (uint32_t i = 0; i < strand->nearby.count; i++) nearby_forget(&strand->nearby.items[i]);
+    for (uint32_t i = 0; i < strand->caches.count; i++) nearby_forget(&strand->caches.items[i].nearby);
     for (uint32_t i = 0; i < strand->beads.count; i++) {
         strand->beads.items[i].clearance = 0;
         strand->beads.items[i].has_fresh_contacts = false;
@@ -71,8 +76,8 @@ void lr_strand_forget(Strand *strand) {
 }
 
 Probe lr_strand_probe(Workspace *work, Strand *strand, uint32_t bead) {
-    Probe probe =
-        own_probe(work, &strand->nearby.items[bead / BEADS_PER_CACHE], strand->viewer, strand->tolerance);
+    Probe probe = own_probe(work, &strand->caches.items[bead / BEADS_PER_CACHE].nearby, strand->viewer,
+                            strand->tolerance);
     probe.unborn = strand->unborn;
     return probe;
 }
@@ -89,7 +94,7 @@ void lr_strand_search(Workspace *work, Strand *strand, uint32_t bead, double rea
         shared.reach = max_of(shared.reach, squared_segment_distance(shared.from, shared.to, beads[i].point));
     }
     shared.reach = sqrt(shared.reach) + region.reach;
-    bool is_compact = distance(shared.from, shared.to) + shared.reach < 8 * region.reach;
+    bool is_compact = distance(shared.from, shared.to) + shared.reach < COMPACT_REACHES * region.reach;
     lr_probe_search(&probe, is_compact ? shared : region, strand->horizon / 2);
 }
 

@@ -18,11 +18,25 @@ typedef struct {
     bool has_fresh_contacts; // its Contacts were found where it is now
 } Bead;
 
+enum { CELLS = 32 }; // across a cache, each way; one is about half a link wide
+enum { LOW_X, LOW_Y, HIGH_X, HIGH_Y, SIDES };
+
+// Where 64 of a cache's edges lie; see shortlist.c.
+typedef struct {
+    uint64_t bits[SIDES][CELLS];
+} EdgeSets;
+
+// The edges round a few beads.
+typedef struct {
+    Nearby nearby;
+    Array(EdgeSets) sets;
+} BeadCache;
+
 typedef struct {
     Array(Bead) beads;
     Array(Path) paths;
     Array(uint32_t) spare_paths;
-    Array(Nearby) nearby;     // one for each few beads
+    Array(BeadCache) caches;
     Array(uint32_t) crushers; // for each bead the obstacle that holds it, or 0; empty if none does
     double radius;
     double horizon; // how far a bead looks for surfaces: LINKS_IN_HORIZON links, and more than the radius
@@ -86,7 +100,7 @@ void lr_strand_search(Workspace *work, Strand *strand, uint32_t bead, double rea
 
 // The edges within the horizon of a bead, or within `reach` if that is more.
 static inline const Edges *lr_strand_edges(Workspace *work, Strand *strand, uint32_t bead, double reach) {
-    const Nearby *nearby = &strand->nearby.items[bead / BEADS_PER_CACHE];
+    const Nearby *nearby = &strand->caches.items[bead / BEADS_PER_CACHE].nearby;
     reach = max_of(reach, strand->horizon);
     if (!nearby_is_current(nearby, work->solids) ||
         !region_holds_disc(&nearby->region, strand->beads.items[bead].point, reach)) {
@@ -181,6 +195,10 @@ bool lr_strand_sweep_obstacle(Workspace *work, Strand *strand, const Motion *mot
 // Lets go of the beads that are free again, and of all if any is in the box `freed`, which may be null. True
 // if any was let go; its links may then run through solids.
 bool lr_strand_loosen(Workspace *work, Strand *strand, const Box *freed);
+
+// After the solids in a box have changed: lowers the beads' clearances to suit, and returns whether any link
+// is close enough to feel it.
+bool lr_strand_notice(Strand *strand, Box box);
 
 // Straightens the links that wrap an obstacle that is gone.
 void lr_strand_lose(Workspace *work, Strand *strand, uint32_t obstacle);
