@@ -188,6 +188,7 @@ static void add_pegs(Island *island, const IslandRope *rope) {
                      solver_end_radius(&rope->rope->solver, end) + rope->slop,
                      {rope->rope->solver.viewer, end},
                      true,
+                     false,
                      false};
         add_surface(island,
                     (CarriedEdge){.edge = edge,

@@ -28,12 +28,14 @@ static int size_class(const Chain *chain) {
     return size;
 }
 
+typedef struct {
+    ChainObject *last;
+    int room;
+} OpenGroup;
+
 // Lists the first chain of each group in world->jobs.
 static void form_groups(LariatWorld *world) {
-    struct {
-        ChainObject *last;
-        int room;
-    } open[SIZE_CLASSES] = {0};
+    OpenGroup waiting[2][SIZE_CLASSES] = {0};
     State *state = &world->state;
     world->jobs.count = 0;
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
@@ -47,6 +49,7 @@ static void form_groups(LariatWorld *world) {
         if (has_sensors(world)) lr_sensors_watch(world, slot);
         object->mate = NULL;
         int size = object->chain.is_touching ? SIZE_CLASSES : size_class(&object->chain);
+        OpenGroup *open = waiting[object->chain.is_smooth];
         if (size < SIZE_CLASSES && open[size].room > 0) {
             open[size].last = open[size].last->mate = object;
             open[size].room--;

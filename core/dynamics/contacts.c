@@ -56,6 +56,7 @@ static void find_surfaces(Island *island, const IslandBody *body, Vec shift, boo
                      other->body->clearance,
                      {other->body->base.slot, 0},
                      true,
+                     false,
                      false};
         if (is_dynamic(body) || is_dynamic(other))
             (void)array_push(island_memory(island), &island->surfaces,

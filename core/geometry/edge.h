@@ -16,6 +16,7 @@ typedef struct {
     CornerId id;
     bool has_corner;
     bool is_one_way;
+    bool is_of_rectangle;
 } Edge;
 
 typedef Array(Edge) Edges;

@@ -201,7 +201,8 @@ Edge lr_shape_edge(const Shape *shape, uint32_t index) {
                   shape->radius,
                   {shape->obstacle, index},
                   corner_flags(shape)[index],
-                  shape->is_one_way};
+                  shape->is_one_way,
+                  shape->kind == LARIAT_RECTANGLE};
 }
 
 // Walks the runs of edges whose boxes meet a region.

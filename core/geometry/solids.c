@@ -121,6 +121,7 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
     if (probe->ghosts) gather_ghosts(probe, &region);
     for (uint32_t i = 0; probe->fence && i < probe->fence->count; i++)
         (void)array_push(probe->memory, &nearby->edges, probe->fence->items[i]);
+    if (probe->seams) lr_drop_seams(probe->memory, &nearby->edges, probe->seams);
     nearby->sharpest = INFINITY;
     for (uint32_t i = 0; i < nearby->edges.count; i++) {
         const Edge *edge = &nearby->edges.items[i];

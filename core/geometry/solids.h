@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/ghost.h"
+#include "geometry/seams.h"
 
 // All zeros is empty. The shapes belong to the caller.
 typedef struct {
@@ -84,6 +85,7 @@ typedef struct {
     const Ghosts *ghosts; // when not null, seen in place of their solids, even one that is excepted
     const Edges *fence;   // when not null, more edges, which belong to no solid
     uint64_t unborn;      // when not 0, shapes of this birth or later are not seen
+    SeamTable *seams;     // when not null, neither are the sides that flush rectangles share
 } Probe;
 
 static inline void nearby_forget(Nearby *nearby) {

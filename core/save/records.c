@@ -266,6 +266,7 @@ static RECORD(chain, Chain,
     (VALUE, box, PLACE)
     (VALUE, is_touching, ANY)
     (VALUE, is_alone, ANY)
+    (VALUE, is_smooth, ANY)
     (VALUE, is_stale, ANY)
     (VALUE, is_displaced, ANY)
     (VALUE, is_tangled, ANY))

@@ -15,6 +15,7 @@ void lr_workspace_free(Workspace *work) {
     array_free(memory, &work->folds);
     lr_path_free(memory, &work->folded);
     array_free(memory, &work->points);
+    array_free(memory, &work->seams);
     array_free(memory, &work->bytes);
     lr_path_free(memory, &work->trial);
     lr_path_free(memory, &work->link);

@@ -32,6 +32,7 @@ typedef struct {
     Track spare_tracks[2]; // and solve/ghosts.c
     Path merged;           // simulate/respace.c
     Points points;
+    SeamTable seams; // simulate/strand/strand.c
 
     Array(unsigned char) bytes;
 } Workspace;

@@ -8,7 +8,8 @@
 #include "base/ref.h"
 #include "simulate/strand/contacts.h"
 
-#define CHAIN_STEP (1 / 120.0)            // the longest
+#define CHAIN_STEP (1 / 120.0) // seconds; the longest, unless the chain moves smoothly
+#define CHAIN_LONG_STEP (2 * CHAIN_STEP)
 #define CHAIN_SHORT_STEP (CHAIN_STEP / 2) // a shorter one corrects, and remembers, only its share
 #define CHAIN_TOLERANCE 3e-5              // of the links' mean error, as a share of their length
 #define CHAIN_CUT_REST 1e30               // a cut link is one that never comes taut
@@ -59,6 +60,7 @@ typedef struct {
 
     bool is_touching;  // a solid, or was shoved by one
     bool is_alone;     // no solid is within the horizon, and each bead's clearance says so
+    bool is_smooth;    // so that it may take long steps; see long_step_loss
     bool is_stale;     // masses, links or settings have changed since lr_chain_tune
     bool is_displaced; // its links may be far from their lengths, through no motion of its own
     bool is_tangled;   // it may run through solids
@@ -147,6 +149,6 @@ typedef struct {
     int count;
 } Group;
 
-// Advances up to lr_chain_group_size() chains. No result depends on the company. The `next` group is only
-// fetched into the cache, and another thread may be advancing it.
+// Advances up to lr_chain_group_size() chains, all smooth or none. No result depends on the company. The
+// `next` group is only fetched into the cache, and another thread may be advancing it.
 void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec gravity, double dt);

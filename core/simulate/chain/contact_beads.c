@@ -41,21 +41,24 @@ void lr_contact_survey(ContactStep *step) {
     Strand *strand = &step->chain->strand;
     const Bead *beads = strand->beads.items;
     Contacts *contacts = step->chain->contacts.items;
-    FOR_EACH_SLICE(step, at) {
-        at->is_wrapped = false;
-        at->base = at->slice.predicted;
-        at->yield = (Block){at->slice.inverse_mass, lane_of(0), at->slice.inverse_mass};
+    for (uint32_t k = 0; k < step->near_count; k++) {
+        BeadLane own = lane_of_bead(step, step->near[k].bead);
+        own.at->is_wrapped = false;
+        set_vec(&own.at->base, own.lane, VEC(own, slice.predicted));
+        ITEM(own, yield.xx) = ITEM(own, yield.yy) = ITEM(own, slice.inverse_mass);
+        ITEM(own, yield.xy) = 0;
     }
-    step->near_count = 0;
-    bool was_wrapped = false;
-    for (uint32_t i = 0; i <= step->last; i++) {
-        if (contacts[i].count || beads[i].path || was_wrapped) {
-            contacts_renew(step->work, strand, i, &contacts[i]);
-            step->near[step->near_count++] =
-                (NearBead){.bead = i, .friction = contacts[i].friction * step->friction.unit};
-        }
+    NearBead *near = step->near;
+    bool was_wrapped = step->has_wraps = false;
+    for (uint32_t i = 0, last = step->last; i <= last; i++) {
+        if (!contacts[i].count && !beads[i].path && !was_wrapped) continue;
+        contacts_renew(step->work, strand, i, &contacts[i]);
+        near->bead = i;
+        near->rubbing = (Rubbing){0, 0};
+        near++->friction = contacts[i].friction;
         was_wrapped = beads[i].path;
         if (!was_wrapped) continue;
+        step->has_wraps = true;
         Link link = strand_link(strand, i);
         Vec from = beads[i].point, to = beads[i + 1].point;
         if (i < step->depth)
@@ -64,6 +67,7 @@ void lr_contact_survey(ContactStep *step) {
             take_wrapped(lane_of_bead(step, i + 1), to, from, neg(link.arriving), neg(link.leaving),
                          link.length);
     }
+    step->near_count = (uint32_t)(near - step->near);
 }
 
 // Adds A for one link, whose `end` is at the bead.
@@ -137,8 +141,9 @@ static double judge_support(const ContactStep *step, NearBead *near, Vec support
     if (step->friction.coefficient == 0 || contacts->pressing == 2) return 0;
     contacts->pressure = (float)(pressures[0] / step->friction.unit);
     double along = cross(contacts->normals[0], travel);
-    near->friction = lr_contacts_rub(step->work, &step->friction, contacts, near->rubbing, along);
-    return fabs(near->friction - (near->rubbing.force - near->rubbing.stiffness * along));
+    double friction = lr_contacts_rub(step->work, &step->friction, contacts, near->rubbing, along);
+    near->friction = friction / step->friction.unit;
+    return fabs(friction - (near->rubbing.force - near->rubbing.stiffness * along));
 }
 
 static double judge(const ContactStep *step, NearBead *near) {
@@ -167,38 +172,75 @@ double lr_contact_judge(const ContactStep *step) {
     return error;
 }
 
-double lr_contact_sweep(ContactStep *step, double share) {
-    Strand *strand = &step->chain->strand;
-    Contacts *contacts = step->chain->contacts.items;
-    for (const NearBead *near = step->near;
-         near < step->near + step->near_count && step->friction.coefficient > 0; near++)
-        contacts[near->bead].friction = (float)(near->friction / step->friction.unit);
-    FOR_EACH_SLICE(step, at) {
-        at->pull = pair_mul(pair_sub(at->slice.guess, at->place), lane_of(share)); // now the shift
-        at->slice.length = lane_sqrt(pair_dot(at->pull, at->pull));                // and its length
+static void list_moves(const ContactStep *step, double share) {
+    BeadMove *moves = step->moves;
+    for (int half = 0; half < 2; half++) {
+        BeadLane own = lane_at(step, half, step->depth);
+        set_vec(&own.at->place, own.lane, VEC(lane_at(step, 1 - half, step->depth - 1), place));
     }
-    const Glide glide = glide_of(step->work, strand);
+    for (int part = 0; part < PARTS; part++) {
+        const ContactSlice *at = lane_at(step, part, 0).at;
+        for (size_t depth = 0, count = step->depth; depth < count; depth++, at++) {
+            Pair shift = pair_mul(pair_sub(at->slice.guess, at->place), lane_of(share)),
+                 link = pair_sub(at[1].place, at->place);
+            Lane travel = lane_sqrt(pair_dot(shift, shift)), length = lane_sqrt(pair_dot(link, link));
+            FOR_EACH_LANE(lane) {
+                size_t bead = part + lane > 0 ? 2 * count - 1 - depth : depth;
+                moves[bead].shift = lane_vec(shift, lane);
+                moves[bead].travel = lane_item(travel, lane);
+                moves[bead - (part + lane > 0)].length = lane_item(length, lane);
+            }
+        }
+    }
+}
+
+static double move_beads(const ContactStep *step) {
+    Strand copy = step->chain->strand, *strand = &copy; // stays in registers, and shares the beads
+    const Glide glide = glide_of(step->work, &step->chain->strand);
+    const BeadMove *moves = step->moves;
+    Contacts *contacts = step->chain->contacts.items;
     bool was_open = true;
     double stopped = 0;
-    BeadLane own = lane_of_bead(step, 0);
-    for (uint32_t i = 0; i <= step->last && !step->work->memory.failure; i++) {
+    for (uint32_t i = 0, last = step->last; i <= last; i++) {
         const Bead *bead = &strand->beads.items[i];
-        BeadLane next = i < step->last ? lane_of_bead(step, i + 1) : own;
-        double travel = ITEM(own, slice.length);
-        bool is_linked = i < step->last && !bead->is_cut;
-        bool is_open = is_linked ? strand_is_open(strand, i, distance(bead->point, bead[1].point),
-                                                  max_of(travel, ITEM(next, slice.length)))
-                                 : bead->clearance > travel + strand_margin(strand);
+        bool is_linked = i < last && !bead->is_cut;
+        bool is_open = is_linked ? strand_stays_open(strand, moves, i)
+                                 : bead->clearance > moves[i].travel + strand_margin(strand);
         if (was_open && is_open && !contacts[i].count) {
-            strand_drift(strand, i, VEC(own, pull), travel);
-        } else if (ITEM(own, slice.inverse_mass) > 0) {
-            stopped += taxicab(sub(glide_move(&glide, i, VEC(own, pull), &contacts[i]), VEC(own, pull)));
+            strand_drift(strand, i, moves[i].shift, moves[i].travel);
+        } else if (ITEM(lane_of_bead(step, i), slice.inverse_mass) > 0 && !step->work->memory.failure) {
+            stopped += taxicab(sub(glide_move(&glide, i, moves[i].shift, &contacts[i]), moves[i].shift));
         }
-        set_vec(&own.at->place, own.lane, bead->point);
         was_open = is_open || !is_linked;
-        own = next;
     }
-    FOR_EACH_SLICE(step, at) at->slice.guess = at->place;
+    return stopped;
+}
+
+static void take_places(const ContactStep *step) {
+    Bead *beads = step->chain->strand.beads.items;
+    for (int part = 0; part < PARTS; part++) {
+        ContactSlice *at = lane_at(step, part, 0).at;
+        for (size_t depth = 0, count = step->depth, last = step->last; depth < count; depth++, at++) {
+            char *records[LANES];
+            FOR_EACH_LANE(lane) {
+                size_t bead = part + lane > 0 ? 2 * count - 1 - depth : depth;
+                records[lane] = (char *)&beads[bead > last ? last : bead];
+            }
+            at->slice.guess = at->place = pair_load(records, offsetof(Bead, point));
+        }
+    }
+    if (step->last % 2) return;
+    BeadLane extra = lane_of_bead(step, step->last + 1); // it stays where it was pinned
+    set_vec(&extra.at->place, extra.lane, VEC(extra, slice.predicted));
+    set_vec(&extra.at->slice.guess, extra.lane, VEC(extra, slice.predicted));
+}
+
+double lr_contact_sweep(ContactStep *step, double share) {
+    for (uint32_t k = 0; k < step->near_count && step->friction.coefficient > 0; k++)
+        step->chain->contacts.items[step->near[k].bead].friction = (float)step->near[k].friction;
+    list_moves(step, share);
+    double stopped = move_beads(step);
+    take_places(step);
     if (!step->work->memory.failure) lr_contact_survey(step);
-    return min_of(step->friction.coefficient, 1) * stopped;
+    return stopped;
 }

@@ -12,8 +12,13 @@
 #define MIN_BREVITY 0.1     // of a step, in CHAIN_SHORT_STEP, below which the tolerance stops shrinking
 #define TRUSTED_STRIDES 2.0 // of a link and a radius, that a bead may go in one round
 
+// A thin chain on a sharp corner may have no exact answer, so each round asks less, up to this mean error.
+#define LENIENCE 4.0
+#define ROUGH_ERROR 6e-4
+
 enum {
     SURE_ROUNDS = 3,      // in each step, whatever is left of the update's passes
+    MOST_FAILURES = 12,   // rounds whose answer the sweep does not bear out
     PASSES_PER_ROUND = 8, // beyond which the surfaces are worth a new look
 };
 
@@ -176,19 +181,19 @@ static double longest_shift(const ContactStep *step) {
                : INFINITY;
 }
 
-// Newton's method among the known surfaces. False if it has not converged.
-static bool iterate(ContactStep *step, bool is_first, double tolerance) {
-    for (int pass = 0; pass < PASSES_PER_ROUND; pass++) {
+// Newton's method among the known surfaces. Returns the error that is left.
+static double iterate(ContactStep *step, bool is_first, double tolerance) {
+    double error = INFINITY;
+    for (int pass = 0; pass < PASSES_PER_ROUND && !(error <= tolerance); pass++) {
         step->spare_passes--;
         lr_contact_weigh(step);
         lr_contact_measure(step);
         eliminate(step, is_first && pass == 0);
         substitute(step);
-        double error = judge_links(step, true);
+        error = judge_links(step, true);
         error += lr_contact_judge(step) / step->spacing;
-        if (error <= tolerance) return true;
     }
-    return false;
+    return error;
 }
 
 bool lr_contact_solve(ContactStep *step, double mean_error) {
@@ -198,11 +203,15 @@ bool lr_contact_solve(ContactStep *step, double mean_error) {
     double trusted = TRUSTED_STRIDES * (step->spacing + step->chain->strand.radius);
     bool has_tried = lr_contact_is_forced(step);
     if (has_tried) lr_contact_lay_forced(step);
+    int failures = 0;
     double doubt = 1; // so that guesses which never converge add up to a short way
     for (int round = 0; !step->work->memory.failure && (round < SURE_ROUNDS || step->spare_passes > 0);
          round++) {
         lr_contact_relent(step);
-        bool has_converged = iterate(step, round == 0, tolerance);
+        if (round > 0)
+            tolerance = max_of(tolerance, min_of(LENIENCE * tolerance, ROUGH_ERROR * brevity * step->last));
+        double error = iterate(step, round == 0, tolerance);
+        bool has_converged = error <= tolerance, had_wraps = step->has_wraps;
         if (!has_tried && lr_contact_is_forced(step)) {
             has_tried = true;
             if (lr_contact_lay_forced(step)) continue;
@@ -210,9 +219,17 @@ bool lr_contact_solve(ContactStep *step, double mean_error) {
         double longest = longest_shift(step);
         if (longest == INFINITY) return false;
         if (!has_converged) doubt *= 2;
-        double error = lr_contact_sweep(step, min_of(trusted / (has_converged ? 1 : doubt) / longest, 1)) /
-                       step->spacing;
-        if (has_converged && longest <= trusted && error + judge_links(step, false) <= tolerance) return true;
+        // A link that wraps a corner in one round may leave it in the next, for ever. The answer lies
+        // between.
+        double share = min_of(trusted / (has_converged ? 1 : doubt) / longest, round < SURE_ROUNDS ? 1 : 0.5);
+        double stopped = lr_contact_sweep(step, share) / step->spacing;
+        if (!has_converged || longest > trusted) continue;
+        // A bead that was stopped changes two links, and has missed the friction of what stopped it.
+        double missed = min_of(step->friction.coefficient, 1) * stopped;
+        bool is_as_solved = share == 1 && !had_wraps && !step->has_wraps;
+        if (is_as_solved && missed + error + 2 * stopped <= tolerance) return true;
+        if (missed + judge_links(step, false) <= tolerance) return true;
+        if (++failures == MOST_FAILURES) break;
     }
     step->chain->is_displaced = true;
     return true;

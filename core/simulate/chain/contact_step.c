@@ -10,7 +10,7 @@
 #define LEAST_ERROR 1e-6
 #define ERROR_PER_TRAVEL 0.01
 
-#define CALM_STRIDE 0.25 // of a link and a radius, in a doubled step
+#define STEP_STRIDES 1.5 // of a link and a radius; from about 2, Newton's method starts to lose its way
 #define BLOW_SLOPE 0.2   // of a bead's speed: meeting a surface faster than this is a blow, not a glide
 
 enum {
@@ -21,7 +21,7 @@ enum {
 };
 
 // The extra bead of an odd chain gets `spare`, and the place of the last.
-static Records records_of(const ContactStep *step, int part, uint32_t depth, Particle *spare) {
+LANE_FUNCTION Records records_of(const ContactStep *step, int part, uint32_t depth, Particle *spare) {
     const Chain *chain = step->chain;
     Records records;
     FOR_EACH_LANE(lane) {
@@ -44,7 +44,8 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
     uint32_t count = chain->particles.count, depth = (count + 1) / 2;
     size_t slices = PARTS * ((size_t)depth + 1);
     ContactSlice *room =
-        workspace_aligned(work, slices * sizeof *room + count * (sizeof(NearBead) + sizeof(double)));
+        workspace_aligned(work, slices * sizeof *room + count * (sizeof(NearBead) + sizeof(double)) +
+                                    (count + 1) * sizeof(BeadMove));
     if (!room || !lr_chain_reserve_contacts(&work->memory, chain)) return false;
     *step = (ContactStep){.work = work,
                           .chain = chain,
@@ -57,13 +58,18 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
                           .spare_passes = SPARE_PASSES + most_iterations(count - 1),
                           .spacing = chain->length / (count - 1)};
     step->friction = (Friction){chain->settings.friction, 1, FRICTION_GIVE * step->spacing, 0};
+    step->moves = (BeadMove *)(step->marks + count);
     Particle spare = {0};
+    Lane loads[PARTS] = {0};
     FOR_EACH_SLICE(step, at) {
         Records records = records_of(step, part, (uint32_t)(at - (end - depth)), &spare);
         slice_load(&at->slice, &records);
         at->place = at->slice.predicted = at->slice.guess = at->slice.point;
         at->full_rest = at->slice.rest;
+        at->is_wrapped = false;
+        loads[part] += lane_max(at->slice.tension, lane_of(0));
     }
+    step->load = sum_of_halves(loads);
     for (uint32_t i = 0; i + 1 < chain->strand.crushers.count; i++) {
         if (!strand_is_clamped(&chain->strand, i)) continue;
         if (i < depth) unload(lane_of_bead(step, i));
@@ -80,13 +86,14 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
 static void finish(const ContactStep *step) {
     Chain *chain = step->chain;
     chain->is_touching = step->near_count > 0 || step->has_laid || chain->strand.crushers.count > 0;
-    chain->is_alone = false;
+    chain->is_alone = chain->is_smooth = false;
     chain->shoves.count = 0;
     for (uint32_t k = 0; k < step->near_count; k++) chain->contacts.items[step->near[k].bead].carry = 0;
 }
 
-// Slides each pinned bead a share of the way to its target.
-static void move_pins(const ContactStep *step, double share) {
+// Slides each pinned bead a share of the way to its target. False if none had to move.
+static bool move_pins(const ContactStep *step, double share) {
+    bool has_moved = false;
     Workspace *work = step->work;
     Chain *chain = step->chain;
     for (uint32_t i = 0; i < chain->pins.count; i++) {
@@ -101,7 +108,9 @@ static void move_pins(const ContactStep *step, double share) {
         lr_strand_carry(work, &chain->strand, pin->bead, work->trail.items, work->trail.count);
         BeadLane own = lane_of_bead(step, pin->bead);
         set_vec(&own.at->place, own.lane, bead->point);
+        has_moved = true;
     }
+    return has_moved;
 }
 
 // Lets a link keep a share of its excess for now.
@@ -146,7 +155,7 @@ static bool take_step(ContactStep *step, const Schedule *schedule, int left) {
         set_vec(&own.at->slice.point, own.lane,
                 add_scaled(VEC(own, place), chain->shoves.items[i], -step->friction.share));
     }
-    move_pins(step, 1.0 / left);
+    bool have_pins_moved = move_pins(step, 1.0 / left);
     const Bdf2 bdf2 = step->bdf2;
     Lane squared_speeds[PARTS] = {0};
     FOR_EACH_SLICE(step, at) {
@@ -157,7 +166,8 @@ static bool take_step(ContactStep *step, const Schedule *schedule, int left) {
         slice->guess = pair_pick(slice->inverse_mass > 0, slice->guess, at->place);
         slice->predicted = pair_pick(slice->inverse_mass > 0, slice->predicted, at->place);
     }
-    lr_contact_survey(step);
+    contact_free_beads(step);
+    if (have_pins_moved) lr_contact_survey(step);
     double travel = sqrt(sum_of_halves(squared_speeds) / step->last) * schedule->step / step->spacing;
     if (!lr_contact_solve(step, clamp(ERROR_PER_TRAVEL * travel, LEAST_ERROR, MOST_ERROR))) return false;
 
@@ -166,26 +176,25 @@ static bool take_step(ContactStep *step, const Schedule *schedule, int left) {
     const Bdf2 after = step->bdf2;
     FOR_EACH_SLICE(step, at) {
         at->pull = at->slice.velocity;
-        slice_advance(&at->slice, &after);
+        slice_advance(&at->slice, &after, NULL);
     }
     for (uint32_t k = 0; k < step->near_count; k++)
         absorb_blows(step, step->near[k].bead, share / schedule->dt);
     return !step->work->memory.failure;
 }
 
-// Steps are shortened until a bead passes little more than a link in each, and doubled for a rigid chain that
-// is barely stirring.
+// Steps are shortened until a bead that may reach a solid passes little more than a link in each. A rigid
+// chain may take long ones: its blows cost it far more energy than they do.
 static Schedule plan(const Chain *chain, Vec gravity, double dt) {
-    double fastest = 0, per_second = 1 / dt;
+    double fastest = 0, stride = chain->length / chain_link_count(chain) + chain->strand.radius;
     for (uint32_t i = 0; i < chain->particles.count; i++) {
-        Vec velocity = add_scaled(chain->particles.items[i].velocity, shove_of(chain, i), per_second);
-        fastest = max_of(fastest, dot(velocity, velocity));
+        Vec shift = add_scaled(shove_of(chain, i), chain->particles.items[i].velocity, dt);
+        if (chain->strand.beads.items[i].clearance < stride + taxicab(shift))
+            fastest = max_of(fastest, dot(shift, shift));
     }
-    double stride = chain->length / chain_link_count(chain) + chain->strand.radius;
-    if (chain->settings.stiffness == INFINITY && sqrt(fastest) * 2 * CHAIN_STEP < CALM_STRIDE * stride)
-        return chain_schedule(gravity, dt, 2 * CHAIN_STEP);
-    return chain_schedule(gravity, dt,
-                          clamp(stride / sqrt(fastest), CHAIN_STEP / MAX_REFINEMENT, CHAIN_STEP));
+    double longest = chain->settings.stiffness == INFINITY ? CHAIN_LONG_STEP : CHAIN_STEP;
+    return chain_schedule(
+        gravity, dt, clamp(STEP_STRIDES * stride * dt / sqrt(fastest), CHAIN_STEP / MAX_REFINEMENT, longest));
 }
 
 double lr_chain_contact_step(Workspace *work, Chain *chain, Vec gravity, double dt) {
@@ -251,7 +260,7 @@ void lr_chain_settle(Workspace *work, Chain *chain) {
             at->slice.predicted = at->place;
         }
         for (uint32_t i = 0; i <= step.last; i++) chain->particles.items[i].tension = 0;
-        lr_contact_survey(&step);
+        contact_free_beads(&step);
         if (!lr_contact_solve(&step, CHAIN_TOLERANCE) || work->memory.failure) break;
     }
     finish(&step);

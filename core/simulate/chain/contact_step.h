@@ -32,7 +32,7 @@ typedef struct {
     uint32_t bead;
     Symmetric inertia; // its mass, and how its wrapped links resist being turned
     Rubbing rubbing;
-    double friction; // as last found
+    double friction; // as last found, in the units of Contacts
 } NearBead;
 
 typedef struct {
@@ -40,12 +40,14 @@ typedef struct {
     Chain *chain;
     ContactSlice *slices; // for each part, `depth` and one more for the other half's innermost bead
     NearBead *near;
+    BeadMove *moves;
     double *marks; // room for a number for each bead
     uint32_t depth, last, near_count;
     double spacing;
     double compliance; // the chain's, or more while it is forced; see lr_contact_relent
     double load;       // the links' summed tension
     int spare_passes;  // what is left of the update's iterations
+    bool has_wraps;    // in any link
     bool has_laid;     // a forced span, in this step
     Friction friction;
     Bdf2 bdf2;
@@ -106,6 +108,14 @@ void lr_contact_free_laid(ContactStep *step);
 // Softens a chain that is being forced, or hardens it again.
 void lr_contact_relent(ContactStep *step);
 
+// Lets every bead yield as a free one does, after their predicted places or their masses have changed.
+static inline void contact_free_beads(const ContactStep *step) {
+    FOR_EACH_SLICE(step, at) {
+        at->base = at->slice.predicted;
+        at->yield = (Block){at->slice.inverse_mass, lane_of(0), at->slice.inverse_mass};
+    }
+}
+
 // In contact_beads.c.
 
 // Lists the near beads and takes up the wrapped links, after beads have moved in the strand.
@@ -119,7 +129,7 @@ void lr_contact_weigh(const ContactStep *step);
 double lr_contact_judge(const ContactStep *step);
 
 // Sweeps each bead that is not pinned this share of the way to its guess, which becomes where it has got to.
-// Returns by how far the friction of surfaces that were met only now would have moved beads.
+// Returns by how far the solids have kept them short of that, in all.
 double lr_contact_sweep(ContactStep *step, double share);
 
 // In contact_solve.c.

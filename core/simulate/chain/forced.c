@@ -10,8 +10,9 @@
 #define FIRM_SHIFT 0.02    // of its length, by which the firm tension would move the chain's mass in a step
 #define FIRM_WEIGHTS 30    // and the least that that tension is
 
-// Of the links that have a bead to move.
+// Of the links that have a bead to move; or 0 if it is surely below FORCED_STRAIN.
 static double worst_strain(const ContactStep *step) {
+    if (step->load * step->compliance <= FORCED_STRAIN) return 0;
     Lane most = lane_of(0);
     FOR_EACH_SLICE(step, at) most = lane_max(most, lane_pick(is_movable(at), at->slice.tension, lane_of(0)));
     return max_of(lane_items(&most)[0], lane_items(&most)[LANES - 1]) * step->compliance;
@@ -35,6 +36,7 @@ void lr_contact_relent(ContactStep *step) {
             lane_pick(slice->tension > 0, slice->tension * (step->compliance / compliance), slice->tension);
         slice->bracing = lane_of(0);
     }
+    step->load *= step->compliance / compliance;
     step->compliance = compliance;
     step->bdf2.softness = compliance * step->bdf2.per_unit;
 }
@@ -81,6 +83,7 @@ bool lr_contact_lay_forced(ContactStep *step) {
     }
     if (!has_laid || step->work->memory.failure) return false;
     contact_share_masses(step);
+    contact_free_beads(step);
     lr_contact_survey(step);
     return true;
 }

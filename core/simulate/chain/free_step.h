@@ -20,6 +20,10 @@
 #include "simulate/chain/slice.h"
 #include "simulate/chain/step.h"
 
+// Of long_step_loss: below the first the steps become long, and above the second a long one is taken back.
+#define SMOOTH_LOSS 0.3
+#define WORST_LOSS 3.0
+
 enum { CHAINS = (LANES + 1) / 2 };
 
 // Where the lanes' middle beads are kept, and how many links lead out from them.
@@ -29,10 +33,17 @@ typedef struct {
     int part;
 } Addresses;
 
+// The next group's records.
+typedef struct {
+    const char *beads[CHAINS], *particles[CHAINS];
+    uint32_t slices;
+} Ahead;
+
 typedef struct {
     Slice *slices;
     uint32_t last;
-    Addresses addresses, ahead;
+    Addresses addresses;
+    Ahead ahead;
     double forgiven; // the share of the links' old errors that this update leaves
     History past;
     Lane damping, compliance, tolerance, leeway;
@@ -99,7 +110,7 @@ LANE_FUNCTION void store_slice(const Addresses *addresses, ptrdiff_t depth, cons
 LANE_FUNCTION void ready_slice(ChainBatch *batch, uint32_t index, Slice *slice, Sweep sweep,
                                const Bdf2 *before, const Bdf2 *bdf2) {
     if (sweep == FIRST_STEP) load_slice(batch, batch->last - index, slice);
-    if (sweep == NEXT_STEP) slice_advance(slice, before);
+    if (sweep == NEXT_STEP) slice_advance(slice, before, NULL);
     if (sweep != SAME_STEP) slice_predict(slice, bdf2);
 }
 
@@ -130,14 +141,13 @@ LANE_FUNCTION void fold_link(Slice *slice, Block *gain, Pair *force, Sweep sweep
     slice_keep_link(slice, gain, force, per_length);
 }
 
-// A crowd of chains does not fit in the cache, so the next group is fetched while this one is worked on.
-LANE_FUNCTION void fetch_ahead(const Addresses *ahead, uint32_t depth, Sweep sweep) {
-    if (sweep == SAME_STEP || depth > ahead->fewest) return;
-    Records found;
-    FOR_EACH_LANE(lane) {
-        locate(ahead, depth, lane, &found);
-        if (sweep == NEXT_STEP) lane_prefetch(found.beads[lane]);
-        lane_prefetch(found.particles[lane] + (sweep == NEXT_STEP ? sizeof(Particle) / 2 : 0));
+// A crowd of chains does not fit in the cache, so the next group is fetched while this one is worked on: two
+// records of each chain for each slice.
+LANE_FUNCTION void fetch_ahead(const char *const records[CHAINS], size_t size, uint32_t index) {
+    enum { LINE = 64 };
+    _Pragma("GCC unroll 2") for (int chain = 0; chain < CHAINS; chain++) {
+        _Pragma("GCC unroll 4") for (size_t offset = 0; offset < 2 * size; offset += LINE)
+            lane_prefetch(records[chain] + 2 * size * index + offset);
     }
 }
 
@@ -151,7 +161,8 @@ LANE_FUNCTION void eliminate(ChainBatch *batch, Sweep sweep, const Bdf2 *before,
         if (i >= 3) fold_link(&slices[i - 3], &gain, &force, sweep, bdf2);
         if (i >= 2 && i <= last + 1) measure_link(batch, &slices[i - 2], sweep);
         if (i <= last) ready_slice(batch, i, &slices[i], sweep, before, bdf2);
-        fetch_ahead(&batch->ahead, i, sweep);
+        if (sweep == FIRST_STEP && i < batch->ahead.slices)
+            fetch_ahead(batch->ahead.particles, sizeof(Particle), i);
     }
 }
 
@@ -247,9 +258,7 @@ static inline uint32_t middle_of(const Chain *chain) {
 }
 
 LANE_FUNCTION Addresses addresses_of(const Group *group, int part) {
-    Addresses addresses = {.fewest = -1, .part = part};
-    if (group->count != CHAINS) return addresses;
-    addresses.fewest = INT64_MAX;
+    Addresses addresses = {.fewest = INT64_MAX, .part = part};
     FOR_EACH_LANE(lane) {
         const Chain *chain = group->chains[lane / 2];
         uint32_t middle = middle_of(chain);
@@ -257,13 +266,24 @@ LANE_FUNCTION Addresses addresses_of(const Group *group, int part) {
         addresses.particles[lane / 2] = (char *)&chain->particles.items[middle];
         addresses.links[lane] = (part + lane) % 2 ? chain_link_count(chain) - middle : middle;
         if (addresses.links[lane] < addresses.fewest) addresses.fewest = addresses.links[lane];
-        lane_prefetch(chain->pins.items);
     }
     return addresses;
 }
 
+LANE_FUNCTION Ahead ahead_of(const Group *next) {
+    Ahead ahead = {.slices = next->count == CHAINS ? UINT32_MAX : 0};
+    for (int i = 0; i < CHAINS && ahead.slices > 0; i++) {
+        const Chain *chain = next->chains[i];
+        ahead.beads[i] = (const char *)chain->strand.beads.items;
+        ahead.particles[i] = (const char *)chain->particles.items;
+        if (middle_of(chain) < ahead.slices) ahead.slices = middle_of(chain);
+        lane_prefetch(chain->pins.items);
+    }
+    return ahead;
+}
+
 LANE_FUNCTION ChainBatch gather(const Group *group, const Group *next, int part) {
-    ChainBatch batch = {.addresses = addresses_of(group, part), .ahead = addresses_of(next, part)};
+    ChainBatch batch = {.addresses = addresses_of(group, part), .ahead = ahead_of(next)};
     batch.low = (Pair){lane_of(INFINITY), lane_of(INFINITY)};
     batch.high = (Pair){lane_of(-INFINITY), lane_of(-INFINITY)};
     for (int lane = 0; lane < LANES; lane++) {
@@ -280,19 +300,25 @@ LANE_FUNCTION ChainBatch gather(const Group *group, const Group *next, int part)
     return batch;
 }
 
-// Accepts the last step's guesses. Returns the sum of the squared speeds.
-LANE_FUNCTION Lane finish(ChainBatch *batch, const Bdf2 *bdf2) {
-    Lane squared_speeds = lane_of(0);
-    for (Slice *slice = batch->slices; slice <= batch->slices + batch->last; slice++) {
-        slice_advance(slice, bdf2);
-        widen(batch, pair_copy(&slice->point));
-        squared_speeds += pair_dot(slice->velocity, slice->velocity);
+// Accepts the last step's guesses.
+LANE_FUNCTION Liveliness finish(ChainBatch *batch, const Bdf2 *bdf2) {
+    Liveliness sums = {0};
+    const Bdf2 copy = *bdf2; // which no store below can alias
+    Pair low = batch->low, high = batch->high;
+    for (uint32_t i = 0, last = batch->last; i <= last; i++) {
+        Slice *slice = &batch->slices[i];
+        low = pair_min(low, slice->guess);
+        high = pair_max(high, slice->guess);
+        slice_advance(slice, &copy, &sums);
+        if (i < batch->ahead.slices) fetch_ahead(batch->ahead.beads, sizeof(Bead), i);
     }
-    return squared_speeds;
+    batch->low = low;
+    batch->high = high;
+    return sums;
 }
 
 // Of the chain whose first half is in this lane.
-LANE_FUNCTION FreeResult result_of(ChainBatch batches[PARTS], Lane squared_speeds[PARTS], int lane,
+LANE_FUNCTION FreeResult result_of(ChainBatch batches[PARTS], Liveliness sums[PARTS], int lane,
                                    const Chain *chain) {
     FreeResult result = {
         .stride = sizeof(Slice) / sizeof(double), .lanes = LANES, .middle = middle_of(chain)};
@@ -302,7 +328,7 @@ LANE_FUNCTION FreeResult result_of(ChainBatch batches[PARTS], Lane squared_speed
         Box box = {lane_vec(batch->low, own), lane_vec(batch->high, own)};
         result.x[half] = lane_items(&batch->slices[batch->last].point.x) + own;
         result.box = half ? box_union(result.box, box) : box;
-        result.squared_speeds += lane_items(&squared_speeds[part])[own];
+        result.squared_speeds += lane_item(sums[part].speeds, own);
     }
     return result;
 }
@@ -324,32 +350,39 @@ LANE_FUNCTION void scatter(ChainBatch batches[PARTS], unsigned accepted) {
     }
 }
 
-LANE_TARGET unsigned FREE_STEP(Workspace *work, const Group *group, const Group *next,
-                               const Schedule *schedule) {
+LANE_TARGET void FREE_STEP(Workspace *work, const Group *group, const Group *next, const Schedule *schedule,
+                           Verdict verdicts[]) {
     ChainBatch batches[PARTS];
     for (int part = 0; part < PARTS; part++) batches[part] = gather(group, next, part);
     uint32_t count = batches->last + 1;
     Slice *slices = workspace_aligned(work, PARTS * sizeof(Slice) * count);
-    if (!slices) return 0;
+    if (!slices) return;
     for (int part = 0; part < PARTS; part++) {
         batches[part].slices = slices + (size_t)part * count;
         batches[part].forgiven = 1 - schedule->dt / CHAIN_SHORT_STEP;
     }
     Bdf2 bdf2 = step(batches, schedule, NULL);
     for (int i = 1; i < schedule->steps; i++) bdf2 = step(batches, schedule, &bdf2);
-    Lane squared_speeds[PARTS];
-    for (int part = 0; part < PARTS; part++) squared_speeds[part] = finish(&batches[part], &bdf2);
+    Liveliness sums[PARTS];
+    for (int part = 0; part < PARTS; part++) sums[part] = finish(&batches[part], &bdf2);
 
     unsigned accepted = 0;
     for (int lane = 0; lane < LANES; lane += 2) {
         Chain *chain = group->chains[lane / 2];
-        FreeResult result = result_of(batches, squared_speeds, lane, chain);
-        if (lane_items(&batches->max_iterations)[lane] > 0 &&
-            lr_chain_accept_free_step(work, chain, &result, schedule->dt)) {
+        FreeResult result = result_of(batches, sums, lane, chain);
+        double loss = long_step_loss(chain, sums, lane, schedule->step);
+        bool has_misjudged =
+            chain->is_smooth && (loss > WORST_LOSS || lane_item(batches->past.unrest, lane) > 0);
+        chain->is_smooth = loss < SMOOTH_LOSS && !has_misjudged;
+        if (has_misjudged &&
+            schedule->steps < chain_schedule(schedule->gravity, schedule->dt, CHAIN_STEP).steps) {
+            verdicts[lane / 2] = TOO_LONG;
+        } else if (lane_item(batches->max_iterations, lane) > 0 &&
+                   lr_chain_accept_free_step(work, chain, &result, schedule->dt)) {
             history_store(&batches->past, lane, chain);
+            verdicts[lane / 2] = ACCEPTED;
             accepted |= 1u << lane / 2;
         }
     }
     if (accepted) scatter(batches, accepted);
-    return accepted;
 }

@@ -5,9 +5,10 @@
 #include "base/lanes.h"
 #include "simulate/chain/chain.h"
 
-#define JERK_RATIO 2.5  // of the load to its recent peak
-#define LEAST_JERK 1e-3 // links that the load would move the chain in a step; less may be rounding
-#define PEAK_TIME 0.025 // in which that peak fades
+#define JERK_RATIO 2.5   // of the load to its recent peak
+#define LEAST_JERK 1e-3  // links that the load would move the chain in a step; less may be rounding
+#define PEAK_TIME 0.025  // in which that peak fades
+#define CREEP_SPEED 0.05 // of a chain's length, each second; a slower one has no energy worth keeping
 #define UNREST_TIME (1.5 * CHAIN_STEP) // for which a jerk may still be going on
 
 typedef struct {
@@ -38,7 +39,9 @@ typedef struct {
     Lane softness;       // a link's stretch for each unit of force and of rest
     Lane weight;         // of this step in the update's means
     Pair fall;           // the velocity that gravity adds
-    double freshness;    // the share of the recent past that this step replaces
+    Pair rebate;         // and that which a jerk's plainer rule leaves out
+    bool has_rebate;
+    double freshness; // the share of the recent past that this step replaces
 } Bdf2;
 
 LANE_FUNCTION Bdf2 bdf2_start(const Schedule *schedule, History *past, Lane damping, Lane compliance) {
@@ -66,6 +69,10 @@ LANE_FUNCTION void bdf2_notice_jerk(Bdf2 *bdf2, History *past, Lane load) {
     past->peak = lane_max(past->peak * (1 - bdf2->step / PEAK_TIME),
                           past->peak + (load - past->peak) * bdf2->freshness);
     Mask is_jerk = past->unrest > 0;
+    // The step's mean velocity then stands for its last, which lacks gravity over the time that was carried.
+    bdf2->has_rebate = lane_any(is_jerk);
+    bdf2->rebate =
+        pair_mul(bdf2->fall, lane_pick(is_jerk, bdf2->carried * bdf2->per_solved * 1.5, lane_of(0)));
     bdf2->carried = lane_pick(is_jerk, lane_of(0), bdf2->carried);
     bdf2->per_solved = lane_pick(is_jerk, bdf2->per_step, bdf2->per_solved);
     past->lag = lane_pick(is_jerk, lane_of(CHAIN_NO_PAST), past->lag);
@@ -82,10 +89,18 @@ LANE_FUNCTION void slice_predict(Slice *slice, const Bdf2 *bdf2) {
                                  pair_add_scaled(start, velocity, bdf2->solved * bdf2->kept), slice->guess);
 }
 
-// Accepts the guess.
-LANE_FUNCTION void slice_advance(Slice *slice, const Bdf2 *bdf2) {
+// Sums over beads.
+typedef struct {
+    Lane speeds, jolts; // the squares of their velocities, and of the changes in their accelerations
+    Lane least_tension;
+} Liveliness;
+
+// Accepts the guess, and counts the bead in `sums` unless that is null.
+LANE_FUNCTION void slice_advance(Slice *slice, const Bdf2 *bdf2, Liveliness *sums) {
     Pair shift = pair_sub(slice->guess, slice->point);
     Pair velocity = pair_mul(pair_add_scaled(shift, slice->past_velocity, -bdf2->carried), bdf2->per_solved);
+    if (bdf2->has_rebate)
+        velocity = pair_pick(slice->inverse_mass > 0, pair_add(velocity, bdf2->rebate), velocity);
     Pair mean = pair_mul(shift, bdf2->per_step);
     Pair acceleration = pair_mul(pair_sub(velocity, slice->velocity), bdf2->per_step);
     if (bdf2->freshness < 1) {
@@ -94,11 +109,32 @@ LANE_FUNCTION void slice_advance(Slice *slice, const Bdf2 *bdf2) {
         acceleration =
             pair_add_scaled(acceleration, pair_sub(slice->past_acceleration, acceleration), staleness);
     }
+    if (sums) {
+        Pair jolt = pair_sub(acceleration, slice->past_acceleration);
+        sums->speeds += pair_dot(velocity, velocity);
+        sums->jolts += pair_dot(jolt, jolt);
+        sums->least_tension = lane_min(sums->least_tension, slice->tension);
+    }
     slice->point = pair_copy(&slice->guess);
     slice->velocity = velocity;
     slice->past_velocity = mean;
     slice->past_acceleration = acceleration;
     slice->mean_tension += slice->tension * bdf2->weight;
+}
+
+// The share of its kinetic energy that a chain would lose in a second of long steps. One of length h loses
+// h^4 j^2 / 4 for each unit of mass, where j is the rate of change of its acceleration. A link that pushes
+// rules them out, as in one it could buckle in more than one way. The chain's first half is in `lane`.
+LANE_FUNCTION double long_step_loss(const Chain *chain, const Liveliness sums[PARTS], int lane, double step) {
+    const Liveliness *first = sums, *second = &sums[PARTS - 1];
+    int other = (lane + 1) % LANES;
+    if (lane_item(first->least_tension, lane) < 0 || lane_item(second->least_tension, other) < 0)
+        return INFINITY;
+    double jolts = lane_item(first->jolts, lane) + lane_item(second->jolts, other),
+           creep = CREEP_SPEED * chain->length;
+    double speeds = lane_item(first->speeds, lane) + lane_item(second->speeds, other) +
+                    creep * creep * chain->particles.count;
+    return CHAIN_LONG_STEP * CHAIN_LONG_STEP * CHAIN_LONG_STEP * jolts / (2 * step * step * speeds);
 }
 
 // By how much a link of this length is longer than its tension accounts for.

@@ -3,15 +3,16 @@
 
 #include "simulate/strand/shortlist.h"
 
-#define SLEEP_TIME 1.0   // seconds below QUIET_SPEED, which outlasts the turn of a slow swing
-#define QUIET_SPEED 1e-5 // of the chain's length, each second
+#define SLEEP_TIME 1.0             // seconds below QUIET_SPEED, which outlasts the turn of a slow swing
+#define QUIET_SPEED 1e-5           // of the chain's length, each second
+#define QUIET_SPEED_ON_SOLIDS 3e-4 // where the last quiver of a bight is not worth the contact step
 
 bool lr_chain_is_busy(const Chain *chain, Vec gravity) {
     return chain->quiet_time < SLEEP_TIME || !same_point(gravity, chain->gravity);
 }
 
 static void count_quiet(Chain *chain, double squared_speeds, double dt) {
-    double limit = QUIET_SPEED * chain->length;
+    double limit = (chain->is_touching ? QUIET_SPEED_ON_SOLIDS : QUIET_SPEED) * chain->length;
     chain->quiet_time = squared_speeds < limit * limit * chain->particles.count ? chain->quiet_time + dt : 0;
 }
 
@@ -81,12 +82,34 @@ int lr_chain_group_size(void) {
     return 1;
 }
 
-static unsigned step_freely(Workspace *work, const Group *group, const Group *next,
-                            const Schedule *schedule) {
+// A chain that is blocked is left as it was, but touching.
+static void step_freely(Workspace *work, Group group, const Group *next, Vec gravity, double dt) {
+    while (group.count > 0) {
+        Schedule schedule =
+            chain_schedule(gravity, dt, group.chains[0]->is_smooth ? CHAIN_LONG_STEP : CHAIN_STEP);
+        Verdict verdicts[CHAIN_MAX_GROUP] = {BLOCKED};
+        FreeStep *step = lr_chain_free_step;
 #ifdef HAS_AVX2
-    if (group->count == 2) return lr_chain_pair_free_step(work, group, next, schedule);
+        if (group.count == 2) step = lr_chain_pair_free_step;
 #endif
-    return group->count == 1 ? lr_chain_free_step(work, group, next, schedule) : 0;
+        step(work, &group, next, &schedule, verdicts);
+        Group again = {0};
+        for (int i = 0; i < group.count; i++) {
+            Chain *chain = group.chains[i];
+            if (verdicts[i] == TOO_LONG) again.chains[again.count++] = chain;
+            chain->is_touching = verdicts[i] == BLOCKED;
+            for (uint32_t k = 0; k < chain->pins.count && verdicts[i] == ACCEPTED;
+                 k++) // without the steps' rounding
+                chain->strand.beads.items[chain->pins.items[k].bead].point = chain->pins.items[k].target;
+        }
+        group = again;
+    }
+}
+
+static void take_up_stretch(Workspace *work, Chain *chain) {
+    if (chain->is_displaced && chain->settings.stiffness == INFINITY && !work->memory.failure)
+        lr_chain_settle(work, chain);
+    chain->is_displaced = false;
 }
 
 static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
@@ -95,8 +118,7 @@ static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
     lr_chain_widen_tolerance(chain, work->solids);
     if (chain->is_stale) lr_chain_tune(chain);
     if (chain->is_tangled) lr_chain_mend(work, chain, NULL);
-    if (chain->is_displaced && chain->settings.stiffness == INFINITY) lr_chain_settle(work, chain);
-    chain->is_displaced = false;
+    take_up_stretch(work, chain);
     for (uint32_t i = 0; i < chain->pins.count; i++) {
         const Pin *pin = &chain->pins.items[i];
         Particle *particle = &chain->particles.items[pin->bead];
@@ -112,18 +134,12 @@ void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec 
         prepare(work, group->chains[i], gravity, dt);
         if (!group->chains[i]->is_touching) untouched.chains[untouched.count++] = group->chains[i];
     }
-    Schedule schedule = chain_schedule(gravity, dt, CHAIN_STEP);
-    unsigned accepted = step_freely(work, &untouched, next, &schedule);
-    for (int i = 0; i < untouched.count; i++) {
-        Chain *chain = untouched.chains[i];
-        chain->is_touching = !(accepted >> i & 1);
-        for (uint32_t k = 0; k < chain->pins.count && !chain->is_touching; k++) // without the steps' rounding
-            chain->strand.beads.items[chain->pins.items[k].bead].point = chain->pins.items[k].target;
-    }
+    step_freely(work, untouched, next, gravity, dt);
     for (int i = 0; i < group->count; i++) {
         Chain *chain = group->chains[i];
         if (chain->is_touching && !work->memory.failure) {
             count_quiet(chain, lr_chain_contact_step(work, chain, gravity, dt), dt);
+            take_up_stretch(work, chain); // that a step which did not converge has left
             chain->box = lr_strand_box(&chain->strand);
         }
         if (chain->is_touching && work->memory.failure) lr_chain_salvage(&work->memory, chain);

@@ -17,9 +17,12 @@ typedef struct {
 // are brought up to date.
 bool lr_chain_accept_free_step(Workspace *work, Chain *chain, const FreeResult *result, double dt);
 
-// Advances a chain for each two lanes as if there were no solids, and keeps the result of each that may land.
-// Returns those as bits.
-typedef unsigned FreeStep(Workspace *work, const Group *group, const Group *next, const Schedule *schedule);
+typedef enum { BLOCKED, TOO_LONG, ACCEPTED } Verdict;
+
+// Advances a chain for each two lanes as if there were no solids, and keeps the result of each that it
+// accepts. The verdicts start as BLOCKED.
+typedef void FreeStep(Workspace *work, const Group *group, const Group *next, const Schedule *schedule,
+                      Verdict verdicts[]);
 FreeStep lr_chain_free_step, lr_chain_pair_free_step;
 
 // Advances one chain among the solids. Returns the sum of its beads' squared speeds.

@@ -79,12 +79,6 @@ void lr_slack_keep_friction(const SlackSystem *system) {
     }
 }
 
-// Judged before either bead moves.
-static inline bool is_open(const Strand *strand, const BeadMove *moves, uint32_t link) {
-    return strand_is_open(strand, link, moves[link].length,
-                          max_of(moves[link].travel, moves[link + 1].travel));
-}
-
 // A little at a time, so that the processor never waits for room to ask.
 static inline void prefetch_bead(const Slack *slack, uint32_t index) {
     prefetch(&slack->strand.beads.items[index], sizeof(Bead));
@@ -98,10 +92,10 @@ static void move_beads(Workspace *work, const SlackSystem *system, const Slack *
     Mass *masses = system->slack->masses.items;
     const BeadMove *moves = system->moves;
     const Glide glide = glide_of(work, &system->slack->strand);
-    bool is_open_behind = is_open(strand, moves, 0);
+    bool is_open_behind = strand_stays_open(strand, moves, 0);
     for (uint32_t i = 1, last = system->last; i < last; i++) {
         if (next && i < next->masses.count) prefetch_bead(next, i);
-        bool is_open_ahead = is_open(strand, moves, i);
+        bool is_open_ahead = strand_stays_open(strand, moves, i);
         if (is_open_behind && is_open_ahead && !masses[i].contacts.count) {
             strand_drift(strand, i, moves[i].shift, moves[i].travel);
         } else {

@@ -50,13 +50,6 @@ typedef struct {
     Pair shift;
 } SlackSlice;
 
-// What the sweep needs of each bead, in the rope's own order.
-typedef struct {
-    Vec shift;
-    double travel; // the length of that
-    double length; // of the link to the next bead
-} BeadMove;
-
 // A bead that has contacts.
 typedef struct {
     uint32_t bead;

@@ -79,6 +79,7 @@ Probe lr_strand_probe(Workspace *work, Strand *strand, uint32_t bead) {
     Probe probe = own_probe(work, &strand->caches.items[bead / BEADS_PER_CACHE].nearby, strand->viewer,
                             strand->tolerance);
     probe.unborn = strand->unborn;
+    probe.seams = &work->seams;
     return probe;
 }
 

@@ -171,9 +171,22 @@ void lr_strand_move_among(Workspace *work, Strand *strand, uint32_t index, Vec *
 // do, strand_drift can stand in for lr_strand_move.
 static inline bool strand_is_open(const Strand *strand, uint32_t link, double length, double travel) {
     const Bead *bead = &strand->beads.items[link];
-    double least = min_of(min_of(bead->clearance, bead[1].clearance),
-                          (bead->clearance + bead[1].clearance - length) / 2);
-    return !bead->path && least > travel + strand_margin(strand);
+    double room = travel + strand_margin(strand);
+    return bead->clearance > room && bead[1].clearance > room && !bead->path &&
+           bead->clearance + bead[1].clearance - length > 2 * room;
+}
+
+// What a step asks of a bead.
+typedef struct {
+    Vec shift;
+    double travel; // the length of that
+    double length; // of the link to the next bead
+} BeadMove;
+
+// Judged before either bead moves.
+static inline bool strand_stays_open(const Strand *strand, const BeadMove *moves, uint32_t link) {
+    return strand_is_open(strand, link, moves[link].length,
+                          max_of(moves[link].travel, moves[link + 1].travel));
 }
 
 static inline void strand_drift(Strand *strand, uint32_t index, Vec shift, double travel) {
