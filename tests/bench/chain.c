@@ -136,5 +136,5 @@ void bench_chain(void) {
     report(text("Verlet: the same, in %d substeps", substeps), verlet, verlet_stretch, 0, NULL, 0);
     report("One chain, the same", one, one_stretch, box2d, "Box2D", 10);
     report("One chain, the same", one, one_stretch, verlet, "Verlet", 5);
-    report("1,000 such chains, one thread", crowd, crowd_stretch, box2d, "Box2D", 70);
+    report("1,000 such chains, one thread", crowd, crowd_stretch, box2d, "Box2D", 40);
 }

@@ -123,7 +123,7 @@ void bench_rope(void) {
     print_row("Box2D: 64 bodies, twice round a disc and back", text("%s a frame", duration(peer)),
               describe(theirs), "", "");
     print_row("A 64-bead rope, the same way", text("%s a frame", duration(bare)), describe(ours),
-              text("%.1fx cheaper", peer / bare), at_least(peer / bare, 15));
+              text("%.1fx cheaper", peer / bare), at_least(peer / bare, 18));
     print_row("The same, and its stroke", text("%s a frame", duration(stroked)), "",
               text("%.2fx the rope", stroked / bare), at_most(stroked / bare, 2));
 }

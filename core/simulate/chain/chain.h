@@ -149,6 +149,6 @@ typedef struct {
     int count;
 } Group;
 
-// Advances up to lr_chain_group_size() chains, all smooth or none. No result depends on the company. The
+// Advances up to lr_chain_group_size() chains, best all smooth or none. No result depends on the company. The
 // `next` group is only fetched into the cache, and another thread may be advancing it.
 void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec gravity, double dt);

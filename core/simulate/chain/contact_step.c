@@ -11,6 +11,7 @@
 #define ERROR_PER_TRAVEL 0.01
 
 #define STEP_STRIDES 1.5 // of a link and a radius; from about 2, Newton's method starts to lose its way
+#define LEAST_BLOW 1e-3  // links a second; less is rounding
 #define BLOW_SLOPE 0.2   // of a bead's speed: meeting a surface faster than this is a blow, not a glide
 
 enum {
@@ -132,7 +133,9 @@ static void absorb_blows(const ContactStep *step, uint32_t bead, double per_seco
         Vec normal = contacts->normals[k], before = VEC(own, pull), velocity = VEC(own, slice.velocity);
         double speed = max_of(dot(shove_of(step->chain, bead), normal) * per_second, 0),
                blow = speed - dot(before, normal);
-        if (blow <= 0 || blow * blow <= BLOW_SLOPE * BLOW_SLOPE * dot(before, before)) continue;
+        if (blow <= LEAST_BLOW * step->spacing ||
+            blow * blow <= BLOW_SLOPE * BLOW_SLOPE * dot(before, before))
+            continue;
         velocity = add_scaled(velocity, normal, speed - dot(velocity, normal));
         set_vec(&own.at->slice.velocity, own.lane, velocity);
         set_vec(&own.at->slice.past_velocity, own.lane, velocity);
@@ -184,15 +187,17 @@ static bool take_step(ContactStep *step, const Schedule *schedule, int left) {
 }
 
 // Steps are shortened until a bead that may reach a solid passes little more than a link in each. A rigid
-// chain may take long ones: its blows cost it far more energy than they do.
+// chain that nothing pushes may take long ones: its blows cost it far more energy than they do.
 static Schedule plan(const Chain *chain, Vec gravity, double dt) {
+    bool is_shoved = false;
     double fastest = 0, stride = chain->length / chain_link_count(chain) + chain->strand.radius;
     for (uint32_t i = 0; i < chain->particles.count; i++) {
+        is_shoved |= max_norm(shove_of(chain, i)) > 0;
         Vec shift = add_scaled(shove_of(chain, i), chain->particles.items[i].velocity, dt);
         if (chain->strand.beads.items[i].clearance < stride + taxicab(shift))
             fastest = max_of(fastest, dot(shift, shift));
     }
-    double longest = chain->settings.stiffness == INFINITY ? CHAIN_LONG_STEP : CHAIN_STEP;
+    double longest = chain->settings.stiffness == INFINITY && !is_shoved ? CHAIN_LONG_STEP : CHAIN_STEP;
     return chain_schedule(
         gravity, dt, clamp(STEP_STRIDES * stride * dt / sqrt(fastest), CHAIN_STEP / MAX_REFINEMENT, longest));
 }

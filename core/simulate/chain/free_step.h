@@ -373,7 +373,9 @@ LANE_TARGET void FREE_STEP(Workspace *work, const Group *group, const Group *nex
         double loss = long_step_loss(chain, sums, lane, schedule->step);
         bool has_misjudged =
             chain->is_smooth && (loss > WORST_LOSS || lane_item(batches->past.unrest, lane) > 0);
-        chain->is_smooth = loss < SMOOTH_LOSS && !has_misjudged;
+        // The rounding of a chain that pins have stretched would show as twice the speed in a long step.
+        bool is_forced = lane_item(batches->past.peak * batches->leeway - batches->tolerance, lane) > 0;
+        chain->is_smooth = loss < SMOOTH_LOSS && !has_misjudged && !is_forced;
         if (has_misjudged &&
             schedule->steps < chain_schedule(schedule->gravity, schedule->dt, CHAIN_STEP).steps) {
             verdicts[lane / 2] = TOO_LONG;

@@ -129,12 +129,14 @@ static void prepare(Workspace *work, Chain *chain, Vec gravity, double dt) {
 }
 
 void lr_chains_step(Workspace *work, const Group *group, const Group *next, Vec gravity, double dt) {
-    Group untouched = {0};
+    Group untouched[2] = {0}; // by smoothness
     for (int i = 0; i < group->count; i++) {
-        prepare(work, group->chains[i], gravity, dt);
-        if (!group->chains[i]->is_touching) untouched.chains[untouched.count++] = group->chains[i];
+        Chain *chain = group->chains[i];
+        prepare(work, chain, gravity, dt);
+        Group *like = &untouched[chain->is_smooth];
+        if (!chain->is_touching) like->chains[like->count++] = chain;
     }
-    step_freely(work, untouched, next, gravity, dt);
+    for (int i = 0; i < 2; i++) step_freely(work, untouched[i], next, gravity, dt);
     for (int i = 0; i < group->count; i++) {
         Chain *chain = group->chains[i];
         if (chain->is_touching && !work->memory.failure) {

@@ -40,7 +40,8 @@ static bool is_empty(Workspace *work, Strand *strand, uint32_t first, uint32_t l
     }
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     const Edges *edges = probe_edges(&probe, region_of_box(box_grown(box, strand->radius)), 0);
-    for (const Edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
+    for (uint32_t k = 0; k < edges->count; k++) {
+        const Edge *edge = &edges->items[k];
         if (boxes_overlap(box, (Box){edge->from, edge->from})) return false;
     }
     double radius = strand_standoff(strand);

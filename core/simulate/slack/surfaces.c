@@ -8,7 +8,7 @@ static SlackLane start_resting(SlackLane own) {
         Lane zero = lane_of(0);
         own.at->springs = (Block){zero, zero, zero};
         own.at->support = (Pair){zero, zero};
-        own.at->footing = zero;
+        FOR_EACH_LANE(lane) own.at->is_foot[lane] = false;
         own.at->is_resting = true;
     }
     return own;
@@ -46,9 +46,11 @@ static void find_feet(const SlackSystem *system) {
     for (uint32_t k = 0; k < system->resting_count; k++) {
         uint32_t bead = system->resting[k].bead;
         if (!is_on_floor(system, bead)) continue;
-        if (!is_on_floor(system, bead - 1))
-            ITEM(start_resting(slack_link_lane(system, bead - 1)), footing) = 1;
-        if (!is_on_floor(system, bead + 1)) ITEM(start_resting(slack_link_lane(system, bead)), footing) = 1;
+        for (uint32_t other = bead - 1; other <= bead + 1; other += 2) {
+            if (is_on_floor(system, other)) continue;
+            SlackLane link = start_resting(slack_link_lane(system, other < bead ? other : bead));
+            link.at->is_foot[link.lane] = true;
+        }
     }
 }
 
@@ -59,8 +61,10 @@ static inline void judge(const Workspace *work, const SlackSystem *system, Resti
     double depth = -dot(contacts->normals[0], shift) - contacts->rooms[0];
     if (system->friction.coefficient > 0 && contacts->pressing && depth >= 0) {
         contacts->pressure = (float)(system->stiffness * depth / system->force_unit);
-        resting->friction = lr_contacts_rub(work, &system->friction, contacts, resting->rubbing,
-                                            slid(system, resting->bead) + cross(contacts->normals[0], shift));
+        double along = slid(system, resting->bead) + cross(contacts->normals[0], shift);
+        resting->friction =
+            (float)(lr_contacts_rub(work, &system->friction, contacts, resting->rubbing, along) /
+                    system->force_unit);
     }
     if (contacts->count == 1 && contacts->pressing == (depth >= 0)) return;
     for (int k = contacts->pressing; k-- > 0;) {
@@ -74,7 +78,7 @@ static inline void judge(const Workspace *work, const SlackSystem *system, Resti
 void lr_slack_keep_friction(const SlackSystem *system) {
     for (uint32_t k = 0; k < system->resting_count; k++) {
         Contacts *contacts = &system->slack->masses.items[system->resting[k].bead].contacts;
-        contacts->friction = (float)(system->resting[k].friction / system->force_unit);
+        contacts->friction = system->resting[k].friction;
         contacts->carry *= (float)(1 - system->friction.share);
     }
 }
@@ -90,7 +94,7 @@ static inline void prefetch_bead(const Slack *slack, uint32_t index) {
 static void move_beads(Workspace *work, const SlackSystem *system, const Slack *next) {
     Strand copy = system->slack->strand, *strand = &copy; // stays in registers, and shares the beads
     Mass *masses = system->slack->masses.items;
-    const BeadMove *moves = system->moves;
+    BeadMove *moves = system->moves;
     const Glide glide = glide_of(work, &system->slack->strand);
     bool is_open_behind = strand_stays_open(strand, moves, 0);
     for (uint32_t i = 1, last = system->last; i < last; i++) {
@@ -99,7 +103,7 @@ static void move_beads(Workspace *work, const SlackSystem *system, const Slack *
         if (is_open_behind && is_open_ahead && !masses[i].contacts.count) {
             strand_drift(strand, i, moves[i].shift, moves[i].travel);
         } else {
-            glide_move(&glide, i, moves[i].shift, &masses[i].contacts);
+            moves[i].shift = glide_move(&glide, i, moves[i].shift, &masses[i].contacts);
         }
         is_open_behind = is_open_ahead;
     }

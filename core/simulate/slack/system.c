@@ -71,8 +71,7 @@ static void measure_wrapped(const Strand *strand, size_t index, bool is_mirrored
     set_vec(&own.at->arriving, own.lane, is_mirrored ? neg(link.leaving) : link.arriving);
     ITEM(own, length) = link.length;
     ITEM(own, per_lever) = 1 / max_of(min_of(link.first_leg, link.last_leg), shortest);
-    ITEM(own, straightness) = 0;
-    own.at->is_wrapped = true;
+    own.at->is_wrapped[own.lane] = true;
 }
 
 LANE_FUNCTION void measure_link(const SlackSystem *system, int part, const SliceIndices *indices, Pair link,
@@ -84,9 +83,9 @@ LANE_FUNCTION void measure_link(const SlackSystem *system, int part, const Slice
     Lane per_length = 1 / slice->length;
     slice->leaving = slice->arriving = pair_mul(link, per_length);
     slice->per_lever = lane_min(per_length, lane_of(1 / shortest));
-    slice->straightness = lane_of(1);
-    slice->is_wrapped = slice->is_resting = false;
+    slice->is_resting = false;
     FOR_EACH_LANE(lane) {
+        slice->is_wrapped[lane] = false;
         if (strand->beads.items[indices->links[lane]].path)
             measure_wrapped(strand, indices->links[lane], part + lane > 0, shortest,
                             (SlackLane){slice, lane});
@@ -103,7 +102,7 @@ LANE_FUNCTION void start_slice(const SlackSystem *system, int part, size_t depth
     SliceIndices own = indices_of(system, part, depth), inner = indices_of(system, part, depth + 1);
     Pair point = GATHER_PAIR(system->slack->strand.beads.items, inner.beads, point);
     Pair fall = {lane_of(system->fall.x), lane_of(system->fall.y)};
-    slice[PARTS].start = slice[PARTS].point = point;
+    slice[PARTS].start = point;
     slice[PARTS].predicted = pair_add_scaled(
         fall, GATHER_PAIR(system->slack->masses.items, inner.beads, velocity), lane_of(system->carry));
     measure_link(system, part, &own, pair_sub(point, slice->start), slice);
@@ -169,8 +168,8 @@ void lr_slack_system_resume(const SlackSystem *system) {
             Pair next = GATHER_PAIR(system->slack->strand.beads.items, inner.beads, point);
             SlackSlice *slice = &system->slices[depth * PARTS + part];
             measure_link(system, part, &own, pair_sub(next, point), slice);
-            slice[PARTS].predicted = pair_sub(slice[PARTS].predicted, pair_sub(next, slice[PARTS].point));
-            slice[PARTS].point = next;
+            slice[PARTS].predicted =
+                pair_sub(slice[PARTS].predicted, GATHER_PAIR(system->moves, inner.beads, shift));
             slice[PARTS].is_resting = false;
             point = next;
         }
@@ -224,7 +223,9 @@ LANE_FUNCTION Pair bowing(const SlackSystem *system, int part, Pair direction, L
 // A link that was taut in the last pass does not give way, or it would overshoot as it grew.
 LANE_FUNCTION Lane stiffness_of(const SlackSystem *system, const SlackSlice *slice, Lane tension) {
     Lane push = lane_of(system->push), lack = slice->rest - slice->length, rigid = lane_of(system->stiffness);
-    if (slice->is_resting) push += slice->footing * (system->foot_push - system->push);
+    if (slice->is_resting) {
+        FOR_EACH_LANE(lane) lane_items(&push)[lane] = slice->is_foot[lane] ? system->foot_push : system->push;
+    }
     Mask gives_way = (tension <= 0) & (rigid * lack > push);
     return lane_any(gives_way) ? lane_pick(gives_way, push / lane_max(lack, lane_of(NO_LENGTH)), rigid)
                                : rigid;
@@ -239,7 +240,7 @@ LANE_FUNCTION Load eliminate(const SlackSystem *system, int part, size_t depth, 
     Lane stiffness = slice->stiffness =
         is_squeezed ? stiffness_of(system, slice, tension) : lane_of(system->stiffness);
     Lane across = system->viscosity + lane_max(tension, -tension) * slice->per_lever;
-    Lane pull = slice->pull = stiffness * (slice->length - slice->rest);
+    Lane pull = stiffness * (slice->length - slice->rest);
     Block link = spring(slice->leaving, stiffness, across);
 
     Load own = with_bead(outer, slice);
@@ -250,12 +251,13 @@ LANE_FUNCTION Load eliminate(const SlackSystem *system, int part, size_t depth, 
 
     // How the next bead's shift pulls on this one.
     Matrix coupling = {{link.xx, link.xy}, {link.xy, link.yy}};
-    if (slice->is_wrapped) {
-        Lane shear = across * slice->straightness;
-        Pair scaled = pair_mul(slice->leaving, stiffness - shear);
-        coupling = (Matrix){pair_mul(slice->arriving, scaled.x), pair_mul(slice->arriving, scaled.y)};
-        coupling.x.x += shear;
-        coupling.y.y += shear;
+    if (slice->is_wrapped[0] || slice->is_wrapped[LANES - 1]) {
+        Pair scaled = pair_mul(slice->leaving, stiffness);
+        FOR_EACH_LANE(lane) {
+            if (!slice->is_wrapped[lane]) continue;
+            set_vec(&coupling.x, lane, lane_vec(pair_mul(slice->arriving, scaled.x), lane));
+            set_vec(&coupling.y, lane, lane_vec(pair_mul(slice->arriving, scaled.y), lane));
+        }
         link = spring(slice->arriving, stiffness, across);
     }
     Matrix product = {apply_transposed(coupling, (Pair){adjugate.xx, adjugate.xy}),
@@ -300,7 +302,7 @@ LANE_FUNCTION Lane substitute_half(const SlackSystem *system, int part, Pair inn
         indices = indices_of(system, part, depth);
         Pair shift = pair_add(slice->shift, apply(slice->follows, inner));
         Lane growth = pair_dot(slice->arriving, inner) - pair_dot(slice->leaving, shift);
-        Lane tension = to_stored * (slice->pull + slice->stiffness * growth);
+        Lane tension = to_stored * slice->stiffness * (slice->length - slice->rest + growth);
         FOR_EACH_LANE(lane) {
             masses[indices.links[lane]].tension = lane_item(tension, lane);
             system->moves[indices.links[lane]].length = lane_item(slice->length, lane);

@@ -30,31 +30,29 @@ typedef struct {
 
 // A bead of each half, and the link that leads inward from it.
 typedef struct {
-    Pair start, point; // where the bead was before the step, and before this pass
-    Pair predicted;    // what is left of the shift that it would make alone
-    Lane bend;         // the squared change of direction at the bead
+    Pair start;     // where the bead was before the step
+    Pair predicted; // what is left of the shift that it would make alone
+    Lane bend;      // the squared change of direction at the bead
 
     Pair leaving, arriving;
     Lane length, rest;
-    Lane per_lever;    // 1 / l, or of the shorter end leg
-    Lane straightness; // 1, or 0 if the link wraps
-    bool is_wrapped;   // in any lane
-
-    bool is_resting; // in any lane; or else the next three are not set
-    Pair support;    // c at x = 0
-    Block springs;   // and how that falls with x
-    Lane footing;    // 1 if the link stands up from a floor, or 0
-
-    Lane stiffness, pull; // k, and k (l - L)
-    Matrix follows;       // the bead's shift is `shift + follows * (the next bead's)`
+    Lane per_lever; // 1 / l, or of the shorter end leg
+    Lane stiffness; // k
+    Matrix follows; // the bead's shift is `shift + follows * (the next bead's)`
     Pair shift;
+
+    Pair support;        // c at x = 0
+    Block springs;       // and how that falls with x
+    bool is_resting;     // in any lane; or else those two are not set
+    bool is_foot[LANES]; // the link stands up from a floor; nor is this
+    bool is_wrapped[LANES];
 } SlackSlice;
 
 // A bead that has contacts.
 typedef struct {
-    uint32_t bead;
     Rubbing rubbing;
-    double friction; // as last found
+    uint32_t bead;
+    float friction; // as last found, in the units of Contacts
 } RestingBead;
 
 typedef struct {

@@ -54,9 +54,8 @@ static inline bool try_glide(const Glide *glide, uint32_t index, Vec *shift, Con
     bead->bulge = bulge;
     bead->has_fresh_contacts = true;
     *shift = made;
-    if (!contacts->count) return true;
     double range = contacts->pressing ? reaches->range : IDLE_SHARE * reaches->range;
-    bool is_kept = room < range && dot(after.normal, contacts->normals[0]) >= SAME_FACING;
+    bool is_kept = contacts->count && room < range && dot(after.normal, contacts->normals[0]) >= SAME_FACING;
     if (is_kept) contacts_set(contacts, 0, &(Surface){after.normal, room, edge->id.obstacle});
     if (!is_kept) contacts->count = contacts->pressing = 0;
     if (!contacts->pressing) contacts_forget_friction(contacts);

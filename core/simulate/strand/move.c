@@ -25,7 +25,8 @@ static bool comes_near(const Swing *swing, Vec pivot, const Edge *edge) {
 static bool swings_clear(const Swing *swing, Vec pivot) {
     Vec before = sub(swing->from, pivot), after = sub(swing->to, pivot);
     Box swept = box_grown(box_with(box_of(swing->from, swing->to), pivot), swing->reaches.thickness);
-    for (const Edge *edge = swing->edges.items, *end = edge + swing->edges.count; edge < end; edge++) {
+    for (uint32_t i = 0; i < swing->edges.count; i++) {
+        const Edge *edge = &swing->edges.items[i];
         if (!edge->has_corner || edge->from.y - edge->radius > swept.high.y ||
             edge->from.x - edge->radius > swept.high.x || edge->from.x + edge->radius < swept.low.x ||
             edge->from.y + edge->radius < swept.low.y)
@@ -192,7 +193,8 @@ void lr_strand_move_among(Workspace *work, Strand *strand, uint32_t index, Vec *
         look_ahead(work, strand, index, travel, &swing);
     } while (find_obstruction(strand, &swing, travel, bead, planes, close));
     if (bead->clearance >= swing.sight) { // the nearest surface may be off the shortlist
-        Swing wide = {swing.to, swing.to, *lr_strand_edges(work, strand, index, 0), .reaches = swing.reaches};
+        Swing wide = {swing.to, swing.to, *lr_strand_edges(work, strand, index, 0), .sight = INFINITY,
+                      .reaches = swing.reaches};
         find_obstruction(strand, &wide, travel, bead, planes, close);
     }
     if (travel > 0) step_to(work, strand, index, &swing);

@@ -128,7 +128,8 @@ static bool is_uncovered(const Probe *probe, const Strand *strand, uint32_t bead
     Vec from = strand->beads.items[bead].point, to = strand->beads.items[neighbour].point;
     if (strand->beads.items[bead < neighbour ? bead : neighbour].is_cut) return true;
     const Edges *edges = probe_edges(probe, (Region){from, to, strand->radius}, 0);
-    for (const Edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
+    for (uint32_t k = 0; k < edges->count; k++) {
+        const Edge *edge = &edges->items[k];
         if (edge->id.obstacle == strand->crushers.items[bead] &&
             lr_edge_gap(edge, from, to) < strand->radius / 2)
             return false;
