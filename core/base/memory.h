@@ -56,5 +56,7 @@ void lr_array_free(Memory *memory, void *array, size_t item_size);
 typedef Array(LariatVec) Points;
 typedef Array(double) Numbers;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be in parentheses
 #define FOR_EACH_IN(Type, item, array)                                                                       \
     for (Type * (item) = (array).items; (item) && (item) < (array).items + (array).count; (item)++)
+// NOLINTEND(bugprone-macro-parentheses)

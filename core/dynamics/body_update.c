@@ -97,6 +97,7 @@ static void take_up(Island *island, double dt) {
 static void update_island(LariatWorld *world, Body *seed, double dt) {
     Island *island;
     double reach = 2 * seed->reach;
+    world->island->may_shorten = true;
     do {
         if (!(island = lr_island_gather(world, &seed->base, reach))) return;
         lr_island_simulate(island, dt);

@@ -9,17 +9,6 @@
 // more would lock it there, as under a ledge, where a real disc would roll.
 #define MAX_BRAKING 0.5
 
-// A driven row may spend this many times the island's momentum in half a step.
-#define DRIVE_STRENGTH 4
-
-void lr_ask_velocity(const Island *island, Row *row, double velocity) {
-    row->target_velocity = velocity;
-    if (velocity <= 0) return;
-    row->min_velocity = 0;
-    row->max_impulse = DRIVE_STRENGTH *
-                       (island->mass * velocity + island->momentum + island->ground_friction * island->step);
-}
-
 static double friction_of(const Island *island, const BodyContact *contact) {
     const IslandBody *body = &island->bodies.items[contact->body];
     double friction = body->body->friction;
@@ -60,10 +49,10 @@ static void add_rows(Island *island, BodyContact *contact, Phase phase) {
     Row row = row_at_least(0);
     row.driven_velocity = add_terms(island, contact, contact->normal);
     row.state = gap == 0 || contact->row == NO_ROW || contact->impulse > 0 ? ROW_ON_TARGET : ROW_AT_MIN;
-    lr_ask_velocity(island, &row, row.driven_velocity - (phase == PHASE_REST ? 0 : gap / island->step));
+    ask_velocity(island, &row, row.driven_velocity - (phase == PHASE_REST ? 0 : gap / island->step));
     // Bodies that have sunk into each other are parted by position alone, which gives them no speed.
     if (phase == PHASE_PROJECT && contact->is_soft && contact->gap < 0)
-        lr_ask_velocity(island, &row, -contact->gap);
+        ask_velocity(island, &row, -contact->gap);
     contact->row = lr_rows_add(island_memory(island), &island->system, row);
     double friction = phase == PHASE_PROJECT ? 0 : friction_of(island, contact);
     if (friction == 0 || contact->row == NO_ROW) return;

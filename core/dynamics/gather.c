@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+enum { MODELLED_WRAPS = 32 };
 enum { MAX_REGATHERS = 3 }; // after that, a body that the island had not foreseen acts as a wall
 
 Island *lr_island_of(LariatWorld *world) {
@@ -51,6 +52,35 @@ static uint32_t add_body(Island *island, Body *body) {
     return body->island_index - 1;
 }
 
+// Whether all of the path stands still in this update, but for what the hand does to its last wraps.
+static bool is_still_but_for_hand(const Island *island, const Rope *rope) {
+    const LariatWorld *world = island->world;
+    if (world->state.solid_bodies > 0 || rope->settings.friction > 0 ||
+        rope_body(world, rope, LARIAT_ANCHOR) || max_norm(rope->motion.shifts[LARIAT_ANCHOR]) > 0)
+        return false;
+    if (world->state.moves.count == 0) return true;
+    TreeSearch search;
+    lr_tree_search(&search, &island->movers, region_of_box(tree_box(&world->state.objects, rope->base.leaf)));
+    return !lr_tree_next(&search);
+}
+
+// So that an update costs the same however many wraps are held, the model of a long path starts where it
+// leaves one of them.
+static bool copy_path(Island *island, IslandRope *model) {
+    const Path *path = &model->rope->solver.path;
+    if (!island->may_shorten || path_wrap_count(path) <= MODELLED_WRAPS ||
+        !is_still_but_for_hand(island, model->rope))
+        return lr_path_copy(island_memory(island), &model->path, path);
+    Path tail = {.nodes = {path->nodes.items + path->nodes.count - MODELLED_WRAPS - 2, MODELLED_WRAPS + 2},
+                 .radius = path->radius};
+    if (!lr_path_copy(island_memory(island), &model->path, &tail)) return false;
+    Node *first = model->path.nodes.items;
+    model->left_out = first->start + node_arc(first);
+    *first = (Node){
+        .center = node_contact(first, first->direction), .direction = first->direction, .leg = first->leg};
+    return true;
+}
+
 static uint32_t add_rope(Island *island, Rope *rope) {
     if (rope->island_index) return rope->island_index - 1;
     Memory *memory = island_memory(island);
@@ -67,7 +97,7 @@ static uint32_t add_rope(Island *island, Rope *rope) {
                           .slop = solver_slop(&rope->solver),
                           .pull = rope->pull,
                           .is_elastic = rope->settings.stiffness < INFINITY};
-    if (!lr_path_copy(memory, &added->path, &rope->solver.path)) return NO_BODY;
+    if (!copy_path(island, added)) return NO_BODY;
     island->standoff = max_of(island->standoff, rope_standoff(&rope->solver));
     rope->island_index = ++island->ropes.count;
     return index;
@@ -182,7 +212,7 @@ Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
     island->tolerance = INFINITY;
     island->mass = island->standoff = island->momentum = island->dt = island->left = island->driver_step = 0;
     island->step = 1;
-    island->has_drivers = island->has_contacts = island->has_drifted = false;
+    island->has_unwound = island->has_drivers = island->has_contacts = island->has_drifted = false;
     island->rough_rounds = 0;
     rows_reset(&island->system);
     if (object_type(world, seed) == LARIAT_BODY) {
@@ -213,7 +243,7 @@ void lr_island_resync(Island *island) {
     FOR_EACH_ROPE(island, rope) {
         lr_path_copy(island_memory(island), &rope->path, &rope->rope->solver.path);
         rope->limit = rope->rope->solver.max_length;
-        rope->limit_rate = rope->allowance = rope->slid = 0;
+        rope->limit_rate = rope->allowance = rope->slid = rope->left_out = 0;
     }
 }
 
@@ -221,9 +251,14 @@ void lr_island_release(Island *island) {
     FOR_EACH_BODY(island, body) body->body->island_index = 0;
     FOR_EACH_ROPE(island, rope) rope->rope->island_index = 0;
     island->regathers = 0;
+    island->may_shorten = false;
 }
 
 double lr_island_outgrown(Island *island) {
+    if (island->has_unwound && !has_failed(island->world)) {
+        lr_island_release(island);
+        return max_of(island->reach, 1);
+    }
     if (island->world->state.solid_bodies == 0 || island->regathers == MAX_REGATHERS ||
         has_failed(island->world))
         return 0;

@@ -24,6 +24,9 @@ enum {
     LONG_PROJECTION = 4096
 }; // rounds: in an update, and for a call that may move far
 
+// A driven row may spend this many times the island's momentum in half a step.
+#define DRIVE_STRENGTH 4
+
 // A wedge or a lever may make a body this many times faster than whatever drives it. Past that, the driver
 // slips.
 #define MAX_SPEED_GAIN 5
@@ -59,6 +62,7 @@ typedef struct {
 typedef struct {
     Rope *rope;
     Path path;
+    double left_out;  // of the real path's length, before this one's start
     uint32_t ends[2]; // bodies, by LariatEnd, or NO_BODY
     Carrier carriers[2];
     bool can_wraps_move;
@@ -132,6 +136,7 @@ struct Island {
     Array(Neighbour) neighbours;
     double reach; // nothing that is further than this from the island can meet it
     int regathers;
+    bool may_shorten, has_unwound; // whether paths may be modelled in part, and one has unwound past that
     double mass, tolerance;
     double standoff; // the largest of its ropes'
 
@@ -236,8 +241,8 @@ void lr_island_release(Island *island);
 // After a commit: starts the model again from the real objects, outside any update.
 void lr_island_resync(Island *island);
 
-// If a body has gone too far for the island's reach, releases it and returns a reach with which to start
-// again. Else 0.
+// If a body has gone too far for the island's reach, or a path has unwound past its model, releases it and
+// returns a reach with which to start again. Else 0.
 double lr_island_outgrown(Island *island);
 
 // The world's one island, for its scratch. Null if memory runs out.
@@ -284,7 +289,13 @@ double lr_allow_for_bends(Island *island);
 
 // Asks a row for a velocity. Standing still is always possible, but going faster may not be, so that gets a
 // limited impulse.
-void lr_ask_velocity(const Island *island, Row *row, double velocity);
+static inline void ask_velocity(const Island *island, Row *row, double velocity) {
+    row->target_velocity = velocity;
+    if (velocity <= 0) return;
+    row->min_velocity = 0;
+    row->max_impulse = DRIVE_STRENGTH *
+                       (island->mass * velocity + island->momentum + island->ground_friction * island->step);
+}
 
 // The shortest leg at a body that can move, but no less than a share of that body's size.
 double lr_rope_lever(const Island *island, const IslandRope *rope);

@@ -159,7 +159,7 @@ static void plan_leash(Island *island, const IslandRope *rope, Row *row, double 
     double reeling = (rope->limit - lr_winch_limit(settings, rope->limit, island->step)) / island->step;
     double held = row->driven_velocity - rope->limit_rate - spare / island->step;
     row->driven_velocity += reeling;
-    lr_ask_velocity(island, row, held + reeling);
+    ask_velocity(island, row, held + reeling);
     // Any more, and a load that is blocked would shake.
     row->max_impulse =
         min_of(row->max_impulse, row->target_velocity > 0
@@ -255,7 +255,7 @@ static void add_sections(Island *island, IslandRope *rope, Phase phase) {
             rope->main_row = island->system.rows.count;
             plan_main(island, rope, &row, phase);
         } else {
-            lr_ask_velocity(island, &row, row.driven_velocity);
+            ask_velocity(island, &row, row.driven_velocity);
         }
         if (row.driven_velocity > 0) note_towing(island, rope);
         if (rope->pull > 0 || spare_length(island, rope) == 0) row.state = ROW_ON_TARGET;
@@ -283,9 +283,9 @@ static void add_push(Island *island, IslandRope *rope, Phase phase) {
         row.driven_velocity +=
             (min_of(settings->min_length, lr_winch_limit(settings, rope->limit, island->step)) - least) /
             island->step;
-        lr_ask_velocity(island, &row,
-                        row.driven_velocity -
-                            (phase == PHASE_DRIFT && spare > rope->slop / 2 ? spare / island->step : 0));
+        ask_velocity(island, &row,
+                     row.driven_velocity -
+                         (phase == PHASE_DRIFT && spare > rope->slop / 2 ? spare / island->step : 0));
     }
     rope->push_row = lr_rows_add(island_memory(island), &island->system, row);
 }
@@ -310,7 +310,7 @@ static void add_grip_rows(Island *island, const IslandRope *rope, Phase phase) {
     Row motor = row_exactly(fabs(speed), grip->friction * island->step / 2);
     motor.driven_velocity = fabs(speed);
     Row limited = row_at_least(0);
-    lr_ask_velocity(island, &limited, fabs(speed));
+    ask_velocity(island, &limited, fabs(speed));
     if (limited.max_impulse < motor.max_impulse) {
         motor.max_impulse = limited.max_impulse;
         motor.min_velocity = 0;
@@ -337,7 +337,7 @@ static void add_point_rows(Island *island, IslandRope *rope) {
         *direction = perp(*direction);
         Row row = row_at_least(0);
         row.driven_velocity = add_terms(island, rope, 0, 1, 1);
-        lr_ask_velocity(island, &row, row.driven_velocity);
+        ask_velocity(island, &row, row.driven_velocity);
         lr_rows_add(island_memory(island), &island->system, row);
     }
     *direction = along;

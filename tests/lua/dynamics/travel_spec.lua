@@ -1,4 +1,5 @@
 -- A swing is the same in a frame that travels as in one at rest.
+local lariat = require "lariat"
 local physics = require "tests.lua.support.physics"
 local seeds = require "tests.lua.support.seeds"
 
@@ -68,5 +69,32 @@ physics.atEachRate("a travelling swing", function(rate)
         assert(math.abs(share) < 0.01, ("off by %.2f%% at %.1f s"):format(100 * share, frame / rate))
       end
     end)
+  end)
+end)
+
+describe("a swing on a path of many wraps", function()
+  -- With friction the whole path is modelled, and on ice that friction does nothing.
+  local function swing(friction, speed)
+    local world, points = lariat.newWorld(), {}
+    for i = 1, 400 do
+      points[2 * i - 1], points[2 * i] = 50 * math.cos(i * math.pi / 200), 50 * math.sin(i * math.pi / 200)
+    end
+    world:newPolygon(points, { frictionScale = 0 })
+    local rope = world:newRope(0, -60, { friction = friction })
+    for step = 0, 8 do
+      rope:moveHand(200 * math.cos(step * math.pi / 2), 200 * math.sin(step * math.pi / 2))
+    end
+    local body = world:newBody(200, 0, { vy = speed })
+    assert(rope:attachHand(body))
+    rope.maxLength = rope.tautLength
+    physics.run(world, 0.2, nil, 10)
+    return body
+  end
+
+  it("is the same when only the last are modelled, also if it unwinds past them", function()
+    for _, speed in ipairs({ 300, -300, -3000 }) do
+      local whole, part = swing(1, speed), swing(0, speed)
+      assert.is_near(0, physics.length(whole.x - part.x, whole.y - part.y), 1e-3)
+    end
   end)
 end)

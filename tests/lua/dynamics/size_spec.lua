@@ -1,0 +1,49 @@
+-- Islands of many bodies, and of very different masses. tests/core/rows_test.c has what they cost.
+local physics = require "tests.lua.support.physics"
+local seeds = require "tests.lua.support.seeds"
+
+local function assertLengths(world)
+  for _, rope in ipairs(world:getRopes()) do
+    assert(rope.tautLength <= rope.maxLength + 1e-6, ("a rope is %g too long"):format(rope.tautLength - rope.maxLength))
+  end
+end
+
+describe("a net that lands", function()
+  it("keeps its lengths and gains no energy, also in the frames that run out of work", function()
+    seeds.each(3, {}, function()
+      local world, bodies, columns = physics.newWorld(), {}, math.random(2, 9)
+      world:newRectangle(-1000, 50, 2000, 50)
+      world:newCircle(seeds.between(0, 20 * columns), 30, seeds.between(5, 25))
+      local options = { radius = 4, friction = seeds.oneOf({ 0, 0.5 }), vy = seeds.between(0, 600) }
+      for i = 0, 8 * columns - 1 do
+        local body = world:newBody(20 * (i % columns), -20 * (i // columns), options)
+        bodies[i] = body
+        for _, other in pairs({ bodies[i - columns], i % columns > 0 and bodies[i - 1] or nil }) do
+          physics.tie(body, other)
+        end
+      end
+      local energy = physics.energy(world)
+      physics.run(world, 1, function()
+        assertLengths(world)
+        assert(physics.energy(world) <= energy + 1e-3 * math.abs(energy))
+      end)
+    end)
+  end)
+end)
+
+describe("light bodies between an anchor and a heavy one", function()
+  for _, mass in ipairs({ 1e3, 1e9 }) do
+    it(("tow a mass of %g all the way, and follow a lower limit"):format(mass), function()
+      local world, above = physics.newWorld(), { x = 0, y = 0 }
+      for i = 1, 5 do
+        local body = world:newBody(i % 2 * 30, 40 * i, { mass = i == 5 and mass or 1 })
+        physics.tie(body, above)
+        above = body
+      end
+      local top = world:getRopes()[1]
+      assert.are.same({ 300, -200 }, { top:moveAnchor(300, -200) })
+      top.maxLength = 5
+      assertLengths(world)
+    end)
+  end
+end)
