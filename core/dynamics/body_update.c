@@ -5,9 +5,6 @@
 #include "dynamics/update.h"
 #include "dynamics/winch.h"
 
-// A shorter update is saved up for the next: over so little time, a speed is mostly rounding.
-#define SHORTEST_UPDATE 1e-5
-
 // A body is still below this many of its radii a second.
 #define SLEEP_SPEED 1e-3
 

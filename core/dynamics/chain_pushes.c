@@ -8,10 +8,12 @@
 #include "dynamics/chain_pushes.h"
 
 #include "dynamics/island.h"
+#include "dynamics/update.h"
 #include "geometry/cast.h"
 #include "world/chain_spans.h"
 
-// px/s. A faster chain may come from beyond the search, and then meets the body as it would a wall.
+// px/s. A faster bead meets the body as it would a wall: its speed comes of a pin that has jumped, and ends
+// with the jump.
 #define FASTEST_BEAD 4000.0
 
 // Radians. A link or a contact that turns further in an update is past what one straight row can describe.
@@ -56,6 +58,7 @@ static bool may_touch(const Encounter *pair, uint32_t bead) {
     const Chain *chain = &pair->object->chain;
     const Strand *strand = &chain->strand;
     Vec point = strand->beads.items[bead].point, center = pair->body->now.position;
+    if (norm(chain->particles.items[bead].velocity) > FASTEST_BEAD) return false;
     double speed = distance(chain->particles.items[bead].velocity, pair->body->now.velocity) +
                    norm(pair->world->state.gravity) * pair->dt;
     if (distance(point, center) > pair->body->radius + 2 * strand->radius + speed * pair->dt ||
@@ -149,7 +152,9 @@ static double sound_share(const RowSystem *system, Vec impulse) {
         mass += bead->mass;
         squares += bead->mass * dot(bead->free_velocity, bead->free_velocity);
     }
-    double room = MAX_FLING * sqrt(squares / mass) - dot(body->free_velocity, impulse) / size;
+    double speed = sqrt(squares / mass);
+    if (speed > FASTEST_BEAD) return 0;
+    double room = MAX_FLING * speed - dot(body->free_velocity, impulse) / size;
     return clamp(min_of(affordable_share(system, MAX_GAIN * squares), body->mass * room / size), 0, 1);
 }
 
@@ -233,7 +238,7 @@ static void push(LariatWorld *world, ChainObject *object, Body *body, double dt)
 
 void lr_chains_push_bodies(LariatWorld *world, double dt) {
     State *state = &world->state;
-    if (state->solid_bodies == 0 || !state->first[LARIAT_CHAIN] || dt < 1e-9) return;
+    if (state->solid_bodies == 0 || !state->first[LARIAT_CHAIN] || dt < SHORTEST_UPDATE) return;
     FOR_EACH_SLOT(state, LARIAT_BODY, slot) {
         Body *body = state->slots.items[slot].object;
         if (!body->shape || !body_is_movable(body)) continue;

@@ -33,6 +33,12 @@ typedef struct {
     int room;
 } OpenGroup;
 
+// A loaded chain sits out an update that the bodies have saved up. Its held beads would cover their whole way
+// in that instant.
+static bool waits_for_bodies(const LariatWorld *world) {
+    return world->state.saved_time > 0;
+}
+
 // Lists the first chain of each group in world->jobs.
 static void form_groups(LariatWorld *world) {
     OpenGroup waiting[2][SIZE_CLASSES] = {0};
@@ -42,7 +48,10 @@ static void form_groups(LariatWorld *world) {
         ChainObject *object = state->slots.items[slot].object;
         if (object->stretches.count > 0 && !chain_may_be_loaded(world, object))
             lr_chain_drop_spans(world, object);
-        if (chain_is_loaded(world, object)) lr_chain_hold_beads(world, object);
+        if (chain_is_loaded(world, object)) {
+            if (waits_for_bodies(world)) continue;
+            lr_chain_hold_beads(world, object);
+        }
         lr_chain_follow_carriers(world, &object->chain);
         follow_resets(world, &object->chain);
         if (!lr_chain_is_busy(&object->chain, state->gravity)) continue;
@@ -100,6 +109,7 @@ void lr_chains_update(LariatWorld *world, double dt) {
     FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
         ChainObject *object = state->slots.items[slot].object;
         if (chain_is_loaded(world, object)) {
+            if (waits_for_bodies(world)) continue;
             lr_chain_release_beads(world, object);
             lr_chain_take_tensions(world, object);
         }

@@ -142,6 +142,18 @@ describe("a chain that hangs free", function()
     end)
   end
 
+  it("does not fling a body with the speed of a pin that has jumped in an instant", function()
+    local world = lariat.newWorld()
+    local chain, body = world:newChain(0, 0, 0, 160, { links = 8 }), solid(world, 30, 80, { radius = 16 })
+    chain:pin(1)
+    run(world, 0.1)
+    chain:pin(1, 120, 0)
+    world:update(1e-9)
+    run(world, 0.5, function()
+      assert.is_true(physics.speed(body) < 8000)
+    end)
+  end)
+
   it("passes through a solid body that holds it, until they are clear of each other", function()
     local world = physics.newWorld()
     local chain, body = world:newChain(0, 0, 0, 300, { mass = 0.1 }), solid(world, 20, 150, { mass = math.huge })
