@@ -7,6 +7,7 @@
 // A rigid chain is a spring this many times stiffer than one that its mass would just stretch in a step. Some
 // give is needed, or two pins could ask the impossible.
 #define RIGIDITY 2e4
+#define MASS_RANGE 1e13 // the most that doubles can tell between a link's stiffness and a bead's mass
 
 // A link pushes with this share of the force that would move its lighter bead a link's length in a step. From
 // a quarter on, a squeezed chain could buckle in more than one way.
@@ -66,7 +67,7 @@ void lr_chain_tune(Chain *chain) {
         lightest = min_of(lightest, extras[i].mass);
     }
     // The second bound keeps a link's give above the rounding of its beads'.
-    double rigid = min_of(RIGIDITY * mass, 1e13 * lightest / links) * per_unit;
+    double rigid = min_of(RIGIDITY * mass, MASS_RANGE * lightest / links) * per_unit;
     chain->compliance = 1 / (min_of(chain->settings.stiffness, rigid) * chain->length);
     chain->is_stale = false;
 }
@@ -110,7 +111,7 @@ bool lr_chain_worst_link(const Chain *chain, uint32_t *bead, uint32_t *link) {
     uint32_t i = *bead;
     for (; i < chain_link_count(chain) && !chain->strand.beads.items[i].is_cut; i++) {
         const Particle *particle = &chain->particles.items[i];
-        double load = particle->mean_tension / max_of(chain->settings.break_tension, 1e-100);
+        double load = particle->mean_tension / max_of(chain->settings.break_tension, CHAIN_TINY);
         if (chain->settings.break_stretch < INFINITY)
             load = max_of(load, strand_link(&chain->strand, i).length /
                                     (particle->rest * chain->settings.break_stretch));

@@ -15,7 +15,13 @@
 #define CHAIN_CUT_REST 1e30               // a cut link is one that never comes taut
 #define CHAIN_NO_PAST 1.0                 // a lag so long that the past has no weight
 #define CHAIN_WEDGE_GAIN 1.5              // a sharper wedge holds a bead, which it would otherwise shoot out
-enum { CHAIN_MAX_GROUP = 2 };
+#define CHAIN_LATENESS 0.1                // of a step, so that a frame that is a little late costs no more
+#define CHAIN_LEAST_SAG 1e-9              // the share of spare length below which a new chain is straight
+#define CHAIN_TINY 1e-100 // keeps a division, as by the length between two beads on one spot, from 0
+enum {
+    CHAIN_MAX_GROUP = 2, // chains in a vector
+    CHAIN_STAGES = 32,   // in which beads are swept to a new shape, so that their links keep up
+};
 
 // What a step reads of a bead and of the link to the next. The lanes load it pair by pair.
 typedef struct {
@@ -74,7 +80,7 @@ typedef struct {
 } Schedule;
 
 static inline Schedule chain_schedule(Vec gravity, double dt, double longest) {
-    int steps = (int)max_of(ceil(dt / longest - 0.1), 1); // a frame that is a little late costs no more
+    int steps = (int)max_of(ceil(dt / longest - CHAIN_LATENESS), 1);
     return (Schedule){gravity, dt, dt / steps, steps};
 }
 

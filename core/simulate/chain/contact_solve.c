@@ -60,8 +60,7 @@ void lr_contact_measure(const ContactStep *step) {
     FOR_EACH_SLICE(step, at) {
         Slice *slice = &at->slice;
         Pair link = link_between(at, slice->guess, at[1].slice.guess);
-        link.x +=
-            lane_pick(is_second_half(part), lane_of(-1e-100), lane_of(1e-100)); // for two beads on one spot
+        link.x += lane_pick(is_second_half(part), lane_of(-CHAIN_TINY), lane_of(CHAIN_TINY));
         slice->length = lane_sqrt(pair_dot(link, link));
         slice->direction = pair_mul(link, 1 / slice->length);
         if (!at->is_wrapped) continue;

@@ -10,6 +10,8 @@
 #define LEAST_ERROR 1e-6
 #define ERROR_PER_TRAVEL 0.01
 
+#define SETTLED_ERROR (4 * CHAIN_TOLERANCE) // from which settling is worth a round
+
 #define STEP_STRIDES 1.5 // of a link and a radius; from about 2, Newton's method starts to lose its way
 #define LEAST_BLOW 1e-3  // links a second; less is rounding
 #define BLOW_SLOPE 0.2   // of a bead's speed: meeting a surface faster than this is a blow, not a glide
@@ -259,7 +261,7 @@ void lr_chain_settle(Workspace *work, Chain *chain) {
         at->slice.tension = lane_of(0);
     }
     for (int left = stages - 1; left > -SETTLING_ROUNDS; left--) {
-        if (left <= 0 && measure_errors(&step).y <= 4 * CHAIN_TOLERANCE * step.last) break;
+        if (left <= 0 && measure_errors(&step).y <= SETTLED_ERROR * step.last) break;
         FOR_EACH_SLICE(&step, at) {
             forgive(at, max_of(left, 0) / stages);
             at->slice.predicted = at->place;

@@ -124,7 +124,7 @@ LANE_FUNCTION void forgive(const ChainBatch *batch, Slice *slice) {
 LANE_FUNCTION void measure_link(const ChainBatch *batch, Slice *slice, Sweep sweep) {
     if (sweep == FIRST_STEP && batch->forgiven > 0) forgive(batch, slice);
     Pair link = pair_sub(slice[1].guess, slice->guess);
-    link.x += 1e-100; // two beads on one spot still have a direction
+    link.x += CHAIN_TINY;
     slice->length = lane_sqrt(pair_dot(link, link));
     slice->direction = pair_mul(link, 1 / slice->length);
 }

@@ -8,10 +8,17 @@
 #define DRAPE_SLOWING 0.5   // of the squared speeds at their peak; a smaller dip may be just a bump
 #define DRAPE_FRAME (1 / 60.0)
 enum {
-    MAX_DRAPE_FRAMES = 600,
-    MIN_DRAPE_FRAMES = 8,
-    MAX_DRAPE_WORK = 500000
-}; // the last is beads times frames
+    MAX_DRAPE_FRAMES = 600,  // ten seconds, in which the damping has stopped any swing
+    MIN_DRAPE_FRAMES = 8,    // in a row that must be still
+    MAX_DRAPE_WORK = 500000, // beads times frames, which bounds the time
+};
+
+#define DEEPEST_CATENARY 50.0 // of half its span over its parameter; deeper, it is two upright lines
+#define HANGING_MISS 1e-11    // of its length, by which the curve may miss the far end
+enum {
+    BISECTIONS = 60,     // to the last bit of a double
+    HANGING_PASSES = 30, // of Newton's method, which takes under 10 if there is an answer
+};
 
 // Shapes are worked out with y along gravity and a link as the unit of length. A hanging chain's links point
 // along their tensions, which differ from each to the next by one bead's weight; other shapes are arcs.
@@ -31,7 +38,7 @@ static Vec link_of(const HangingCurve *curve, uint32_t link) {
 // The root of a function that falls through `value` between 0 and `high`.
 static double bisect(double (*function)(double x, double links), double links, double value, double high) {
     double low = 0;
-    for (int i = 0; i < 60; i++) {
+    for (int i = 0; i < BISECTIONS; i++) {
         double middle = (low + high) / 2;
         *(function(middle, links) > value ? &low : &high) = middle;
     }
@@ -50,10 +57,11 @@ static double catenary_span(double half_angle, double length) {
 // chain of taut links hangs between them.
 static bool hang(HangingCurve *curve, Vec span) {
     double links = curve->links;
-    double angle = bisect(catenary_span, sqrt(links * links - span.y * span.y), fabs(span.x), 50);
+    double angle =
+        bisect(catenary_span, sqrt(links * links - span.y * span.y), fabs(span.x), DEEPEST_CATENARY);
     curve->middle = (Vec){span.x / (2 * angle), span.y / (2 * lr_tanh(angle))};
     curve->hangs = true;
-    for (int pass = 0; pass < 30 && curve->middle.x * span.x > 0; pass++) {
+    for (int pass = 0; pass < HANGING_PASSES && curve->middle.x * span.x > 0; pass++) {
         Vec miss = span;
         double xx = 0, xy = 0, yy = 0;
         for (uint32_t i = 0; i < curve->links; i++) {
@@ -64,7 +72,7 @@ static bool hang(HangingCurve *curve, Vec span) {
             xy -= link.x * link.y * per_tension;
             yy += link.x * link.x * per_tension;
         }
-        if (norm(miss) < 1e-11 * links) return true;
+        if (norm(miss) < HANGING_MISS * links) return true;
         Vec change =
             mul((Vec){yy * miss.x - xy * miss.y, xx * miss.y - xy * miss.x}, 1 / (xx * yy - xy * xy));
         curve->middle = add_scaled(curve->middle, change, min_of(0.5 * fabs(curve->middle.x / change.x), 1));
@@ -98,7 +106,7 @@ static bool sag(Workspace *work, Strand *strand, Vec from, Vec to, double rest, 
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     bool is_alone =
         probe_edges(&probe, (Region){from, to, links * rest / 2 + strand->horizon}, 0)->count == 0;
-    for (int left = is_alone ? 1 : 32; left > 0; left--) {
+    for (int left = is_alone ? 1 : CHAIN_STAGES; left > 0; left--) {
         for (uint32_t i = 1; i < links && !work->memory.failure; i++) {
             Bead *bead = &strand->beads.items[i];
             Vec shift = mul(sub(places[i], bead->point), 1.0 / left);
@@ -160,7 +168,7 @@ bool lr_chain_lay(Workspace *work, Chain *chain, Vec from, Vec to, const LariatC
     if (!lr_chain_furnish(&work->memory, chain, def->length, def->mass)) return false;
     lr_chain_widen_tolerance(chain, work->solids);
     lr_chain_mend(work, chain, NULL);
-    if (links > 1 && def->length > (1 + 1e-9) * distance(from, to) && !work->memory.failure) {
+    if (links > 1 && def->length > (1 + CHAIN_LEAST_SAG) * distance(from, to) && !work->memory.failure) {
         if (!sag(work, strand, from, to, def->length / links, down) && !work->memory.failure)
             drape(work, chain, down);
         if (!work->memory.failure) chain->box = lr_strand_box(strand);

@@ -11,6 +11,13 @@
 #define CREEP_SPEED 0.05 // of a chain's length, each second; a slower one has no energy worth keeping
 #define UNREST_TIME (1.5 * CHAIN_STEP) // for which a jerk may still be going on
 
+#define BRACING_KEPT 0.3         // of a link's tension from one iteration to the next
+#define OVERLOAD_ERROR 0.1       // counted for a link that pushes too hard: enough to force another iteration
+#define FORCED_LEEWAY 0.05       // of a rigid link's stretch, that may be error
+#define LEAN 1e-7                // links a second, in each update; far too little to see
+#define MOST_LINK_ITERATIONS 2e6 // in a step, which bounds its time
+enum { SURE_ITERATIONS = 100 };  // whatever the length
+
 typedef struct {
     Lane lag, peak, unrest; // as in Chain
     Lane least_jerk;
@@ -31,7 +38,12 @@ typedef struct {
 } Slice;
 
 // One step of BDF2, in a form for uneven steps: the first `carried` seconds go on as the recent past did, and
-// the other `solved` are a backward-Euler step. The split makes the error second order.
+// the other `solved` are a backward-Euler step. The split makes the error second order. With a step h, the
+// past's mean velocity u and acceleration a from `lag` ago, and the links' forces f,
+//
+//   carried = h^2 / 2 (h + lag)
+//   v' = (v + carried a + solved (g + f / m)) / (1 + damping solved)
+//   x' = x + carried u + solved v'
 typedef struct {
     Lane step, per_step, carried, solved, per_solved;
     Lane kept;           // of a velocity, after damping
@@ -69,10 +81,11 @@ LANE_FUNCTION void bdf2_notice_jerk(Bdf2 *bdf2, History *past, Lane load) {
     past->peak = lane_max(past->peak * (1 - bdf2->step / PEAK_TIME),
                           past->peak + (load - past->peak) * bdf2->freshness);
     Mask is_jerk = past->unrest > 0;
-    // The step's mean velocity then stands for its last, which lacks gravity over the time that was carried.
+    // The step's mean velocity then stands for its last. After BDF2 that lacks half a step of gravity, which
+    // is 3/2 of the time that was carried.
     bdf2->has_rebate = lane_any(is_jerk);
     bdf2->rebate =
-        pair_mul(bdf2->fall, lane_pick(is_jerk, bdf2->carried * bdf2->per_solved * 1.5, lane_of(0)));
+        pair_mul(bdf2->fall, lane_pick(is_jerk, bdf2->carried * bdf2->per_solved * 3 / 2, lane_of(0)));
     bdf2->carried = lane_pick(is_jerk, lane_of(0), bdf2->carried);
     bdf2->per_solved = lane_pick(is_jerk, bdf2->per_step, bdf2->per_solved);
     past->lag = lane_pick(is_jerk, lane_of(CHAIN_NO_PAST), past->lag);
@@ -152,7 +165,7 @@ LANE_FUNCTION Mask slice_is_slack(const Slice *slice, Lane length) {
 // One bad guess can make a tension collapse, and a link that then turned freely would make the next one
 // worse.
 LANE_FUNCTION Lane slice_brace(Slice *slice, bool is_first) {
-    return slice->bracing = lane_max(slice->tension, is_first ? lane_of(0) : 0.3 * slice->bracing);
+    return slice->bracing = lane_max(slice->tension, is_first ? lane_of(0) : BRACING_KEPT * slice->bracing);
 }
 
 // The force that a link gives for each unit of misfit, when its ends yield by `give` to a unit of force. It
@@ -185,7 +198,7 @@ LANE_FUNCTION void slice_keep_link(Slice *slice, Block *gain, Pair *force, Lane 
 LANE_FUNCTION Lane slice_judge(Slice *slice, Lane tension, Mask is_slack, Lane squared, Lane compliance) {
     Lane wanted = 1 + compliance * tension;
     Lane error = (squared * slice->per_rest * slice->per_rest - wanted * wanted) * 0.5;
-    Lane overload = lane_pick(tension < -slice->push, lane_of(0.1), -error);
+    Lane overload = lane_pick(tension < -slice->push, lane_of(OVERLOAD_ERROR), -error);
     slice->tension = lane_pick(is_slack, -slice->push, tension);
     return lane_max(error, lane_pick(is_slack, lane_of(0), overload));
 }
@@ -207,13 +220,13 @@ LANE_FUNCTION void history_store(History *past, int lane, Chain *chain) {
 // The error that is allowed for each unit of summed tension. A rigid chain that pins have stretched has
 // tensions so high that their rounding shows in its lengths.
 static inline double chain_leeway(const Chain *chain) {
-    return chain->settings.stiffness < INFINITY ? 0 : 0.05 * chain->compliance;
+    return chain->settings.stiffness < INFINITY ? 0 : FORCED_LEEWAY * chain->compliance;
 }
 
 // Slack links come taut one to an iteration, so a snap may need as many as there are links. The longest
 // chains get fewer, which bounds the time.
 static inline int most_iterations(uint32_t links) {
-    return 100 + (int)min_of(links, 2e6 / links);
+    return SURE_ITERATIONS + (int)min_of(links, MOST_LINK_ITERATIONS / links);
 }
 
 // Where each lane's bead and particle are kept, and the particle that has its link.
@@ -238,8 +251,8 @@ LANE_FUNCTION void slice_load(Slice *slice, const Records *records) {
 
 LANE_FUNCTION void slice_store(const Slice *slice, const Records *records) {
     // A column that is exactly upright would stand for ever, so a squeezed link gets a tiny nudge.
-    Lane lean = lane_pick(slice->tension < 0, slice->rest * 1e-7, lane_of(0));
-    Pair aside = {lane_of(0.8), lane_of(0.6)};
+    Lane lean = lane_pick(slice->tension < 0, slice->rest * LEAN, lane_of(0));
+    Pair aside = {lane_of(0.8), lane_of(0.6)}; // along neither axis
     pair_store(records->particles, offsetof(Particle, velocity),
                pair_add_scaled(slice->velocity, aside, lean));
     pair_store(records->particles, offsetof(Particle, past_velocity), slice->past_velocity);

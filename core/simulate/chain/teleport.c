@@ -1,8 +1,6 @@
 // A piece's jump to a place that its pin has not travelled to.
 #include "simulate/chain/chain.h"
 
-enum { STAGES = 32 };
-
 typedef struct {
     uint32_t first, last;
 } BeadRange;
@@ -35,7 +33,7 @@ static void put(Memory *memory, Chain *chain, uint32_t bead, Vec point) {
 
 // The beads spread from the pin to their old shape, swept, so that none lands behind a wall.
 static void spread(Workspace *work, Strand *strand, BeadRange piece, const Vec *places) {
-    for (int left = STAGES; left > 0; left--) {
+    for (int left = CHAIN_STAGES; left > 0; left--) {
         for (uint32_t i = piece.first; i <= piece.last && !work->memory.failure; i++) {
             Vec shift = mul(sub(places[i - piece.first], strand->beads.items[i].point), 1.0 / left);
             lr_strand_move(work, strand, i, &shift, &(Planes){0});

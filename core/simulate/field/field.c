@@ -6,6 +6,11 @@
 #define LONGEST_UPDATE 0.05 // seconds: decoration should slow down rather than make a slow frame slower
 #define TENSION_RATE 30.0   // per second: how fast the tension shown follows that of a step
 #define CREEP_RATE 4.0      // radii per second
+#define STEP_ROUNDING 1e-6  // of a step, so that an update of a whole number of them takes them all
+
+// Stand-ins for no limit that stay finite as floats, the second also when squared.
+#define NO_BREAK_TENSION 1e36
+#define NO_BREAK_STRETCH 1e18
 
 static const FieldDevice *device_of(const ChainField *field) {
     return field->device ? field->device : &lr_field_cpu;
@@ -28,7 +33,7 @@ bool lr_field_add(ChainField *field, Vec from, Vec to, uint32_t links, double le
         return false;
 
     Vec places[FIELD_MAX_LINKS];
-    bool sags = links > 1 && length > (1 + 1e-9) * distance(from, to);
+    bool sags = links > 1 && length > (1 + CHAIN_LEAST_SAG) * distance(from, to);
     if (sags) lr_chain_droop(places, links, from, to, length / links, down);
     for (uint32_t i = 0; i <= links; i++) {
         Vec at = sags && i < links ? places[i] : lerp(from, to, (double)i / links);
@@ -67,7 +72,7 @@ static void move_discs(ChainField *field, FieldStep *step, double bead_radius) {
 bool lr_field_update(ChainField *field, double dt) {
     const FieldSettings *settings = &field->settings;
     double rate = settings->step_rate, owed = field->owed_steps + min_of(dt, LONGEST_UPDATE) * rate;
-    int steps = (int)(owed + 1e-6);
+    int steps = (int)(owed + STEP_ROUNDING);
     FieldStep step = {
         .fall_x = (float)(settings->gravity.x / (rate * rate)),
         .fall_y = (float)(settings->gravity.y / (rate * rate)),
@@ -75,8 +80,8 @@ bool lr_field_update(ChainField *field, double dt) {
         .to_force = (float)(rate * rate),
         .smoothing = (float)(1 - lr_exp(-TENSION_RATE / rate)),
         .creep = (float)(CREEP_RATE / rate),
-        .break_tension = (float)min_of(settings->break_tension, 1e36),
-        .break_stretch = (float)min_of(settings->break_stretch, 1e18),
+        .break_tension = (float)min_of(settings->break_tension, NO_BREAK_TENSION),
+        .break_stretch = (float)min_of(settings->break_stretch, NO_BREAK_STRETCH),
     };
     for (int left = steps; left > 0; left--) {
         step.drag = 1.0F / (float)left;

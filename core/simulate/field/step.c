@@ -8,10 +8,11 @@
 
 enum { CHAINS_PER_TASK = 256 }; // enough work to be worth a thread
 
-#define FAR 1e9F     // keeps every square finite
-#define TINY 1e-9F   // keeps every quotient finite
-#define CALM 2.0F    // about half of critical damping
-#define SETTLED 0.7F // a stretch counts once the tension shown has come this near to the real one
+#define FAR 1e9F        // keeps every square finite
+#define TINY 1e-9F      // keeps every quotient finite
+#define CALM 2.0F       // about half of critical damping
+#define CALM_LINKS 8.0F // added to a chain's own, so that a short one is not damped past a stop in one step
+#define SETTLED 0.7F    // a stretch counts once the tension shown has come this near to the real one
 
 // A bead of each lane's chain, in the middle of its step.
 typedef struct {
@@ -120,7 +121,7 @@ static void sweep(ChainField *field, const FieldStep *step, uint32_t first) {
         if (chains[chain[lane]].links > longest) longest = chains[chain[lane]].links;
     }
     Floats rest = GATHER(chains, chain, rest), links = GATHER(chains, chain, links), failed = links;
-    Floats calm_share = CALM / (links + 8);
+    Floats calm_share = CALM / (links + CALM_LINKS);
     FieldLanes a = predict(field, step, next);
     for (uint32_t i = 0; i <= longest; i++) {
         for (int lane = 0; lane < FLOAT_LANES; lane++) next[lane] += i < chains[chain[lane]].links;

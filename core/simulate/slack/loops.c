@@ -6,6 +6,8 @@
 #include "geometry/cast.h"
 #include "simulate/slack/slack.h"
 
+#define CROSSING_REACH 3.0 // spacings between the first beads of two links that may cross
+
 enum {
     LOOP_LINKS = 14, // the most in a loop that turns over; a rope at ease holds one of 18
     ROUNDINGS = 2,
@@ -17,8 +19,8 @@ static bool find_crossing(const Bead *beads, uint32_t joint, double spacing, uin
     for (uint32_t a = joint; a-- > *first;) {
         for (uint32_t b = a + 2 > joint ? a + 2 : joint; b <= *last && b <= a + LOOP_LINKS; b++) {
             double apart = max_norm(sub(beads[b].point, beads[a].point)) / spacing;
-            if (apart > 3) {
-                b += (uint32_t)min_of(apart - 3, LOOP_LINKS); // the links between cannot reach
+            if (apart > CROSSING_REACH) {
+                b += (uint32_t)min_of(apart - CROSSING_REACH, LOOP_LINKS); // the links between cannot reach
             } else if (lr_segments_cross(beads[a].point, beads[a + 1].point, beads[b].point,
                                          beads[b + 1].point, 0)) {
                 *first = a;

@@ -9,6 +9,7 @@
 #include "solve/reroute.h"
 
 #define PULL_RATE 14.0 // the share of its way home that a bead covers in a second
+#define LEAST_PULL 4.0 // spacings that the way counts as, so that it does arrive
 
 // Seconds after which the pull takes in more beads, and after which the slack is laid anew.
 #define WHOLE_LOBES_AFTER 0.25
@@ -152,7 +153,7 @@ static void draw_home(Workspace *work, Slack *slack, const Solver *solver, const
                         !lr_rope_fits(&probe, point, beads[i + 1].point, 0);
         }
         if (is_pulled) {
-            double travel = PULL_RATE * dt * max_of(norm(home), 4 * slack->spacing);
+            double travel = PULL_RATE * dt * max_of(norm(home), LEAST_PULL * slack->spacing);
             shift_bead(work, slack, i, mul(home, min_of(travel / norm(home), 1)));
         }
         Hit rim;

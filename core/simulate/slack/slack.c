@@ -1,20 +1,16 @@
-// The slack's material: paying it out, keeping it no longer than it is, and letting it sleep.
+// Laying the slack and locking it, paying it out, and carrying it with its ends and with obstacles.
 #include "simulate/slack/slack.h"
 
 #include "geometry/cast.h"
 
-#define LONGEST_STEP (1 / 50.0) // seconds, so that a frame at 60 Hz may be a little late
-#define SHORTEST_TICK 1e-3      // seconds, below which a move says little about a speed
-#define NUDGE 0.01         // spacings: a move that wakes the rope, and the excess at which a pull has run out
-#define LEAP 1.5           // spacings by which an end can outrun its link before the dynamics lose it
+#define SHORTEST_TICK 1e-3 // seconds, below which a move says little about a speed
 #define SWELLING_SPARE 0.1 // spacings of slack from which a rope that is laid swells
-#define STRAY 0.2          // spacings that a bead may wander and still count as at rest
+#define LEAP 1.5           // spacings by which an end can outrun its link before the dynamics lose it
+#define NUDGE 0.01         // spacings: a move that wakes the rope, and the excess at which a pull has run out
 
 // The drawn line may be 2% longer than the material. Its rounding over rims takes some of that.
 #define MAX_STRETCH 1.012
 #define CORRECTED_STRETCH 1.006
-#define ALLOWED_STRETCH 0.008 // at which a step needs no more passes
-#define LEAST_ALLOWANCE 0.05  // spacings; a smaller stretch than this is never worth one
 
 // Seen from above, as shares of the length and of the drop.
 #define DEEPEST_SAG 0.2
@@ -73,14 +69,6 @@ void lr_slack_relax(Slack *slack, uint32_t first, uint32_t last) {
     }
 }
 
-static void tune_strand(Slack *slack, const Solver *solver) {
-    Strand *strand = &slack->strand;
-    strand->radius = solver->path.radius;
-    strand->viewer = solver->viewer;
-    strand->tolerance = solver->tolerance;
-    strand->horizon = LINKS_IN_HORIZON * slack_spacing(slack) + 2 * strand->radius;
-}
-
 // The legs at the ends were swinging with them.
 static Vec velocity_at(const Slack *slack, const Path *path, double along) {
     Vec velocity = {0, 0};
@@ -96,7 +84,7 @@ static Vec velocity_at(const Slack *slack, const Path *path, double along) {
 }
 
 void lr_slack_lay(Workspace *work, Slack *slack, const Solver *solver) {
-    tune_strand(slack, solver);
+    slack_tune_strand(slack, solver);
     uint32_t links = slack_link_count(slack);
     double step = bookmark_step(slack, solver);
     if (!array_reserve(&work->memory, &slack->masses, links + 1) ||
@@ -146,14 +134,9 @@ void lr_slack_pay_out(Memory *memory, Slack *slack, const Solver *solver) {
     if (!slack_is_locked(slack) && !slack_has_spare(slack, solver)) lr_slack_lock(memory, slack);
 }
 
-static bool has_strayed(const Slack *slack, uint32_t bead, double limit) {
-    Vec offset = sub(slack->strand.beads.items[bead].point, slack->masses.items[bead].resting_at);
-    return dot(offset, offset) > limit * limit;
-}
-
 // Follow the leader: each bead slides along its link until that is no longer than its rest. It gains no
-// speed. False if the end has not leapt.
-static bool pull_along(Workspace *work, Slack *slack, LariatEnd end, double share) {
+// speed.
+bool lr_slack_pull_along(Workspace *work, Slack *slack, LariatEnd end, double share) {
     uint32_t links = slack->masses.count - 1, i = 0;
     for (; i + 1 < links && !work->memory.failure; i++) {
         uint32_t link = end == LARIAT_HAND ? links - 1 - i : i;
@@ -165,7 +148,7 @@ static bool pull_along(Workspace *work, Slack *slack, LariatEnd end, double shar
     return i > 0;
 }
 
-static void keep_length(Workspace *work, Slack *slack, double length) {
+void lr_slack_keep_length(Workspace *work, Slack *slack, double length) {
     if (length <= MAX_STRETCH * slack->deployed) return;
     uint32_t count = lr_strand_straighten(work, &slack->strand, CORRECTED_STRETCH * slack->deployed);
     for (uint32_t i = 0; i < count; i++) {
@@ -180,7 +163,7 @@ static void keep_length(Workspace *work, Slack *slack, double length) {
 
 void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver) {
     if (slack_is_locked(slack) || !slack_has_spare(slack, solver)) return;
-    keep_length(work, slack, lr_strand_length(&slack->strand));
+    lr_slack_keep_length(work, slack, lr_strand_length(&slack->strand));
     if (work->memory.failure) lr_slack_lock(&work->memory, slack);
 }
 
@@ -190,7 +173,7 @@ void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, Lariat
     uint32_t bead = end == LARIAT_HAND ? slack->strand.beads.count - 1 : 0;
     slack->strand.tolerance = solver->tolerance;
     lr_strand_carry(work, &slack->strand, bead, trail->items, trail->count);
-    if (has_strayed(slack, bead, NUDGE * slack->spacing)) {
+    if (slack_has_strayed(slack, bead, NUDGE * slack->spacing)) {
         slack->masses.items[bead].resting_at = path_end(&solver->path, end);
         slack_wake(slack);
     }
@@ -200,7 +183,7 @@ void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, Lariat
     }
     // After a leap the rope is fit to draw at once. A small step is left to the update, which gives the beads
     // speed.
-    if (slack_has_spare(slack, solver) && pull_along(work, slack, end, 1) && !work->memory.failure)
+    if (slack_has_spare(slack, solver) && lr_slack_pull_along(work, slack, end, 1) && !work->memory.failure)
         lr_slack_take_up(work, slack, solver);
     if (work->memory.failure) lr_slack_lock(&work->memory, slack);
 }
@@ -223,7 +206,8 @@ void lr_slack_sweep_obstacle(Workspace *work, Slack *slack, const Motion *motion
         return;
     }
     for (uint32_t i = 0; i < strand->beads.count; i++) {
-        if (is_touched(slack, motion, i) || has_strayed(slack, i, NUDGE * slack->spacing)) slack_wake(slack);
+        if (is_touched(slack, motion, i) || slack_has_strayed(slack, i, NUDGE * slack->spacing))
+            slack_wake(slack);
     }
     slack->box = lr_strand_box(strand);
 }
@@ -241,56 +225,4 @@ void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt
     }
     slack->intake = max_of(slack->last_deployed - slack->deployed, 0) / max_of(dt, SHORTEST_TICK);
     slack->last_deployed = slack->deployed;
-}
-
-// The hand's end is the likeliest to have moved.
-static void count_quiet(Slack *slack, double dt) {
-    bool strayed = false;
-    double limit = STRAY * slack_spacing(slack);
-    uint32_t count = slack->masses.count;
-    for (uint32_t i = count; i-- > 0 && !strayed;) strayed = has_strayed(slack, i, limit);
-    slack->idle_time += dt;
-    slack->quiet_time = strayed || slack->strand.unborn || slack->swell_time > 0 ? 0 : slack->quiet_time + dt;
-    if (!strayed && slack->quiet_time < SLEEP_TIME) return;
-    const Bead *beads = slack->strand.beads.items;
-    Mass *masses = slack->masses.items;
-    for (uint32_t i = 0; i < count; i++) masses[i].resting_at = beads[i].point;
-    for (uint32_t i = 0; i < count && !strayed; i++) masses[i].velocity = (Vec){0, 0};
-}
-
-// Returns the strand's new length, unless memory runs out.
-static double advance(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
-                      const Slack *next) {
-    int steps = (int)ceil(dt / LONGEST_STEP);
-    SlackStep step = {.gravity = gravity, .dt = dt / steps, .taut_length = path_length(&solver->path)};
-    // Near taut, a little stretch shows as a lot of sag.
-    step.allowance =
-        min_of(ALLOWED_STRETCH * slack->deployed,
-               max_of((slack->deployed - step.taut_length) / 2, LEAST_ALLOWANCE * slack->spacing));
-    double length = 0;
-    for (int left = steps; left > 0 && !work->memory.failure && lr_slack_fit_links(work, slack); left--) {
-        step.share = 1.0 / left;
-        pull_along(work, slack, LARIAT_HAND, step.share);
-        pull_along(work, slack, LARIAT_ANCHOR, step.share);
-        length = lr_slack_integrate(work, slack, &step, next);
-    }
-    return length;
-}
-
-void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
-                   const Slack *next) {
-    lr_slack_unlock(work, slack, solver);
-    if (slack_is_locked(slack)) return;
-    tune_strand(slack, solver);
-    double length = advance(work, slack, solver, gravity, dt, next);
-    bool is_repairing = slack->strand.unborn && !work->memory.failure;
-    if (is_repairing) {
-        lr_slack_repair(work, slack, solver, dt);
-        length = lr_strand_length(&slack->strand);
-    }
-    if (!work->memory.failure && !slack_is_locked(slack)) keep_length(work, slack, length);
-    if (work->memory.failure) lr_slack_lock(&work->memory, slack);
-    if (slack_is_locked(slack)) return;
-    count_quiet(slack, dt);
-    if (is_repairing) slack->box = lr_strand_box(&slack->strand);
 }

@@ -31,8 +31,10 @@ typedef struct {
     Box box; // of the strand
 } Slack;
 
-#define SLEEP_TIME 1.0  // seconds without straying, which outlasts the turn of a slow swing
-#define SWELL_TIME 0.45 // seconds in which added slack appears
+#define SLEEP_TIME 1.0        // seconds without straying, which outlasts the turn of a slow swing
+#define SWELL_TIME 0.45       // seconds in which added slack appears
+#define LEAST_SPARE 0.002     // spacings; with less, the sag would not show
+#define LONGEST_HAND_LINK 1.5 // spacings, from which it is cut in two
 
 static inline bool slack_is_locked(const Slack *slack) {
     return slack->strand.beads.count == 0;
@@ -54,7 +56,8 @@ static inline double slack_rest(const Slack *slack, uint32_t link) {
     uint32_t links = slack->masses.count - 1;
     if (slack->redistributes) return slack->deployed / links;
     double spacing = slack_spacing(slack);
-    return link + 1 < links ? spacing : clamp(slack->deployed - link * spacing, 0, 1.5 * spacing);
+    return link + 1 < links ? spacing
+                            : clamp(slack->deployed - link * spacing, 0, LONGEST_HAND_LINK * spacing);
 }
 
 static inline uint32_t slack_bead_count(const Slack *slack) {
@@ -62,7 +65,7 @@ static inline uint32_t slack_bead_count(const Slack *slack) {
 }
 
 static inline bool slack_has_spare(const Slack *slack, const Solver *solver) {
-    return slack->deployed - path_length(&solver->path) > 0.002 * slack->spacing &&
+    return slack->deployed - path_length(&solver->path) > LEAST_SPARE * slack->spacing &&
            !solver_is_pinched(solver);
 }
 
@@ -73,6 +76,19 @@ static inline void slack_wake(Slack *slack) {
 // A rope that is swelling already goes on at its present pace.
 static inline void slack_swell(Slack *slack) {
     slack->swell_time = slack->swell_time > 0 ? max_of(slack->swell_time, SWELL_TIME / 2) : SWELL_TIME;
+}
+
+static inline void slack_tune_strand(Slack *slack, const Solver *solver) {
+    Strand *strand = &slack->strand;
+    strand->radius = solver->path.radius;
+    strand->viewer = solver->viewer;
+    strand->tolerance = solver->tolerance;
+    strand->horizon = LINKS_IN_HORIZON * slack_spacing(slack) + 2 * strand->radius;
+}
+
+static inline bool slack_has_strayed(const Slack *slack, uint32_t bead, double limit) {
+    Vec offset = sub(slack->strand.beads.items[bead].point, slack->masses.items[bead].resting_at);
+    return dot(offset, offset) > limit * limit;
 }
 
 // Whether a step would do anything but note that the ends stand still.
@@ -128,14 +144,20 @@ void lr_slack_follow(Workspace *work, Slack *slack, const Solver *solver, Lariat
 // Carries the beads through one piece of motion, with the ends on work->tracks. Slack that is crushed locks.
 void lr_slack_sweep_obstacle(Workspace *work, Slack *slack, const Motion *motion);
 
+// After an end has leapt, slides the beads after it by this share of the way. False if it has not.
+bool lr_slack_pull_along(Workspace *work, Slack *slack, LariatEnd end, double share);
+
+// Pulls the first links tight if the strand, which is this long, is stretched.
+void lr_slack_keep_length(Workspace *work, Slack *slack, double length);
+
 // Takes up the stretch that a push has left, without waiting for the update.
 void lr_slack_take_up(Workspace *work, Slack *slack, const Solver *solver);
 
 // Reels in and notes how fast the ends move. Call once an update, before asking slack_is_busy.
 void lr_slack_tick(Memory *memory, Slack *slack, const Solver *solver, double dt);
 
-// Advances the beads. Steps of different ropes share nothing but the solids, which they only read. The beads
-// of `next`, which may be null, are fetched meanwhile.
+// In step.c: advances the beads. Steps of different ropes share nothing but the solids, which they only read.
+// The beads of `next`, which may be null, are fetched meanwhile.
 void lr_slack_step(Workspace *work, Slack *slack, const Solver *solver, Vec gravity, double dt,
                    const Slack *next);
 

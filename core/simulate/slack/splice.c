@@ -1,5 +1,8 @@
 #include "simulate/slack/splice.h"
 
+#define STUB 0.5                // of the link beside it
+enum { LINKS_PER_DOUBT = 100 }; // for so many, a place along the drawn line may be out by one
+
 Spot lr_strand_nearest(const Strand *strand, Vec point) {
     Spot spot = {0};
     double least = INFINITY;
@@ -32,7 +35,8 @@ Spot lr_strand_spot(const Strand *strand, double distance) {
 Spot lr_strand_nearest_about(const Strand *strand, Vec point, double share) {
     if (share < 0) return lr_strand_nearest(strand, point);
     Spot guess = lr_strand_spot(strand, share * lr_strand_length(strand));
-    uint32_t margin = 1 + strand->beads.count / 100, first = guess.link > margin ? guess.link - margin : 0;
+    uint32_t margin = 1 + strand->beads.count / LINKS_PER_DOUBT,
+             first = guess.link > margin ? guess.link - margin : 0;
     Strand stretch = *strand;
     stretch.beads.items += first;
     stretch.beads.count = (uint32_t)min_of(strand->beads.count, guess.link + margin + 2) - first;
@@ -66,7 +70,7 @@ static void restart_links(Slack *slack) {
 static void even_out_tip(Workspace *work, Strand *strand, uint32_t tip) {
     uint32_t stub = tip > 0 ? tip - 1 : 0;
     if (work->memory.failure || strand->beads.count < 3) return;
-    if (strand_link(strand, stub).length < 0.5 * strand_link(strand, tip > 0 ? stub - 1 : 1).length)
+    if (strand_link(strand, stub).length < STUB * strand_link(strand, tip > 0 ? stub - 1 : 1).length)
         lr_strand_respace(work, strand, tip > 0 ? tip - 2 : 0, tip > 0 ? tip : 2, 2);
 }
 

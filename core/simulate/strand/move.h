@@ -37,7 +37,8 @@ static inline bool spans_all(const Strand *strand, const Reaches *reaches, uint3
            taxicab(way) < min_of(2 * (rim + thickness), sight);
 }
 
-// A curve that rounds the beads passes through the middles of their links, which sag into a round rim.
+// A curve that rounds the beads passes through the middles of their links, which sag into a round rim of
+// radius r by link^2 / 8r.
 static inline Vec bulge_over(const Strand *strand, const Edge *edge, Contact contact, double room) {
     double link = strand->horizon / LINKS_IN_HORIZON, rim = edge->radius + strand->radius;
     if (!contact.at_end || rim < BULGE_RIM * link) return (Vec){0, 0};

@@ -5,6 +5,9 @@
 #include "simulate/strand/strand.h"
 #include "solve/reroute.h"
 
+#define IN_LINE 0.125 // tolerances off a straight line, within which a bead can hide no corner
+#define NO_LOOP 64.0  // skins of length that rounding may leave in a loop round nothing
+
 // Drags a path along part of a link.
 static void follow_link(Workspace *work, Strand *strand, uint32_t link, double from, double to, Path *path) {
     const Path *guide = lr_strand_open_link(work, strand, link, &work->guide);
@@ -57,7 +60,7 @@ static void follow_links(Workspace *work, Strand *strand, uint32_t first, uint32
         } else if (i + 1 == last || beads[i + 1].path ||
                    squared_segment_distance(path_end(path, LARIAT_HAND), beads[i + 2].point,
                                             beads[i + 1].point) >
-                       strand->tolerance * strand->tolerance / 64) {
+                       IN_LINE * IN_LINE * strand->tolerance * strand->tolerance) {
             lr_path_sweep(&probe, path, beads[i + 1].point);
         }
     }
@@ -167,5 +170,5 @@ bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path) {
     if (!lr_path_copy(&work->memory, back, path)) return false;
     lr_path_reverse(back);
     lr_path_follow(work, &probe, loop, back, 0, path_length(back));
-    return !work->memory.failure && path_length(loop) <= 64 * END_SKIN * strand->tolerance;
+    return !work->memory.failure && path_length(loop) <= NO_LOOP * END_SKIN * strand->tolerance;
 }

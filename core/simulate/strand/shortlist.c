@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { SET_SIZE = 64 };
+
 typedef struct {
     int at[SIDES];
 } Cells;
@@ -25,7 +27,7 @@ static inline Cells cells_of(const BeadCache *cache, Box box) {
 static bool sort_edges(Memory *memory, BeadCache *cache) {
     const Edges *edges = &cache->nearby.edges;
     const Region *region = &cache->nearby.region;
-    uint32_t count = (edges->count + 63) / 64;
+    uint32_t count = (edges->count + SET_SIZE - 1) / SET_SIZE;
     if (!array_reserve(memory, &cache->sets, count)) return false;
     cache->sets.count = count;
     cache->nearby.cell_scale = CELLS / (max_norm(sub(region->to, region->from)) + region->reach);
@@ -34,7 +36,7 @@ static bool sort_edges(Memory *memory, BeadCache *cache) {
         const Edge *edge = &edges->items[i];
         Cells cells = cells_of(cache, box_grown(box_of(edge->from, edge->to), edge->radius));
         for (int side = 0; side < SIDES; side++)
-            cache->sets.items[i / 64].bits[side][cells.at[side]] |= (uint64_t)1 << i % 64;
+            cache->sets.items[i / SET_SIZE].bits[side][cells.at[side]] |= (uint64_t)1 << i % SET_SIZE;
     }
     for (EdgeSets *sets = cache->sets.items; sets < cache->sets.items + count; sets++) {
         for (int axis = 0; axis < 2; axis++) {
@@ -70,7 +72,7 @@ const Edges *lr_shortlist(Workspace *work, BeadCache *cache, Box box) {
         const EdgeSets *sets = &cache->sets.items[k];
         uint64_t bits = sets->bits[LOW_X][cells.at[HIGH_X]] & sets->bits[HIGH_X][cells.at[LOW_X]] &
                         sets->bits[LOW_Y][cells.at[HIGH_Y]] & sets->bits[HIGH_Y][cells.at[LOW_Y]];
-        for (; bits; bits &= bits - 1) *out++ = all->items[64 * k + lowest_bit(bits)];
+        for (; bits; bits &= bits - 1) *out++ = all->items[SET_SIZE * k + lowest_bit(bits)];
     }
     list->count = (uint32_t)(out - list->items);
     return list;

@@ -50,7 +50,8 @@ enum {
     BEADS_PER_CACHE = 8   // neighbours see much the same edges
 };
 
-#define OPEN_RADII 1.25 // of clearance, beyond which a link needs no test: the radius, and the most bulge
+#define OPEN_RADII 1.25   // of clearance, beyond which a link needs no test: the radius, and the most bulge
+#define CONTACT_RANGE 0.2 // of a link and a radius
 
 // A link as its beads feel it. Both directions point from the first bead to the second.
 typedef struct {
@@ -126,7 +127,7 @@ static inline double strand_spacing(const Strand *strand) {
 // The room within which a bead keeps a contact. One that slides round a rim leaves it by about this in a
 // step.
 static inline double strand_contact_range(const Strand *strand) {
-    return (strand_spacing(strand) + strand->radius) / 5;
+    return (strand_spacing(strand) + strand->radius) * CONTACT_RANGE;
 }
 
 // A solid that crushes a bead against another holds it, and its neighbours, until it has gone again.
