@@ -89,8 +89,8 @@ static void share_weight(LariatWorld *world, const Chain *chain, const Stretch *
             burden(world, rope_body(world, span, end),
                    span_is_tail(chain, stretch, span) ? mass : mass * leg / 2);
         }
-        for (const Node *node = path->nodes.items + 1; span->tension > 0 && node < &array_last(&path->nodes);
-             node++) {
+        if (span->tension <= 0 || path_length(path) == 0) continue;
+        for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
             burden(world, ref_find(world, slot_ref(world, node->corner.obstacle), LARIAT_BODY),
                    mass * (node_arc(node) + (node[-1].leg + node->leg) / 2) / path_length(path));
         }
