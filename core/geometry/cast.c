@@ -2,6 +2,12 @@
 
 #include "geometry/one_way.h"
 
+#define ROUNDING (1 / 16.0) // of a tolerance: a gap that is no more than this is none
+
+// Tolerances ahead of and beside its start at which a ray that starts on a surface is judged. It runs along a
+// face if it leaves at a slope of less than their ratio.
+enum { RAY_LEAD = 4096, RAY_ASIDE = 2 };
+
 typedef struct {
     Vec from, direction;
     double length;
@@ -21,7 +27,7 @@ static bool cast_at_edge(const Ray *ray, const Edge *edge, double reach, double 
     if (away > trigger && lr_edge_entry(edge, ray->from, ray->direction, trigger, &deep) >= ray->length)
         return false;
     // A gap that is only rounding cannot be closed, and a shallow ray would creep on for ever trying.
-    bool touches = away <= reach + (reach - trigger) / 16;
+    bool touches = away <= reach + ROUNDING * (reach - trigger);
     double travel = touches ? 0 : lr_edge_entry(edge, ray->from, ray->direction, reach, &contact);
     if (travel > ray->length) travel = 0; // rounding put the start just inside
     *hit = (Hit){add_scaled(ray->from, ray->direction, travel),
@@ -81,7 +87,7 @@ bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
     double tolerance = probe->tolerance;
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(edge->radius + radius - 4 * ROPE_SKIN * tolerance, tolerance / 16);
+        double needed = max_of(edge->radius + radius - ROPE_SLOP * tolerance, ROUNDING * tolerance);
         if (lr_edge_gap(edge, from, to) + edge->radius < needed) return false;
     }
     return true;
@@ -112,9 +118,9 @@ bool lr_cast_ray(const Probe *probe, Vec from, Vec to, Hit *hit) {
     double tolerance = probe->tolerance;
     // A ray that starts on a surface is judged just ahead, so that it can leave, and on both sides, so that
     // it can run along a face but not down a seam.
-    double lead = is_on_a_surface(probe, from) ? 4096 * tolerance : 0;
+    double lead = is_on_a_surface(probe, from) ? RAY_LEAD * tolerance : 0;
     Vec ahead = add_scaled(from, ray.direction, min_of(ray.length, lead)),
-        aside = mul(perp(ray.direction), lead / 2048);
+        aside = mul(perp(ray.direction), lead * RAY_ASIDE / RAY_LEAD);
     Edge holder;
     Vec behind = add_scaled(from, ray.direction, -lead);
     if (find_holder(probe, add(ahead, aside), &holder) && find_holder(probe, sub(ahead, aside), &holder)) {

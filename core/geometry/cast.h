@@ -58,9 +58,16 @@ typedef struct {
     int pieces;
 } Walk;
 
+#define WALK_SPARE 1e-9 // of a move's length, which rounding may add over its pieces
+enum {
+    WALK_GRAZES = 32,  // skins that a move may spend on stepping round corners that it only touches
+    WALK_PIECES = 256, // after which it is caught in a hollow, and stops
+};
+
 static inline Walk walk_start(const Probe *probe, Vec from, Vec target) {
-    double length = distance(from, target), spare = 32 * END_SKIN * probe->tolerance + 1e-9 * length;
-    return (Walk){target, length + spare, spare, 256};
+    double length = distance(from, target),
+           spare = WALK_GRAZES * END_SKIN * probe->tolerance + WALK_SPARE * length;
+    return (Walk){target, length + spare, spare, WALK_PIECES};
 }
 
 static inline bool walk_goes_on(const Walk *walk, Vec at) {

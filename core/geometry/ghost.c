@@ -15,6 +15,12 @@ void lr_ghost_place(const Ghost *ghost, Shape *copy) {
     if (copy->kind == LARIAT_TILES) shape_tiles(copy)->frame = frame_of(ghost, copy, heading);
 }
 
+bool lr_ghost_encloses(const Ghost *ghost, const Shape *shape, Vec point) {
+    Vec turn = mul(from_angle(shape->pose.angle - ghost->pose.angle), 1 / ghost->scale);
+    return lr_shape_encloses(shape,
+                             add(shape->pose.position, rotate(sub(point, ghost->pose.position), turn)));
+}
+
 void lr_ghost_gather(Memory *memory, const Ghost *ghost, const Shape *shape, const Region *region,
                      Edges *edges) {
     Vec heading = from_angle(ghost->pose.angle);

@@ -30,6 +30,9 @@ static inline int ghost_index(const Ghosts *ghosts, const Shape *shape) {
 // Takes a copy of the real shape to where its ghost stands.
 void lr_ghost_place(const Ghost *ghost, Shape *copy);
 
+// As lr_shape_encloses, given the real shape.
+bool lr_ghost_encloses(const Ghost *ghost, const Shape *shape, Vec point);
+
 // As lr_shape_gather, given the real shape.
 void lr_ghost_gather(Memory *memory, const Ghost *ghost, const Shape *shape, const Region *region,
                      Edges *edges);

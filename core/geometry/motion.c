@@ -6,7 +6,14 @@
 #include "geometry/cast.h"
 #include "geometry/planes.h"
 
-enum { CONTACT_STEPS = 16, MAX_TRIES = 400 };
+enum {
+    CONTACT_STEPS = 16, // at most, in which a disc follows a contact through one piece
+    MAX_RETREATS = 24,  // halvings of a step, after which a disc that has no way out is crushed
+    MAX_TRIES = 400, // steps in one piece, good and bad: all that CONTACT_STEPS times MAX_RETREATS can need
+};
+#define CONTACT_TURN 0.25    // rad that a disc may go round a curved solid in one step
+#define APPROACH 0.9         // of the way to a contact, in the step that must still be clear of it
+#define STRIDE_ROUNDING 1.01 // so that a step that was cut to a stride is not cut again
 
 // A wedge may shoot a disc out this many times faster than it closes; a narrower one crushes it.
 #define MAX_WEDGE_GAIN 20
@@ -88,9 +95,9 @@ static Outcome find_shift(const Push *push, Key from, double *until, Vec *shift)
         if (lr_cast(push->mover, start, end, push->radius, &hit)) {
             // Go up to the contact first, then follow it in steps that are short beside its curve.
             double stride =
-                max_of(0.25 * (hit.edge.radius + push->radius) / travel * step, 1.0 / CONTACT_STEPS);
-            if (planes.count == 0 && step > 1.01 * stride) {
-                *until = from.time + max_of(0.9 * step * hit.travel / travel, stride);
+                max_of(CONTACT_TURN * (hit.edge.radius + push->radius) / travel * step, 1.0 / CONTACT_STEPS);
+            if (planes.count == 0 && step > STRIDE_ROUNDING * stride) {
+                *until = from.time + max_of(APPROACH * step * hit.travel / travel, stride);
                 return TOO_LONG;
             }
             // On a turning face the disc's straight way dips; lift one that is too thin to afford that.
@@ -108,7 +115,7 @@ static Outcome find_shift(const Push *push, Key from, double *until, Vec *shift)
         }
         double tolerance = push->mover->tolerance;
         if (!lr_planes_nearest(&planes, (Vec){0, 0}, tolerance / 2, shift)) return CRUSHED;
-        if (norm(*shift) > MAX_WEDGE_GAIN * travel + push->radius + 4 * END_SKIN * tolerance) return CRUSHED;
+        if (norm(*shift) > MAX_WEDGE_GAIN * travel + push->radius + END_SLOP * tolerance) return CRUSHED;
     }
 }
 
@@ -124,7 +131,7 @@ bool lr_motion_push(const Motion *motion, const Probe *mover, const Probe *other
         Vec shift;
         Outcome outcome = find_shift(&push, key, &until, &shift);
         if (outcome == CRUSHED) {
-            if (++retreats > 24) break;
+            if (++retreats > MAX_RETREATS) break;
             until = (key.time + until) / 2;
             if (until <= key.time) break;
         } else if (outcome == CLEAR) {

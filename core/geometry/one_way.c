@@ -8,7 +8,7 @@ static bool ends_at(const Edge *edge, Vec point, double slop) {
 }
 
 bool lr_is_landing(const Probe *probe, const Edges *edges, const Hit *hit, double radius) {
-    double slop = 4 * END_SKIN * probe->tolerance, sinking = slop + GREATEST_SINKING * radius;
+    double slop = END_SLOP * probe->tolerance, sinking = slop + GREATEST_SINKING * radius;
     if (!is_top(*probe->sight->gravity, hit->normal) || hit->depth > sinking) return false;
 
     // A disc that is passing through one edge must not catch on the corner at which the next begins.

@@ -3,10 +3,10 @@
 
 #include "geometry/cast.h"
 
+#define LEAST_LEAN 1e-3 // the sine of a top's angle from the vertical, so that no wall is one by rounding
+
 static inline bool is_top(Vec gravity, Vec normal) {
-    const double least_lean =
-        1e-3; // the sine of its angle from the vertical, so that no wall is one by rounding
-    return dot(normal, unit_or(gravity, (Vec){0, 1})) < -least_lean;
+    return dot(normal, unit_or(gravity, (Vec){0, 1})) < -LEAST_LEAN;
 }
 
 // Whether a hit on a one-way edge stops the disc: it has come from outside onto a top. `edges` are all those

@@ -1,5 +1,7 @@
 #include "geometry/planes.h"
 
+#define PARALLEL 1e-9 // rad; planes that are nearer to it meet only by rounding
+
 static inline bool allows(const Planes *planes, Vec point, double tolerance) {
     for (int i = 0; i < planes->count; i++) {
         if (!(dot(planes->normals[i], point) >= planes->heights[i] - tolerance)) return false;
@@ -27,7 +29,7 @@ bool lr_planes_nearest(const Planes *planes, Vec wish, double tolerance, Vec *ne
             Vec point = shadow;
             if (k < i) {
                 double slope = dot(planes->normals[k], perp(normal));
-                if (fabs(slope) < 1e-9) continue;
+                if (fabs(slope) < PARALLEL) continue;
                 point = add_scaled(shadow, perp(normal),
                                    (planes->heights[k] - dot(planes->normals[k], shadow)) / slope);
             }

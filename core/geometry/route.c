@@ -16,7 +16,7 @@
 // A search that goes on grows greedy, so that a whole level is crossed by a way that is a little longer.
 // After this many stops, distance toward the goal counts double.
 #define GREEDY_AFTER 256.0
-#define LEAST_CAST_SHARE 0x1p-12
+#define LEAST_CAST_SHARE 0x1p-12 // of the way to the goal, so that a clear way takes at most seven casts
 
 enum {
     LOOK_BACK = 8,   // stops; see is_in_sight
@@ -120,7 +120,7 @@ static void head_for_goal(Search *search, uint32_t index, double stride) {
     Hit hit;
     if (!cast_far(search, from, search->goal, 4 * (stride + search->radius), &hit)) {
         add_stop(search, index, (Stop){.point = search->goal, .kind = STOP_GOAL});
-    } else if (distance(hit.point, search->goal) <= 4 * END_SKIN * probe->tolerance &&
+    } else if (distance(hit.point, search->goal) <= END_SLOP * probe->tolerance &&
                lr_rope_fits(probe, hit.point, search->goal, search->radius)) {
         add_stop(search, index, (Stop){.point = hit.point, .kind = STOP_GOAL});
     } else {
@@ -154,7 +154,7 @@ static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
 
 // Where a stretch passes nearest to the goal, on the goal's side of the wall.
 static void add_lookout(Search *search, uint32_t previous, Vec from, Vec to, const Wall *wall) {
-    double margin = 4 * END_SKIN * search->probe->tolerance;
+    double margin = END_SLOP * search->probe->tolerance;
     Vec heading = wall_heading(wall), offset = sub(search->goal, from);
     double along = dot(offset, heading), length = distance(from, to);
     if (dot(offset, wall->normal) < -margin || along < -margin || along > length + margin) return;
@@ -171,7 +171,7 @@ static void walk_on(Search *search, uint32_t index, Wall wall) {
         is_new = walk_stretch(search, stop.point, wall, &next);
     }
     // A row of flush tiles is one leg, with no look back from each seam.
-    bool is_straight = max_norm(sub(stop.arrival, wall.normal)) < 0x1p-45;
+    bool is_straight = max_norm(sub(stop.arrival, wall.normal)) < RELATIVE_TOLERANCE;
     if (!is_straight) settle(search, index);
     uint32_t previous = is_straight ? stop.previous : index;
     if (is_new) {
@@ -248,7 +248,7 @@ typedef struct {
 
 static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double radius, double longest,
                         Points *waypoints) {
-    double margin = radius + 4 * END_SKIN * probe->tolerance;
+    double margin = radius + END_SLOP * probe->tolerance;
     Vec half = add(pen.half, (Vec){margin, margin});
     Vec corners[FENCE_SIDES] = {half, {-half.x, half.y}, neg(half), {half.x, -half.y}};
     Edge sides[FENCE_SIDES];

@@ -2,6 +2,7 @@
 #include "geometry/cast.h"
 
 #define LEAST_SHARE (1 / 64.0) // of a slide, in its first piece
+enum { PAST_GRAZE = 10 };      // skins beyond a grazed corner to which the way must be open
 
 typedef struct {
     const Probe *probe;
@@ -40,7 +41,7 @@ static bool sidestep(const Slide *slide, const Hit *hit, Vec *to) {
         double side = attempt < 2 ? first : -first;
         Vec step = {attempt % 2 ? -2 * slide->skin : 0, side * (2 * slide->skin + max_of(side * graze.y, 0))};
         Vec beside = add(slide->from, rotate(step, ahead));
-        Vec beyond = add_scaled(beside, ahead, graze.x + 10 * slide->skin);
+        Vec beyond = add_scaled(beside, ahead, graze.x + PAST_GRAZE * slide->skin);
         Hit other;
         if (lr_cast(slide->probe, slide->from, beside, slide->radius, &other) ||
             lr_cast(slide->probe, beside, beyond, slide->radius, &other))

@@ -1,5 +1,8 @@
 #include "geometry/solids.h"
 
+#define MOVER_ROOM 0.125   // of its size: what has moved once will move again, so its box is left larger
+#define LEAST_EXTENT 1e-30 // gives an empty world a tolerance whose square does not underflow
+
 static void note_change(Solids *solids, const Shape *shape, Box box) {
     changes_note(&solids->changed_shapes, shape->obstacle);
     solids->extent = max_of(solids->extent, max_of(max_norm(box.low), max_norm(box.high)));
@@ -44,8 +47,7 @@ void lr_solids_place(Solids *solids, Shape *shape, Pose pose) {
     Box box = lr_shape_box(shape);
     note_change(solids, shape, box);
     if (box_holds(tree_box(&solids->tree, shape->leaf), box)) return;
-    // What has moved once will move again: leave it some room.
-    lr_tree_move(&solids->tree, shape->leaf, box_grown(box, 0.125 * max_norm(sub(box.high, box.low))));
+    lr_tree_move(&solids->tree, shape->leaf, box_grown(box, MOVER_ROOM * max_norm(sub(box.high, box.low))));
 }
 
 void lr_shape_search(ShapeSearch *search, const Solids *solids, Region region) {
@@ -83,8 +85,8 @@ const Shape *lr_solids_behind(const Solids *solids, const Ghost *ghost) {
 
 double lr_tolerance(double extent) {
     int exponent;
-    frexp(max_of(extent, 1e-30), &exponent);
-    return ldexp(1, exponent - 45);
+    frexp(max_of(extent, LEAST_EXTENT), &exponent);
+    return ldexp(RELATIVE_TOLERANCE, exponent);
 }
 
 static bool sees(const Probe *probe, const Shape *shape) {
@@ -93,13 +95,17 @@ static bool sees(const Probe *probe, const Shape *shape) {
     return shape != probe->except && (!probe->unborn || shape->birth < probe->unborn);
 }
 
+// The solid that a ghost stands for, or null if the probe does not see it.
+static const Shape *seen_behind(const Probe *probe, const Ghost *ghost) {
+    const Shape *real = probe->only ? probe->only : lr_solids_behind(probe->solids, ghost);
+    return real && real->birth == ghost->birth && probe_meets(probe, real) ? real : NULL;
+}
+
 static void gather_ghosts(const Probe *probe, const Region *region) {
     for (uint32_t i = 0; i < probe->ghosts->count; i++) {
         const Ghost *ghost = &probe->ghosts->items[i];
-        if (!region_meets_box(region, ghost_box(ghost))) continue;
-        const Shape *real = probe->only ? probe->only : lr_solids_behind(probe->solids, ghost);
-        if (real && real->birth == ghost->birth && probe_meets(probe, real))
-            lr_ghost_gather(probe->memory, ghost, real, region, &probe->nearby->edges);
+        const Shape *real = region_meets_box(region, ghost_box(ghost)) ? seen_behind(probe, ghost) : NULL;
+        if (real) lr_ghost_gather(probe->memory, ghost, real, region, &probe->nearby->edges);
     }
 }
 
@@ -150,6 +156,12 @@ const Shape *lr_probe_encloser(const Probe *probe, Vec point) {
     for (uint32_t i = 0; i < probe->solids->boundaries.count; i++) {
         const Shape *shape = solids_boundary(probe->solids, i);
         if (sees(probe, shape) && lr_shape_encloses(shape, point)) return shape;
+    }
+    for (uint32_t i = 0; probe->ghosts && i < probe->ghosts->count; i++) {
+        const Ghost *ghost = &probe->ghosts->items[i];
+        const Shape *real =
+            box_holds(ghost_box(ghost), (Box){point, point}) ? seen_behind(probe, ghost) : NULL;
+        if (real && lr_ghost_encloses(ghost, real, point)) return real;
     }
     return NULL;
 }

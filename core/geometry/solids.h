@@ -51,11 +51,16 @@ const Shape *lr_solids_behind(const Solids *solids, const Ghost *ghost);
 
 // Contact is decided to a tolerance of about a hundred roundings of the largest coordinate in play. Things
 // rest at their exact distance, and only a move that would sink deeper than the tolerance is stopped.
+#define RELATIVE_TOLERANCE 0x1p-45
 double lr_tolerance(double extent);
 
 // Nothing is thinner than a skin of a few tolerances, so rounding can never put it on the wrong side of a
 // solid. An end's skin is the thicker one, so that it stays outside the rope's.
 enum { ROPE_SKIN = 4, END_SKIN = 8 };
+
+// Tolerances by which a rope may be sunk and still count as clear, and within which two places or lengths
+// count as one. Each is a few skins, because a skin may be added at either end of a measure.
+enum { ROPE_SLOP = 4 * ROPE_SKIN, END_SLOP = 4 * END_SKIN };
 
 // The edges found by a probe's last search, with room round them, so that most calls need no new search.
 // All zeros is empty.
@@ -95,7 +100,8 @@ static inline void nearby_forget(Nearby *nearby) {
 // Forgets a long list from a region much larger than this, or small moves would go on paying for one leap.
 static inline void nearby_trim(Nearby *nearby, double length, double reach) {
     const Region *region = &nearby->region;
-    if (nearby->edges.count > 8 &&
+    enum { SHORT_LIST = 8 }; // edges, which cost less to keep than to find again
+    if (nearby->edges.count > SHORT_LIST &&
         (region->reach > 2 * reach || max_norm(sub(region->to, region->from)) > 2 * (length + reach)))
         nearby_forget(nearby);
 }
@@ -123,7 +129,7 @@ void lr_probe_search(const Probe *probe, Region region, double room);
 // Every edge that reaches into the region, and perhaps more. A new search looks `room` further than it must.
 // The list lasts until the next call with the same Nearby.
 static inline const Edges *probe_edges(const Probe *probe, Region region, double room) {
-    region.reach += 4 * END_SKIN * probe->tolerance;
+    region.reach += END_SLOP * probe->tolerance;
     if (!nearby_is_current(probe->nearby, probe->solids) || !region_holds(&probe->nearby->region, &region))
         lr_probe_search(probe, region, room);
     return &probe->nearby->edges;

@@ -1,6 +1,8 @@
 // What a tile map answers: its faces near a place, and whether a point is in it.
 #include "geometry/tiles.h"
 
+#define ROUNDING 1e-14 // of a coordinate, in taking it to the map's frame
+
 void lr_tiles_share(Tiles *tiles) {
     for (size_t i = range_area(tiles->window); i-- > 0;) {
         if (tiles->blocks[i]) tiles->blocks[i]->holders++;
@@ -43,45 +45,74 @@ CellRange lr_tiles_near(const Tiles *tiles, Vec center, double radius) {
     return tiles_under(tiles, box_grown((Box){center, center}, radius));
 }
 
-// Whether a span misses all of the tiles from `low` to `high`. Its ends are in half tiles.
+// A search of a map, in the map's own frame.
+typedef struct {
+    const Tiles *tiles;
+    TileFrame frame;
+    Region region;
+    CellRange bounds; // of the region, in half tiles
+} FaceSearch;
+
+// Whether a span lies wholly before `low` or beyond `high`.
 static bool misses(int32_t from, int32_t to, int32_t low, int32_t high) {
-    return (from < 2 * low && to < 2 * low) || (from > 2 * high + 2 && to > 2 * high + 2);
+    return max_int(from, to) < low || min_int(from, to) > high;
+}
+
+static void gather_block(Memory *memory, const FaceSearch *search, Cell place, Edge edge, Edges *edges) {
+    const Tiles *tiles = search->tiles;
+    const TileBlock *block = tiles_block(tiles, place);
+    if (!block || !block->faces) return;
+    Cell first = {place.x * BLOCK_SIDE, place.y * BLOCK_SIDE};
+    if (!region_meets_box(&search->region,
+                          box_grown(box_of_tiles(tiles, first, BLOCK_SIDE), max_norm(tiles->tile_size))))
+        return;
+    Cell low = {search->bounds.low.x - 2 * first.x, search->bounds.low.y - 2 * first.y},
+         high = {search->bounds.high.x - 2 * first.x, search->bounds.high.y - 2 * first.y};
+    Vec half = mul(tiles->tile_size, 0.5);
+    const TileFace *face = block->faces + block->bands.first[band_of(low.y / 2)],
+                   *end = block->faces + block->bands.end[band_of(high.y / 2)];
+    for (; face < end; face++) {
+        if (misses(face->from_x, face->to_x, low.x, high.x) ||
+            misses(face->from_y, face->to_y, low.y, high.y))
+            continue;
+        Cell from = {2 * first.x + face->from_x, 2 * first.y + face->from_y},
+             to = {2 * first.x + face->to_x, 2 * first.y + face->to_y};
+        if (!region_meets_box(&search->region, box_of((Vec){from.x * half.x, from.y * half.y},
+                                                      (Vec){to.x * half.x, to.y * half.y})))
+            continue;
+        edge.from = tiles_point(tiles, search->frame, from);
+        edge.to = tiles_point(tiles, search->frame, to);
+        edge.id.vertex =
+            side_number((TileSide){{first.x + face->column, first.y + face->row}, face->heading});
+        edge.has_corner = face->has_corner;
+        if (!array_push(memory, edges, edge)) return;
+    }
+}
+
+// The last line of the grid of half tiles that is not past a coordinate, or one just off the map.
+static int32_t half_tile_at(double coordinate, double tile_size, int32_t count) {
+    return (int32_t)clamp(2 * coordinate / tile_size + 2, 0, 2 * count + 4) - 2;
 }
 
 void lr_tiles_gather(Memory *memory, const Tiles *tiles, TileFrame frame, Edge model, const Region *region,
                      Edges *edges) {
-    // A slope reaches half a tile out of its block, and the rest of the margin is for rounding.
+    double rounding = ROUNDING * (max_norm(frame.origin) + max_norm(region->from) + max_norm(region->to));
     Region local = {seen_from(frame, region->from), seen_from(frame, region->to),
-                    region->reach + 0.625 * max_norm(tiles->tile_size)};
-    local.reach /= norm(frame.turn);
-    CellRange near = tiles_under(tiles, box_grown(box_of(local.from, local.to), local.reach));
+                    (region->reach + rounding) / norm(frame.turn)};
+    Box box = box_grown(box_of(local.from, local.to), local.reach);
+    Vec size = tiles->tile_size;
+    Cell low = {half_tile_at(box.low.x, size.x, tiles->size.x),
+                half_tile_at(box.low.y, size.y, tiles->size.y)},
+         high = {half_tile_at(box.high.x, size.x, tiles->size.x),
+                 half_tile_at(box.high.y, size.y, tiles->size.y)};
+    // A slope reaches half a tile out of its block.
+    CellRange near = {
+        {max_int(low.x / 2 - 1, 0), max_int(low.y / 2 - 1, 0)},
+        {min_int(high.x / 2 + 1, tiles->size.x - 1), min_int(high.y / 2 + 1, tiles->size.y - 1)}};
     if (range_is_empty(near)) return;
+    FaceSearch search = {tiles, frame, local, {low, high}};
     CellRange blocks = blocks_of(near);
-    FOR_EACH_CELL(blocks, place) {
-        const TileBlock *block = tiles_block(tiles, place);
-        Cell first = {place.x * BLOCK_SIDE, place.y * BLOCK_SIDE};
-        if (!block || !block->faces || !region_meets_box(&local, box_of_tiles(tiles, first, BLOCK_SIDE)))
-            continue;
-        const TileFace *face = block->faces + block->bands.first[band_of(near.low.y - first.y)],
-                       *end = block->faces + block->bands.end[band_of(near.high.y - first.y)];
-        for (; face < end; face++) {
-            Cell from = {2 * first.x + face->from_x, 2 * first.y + face->from_y},
-                 to = {2 * first.x + face->to_x, 2 * first.y + face->to_y};
-            if (misses(from.y, to.y, near.low.y, near.high.y) ||
-                misses(from.x, to.x, near.low.x, near.high.x))
-                continue;
-            TileSide side = {{first.x + face->column, first.y + face->row}, face->heading};
-            Edge edge = model;
-            edge.from = tiles_point(tiles, frame, from);
-            edge.to = tiles_point(tiles, frame, to);
-            edge.id.vertex = side_number(side);
-            edge.has_corner = face->has_corner;
-            if (!region_meets_box(region, box_of(edge.from, edge.to)) ||
-                lr_edge_gap(&edge, region->from, region->to) > region->reach)
-                continue;
-            if (!array_push(memory, edges, edge)) return;
-        }
-    }
+    FOR_EACH_CELL(blocks, place) gather_block(memory, &search, place, model, edges);
 }
 
 // A smooth outline differs from the tiles only in the diamond about each crossing of the grid, where the four

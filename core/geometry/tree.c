@@ -79,10 +79,11 @@ static void release_node(Tree *tree, uint32_t index) {
     tree->free = index;
 }
 
+#define SMALL_BOX_BIAS 0.001 // breaks the tie between two boxes that both hold the new one
+
 static double cost_of_joining(const Tree *tree, uint32_t index, Box box) {
     Box own = tree_box(tree, index);
-    // The second term breaks the tie between two boxes that both hold the new one.
-    return girth(box_union(own, box)) - 0.999 * girth(own);
+    return girth(box_union(own, box)) - (1 - SMALL_BOX_BIAS) * girth(own);
 }
 
 static void attach(Tree *tree, Leaf leaf) {

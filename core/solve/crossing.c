@@ -3,6 +3,8 @@
 // side.
 #include "solve/solver.h"
 
+#define SAME_ANGLE 1e-9 // rad; paths that leave a corner closer than this leave it together
+
 // A path read from either end.
 typedef struct {
     const Node *node;
@@ -33,8 +35,7 @@ static Cursor turned_back(Cursor cursor) {
 // Follows two paths that lie together on a corner, where `a` leaves `ahead` radians later than `b`. Yields
 // the side of `b` on which `a` ends up when they part, or 0 if they never do.
 static double parting_side(Cursor a, Cursor b, double ahead) {
-    const double same = 1e-9;
-    while (fabs(ahead) <= same) {
+    while (fabs(ahead) <= SAME_ANGLE) {
         bool a_turns_first =
             (a.step > 0 ? a.node->leg : a.node[-1].leg) < (b.step > 0 ? b.node->leg : b.node[-1].leg);
         a = advanced(a);

@@ -53,9 +53,9 @@ static bool is_quiet(const Surroundings *around, const Node *node) {
 static void find_folds(Workspace *work, const Probe *others, const Motion *motion, const Path *path) {
     // The boxes of a ghost's copy are those of its full size.
     double shrinkage = fabs(1 - motion->scale) * motion->reach;
-    Surroundings around = {
-        motion, others, workspace_probe(work, MOVER_CACHE, others->viewer, others->tolerance),
-        path->radius + motion->travel + shrinkage + 4 * END_SKIN * others->tolerance, false};
+    Surroundings around = {motion, others,
+                           workspace_probe(work, MOVER_CACHE, others->viewer, others->tolerance),
+                           path->radius + motion->travel + shrinkage + END_SLOP * others->tolerance, false};
     around.mover.only = motion->shape;
     around.is_alone = lr_path_wraps_obstacle(path, motion->shape->obstacle) &&
                       lr_probe_is_empty(others, box_grown(motion->box, path->radius + around.room));

@@ -109,7 +109,7 @@ void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Change *change) {
 // Whether another solid is so near that the rope could not pass between them.
 static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *shape) {
     Probe others = all_but(work, solver, shape);
-    double reach = shape->radius + 2 * solver->path.radius + 4 * END_SKIN * solver->tolerance;
+    double reach = shape->radius + 2 * solver->path.radius + END_SLOP * solver->tolerance;
     Region whole = region_of_box(box_grown(lr_shape_box(shape), reach));
     Edges *edges = &work->corners;
     edges->count = 0;
@@ -129,7 +129,7 @@ const Shape *lr_solver_clamp(Workspace *work, const Solver *solver, const Shape 
     return is_seen && is_hemmed_in(work, solver, mover) ? mover : NULL;
 }
 
-// A ghost stops a few skins beyond what counts as clear, so this looks only for a leg that is plainly in one.
+// A pinched path grazes its ghosts, so this looks only for a leg that is plainly in one.
 bool lr_solver_fits_ghosts(Workspace *work, const Solver *solver) {
     Probe haunted = solver_ghost_probe(work, solver);
     const Path *path = &solver->path;

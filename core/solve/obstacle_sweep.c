@@ -18,9 +18,10 @@
 #define LONG_STEP 1e-7 // of a piece; a calm step this long shows that the path is not stuck
 
 enum {
-    MAX_STALLS = 4096,   // short steps in a row, after which the path counts as pinched
-    CROWDED_STALLS = 64, // after so many, events are close together, and the steps stay short
-    FEW_CORNERS = 48,    // of the mover, which cost less to look through than to search
+    MAX_STALLS = 4096,    // short steps in a row, after which the path counts as pinched
+    REFOLD_AFTER = 32,    // new wraps, most of which will be quiet
+    CHANGES_FOR_EACH = 4, // node and corner, in one mending: more than any path that can be mended needs
+    FEW_CORNERS = 48,     // of the mover, which cost less to look through than to search
     // Tolerances by which the mover stops short of a pinch. The path then has room on both sides, however
     // thin it is, unless the solids meet at a slant of under 1 in 50.
     PINCH_GAP = 1024,
@@ -32,7 +33,7 @@ typedef struct {
     const Motion *motion;
     const Track **tracks;
     double then, now;     // the times of the path and of the trial
-    bool needs_unfolding; // a release has come to a hinge
+    bool needs_unfolding; // a release has come to a hinge, or the path has grown long
 } Sweep;
 
 // A corner at both times.
@@ -352,7 +353,8 @@ static bool mend_at(Sweep *sweep, Path *path, uint32_t index, bool may_catch) {
 
 // Solids that overlap can ask for a catch that is released at once, for ever, so catches are rationed.
 static void mend(Sweep *sweep, Path *path) {
-    int64_t changes = 16 + 4 * ((int64_t)path->nodes.count + sweep->work->corners.count);
+    int64_t changes =
+        CHANGES_FOR_EACH * ((int64_t)path->nodes.count + sweep->work->corners.count + CHANGES_FOR_EACH);
     for (uint32_t i = 0; i + 1 < path->nodes.count && !probe_failed(sweep->probe);) {
         if (!mend_at(sweep, path, i, changes > 0)) {
             i++;
@@ -406,7 +408,8 @@ void lr_path_let_through(const Probe *others, const Motion *motion, const Track 
 static bool advance(Sweep *sweep, Path *path, double end) {
     const Probe *others = sweep->probe;
     Path *trial = &sweep->work->trial;
-    double step = 1;
+    double step = 1, last_event = sweep->then;
+    uint32_t most_nodes = path->nodes.count + REFOLD_AFTER;
     sweep->needs_unfolding = false;
     for (int stalls = 0;
          sweep->then < end && !sweep->needs_unfolding && lr_path_copy(others->memory, trial, path);) {
@@ -426,7 +429,10 @@ static bool advance(Sweep *sweep, Path *path, double end) {
         sweep->then = sweep->now;
         if (!calm) mend(sweep, trial);
         if (probe_failed(others) || !lr_path_copy(others->memory, path, trial)) break;
-        step = sweep->now == until || (!calm && stalls < CROWDED_STALLS) ? 1 : 2 * step;
+        sweep->needs_unfolding |= path->nodes.count > most_nodes;
+        // The next event is likely about as far off as this one was.
+        step = sweep->now == until ? 1 : 2 * (calm ? step : sweep->now - last_event);
+        if (!calm) last_event = sweep->now;
     }
     return true;
 }

@@ -4,9 +4,9 @@
 
 #include "geometry/solids.h"
 
-// Tolerances by which two discs may overlap and still have the path between them. A ghost stops at about four
-// skins.
-enum { MAX_SQUEEZE = 6 * ROPE_SKIN };
+// Tolerances by which two discs may overlap and still have the path between them: ROPE_SLOP, and a skin for
+// each.
+enum { MAX_SQUEEZE = ROPE_SLOP + 2 * ROPE_SKIN };
 
 typedef struct {
     Vec center;
@@ -38,13 +38,15 @@ typedef struct {
     double length;
 } Tangent;
 
+#define LEAST_SQUARE 1e-200 // keeps a square that has underflowed out of a division
+
 // Discs that overlap have no tangent; the direction then carries on from the one that they had when they
 // touched.
 static inline Tangent tangent_between(Vec from, double from_reach, Vec to, double to_reach, Vec fallback) {
     Vec offset = sub(to, from);
     double squared = dot(offset, offset), step = to_reach - from_reach;
-    // The constant keeps a square that has underflowed out of the division.
-    if (squared <= step * step + 1e-200) return (Tangent){unit_or(mul(perp(offset), -step), fallback), 0};
+    if (squared <= step * step + LEAST_SQUARE)
+        return (Tangent){unit_or(mul(perp(offset), -step), fallback), 0};
     double length = sqrt(squared - step * step);
     return (Tangent){mul(rotate(offset, (Vec){length, -step}), 1 / squared), length};
 }

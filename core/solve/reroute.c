@@ -10,15 +10,15 @@ enum { MANY_WRAPS = 16 }; // are worth one wide search, which may save a small o
 
 void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, double from, double to,
                     double step, Points *points) {
-    bool is_hair = node->radius < fabs(node->reach);
-    double side = sign_of(node->reach), most = is_hair ? PI / 2 : step;
+    bool is_sharp = node->radius < fabs(node->reach);
+    double side = sign_of(node->reach), most = is_sharp ? PI / 2 : step;
     for (double left = fabs(to - from), turn = most; left > 0 && !probe_failed(probe);) {
         turn = left / ceil(left / turn);
         Vec direction = rotate(node[-1].direction, from_angle(to - side * left));
         Vec touch = node_contact(node, direction);
         Vec vertex = add_scaled(touch, direction, fabs(node->reach) * lr_tan(turn / 2));
         Vec next = node_contact(node, rotate(direction, from_angle(side * turn)));
-        if (!is_hair && turn > FINEST_STEP &&
+        if (!is_sharp && turn > FINEST_STEP &&
             !(lr_rope_fits(probe, touch, vertex, path->radius) &&
               lr_rope_fits(probe, vertex, next, path->radius))) {
             turn /= 2;
@@ -99,7 +99,7 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     const Edges *edges = probe_edges(probe, region_round(node->center, node->radius + path->radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(edge->radius + path->radius - 4 * ROPE_SKIN * tolerance, least);
+        double needed = max_of(edge->radius + path->radius - ROPE_SLOP * tolerance, least);
         Vec toward[5];
         nearest_approaches(node, edge, toward);
         for (int k = 0; k < 5; k++) {

@@ -47,10 +47,13 @@ bool lr_path_is_gripped(Workspace *work, const Path *path, uint32_t viewer, doub
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand, double excess);
 
-// Enough to go round this shape and its neighbours, but not round the wall in which it shuts a door.
+// A detour may add this many of its diagonals: enough to go round this shape and its neighbours, but not
+// round the wall in which it shuts a door.
+#define DETOUR_DIAGONALS 3
+
 static inline double longest_detour(const Path *path, const Shape *shape) {
     Box box = box_grown(lr_shape_box(shape), path->radius);
-    return 3 * distance(box.low, box.high);
+    return DETOUR_DIAGONALS * distance(box.low, box.high);
 }
 
 // Takes the path out of the solids by detours that are short beside this one. With `keeps_side` they go round

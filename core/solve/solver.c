@@ -8,6 +8,20 @@
 #define MAX_SWING 0.25 // radians along the limit in one straight piece
 #define MAX_UNWIND 0.5 // and round an arc, when an end is drawn in
 
+#define LEAST_INWARD 1e-4 // the slope of a piece that counts as leading away from the limit
+#define LEAST_GAIN 1e-4   // of what is left to draw in, or of the end's radius, that counts as progress
+#define PAST_RELEASE 1e-6 // rad by which an end is drawn past a wrap's span, so that it surely lets go
+
+// In radii of the circle on which a thick end rolls round a corner: how near counts as on it, and a step
+// along it. A step leaves the circle by 4.4%, and so stays on it.
+#define ROLL_REACH 1.05
+#define ROLL_STEP 0.3
+
+enum {
+    MAX_NEWTON_STEPS = 64, // enough even where each only halves the error
+    MAX_IDLE_PIECES = 32,  // in a row that gain nothing: a whole lap of ROLL_STEP, and some
+};
+
 // The end that moves is the hand here: for the anchor, the path is reversed meanwhile.
 typedef struct {
     const Probe *probe;
@@ -51,7 +65,7 @@ static double excess(const Leash *leash) {
 // straight line, so Newton's method closes in from one side.
 static void return_to_limit(const Leash *leash, Vec from, Vec to) {
     double share = 1;
-    for (int i = 0; i < 64 && share > 0 && excess(leash) > leash->slop / 16; i++) {
+    for (int i = 0; i < MAX_NEWTON_STEPS && share > 0 && excess(leash) > leash->slop / 16; i++) {
         double slope = dot(pivot_of(leash)->direction, sub(to, from));
         share = slope > 0 ? max_of(share - excess(leash) / slope, 0) : 0;
         sweep(leash, lerp(from, to, share));
@@ -81,7 +95,7 @@ static bool next_piece(const Leash *leash, Vec from, Vec target, Vec *to) {
         // A sidestep is too short to count, and a piece that barely points inward gets nowhere.
         Vec piece = sub(*to, from);
         bool is_sidestep = norm(piece) < leash->slop && !same_point(*to, target);
-        if (is_sidestep || dot(pivot_of(leash)->direction, piece) < -1e-4 * norm(piece)) return true;
+        if (is_sidestep || dot(pivot_of(leash)->direction, piece) < -LEAST_INWARD * norm(piece)) return true;
         if (pivot_of(leash)->leg == 0 && pivot_of(leash)->reach == 0) return false;
     }
     return step_along_limit(leash, from, target, to);
@@ -156,8 +170,8 @@ static Vec point_further_in(const Leash *leash, Vec from) {
     const Node *pivot = pivot_of(leash);
     double travel = min_of(excess(leash), pivot->leg);
     if (pivot->radius > 0) {
-        double angle =
-            min_of((excess(leash) - travel) / pivot->radius, min_of(fabs(pivot->span) + 1e-6, MAX_UNWIND));
+        double angle = min_of((excess(leash) - travel) / pivot->radius,
+                              min_of(fabs(pivot->span) + PAST_RELEASE, MAX_UNWIND));
         travel += pivot->radius * lr_tan(angle / 2);
     }
     // An end of no size stays a skin outside the rim that the rope lies on.
@@ -175,8 +189,8 @@ static bool step_inward(const Leash *leash, Vec from, Vec *to) {
     double skin = END_SKIN * leash->probe->tolerance;
     double orbit = pivot->radius - leash->path->radius + leash->radius;
     if (pivot->reach != 0 && max_of(orbit, skin) > fabs(pivot->reach) &&
-        norm(offset) < 1.05 * orbit + 4 * skin) {
-        double travel = max_of(0.3 * orbit, 2 * leash->slop);
+        norm(offset) < ROLL_REACH * orbit + 4 * skin) {
+        double travel = max_of(ROLL_STEP * orbit, 2 * leash->slop);
         Vec around = add_scaled(from, perp(unit_or(offset, offset)), -sign_of(pivot->reach) * travel);
         Hit hit;
         if (!lr_cast(leash->probe, from, around, leash->radius, &hit)) {
@@ -193,7 +207,8 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
     double shortest = path_length(leash.path);
     Vec from = path_end(leash.path, LARIAT_HAND), to;
     // Rolling round a corner takes a few pieces that gain nothing.
-    for (int idle = 0; idle < 32 && excess(&leash) > leash.slop / 2 && step_inward(&leash, from, &to);
+    for (int idle = 0;
+         idle < MAX_IDLE_PIECES && excess(&leash) > leash.slop / 2 && step_inward(&leash, from, &to);
          from = to) {
         sweep(&leash, to);
         if (excess(&leash) < -leash.slop / 2) {
@@ -204,7 +219,7 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
         }
         if (!array_push(&work->memory, &work->trail, to) || probe_failed(&probe)) break;
         bool gained = path_length(leash.path) <
-                      shortest - max_of(leash.slop, 1e-4 * min_of(excess(&leash), leash.radius));
+                      shortest - max_of(leash.slop, LEAST_GAIN * min_of(excess(&leash), leash.radius));
         idle = gained ? 0 : idle + 1;
         shortest = min_of(shortest, path_length(leash.path));
     }

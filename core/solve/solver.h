@@ -36,7 +36,7 @@ static inline void solver_widen_tolerance(Solver *solver, const Solids *solids, 
     extent = max_of(extent, solids->extent) + solver->hand_radius;
     if (extent < solver->extent) return;
     solver->tolerance = lr_tolerance(extent);
-    solver->extent = solver->tolerance * 0x1p45;
+    solver->extent = solver->tolerance / RELATIVE_TOLERANCE;
 }
 
 // Sees the solids, through the solver's own cache.
@@ -57,9 +57,11 @@ static inline Probe solver_path_probe(Workspace *work, Solver *solver) {
     return solver_has_ghosts(solver) ? solver_ghost_probe(work, solver) : solver_probe(work, solver);
 }
 
+#define LENGTH_ROUNDING 1e-13 // of a path's length, as summed over its legs and arcs
+
 // Lengths closer than this count as equal.
 static inline double solver_slop(const Solver *solver) {
-    return 4 * END_SKIN * solver->tolerance + 1e-13 * path_length(&solver->path);
+    return END_SLOP * solver->tolerance + LENGTH_ROUNDING * path_length(&solver->path);
 }
 
 static inline bool solver_is_taut(const Solver *solver) {

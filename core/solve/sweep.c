@@ -3,7 +3,13 @@
 // these events in order makes the cost follow the events, not the distance.
 #include "solve/path.h"
 
-enum { MAX_REGRETS = 16, EVENTS_PER_SEARCH = 32 };
+enum {
+    MAX_REGRETS = 16,       // in one move; see sweep_some
+    EVENTS_PER_SEARCH = 32, // after which a move goes on in strides
+};
+#define LARGE_DISC_BIAS 1e-9 // of a radius; see outreach
+#define LEAST_STRIDE 1e-6    // of what is left of a move, so that it always gets on
+#define STRIDE_GROWTH 1.5    // after a stride with few events. One with many is halved
 
 // The last leg's turn about its pivot, from now until the hand arrives.
 typedef struct {
@@ -98,7 +104,7 @@ static double overshoot(const Turn *turn, const Catch *catch, Vec direction) {
 
 // Of two discs that the leg touches at one point, the larger holds the smaller.
 static double outreach(const Catch *catch) {
-    return catch->tangent.length + 1e-9 * catch->edge->radius;
+    return catch->tangent.length + LARGE_DISC_BIAS * catch->edge->radius;
 }
 
 static bool first_catch(const Turn *turn, Catch *first) {
@@ -230,12 +236,12 @@ void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
     for (bool has_arrived = false; !has_arrived;) {
         from = path_end(path, LARIAT_HAND);
         double left = distance(from, to);
-        stride = max_of(stride, 1e-6 * left);
+        stride = max_of(stride, LEAST_STRIDE * left);
         nearby_forget(probe->nearby);
         bool is_last = stride >= left,
              is_done = sweep_some(probe, path, is_last ? to : lerp(from, to, stride / left), &regrets);
         has_arrived = is_last && is_done;
-        stride *= is_done ? 1.5 : 0.5;
+        stride *= is_done ? STRIDE_GROWTH : 0.5;
     }
 }
 

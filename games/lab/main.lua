@@ -18,6 +18,7 @@ local scenes = {
   (require "scenes.obstacles"),
   (require "scenes.verlet"),
   (require "scenes.field"),
+  (require "scenes.terrain"),
 }
 
 local number, running = 1, {}

@@ -30,3 +30,4 @@ void bench_chain_contact(void);
 void bench_nets(void);
 void bench_slings(void);
 void bench_rollback(void);
+void bench_levels(void);

@@ -245,6 +245,21 @@ describe("games/lab", function()
     )
   end)
 
+  it("has a rope that wraps terrain built in its way, and falls when its rock is blown up", function()
+    local game = games.copy("lab", {
+      code = [[
+        function beforeFrame(frame)
+          love.graphics.printf = function(text) return (text:find("wraps") or text:find("hold")) and print(text) end
+          return frame % 50 == 0
+        end
+      ]],
+    })
+    local keys = "frames 1; keypressed 6; mousepressed 480 220 2; frames 1; mousereleased 480 220 2; frames 60; "
+      .. "mousepressed 480 120; mousereleased 480 120; frames 50; mousemoved 900 0; keypressed space; frames 50"
+    local labels = games.play(game, "lariat-replay 1\n" .. keys:gsub("; ", "\n") .. "\nend\n")
+    assert.matches("wraps [1-9].*\nno hold.*\nwraps", labels)
+  end)
+
   it("runs every tool of the other scenes, and its labels show what they did", function()
     local game = games.copy("lab", {
       report = '"heard", plays > 3 and peak > 0.2 and peak < 0.99',

@@ -20,7 +20,8 @@ typedef struct {
     LariatSolver solvers[MAX_ROPES];
     LariatBody bodies[MAX_BODIES];
     LariatChain chains[MAX_CHAINS];
-    bool is_on_grid, is_still, has_masses, has_loads, has_filters, has_had_room, is_tracing, has_updated;
+    bool is_on_grid, is_still, has_masses, has_loads, has_filters, has_maps, has_had_room, is_tracing,
+        has_updated;
     double room_age, snapshot_room_age; // seconds since a boundary was made
     Visits visits, snapshot_visits;
 } Run;
@@ -77,7 +78,7 @@ static const LariatFilter *draw_filter(Run *run) {
 }
 
 static void draw_shape(Run *run, LariatShape *shape, LariatVec points[8]) {
-    static const char *const names[] = {"Circle", "Rectangle", "Polygon", "Capsule", "Boundary"};
+    static const char *const names[] = {"Circle", "Rectangle", "Polygon", "Capsule", "Boundary", "Polyline"};
     LariatShapeKind kind =
         pick(run, 40) == 39 ? LARIAT_BOUNDARY : (LariatShapeKind)CHOOSE(run, 0, 1, 1, 2, 3);
     *shape = (LariatShape){kind, points, kind == LARIAT_CIRCLE ? 1 : 2, 0, NULL};
@@ -101,15 +102,40 @@ static void draw_shape(Run *run, LariatShape *shape, LariatVec points[8]) {
                             : (LariatVec){origin.x + reach * compass[i].x, origin.y + reach * compass[i].y};
         }
     }
-    trace(run, "'%s', %g", names[kind], shape->radius);
+    if (run->has_maps && kind == LARIAT_POLYGON && pick(run, 2))
+        *shape =
+            (LariatShape){LARIAT_POLYLINE, points, (size_t)CHOOSE(run, 3, 5, 8), CHOOSE(run, 0, 0, 4), NULL};
+    trace(run, "'%s', %g", names[shape->kind], shape->radius);
     for (size_t i = 0; i < shape->count; i++) trace(run, ", %.17g, %.17g", points[i].x, points[i].y);
     trace(run, ")\n");
     if (kind == LARIAT_BOUNDARY) run->room_age = 0;
     run->has_had_room |= kind == LARIAT_BOUNDARY;
 }
 
+static LariatStatus edit_map(Run *run, int index) {
+    LariatObstacle *map = &run->obstacles[index];
+    if (lariat_type_of(map->object) != LARIAT_OBSTACLE) {
+        LariatTilesDef def = {near(run, (LariatVec){64, 64}, 4),
+                              STRESS_MAP_SIDE,
+                              STRESS_MAP_SIDE,
+                              CHOOSE(run, 32, 16),
+                              32,
+                              pick(run, 2)};
+        trace(run, "o[%d] = w:newTiles(%.17g, %.17g, %d, %d, %g, 32, { isSmooth = %d == 1 })\n", index,
+              def.origin.x, def.origin.y, STRESS_MAP_SIDE, STRESS_MAP_SIDE, def.tile_width, def.is_smooth);
+        return lariat_tiles_create(run->world, &def, NULL, map);
+    }
+    LariatVec center = anywhere(run);
+    double radius = CHOOSE(run, 24, 24, 40, 64);
+    bool is_solid = pick(run, 5) < 3;
+    trace(run, "o[%d]:%s(%.17g, %.17g, %g)\n", index, is_solid ? "fill" : "carve", center.x, center.y,
+          radius);
+    return lariat_tiles_set_disc(*map, center, radius, is_solid);
+}
+
 static LariatStatus add_obstacle(Run *run) {
     int index = pick(run, MAX_OBSTACLES);
+    if (run->has_maps && index % 3 < STRESS_MAX_MAPS) return edit_map(run, index % 3);
     LariatObstacle *obstacle = &run->obstacles[index];
     LariatShape shape;
     LariatVec points[8] = {{0}};
@@ -125,7 +151,8 @@ static LariatStatus add_obstacle(Run *run) {
 }
 
 static LariatStatus move_obstacle(Run *run) {
-    int index = pick(run, MAX_OBSTACLES);
+    if (run->has_maps && pick(run, 2)) return add_obstacle(run);
+    int index = pick(run, run->has_maps ? 6 : MAX_OBSTACLES);
     LariatObstacleState state = {0};
     lariat_obstacle_state(run->obstacles[index], &state);
     LariatVec to = pick(run, 4) ? near(run, state.position, 2) : anywhere(run);
@@ -408,6 +435,7 @@ void stress_run(const uint8_t *bytes, size_t size, Ledger *ledger) {
     run.has_masses = mode % 2;
     run.has_loads = mode >= 80 && mode < 200 && !run.is_still; // a solid body can crush, as a mover can
     run.has_filters = mode >= 48 && mode < 104;                // a range that leaves the corpus its meaning
+    run.has_maps = (mode >= 88 && mode < 104) || (mode >= 146 && mode < 186); // likewise
     LariatWorldDef def = {
         .gravity = {0, CHOOSE(&run, 0, 980)}, .allocate = ledger_allocate, .allocate_context = ledger};
     trace(&run, "w = lariat.newWorld(0, %g)\n", def.gravity.y);

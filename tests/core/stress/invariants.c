@@ -10,6 +10,10 @@
 
 typedef LariatVec Point;
 
+// Two points for each side in a map's grid.
+typedef Point MapEdges[4 * STRESS_MAP_SIDE * (STRESS_MAP_SIDE + 1)];
+
+// A tile map's points are the two ends of each of its edges.
 typedef struct {
     LariatShapeKind kind;
     const Point *points;
@@ -21,6 +25,7 @@ typedef struct {
     Solid solids[STRESS_MAX_OBJECTS];
     size_t count;
     Point centers[STRESS_MAX_OBJECTS]; // of the solid bodies among them
+    MapEdges maps[STRESS_MAX_MAPS + 1];
 } Level;
 
 size_t stress_list(LariatWorld *world, LariatType type, LariatObject *objects) {
@@ -31,21 +36,46 @@ size_t stress_list(LariatWorld *world, LariatType type, LariatObject *objects) {
     return count;
 }
 
-static Solid read_solid(LariatObstacle obstacle) {
+static Solid read_map(LariatObstacle map, MapEdges edges) {
+    LariatRings rings = {0};
+    lariat_tiles_outlines(map, &rings);
+    size_t count = 0;
+    for (size_t i = 0; i < rings.count; i++) {
+        for (size_t k = 0; k < rings.items[i].count; k++) {
+            edges[count++] = rings.items[i].items[k];
+            edges[count++] = rings.items[i].items[(k + 1) % rings.items[i].count];
+        }
+    }
+    return (Solid){LARIAT_TILES, edges, count, 0};
+}
+
+static Solid read_solid(LariatObstacle obstacle, MapEdges edges) {
     LariatObstacleState state;
     LariatPoints points;
     lariat_obstacle_state(obstacle, &state);
+    if (state.kind == LARIAT_TILES) return read_map(obstacle, edges);
     lariat_obstacle_points(obstacle, &points);
     return (Solid){state.kind, points.items, points.count, state.radius};
+}
+
+// The other end of the edge from this point. Where an open run of edges ends, it is the point itself.
+static Point edge_end(const Solid *solid, size_t index) {
+    bool is_last = index + 1 == solid->count;
+    if (solid->kind == LARIAT_TILES ? index % 2 : solid->kind == LARIAT_POLYLINE && is_last)
+        return solid->points[index];
+    return solid->points[is_last ? 0 : index + 1];
 }
 
 // The solids that stop this object.
 static const Level *read_level(LariatObject object, Level *level) {
     LariatObject objects[STRESS_MAX_OBJECTS];
     level->count = 0;
-    for (size_t i = 0, count = stress_list(object.world, LARIAT_OBSTACLE, objects); i < count; i++) {
-        if (stress_stops(objects[i], object))
-            level->solids[level->count++] = read_solid((LariatObstacle){objects[i]});
+    for (size_t i = 0, maps = 0, count = stress_list(object.world, LARIAT_OBSTACLE, objects); i < count;
+         i++) {
+        if (!stress_stops(objects[i], object)) continue;
+        Solid solid = read_solid((LariatObstacle){objects[i]}, level->maps[maps]);
+        maps += solid.kind == LARIAT_TILES;
+        if (solid.count > 0) level->solids[level->count++] = solid;
     }
     // Only the core knows whether a line that a body has let go of is still passing through it.
     for (size_t i = 0, count = stress_list(object.world, LARIAT_BODY, objects); i < count; i++) {
@@ -87,9 +117,9 @@ static double signed_distance(const Solid *solid, Point p) {
     double nearest = INFINITY;
     bool inside = solid->kind == LARIAT_BOUNDARY;
     for (size_t i = 0; i < solid->count; i++) {
-        Point a = solid->points[i], b = solid->points[(i + 1) % solid->count];
+        Point a = solid->points[i], b = edge_end(solid, i);
         nearest = fmin(nearest, to_segment(p, a, b));
-        if (solid->count > 2 && (a.y > p.y) != (b.y > p.y) &&
+        if (solid->count > 2 && solid->kind != LARIAT_POLYLINE && (a.y > p.y) != (b.y > p.y) &&
             p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x))
             inside = !inside;
     }
@@ -97,7 +127,8 @@ static double signed_distance(const Solid *solid, Point p) {
 }
 
 double stress_gap(LariatObstacle obstacle, LariatVec point) {
-    Solid solid = read_solid(obstacle);
+    MapEdges edges;
+    Solid solid = read_solid(obstacle, edges);
     return signed_distance(&solid, point);
 }
 
@@ -107,7 +138,7 @@ static bool is_clear(const Level *level, Point from, Point to, double margin) {
         if (signed_distance(solid, to) < margin || signed_distance(solid, between(from, to, 0.5)) < margin)
             return false;
         for (size_t i = 0; i < solid->count; i++) {
-            Point a = solid->points[i], b = solid->points[(i + 1) % solid->count];
+            Point a = solid->points[i], b = edge_end(solid, i);
             if (to_segment(a, from, to) - solid->radius < margin) return false;
             if (straddle(from, to, a, b) && straddle(a, b, from, to)) return false;
         }

@@ -4,7 +4,7 @@
 
 #include "lariat.h"
 
-enum { STRESS_MAX_OBJECTS = 64 };
+enum { STRESS_MAX_OBJECTS = 64, STRESS_MAX_MAPS = 2, STRESS_MAP_SIDE = 7 };
 
 // The allocator of a world under test. Its `fail_at`th allocation fails; 0 means that none does.
 typedef struct {

@@ -246,6 +246,15 @@ describe("a rope that is walked about under shut doors", function()
 end)
 
 describe("a rope under a crate", function()
+  it("is free at once when its hand is squeezed out on the anchor's side", function()
+    world:newRectangle(0, 125, 270, 50)
+    local crate = world:newRectangle(130, 15, 100, 50)
+    local rope = ropes.rope(world, { 25, 60, 160, 113 }, { handRadius = 12 })
+    crate:moveTo(180, 100)
+    assert.same({ false, 0 }, { rope.isPinched, rope.wrapCount })
+    near({ 118, 113 }, rope.handX, rope.handY)
+  end)
+
   for _, slide in ipairs({ -100, 40, 100 }) do
     it(("is still under it after a slide of %d along the floor"):format(slide), function()
       for i = 0, 15 do
