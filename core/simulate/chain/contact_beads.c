@@ -12,12 +12,12 @@
 #define LIFT_WEIGHT 0.3 // of a wrong gap to a surface, which the next step mends, beside wrong friction
 #define MIN_LEVER 0.05  // links; a bead of no radius can sit right on a corner
 
-static Symmetric add_outer(Symmetric matrix, Vec vec, double scale) {
+static inline Symmetric add_outer(Symmetric matrix, Vec vec, double scale) {
     return (Symmetric){matrix.xx + scale * vec.x * vec.x, matrix.xy + scale * vec.x * vec.y,
                        matrix.yy + scale * vec.y * vec.y};
 }
 
-static Vec apply(Symmetric matrix, Vec vec) {
+static inline Vec apply(Symmetric matrix, Vec vec) {
     return (Vec){matrix.xx * vec.x + matrix.xy * vec.y, matrix.xy * vec.x + matrix.yy * vec.y};
 }
 

@@ -6,7 +6,7 @@
 
 // The links' mean error, as a share of their length. An error becomes speed in the next step, so it must be
 // small beside the beads' own travel, or a chain at rest would chatter for ever.
-#define MOST_ERROR 2e-4 // a corner is rougher than this anyway
+#define MOST_ERROR 4e-4 // a corner is rougher than this anyway
 #define LEAST_ERROR 1e-6
 #define ERROR_PER_TRAVEL 0.01
 
@@ -69,6 +69,7 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
         slice_load(&at->slice, &records);
         at->place = at->slice.predicted = at->slice.guess = at->slice.point;
         at->full_rest = at->slice.rest;
+        at->excess = lane_of(0);
         at->is_wrapped = false;
         loads[part] += lane_max(at->slice.tension, lane_of(0));
     }
@@ -80,9 +81,6 @@ static bool load(Workspace *work, Chain *chain, ContactStep *step) {
     }
     contact_share_masses(step);
     lr_contact_survey(step);
-    lr_contact_measure(step);
-    FOR_EACH_SLICE(step, at)
-    at->excess = slice_excess(&at->slice, at->slice.length, lane_of(chain->compliance));
     return true;
 }
 
@@ -114,6 +112,13 @@ static bool move_pins(const ContactStep *step, double share) {
         has_moved = true;
     }
     return has_moved;
+}
+
+static void measure_excess(const ContactStep *step) {
+    lr_contact_measure(step);
+    FOR_EACH_SLICE(step, at) {
+        at->excess = slice_excess(&at->slice, at->slice.length, lane_of(step->chain->compliance));
+    }
 }
 
 // Lets a link keep a share of its excess for now.
@@ -209,6 +214,7 @@ double lr_chain_contact_step(Workspace *work, Chain *chain, Vec gravity, double 
     if (!load(work, chain, &step)) return INFINITY;
     FOR_EACH_LANE(lane) history_load(&step.past, lane, chain);
     Schedule schedule = plan(chain, gravity, dt);
+    if (schedule.steps > 1 || dt < CHAIN_SHORT_STEP) measure_excess(&step); // or one step takes it all up
     bool is_sound = true;
     for (int left = schedule.steps; left > 0 && is_sound; left--)
         is_sound = take_step(&step, &schedule, left);
