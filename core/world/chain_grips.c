@@ -209,8 +209,8 @@ void lr_chain_release_beads(LariatWorld *world, ChainObject *object) {
     double quiet_time = chain->quiet_time;
     for (uint32_t i = 0; i < object->grips.count; i++) {
         Grip *grip = chain_grip(world, object, i);
-        const Pin *pin = grip->bead == NO_BEAD ? NULL : chain_pin_of(chain, grip->bead);
-        if (pin && pin >= chain->pins.items + object->own_pins) grip->resets = pin->resets;
+        uint32_t pin = grip->bead == NO_BEAD ? 0 : chain->extras.items[grip->bead].pin;
+        if (pin > object->own_pins) grip->resets = chain->pins.items[pin - 1].resets;
     }
     for (uint32_t i = chain->pins.count; i-- > object->own_pins;)
         lr_chain_unpin(chain, chain->pins.items[i].bead);

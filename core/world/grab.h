@@ -11,9 +11,9 @@ typedef struct {
 } Hold;
 
 // In hold.c. The place that has this much material before it, and the place that is nearest to a body. The
-// second looks only at `span`, unless that is null.
+// second looks at just the span `only`, unless that is null.
 Hold lr_hold_at(const LariatWorld *world, Rope *rope, double distance);
-Hold lr_hold_nearest(const LariatWorld *world, Rope *rope, const Body *body, const Rope *span);
+Hold lr_hold_nearest(const LariatWorld *world, Rope *rope, const Body *body, const Rope *only);
 
 // The slack, unless it is locked or runs through a solid.
 static inline const Strand *span_strand(const Rope *span) {

@@ -57,6 +57,7 @@ static void consider_other_parts(const LariatWorld *world, Candidate *best, Rope
 }
 
 Hold lr_hold_nearest(const LariatWorld *world, Rope *rope, const Body *body, const Rope *only) {
+    Vec point = body->now.position;
     bool is_tied = false;
     FOR_EACH_SPAN(world, rope, span) {
         is_tied |=
@@ -65,7 +66,7 @@ Hold lr_hold_nearest(const LariatWorld *world, Rope *rope, const Body *body, con
     Candidate nearest = {.away = INFINITY}, elsewhere = {.away = INFINITY};
     FOR_EACH_SPAN(world, rope, span) {
         if (only && span != only) continue;
-        consider_drawn_line(&nearest, span, body->now.position);
+        consider_drawn_line(&nearest, span, point);
         if (is_tied) consider_other_parts(world, &elsewhere, span, body);
     }
     return elsewhere.hold.span ? elsewhere.hold : nearest.hold;

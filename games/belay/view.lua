@@ -206,6 +206,7 @@ function view.draw(game)
   sky.drawSnow(view.x, view.y, game.time)
 end
 
+---The level may have been edited.
 function love.reloaded()
   rock = nil
 end
