@@ -19,7 +19,7 @@ local ui = {
   PADDING = 10,
 }
 
-local FONT_SIZE, MESSAGE_SECONDS = 12, 3
+local FONT_SIZE, MESSAGE_SECONDS, KNOB = 12, 3, 6.5
 
 ---@class workbench.Area
 ---@field click function?
@@ -172,7 +172,8 @@ function ui.slider(share, color, area)
   local filled, middle = width * math.max(0, math.min(share, 1)), y + height / 2
   ui.box(ui.WELL, x, middle - 2, width, 4, 2)
   ui.box(color, x, middle - 2, filled, 4, 2)
-  graphics.circle("fill", x + filled, middle, ui.area(area) and 6.5 or 5, 20)
+  area[1], area[3] = x - KNOB, width + 2 * KNOB -- the knob sticks out at either end
+  graphics.circle("fill", x + filled, middle, ui.area(area) and KNOB or 5, 20)
 end
 
 ---Shows a line for a few seconds.
