@@ -48,6 +48,18 @@ describe("hot reload of other files", function()
     assert.same({ true, 0.5, false }, game:eval("{ music:isPlaying(), music:getVolume(), effect:isPlaying() }"))
   end)
 
+  it("keeps a sound that loading works out, until an edit changes one of its samples", function()
+    local game = session.start([[
+      local N, LAST = 1, 0.25
+      data = love.sound.newSoundData(1000, 8000, 16, 1)
+      for i = 0, 999 do data:setSample(i, i == 999 and LAST or 0) end]])
+    game:eval("data:setSample(0, 0.5)")
+    game:edit("= 1,", "= 2,")
+    assert.near(0.5, game:eval("data:getSample(0)"), 1e-3)
+    game:edit("0.25", "0.75")
+    assert.near(0.75, game:eval("data:getSample(999)"), 1e-3)
+  end)
+
   it("gives Fonts and Texts the new glyphs", function()
     local FONT = 'info \ncommon lineHeight=%d base=1\npage id=0 file="p.png"\nchar id=97 width=1 height=1 xadvance=%d\n'
     local game = session.start({

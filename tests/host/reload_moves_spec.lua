@@ -104,6 +104,18 @@ describe("an edit that moves things", function()
     assert.is_true(game:eval("run(60) return grip.line == chain and weight.y > 40 and weight.y < 57"))
   end)
 
+  it("keeps a player on a bridge that it builds again", function()
+    local game = session.start(HEADER .. [[
+      bridge = world:newChain(200, 300, 600, 300, { length = 410, mass = 0.2, damping = 2 })
+      bridge:pin(1) bridge:pin(33)
+      player = world:newBody(330, 280, { radius = 12, isSolid = true, damping = 1 })]])
+    for _, edit in ipairs({ { "410", "412" }, { "412", "402" }, { "402", "440" } }) do
+      game:eval("run(120)")
+      game:edit(edit[1], edit[2])
+      assert.is_true(game:eval("run(60) return player.y < 400"), edit[2])
+    end
+  end)
+
   it("keeps a set-up threaded when its parts move apart, and threads it anew for a new route", function()
     local game = session.start(PULLEY)
     game:edit("400, 100, 40", "150, 100, 70")

@@ -20,6 +20,7 @@ local slots = require "host.reload.state.slots"
 ---@field place string its file and line
 ---@field isDescribed boolean? whether its lariat object's node shows what it did, so that it need not be compared
 ---@field value any the field of the graph, for a write of `data` or a callback to an object of the running game
+---@field repeats string[]? the packed numbers of the calls like it that came next, as in filling a SoundData
 ---@field result any what it returned, for a call to a lariat object
 
 ---What a first dry run of the new code shows that a second should do otherwise.
@@ -149,6 +150,24 @@ function DryRun:changeScene(call, line, object, ...)
   return noteResult(effect, call.original(object, ...))
 end
 
+---A game makes these by the hundred thousand, so a run of them is held back as one call.
+---@param call reload.Call
+---@param object any
+---@param ... any
+---@return boolean isAdded
+function DryRun:addToRun(call, object, ...)
+  local last = (call.verb == "setSample" or call.verb == "setPixel") and self.effects[#self.effects]
+  if not (last and last.call == call and last.arguments[1] == object) then
+    return false
+  end
+  local isPacked, numbers = pcall(string.pack, ("n"):rep(select("#", ...)), ...)
+  if isPacked then
+    last.repeats = last.repeats or {}
+    last.repeats[#last.repeats + 1] = numbers
+  end
+  return isPacked
+end
+
 ---@param call reload.Call
 ---@param line integer
 ---@param ... any
@@ -158,6 +177,8 @@ function DryRun:causeEffect(call, line, ...)
   if call.isMethod and (self.own[first] or self.recipes[first]) and call.verb ~= "play" then
     Recording.released[first] = call.verb == "release" or nil
     return call.original(...)
+  elseif self:addToRun(call, ...) then
+    return
   elseif call.name == "love.graphics.setNewFont" then
     local font = self:answer(calls.byName["love.graphics.newFont"], line, ...)
     self:holdBack(calls.byName["love.graphics.setFont"], line, font)

@@ -41,6 +41,7 @@ local function stepsOf(list, nameOf)
       local arguments = effect.arguments
       local flat = effect.call.kind ~= "scene" and native.flatSignature(table.unpack(arguments, 1, arguments.n))
       parts[i] = effect.call.name .. (flat or calls.signature(arguments, nameOf))
+      parts[i] = effect.repeats and parts[i] .. table.concat(effect.repeats) or parts[i]
     end
     step.signature = parts[2] and table.concat(parts) or parts[1]
   end
@@ -102,6 +103,10 @@ end
 local function perform(effect)
   calls.latest = effect.call
   effect.call.original(table.unpack(effect.arguments, 1, effect.arguments.n))
+  for _, packed in ipairs(effect.repeats or {}) do
+    local count = #packed // ("n"):packsize()
+    effect.call.original(effect.arguments[1], table.unpack({ ("n"):rep(count):unpack(packed) }, 1, count))
+  end
 end
 
 ---Makes the calls that are not to lariat objects. If one raises, the settings made so far go back to the old code's.

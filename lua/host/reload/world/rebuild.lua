@@ -9,6 +9,7 @@ local grips = require "host.reload.world.grips"
 local move = require "host.reload.world.moves"
 local physics = require "host.reload.physics.objects"
 local protect = require "host.reload.protect"
+local riders = require "host.reload.world.riders"
 local ropes = require "host.reload.world.ropes"
 local scene = require "host.reload.world.scene"
 local setOf = require "host.set_of"
@@ -255,7 +256,12 @@ end
 
 ---@param replacements table<any, any>
 function Rebuild:applyAll(replacements)
-  local difference = self.difference
+  local difference, lifts = self.difference, {}
+  for _, node in ipairs(self.before) do
+    if node.recipe.class == "Chain" and isInPlay(node) then
+      lifts[node.live.world] = lifts[node.live.world] or riders.note(node.live.world)
+    end
+  end
   self:destroyRemoved()
   for _, effect in ipairs(difference.dropped) do
     if effect.call.kind == "scene" and UNDOING[effect.call.verb] then
@@ -291,6 +297,9 @@ function Rebuild:applyAll(replacements)
     finish()
   end
   self:adoptSuccessors(replacements)
+  for _, lift in pairs(lifts) do
+    lift(replacements)
+  end
   for _, node in ipairs(kept) do
     self:tune(self.pairing.oldOf[node], node)
   end
