@@ -20,14 +20,14 @@ end
 
 local function travelTo(x)
   local trolley = crane().trolley
-  for _ = 1, 3 do
-    local way = x > trolley:getX() and 1 or -1
-    if math.abs(x - trolley:getX()) > 3 then
+  for _ = 1, 2 do
+    local way = not trolley:isDestroyed() and (x > trolley:getX() and 1 or -1)
+    if way and math.abs(x - trolley:getX()) > 3 then
       holdUntil(way > 0 and "d" or "a", function()
-        local speed = way * trolley:getLinearVelocity()
-        return way * (x - trolley:getX()) < speed ^ 2 / 2 / BRAKING + speed / 60
+        local speed = way * crane().trolley:getLinearVelocity()
+        return way * (x - crane().trolley:getX()) < speed ^ 2 / 2 / BRAKING + speed / 60
       end)
-      pilot.waitUntil(function() return trolley:getLinearVelocity() == 0 end)
+      pilot.waitUntil(function() return crane().trolley:getLinearVelocity() == 0 end)
     end
   end
 end
@@ -69,9 +69,11 @@ local function move(thing, x, height)
   hoistTo(math.min(hookY() - 20, height + 40))
 end
 
+---Leaves time to spare, and starts the next job afresh, so that its timing owes nothing to this one's.
 local function finish(number)
   pilot.waitUntil(function() return game.number > number or game.isWon end)
-  pilot.wait(10)
+  pilot.wait(45)
+  pilot.hold(tostring(number + 1))
 end
 
 pilot.note("Stack")
@@ -84,10 +86,9 @@ finish(1)
 pilot.note("Wreck")
 take(game.yard.things[#game.yard.things])
 hoistTo(345)
-for pass = 1, 8 do
-  travelTo(pass % 2 == 1 and 800 or 380)
-  if pass >= 2 and game.yard.progress == 1 or game.yard.doneAt then
-    break
+for _, x in ipairs({ 800, 380, 800 }) do
+  if game.number == 2 then
+    travelTo(x)
   end
 end
 finish(2)
@@ -97,4 +98,3 @@ for i = 3, 1, -1 do
   move(game.yard.things[i], game.yard.job.barge + ({ -72, 72, 0 })[i], 262)
 end
 finish(3)
-pilot.wait(60)
