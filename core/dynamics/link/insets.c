@@ -1,6 +1,8 @@
 // An engine's bodies touch, and even overlap, so a rope between two of them would be pinched and stop
 // pulling. An obstacle that closes on a rope like that is therefore inset, by as much as leaves the rope a
 // gap, and grows back once it is clear. Wheels, and whatever else hangs free, keep their true size.
+#include <string.h>
+
 #include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
 
@@ -44,6 +46,45 @@ static void shrink(Shape *shape, double inset) {
     if (shape->kind == LARIAT_CIRCLE) shape->radius -= inset;
     for (uint32_t i = 0; i < shape->count && shape->kind != LARIAT_CIRCLE; i++)
         ring[i] = add_scaled(ring[i], rotate(miter(shape->points, shape->count, i), turn), inset);
+}
+
+// Gives the path's wraps on a circle a new radius. False if that would lift the path off some other corner.
+static bool rewrap(Path *path, uint32_t circle, double growth) {
+    Node *nodes = path->nodes.items;
+    uint32_t hand = path->nodes.count - 1;
+    path_touch(path, 0);
+    for (Node *node = nodes + 1; node < nodes + hand; node++) {
+        if (node->corner.obstacle != circle) continue;
+        node->radius += growth;
+        node->reach += sign_of(node->reach) * growth;
+    }
+    for (Node *node = nodes; node < nodes + hand; node++) {
+        Tangent leg =
+            tangent_between(node->center, node->reach, node[1].center, node[1].reach, node->direction);
+        node->direction = leg.direction;
+        node->leg = leg.length;
+        if (node > nodes) node->span = span_near(node[-1].direction, node->direction, node->span);
+        if (node->span * node->reach < 0 || node->is_stranded) return false;
+    }
+    lr_path_measure(path);
+    return true;
+}
+
+// A path that a circle has grown into would be routed anew, which costs a hundred times as much as moving its
+// wraps out first.
+static LariatStatus make_way(LariatWorld *world, const Shape *circle, double growth) {
+    TreeSearch search;
+    world_start_edit(world);
+    lr_world_search_objects(world, &search, region_of_box(lr_shape_box(circle)));
+    for (Object *object; (object = lr_tree_next(&search));) {
+        Rope *line = ref_find(world, slot_ref(world, object->slot), LARIAT_SOLVER);
+        Path *path = line && !solver_is_pinched(&line->solver) ? &line->solver.path : NULL;
+        if (!path || !lr_path_wraps_obstacle(path, circle->obstacle) || !lr_world_enlist(world, object))
+            continue;
+        if (!rewrap(path, circle->obstacle, growth))
+            memcpy(path->nodes.items, path->before.items, path->nodes.count * sizeof(Node));
+    }
+    return lr_world_commit(world);
 }
 
 LariatStatus lr_link_replace(LariatWorld *world, Shape *shape, Pose pose, double inset) {
@@ -101,6 +142,15 @@ static double inset_for_line(LariatWorld *world, const Shape *shape, const Rope 
     return wanted;
 }
 
+// A rope that has yet to make up for the last growth is given no more, and nor is one that is pinched. A
+// circle grows by being replaced, which slack would fall through.
+static bool must_not_grow_into(const Rope *line, const Shape *shape) {
+    const Solver *solver = &line->solver;
+    return (path_length(&solver->path) > solver->max_length + REGROWTH || solver_is_pinched(solver) ||
+            (shape->kind == LARIAT_CIRCLE && line->has_slack && !slack_is_locked(&line->slack))) &&
+           lr_path_wraps_obstacle(&solver->path, shape->obstacle);
+}
+
 // Less than 0 if no line is near at all.
 static double inset_for_lines(LariatWorld *world, const Shape *shape, double closing) {
     TreeSearch search;
@@ -111,9 +161,7 @@ static double inset_for_lines(LariatWorld *world, const Shape *shape, double clo
         const Rope *line = type == LARIAT_ROPE || type == LARIAT_SOLVER ? (const Rope *)object : NULL;
         bool is_met = line && lr_slot_sees(world, line->solver.viewer, shape);
         wanted = max_of(wanted, is_met ? inset_for_line(world, shape, line, closing) : 0);
-        // A rope that has yet to make up for the last growth is given no more.
-        if (is_met && path_length(&line->solver.path) > line->solver.max_length + REGROWTH &&
-            lr_path_wraps_obstacle(&line->solver.path, shape->obstacle))
+        if (is_met && must_not_grow_into(line, shape))
             wanted = max_of(wanted, link_rider(world, shape->obstacle)->inset - PLAY);
     }
     return wanted;
@@ -157,7 +205,9 @@ LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose nex
             if (travel_of(shape, next) == 0) continue;
             shrink(shape, wanted - rider->inset);
         } else {
-            status = lr_link_replace(world, shape, shape->pose, wanted - rider->inset);
+            if (wanted < rider->inset) status = make_way(world, shape, rider->inset - wanted);
+            if (status == LARIAT_OK)
+                status = lr_link_replace(world, shape, shape->pose, wanted - rider->inset);
         }
         if (status == LARIAT_OK) rider->inset = wanted;
     }

@@ -50,9 +50,16 @@ static const Grip *sliding_grip(const Solve *solve, const Section *section) {
     return grip && !grip_is_fast(grip) ? grip : NULL;
 }
 
+// A body that moves whatever holds it may draw a load into a jam. The rope must then give, or its tension
+// would have no bound.
+static double greatest_impulse(const Solve *solve) {
+    return solve->has_driver ? solve->total_mass * (solve->top_speed + MOTOR_EFFORT * solve->dt) : INFINITY;
+}
+
 // A row's `driven_velocity` is here the part of its velocity that comes from bodies with no dof.
 static void add_section(const Solve *solve, Section *section, uint32_t slide_before) {
     Row row = row_at_least(0);
+    row.max_impulse = greatest_impulse(solve);
     for (uint32_t i = section->first_leg; i < section->end_leg; i++) {
         const Leg *leg = &solve->link->legs.items[i];
         Vec pull = mul(leg->direction, section->side);
@@ -177,6 +184,10 @@ static void make_wish(const Solve *solve, Section *section) {
     row->min_velocity = min_of(holding, row->target_velocity);
     row->max_impulse =
         reeling > 0 && strength < INFINITY ? strength : section->holding + solve->total_mass * effort;
+    if (solve->has_driver) {
+        row->min_velocity = -INFINITY;
+        row->max_impulse = min_of(max_of(row->max_impulse, section->holding), greatest_impulse(solve));
+    }
     if (section->side > 0) row->min_impulse = -memo->refund;
 }
 

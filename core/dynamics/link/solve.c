@@ -38,6 +38,8 @@ static void predict(Solve *solve) {
                 mul(add_scaled(body->velocity, acceleration, solve->dt), 1 / (1 + solve->dt * own->damping));
         }
         body->mass_scale = body->inertia_scale = 1;
+        solve->top_speed = max_of(solve->top_speed, norm(body->free_velocity));
+        solve->has_driver |= body->mass == INFINITY && (max_norm(body->velocity) > 0 || body->spin != 0);
         solve->total_mass += body->mass < INFINITY ? body->mass : 0;
     }
 }

@@ -21,6 +21,8 @@ typedef struct {
     Memory *memory;
     const LariatLinkStep *step;
     double dt, total_mass;
+    double top_speed;
+    bool has_driver;      // a body that moves, and that no force can stop
     bool is_projecting;   // the velocities stand for a shift of the positions, and start at 0
     uint32_t first_joint; // the row
 } Solve;
