@@ -209,6 +209,19 @@ describe("games/belay", function()
   end)
 end)
 
+describe("games/crane", function()
+  it("is won by its replay", function()
+    assert.equal("true\t3", win("crane", "game.isWon, #game.times"))
+  end)
+
+  it("turns its wheels by the rope as the trolley travels, and keeps the block's height", function()
+    local wheel = "game.yard.crane.wheels[%d]"
+    local report = ("math.abs(%s:getAngle() * 14.5 + %s:getX() - 298) < 5, math.abs(%s:getY() - 250) < 1")
+      :format(wheel:format(1), wheel:format(1), wheel:format(3))
+    assert.equal("true\ttrue", play("crane", report, "keypressed d; frames 60; keyreleased d; frames 240"))
+  end)
+end)
+
 describe("games/snip", function()
   it("is won by its replay, with every star", function()
     assert.equal("true" .. ("\ttrue"):rep(5), win("snip", "game.isWon, table.unpack(game.stars)"))

@@ -1,4 +1,4 @@
--- Runs the recipes of docs/forces.md and docs/recipes.md. The one for love.physics is in tests/love.
+-- Runs the recipes of docs/forces.md and docs/recipes.md. The one with love.physics is in tests/love.
 local physics = require "tests.lua.support.physics"
 local recipe = require "tests.lua.support.recipe"
 

@@ -5,6 +5,7 @@
 
 #include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
+#include "world/moves.h"
 
 #define TIE_SKIN 0.01     // px; more than the rounding of a point that an engine works out in floats
 #define SURFACE_DEPTH 0.6 // px; a tie point that is deeper is inside, and its line must ignore the obstacle
@@ -109,9 +110,17 @@ static bool runs_between(const Rope *line, const Edge *own, const Edge *other, d
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
         if (gap_to_path(own, node) < reach && gap_to_path(other, node) < reach) return true;
     }
-    return line->has_slack && !slack_is_locked(&line->slack) &&
-           !lr_path_wraps_obstacle(path, own->id.obstacle) &&
-           boxes_overlap(line->slack.box, box_grown(box_of(own->from, own->to), own->radius + reach));
+    if (!line->has_slack || slack_is_locked(&line->slack) || lr_path_wraps_obstacle(path, own->id.obstacle))
+        return false;
+    Box near = box_grown(box_of(own->from, own->to), own->radius + reach);
+    const Bead *beads = line->slack.strand.beads.items;
+    for (uint32_t i = 1; i < line->slack.strand.beads.count; i++) {
+        Vec from = beads[i - 1].point, to = beads[i].point;
+        if (boxes_overlap(near, box_of(from, to)) && lr_edge_gap(own, from, to) < reach &&
+            lr_edge_gap(other, from, to) < reach)
+            return true;
+    }
+    return false;
 }
 
 // The inset that leaves the line room between this shape and the solids of other rigid bodies, or of none.
@@ -201,15 +210,31 @@ LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose nex
         }
         if (fabs(wanted - rider->inset) < TIE_SKIN / 2) continue;
         // The move that follows sweeps a polygon's corners to their new places, pushing the rope before them.
-        if (wanted < rider->inset && shape->kind != LARIAT_CIRCLE) {
+        if (wanted < rider->inset && shape->kind != LARIAT_CIRCLE && for_lines >= 0) {
             if (travel_of(shape, next) == 0) continue;
             shrink(shape, wanted - rider->inset);
         } else {
-            if (wanted < rider->inset) status = make_way(world, shape, rider->inset - wanted);
+            if (wanted < rider->inset && for_lines >= 0)
+                status = make_way(world, shape, rider->inset - wanted);
             if (status == LARIAT_OK)
                 status = lr_link_replace(world, shape, shape->pose, wanted - rider->inset);
         }
         if (status == LARIAT_OK) rider->inset = wanted;
+    }
+    return status;
+}
+
+LariatStatus lr_link_regrow(LariatWorld *world) {
+    enum { SLOTS_A_STEP = 4 };
+    RigidLink *link = world->link;
+    LariatStatus status = LARIAT_OK;
+    for (uint32_t i = 0; i < SLOTS_A_STEP && i < link->slots.count && status == LARIAT_OK; i++) {
+        uint32_t slot = link->next_to_regrow++ % link->slots.count;
+        const Shape *shape = riding_shape(world, slot);
+        const LinkSlot *rider = &link->slots.items[slot];
+        if (!shape || rider->inset == 0 || world_move(world, slot) || inset_for_lines(world, shape, 0) >= 0)
+            continue;
+        status = lr_link_fit_insets(world, &link->rigids.items[rider->rigid], shape->pose);
     }
     return status;
 }

@@ -89,6 +89,7 @@ struct RigidLink {
     Array(Rigid) rigids;
     Array(Tow) tows; // the free ends that have been moved past their limits since the last step
     uint64_t solves;
+    uint32_t next_to_regrow;
     double stretch; // of the most stretched rope, after the last move
 
     // From a solve to the update after it.
@@ -171,6 +172,10 @@ bool lr_link_tow(LariatWorld *world, Rope *span, LariatEnd end, Vec target);
 LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size_t count);
 double lr_link_room_to_inset(const Shape *shape);
 LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose next);
+
+// Looks at a few obstacles in turn, so that one that has come to rest gets its size back once the lines have
+// left.
+LariatStatus lr_link_regrow(LariatWorld *world);
 
 // A copy takes an obstacle's place: at a pose, and smaller by `inset`.
 LariatStatus lr_link_replace(LariatWorld *world, Shape *shape, Pose pose, double inset);

@@ -119,6 +119,7 @@ static double greatest_stretch(const LariatWorld *world) {
 static LariatStatus finish_step(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt) {
     LariatStatus status = destroy_loose_ties(world);
     if (status == LARIAT_OK) status = lr_link_move(world, poses, count);
+    if (status == LARIAT_OK) status = lr_link_regrow(world);
     if (status == LARIAT_OK) status = finish_ropes(world, dt);
     if (status == LARIAT_OK) status = lr_world_update(world, dt);
     if (status == LARIAT_OK) note_unfelt(world);

@@ -10,6 +10,9 @@ local abs, pcall, remove, unpack = math.abs, pcall, table.remove, table.unpack o
 local MAX_TRAVEL, MAX_TURN = 2.1, 1.6 -- m, radians
 ---Room round each zone, in metres, for a body and a line that fly at each other.
 local MARGIN = 3
+---Steps in a pixel. Fixtures that share a vertex must share it exactly, whatever Box2D's floats have made of it: a rope
+---on two corners a hair apart is slow to move.
+local GRID = 256
 
 ---What is kept for a love.physics Body.
 ---@class lariat.link.Rigid
@@ -237,6 +240,12 @@ local function make(world, name, ...)
   return native.hookMethod("World", name)(world, ...)
 end
 
+---@param value number
+---@return number
+local function snap(value)
+  return math.floor(value * GRID + 0.5) / GRID
+end
+
 ---@param world lariat.World
 ---@param rigid lariat.link.Rigid
 ---@param shape any
@@ -249,7 +258,7 @@ local function newObstacle(world, rigid, shape, options)
     points[2 * i - 1], points[2 * i] = shape:getPoint(i)
   end
   for i = 1, #points, 2 do
-    points[i], points[i + 1] = points[i] + x, points[i + 1] + y
+    points[i], points[i + 1] = snap(points[i]) + x, snap(points[i + 1]) + y
   end
   if kind == "circle" then
     return make(world, "newCircle", points[1], points[2], abs(shape:getRadius()), x, y, options)

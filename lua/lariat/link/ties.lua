@@ -7,6 +7,8 @@ local ties = {}
 
 ---A point that is less deep than this in a fixture is on its surface.
 local SURFACE_DEPTH = 0.5 -- px
+---More than the rounding of a point on an edge.
+local NUDGE = 0.02 -- px
 
 ---@class lariat.link.Tie
 ---@field body lariat.Body
@@ -41,6 +43,47 @@ local function isInside(fixtures, x, y)
     end
   end
   return true
+end
+
+---How deep a point is in a convex polygon, and the way out by the nearest edge.
+---@param points number[]
+---@param x number
+---@param y number
+---@return number depth, number outX, number outY
+local function depthIn(points, x, y)
+  local least, outX, outY = math.huge, 0, 0
+  for i = 1, #points, 2 do
+    local dx, dy = points[(i + 1) % #points + 1] - points[i], points[(i + 2) % #points + 1] - points[i + 1]
+    local length = math.sqrt(dx * dx + dy * dy)
+    local depth = (dx * (y - points[i + 1]) - dy * (x - points[i])) / length
+    if depth < least then
+      least, outX, outY = depth, dy / length, -dx / length
+    end
+  end
+  return least, outX, outY
+end
+
+---A ray's hit on an obstacle that is inset lies inside the fixture, but is meant to be on its surface.
+---@param obstacle lariat.Obstacle
+---@param fixture any
+---@param x number
+---@param y number
+---@return number x, number y
+local function toSurface(obstacle, fixture, x, y)
+  local shape, body, points = fixture:getShape(), fixture:getBody(), obstacle:getPoints()
+  if obstacle.kind == "circle" then
+    local dx, dy = x - points[1], y - points[2]
+    local distance = math.sqrt(dx * dx + dy * dy)
+    if distance > 0 and math.abs(distance - obstacle.radius) < NUDGE then
+      return points[1] + dx * shape:getRadius() / distance, points[2] + dy * shape:getRadius() / distance
+    end
+  elseif obstacle.kind == "polygon" and math.abs((depthIn(points, x, y))) < NUDGE then
+    local depth, outX, outY = depthIn({ body:getWorldPoints(shape:getPoints()) }, x, y)
+    if depth > NUDGE then
+      return x + depth * outX, y + depth * outY
+    end
+  end
+  return x, y
 end
 
 ---@param mirror lariat.link.Mirror
@@ -79,14 +122,25 @@ function ties.new(mirror, line, body, x, y)
   end
   check.coordinate(x, "x")
   check.coordinate(y, "y")
-  local rigid, ignores = mirror:catchUpWith(body), line.ignores
+  local rigid, ignores, hasLines = mirror:catchUpWith(body), line.ignores, false
   for _, fixture in ipairs(rigid.fixtures) do
-    ignores[#ignores + 1] = mirror.obstacleOf[fixture]
+    x, y = toSurface(mirror.obstacleOf[fixture], fixture, x, y)
   end
   local tie = { line = line, rigid = rigid, isInside = not rigid.fixtures[1] or isInside(rigid.fixtures, x, y) }
+  for _, fixture in ipairs(rigid.fixtures) do
+    local obstacle = mirror.obstacleOf[fixture]
+    local canMakeRoom = tie.isInside or obstacle.kind == "circle" or obstacle.kind == "polygon"
+    ignores[#ignores + 1], hasLines = canMakeRoom and obstacle or nil, hasLines or not canMakeRoom
+  end
+  -- An edge cannot shrink from a tie, so the tie stands off it, on the line's side.
+  if hasLines then
+    local _, nearX, nearY = line:getNearest(x, y)
+    local share = NUDGE / math.max(math.abs(nearX - x) + math.abs(nearY - y), NUDGE)
+    x, y = x + share * (nearX - x), y + share * (nearY - y)
+  end
   local options = { radius = line.radius, mass = math.huge, layer = line.layer, ignores = ignores }
   tie.body = native.hookMethod("World", "newBody")(mirror.world, x, y, options)
-  tie.x, tie.y = body:getLocalPoint(x, y)
+  tie.x, tie.y = body:getLocalPoint(hasLines and tie.body.x or x, hasLines and tie.body.y or y)
   native.showAs(tie.body, body)
   add(mirror, tie)
   return tie.body

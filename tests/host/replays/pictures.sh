@@ -17,6 +17,7 @@ still() { # GAME FRAME
 still tether 2725
 still grapple 608
 still belay 735
+still crane 3062
 still snip 1127
 still lab 1530
 

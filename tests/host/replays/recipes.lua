@@ -7,6 +7,11 @@ local recipe = require "tests.lua.support.recipe"
 
 -- For each title: the input up to the picture, and the top and the height of what is shown.
 local SHOTS = {
+  ["Box-shaped player"] = {
+    "keypressed right; frames 40; keyreleased right; frames 20; mouseat 545 290; keypressed space; keypressed up; "
+      .. "frames 20",
+    10, 430,
+  },
   ["Vine"] = { "keypressed space; frames 58", 20, 360 },
   ["Bridge"] = { "frames 10; keypressed right; frames 95", 220, 200 },
   ["Zip line"] = { "frames 75", 90, 320 },
@@ -30,7 +35,12 @@ function love.draw()
   graphics.clear(0.09, 0.1, 0.14)
   graphics.setColor(0.3, 0.35, 0.45)
   for _, obstacle in ipairs(world:getObstacles()) do
-    if obstacle.kind == "circle" then
+    local body = link and link:getFixture(obstacle):getBody()
+    local isLoose = body and body:getType() == "dynamic"
+    graphics.setColor(isLoose and (body == player and { 0.35, 0.75, 0.9 } or { 0.7, 0.5, 0.3 }) or { 0.3, 0.35, 0.45 })
+    if body then
+      graphics.polygon("fill", body:getWorldPoints(link:getFixture(obstacle):getShape():getPoints()))
+    elseif obstacle.kind == "circle" then
       graphics.circle("fill", obstacle.x, obstacle.y, obstacle.radius)
     else
       graphics.polygon(obstacle.kind == "boundary" and "line" or "fill", obstacle:getPoints())

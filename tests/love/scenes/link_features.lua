@@ -261,6 +261,47 @@ function scenes.mirrors()
   raises("has been destroyed", link.update, link, 1)
 end
 
+function scenes.surfaces()
+  local shapes = { P.newEdgeShape(-99, 0, 99, 0), P.newChainShape(false, -99, 0, 99, 0),
+    P.newRectangleShape(0, -9, 99, 18) }
+  for _, shape in ipairs(shapes) do
+    for _, side in ipairs(shape:getType() == "polygon" and { 1 } or { 1, -1 }) do
+      local rig = Rig.new(side * G)
+      local ceiling, fixture = rig:add(0, 0, nil, shape)
+      local ball = rig:ball(60, side * 80, 8, 1)
+      local rope = rig.world:newRope(ball:getPosition())
+      expect("a rope ties to a static " .. shape:getType(), rope:attachHand(ball) and rope:attachAnchor(ceiling, 0, 0))
+      rope.maxLength = rope.tautLength
+      rig:run(100)
+      local miss = sqrt(ball:getX() ^ 2 + ball:getY() ^ 2) - 100
+      report("and swings from it", miss, shape:getType() == "polygon" and 0.05 or 2)
+      rope:destroy()
+      rig:run(10)
+      report("which then has its true size", select(3, rig.world:rayCast(30, side * 20, 30, -side * 20)), 1e-6)
+      expect("and its obstacle", rig.link:getObstacle(fixture))
+    end
+  end
+
+  for _, shape in ipairs({ P.newCircleShape(0, -50, 50), P.newRectangleShape(0, -50, 100, 100) }) do
+    local rig = Rig.new()
+    local ceiling, fixture = rig:add(0, 0, nil, shape)
+    for _ = 1, 3 do
+      local rope = rig.world:newRope(0, 100)
+      local _, x, y = rig.world:rayCast(0, 100, 0, -100)
+      assert(rope:attachAnchor(ceiling, x, y))
+      report("one grapple after another, miss", abs(rope.anchorY) + #rig.link:getObstacle(fixture).ignores, 0.01)
+    end
+  end
+
+  local rig = Rig.new()
+  rig:box(0, 110, 900, 20)
+  rig:box(0, 79.55, 60, 40, 5)
+  local rope = rig:rope({ -60, 30 }, {}, { 60, 30 }, { maxLength = 150 })
+  rope.deployed = 150
+  rig:run(120)
+  report("slack lies on a crate's true top", select(3, rope:getNearest(0, 60)) - 57.55, 0.5)
+end
+
 function scenes.rewinds()
   local rig = Rig.new()
   local crate = rig:box(100, 100, 40, 40, 2)
