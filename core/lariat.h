@@ -721,9 +721,9 @@ double lariat_link_stretch(const LariatWorld *world);
 LariatStatus lariat_link_project(LariatWorld *world, const LariatLinkStep *step, LariatRigidImpulse *shifts);
 
 // For an engine with very many bodies, of which only those near a line or a body need to be kept up: a box
-// round each of those for the next `dt`, and the rigid bodies whose obstacles were left in a box.
+// round each of those for the next `dt`, and the riding obstacles that were left in or near a box.
 LariatStatus lariat_link_zones(LariatWorld *world, double dt, LariatBoxes *zones);
-LariatStatus lariat_link_within(LariatWorld *world, LariatBox box, LariatRigids *rigids);
+LariatStatus lariat_link_within(LariatWorld *world, LariatBox box, LariatObjects *obstacles);
 
 // Effects: strands that are pure functions of time ----------------------------------------------------------
 

@@ -75,7 +75,7 @@ static LariatStatus check_step(LariatWorld *world, const LariatLinkStep *step) {
 }
 
 LariatStatus lariat_link_add_obstacle(LariatObstacle obstacle, LariatRigidPose pose) {
-    RESOLVE(const Shape, shape, obstacle.object, LARIAT_OBSTACLE);
+    RESOLVE(Shape, shape, obstacle.object, LARIAT_OBSTACLE);
     LariatWorld *world = obstacle.object.world;
     LariatStatus status = check_poses(world, &pose, 1);
     if (status != LARIAT_OK) return status;
@@ -85,7 +85,7 @@ LariatStatus lariat_link_add_obstacle(LariatObstacle obstacle, LariatRigidPose p
     LinkSlot *rider = lr_link_add(world, obstacle.object.slot, &pose);
     if (!rider) return conclude(world);
     if (rider->inset == 0) rider->girth = lr_link_room_to_inset(shape);
-    return lr_link_fit_insets(world, &world->link->rigids.items[pose.rigid], shape->pose);
+    return lr_link_inset_for_ties(world, shape);
 }
 
 LariatStatus lariat_link_add_tie(LariatBody tie, LariatRigidPose pose, LariatVec place) {
@@ -102,13 +102,10 @@ LariatStatus lariat_link_add_tie(LariatBody tie, LariatRigidPose pose, LariatVec
     rider->place = place;
     slot_to_change(&world->state, tie.object.slot)->filter.is_tie = true;
     mark_unsensed(world, world->state.slots.items[tie.object.slot].object);
-    return lr_link_fit_insets(world, &world->link->rigids.items[pose.rigid],
-                              (Pose){pose.position, pose.angle});
-}
-
-static LariatStatus hand_over_found(LariatWorld *world, LariatRigids *rigids) {
-    LariatStatus status = conclude(world);
-    if (status == LARIAT_OK) *rigids = (LariatRigids){world->link->found.items, world->link->found.count};
+    FOR_EACH_RIDER(world, &world->link->rigids.items[pose.rigid], slot) {
+        Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
+        if (shape) status = lr_link_inset_for_ties(world, shape);
+    }
     return status;
 }
 
@@ -116,15 +113,17 @@ LariatStatus lariat_link_loaded(LariatWorld *world, LariatRigids *rigids) {
     OPEN_LINK(world);
     REQUIRE(world, rigids, "a place for the result is needed");
     lr_link_find_loaded(world);
-    return hand_over_found(world, rigids);
+    *rigids = (LariatRigids){world->link->loaded.items, world->link->loaded.count};
+    return conclude(world);
 }
 
-LariatStatus lariat_link_within(LariatWorld *world, LariatBox box, LariatRigids *rigids) {
+LariatStatus lariat_link_within(LariatWorld *world, LariatBox box, LariatObjects *obstacles) {
     OPEN_LINK(world);
-    REQUIRE(world, rigids, "a place for the result is needed");
+    REQUIRE(world, obstacles, "a place for the result is needed");
     REQUIRE(world, is_vector(box.low) && is_vector(box.high), "the box must be finite");
     lr_link_find_within(world, (Box){box.low, box.high});
-    return hand_over_found(world, rigids);
+    *obstacles = (LariatObjects){world->objects.items, world->objects.count};
+    return conclude(world);
 }
 
 LariatStatus lariat_link_zones(LariatWorld *world, double dt, LariatBoxes *zones) {

@@ -4,6 +4,7 @@
 #include "binding/callbacks.h"
 #include "binding/classes.h"
 #include "binding/link.h"
+#include "binding/lists.h"
 
 enum { POSE_NUMBERS = 5, STATE_NUMBERS = 12, CONTACT_NUMBERS = 7 };
 
@@ -65,7 +66,10 @@ static int link_add(lua_State *L) {
     return bind_finish(L, lua_touserdata(L, 1), 0);
 }
 
-static int put_rigids(lua_State *L, LariatRigids rigids) {
+// linkLoaded(world, out) -> count
+static int link_loaded(lua_State *L) {
+    LariatRigids rigids;
+    check(L, lariat_link_loaded(core_of(L), &rigids));
     for (size_t i = 0; i < rigids.count; i++) {
         lua_pushinteger(L, (lua_Integer)rigids.items[i]);
         lua_rawseti(L, 2, (int)i + 1);
@@ -74,19 +78,14 @@ static int put_rigids(lua_State *L, LariatRigids rigids) {
     return 1;
 }
 
-// linkLoaded(world, out) -> count
-static int link_loaded(lua_State *L) {
-    LariatRigids rigids;
-    check(L, lariat_link_loaded(core_of(L), &rigids));
-    return put_rigids(L, rigids);
-}
-
-// linkWithin(world, out, left, top, right, bottom) -> count
+// linkWithin(world, out, left, top, right, bottom) -> out
 static int link_within(lua_State *L) {
     LariatBox box = {bind_vec(L, 3, "left", "top"), bind_vec(L, 5, "right", "bottom")};
-    LariatRigids rigids;
-    check(L, lariat_link_within(core_of(L), box, &rigids));
-    return put_rigids(L, rigids);
+    LariatObjects obstacles;
+    do {
+        check(L, lariat_link_within(core_of(L), box, &obstacles));
+    } while (!bind_fill_objects(L, lua_touserdata(L, 1), obstacles));
+    return 1;
 }
 
 // linkZones(world, out, dt) -> count of numbers

@@ -177,9 +177,12 @@ static double inset_for_lines(LariatWorld *world, const Shape *shape, double clo
 }
 
 // The inset that leaves room for the tie points on the surface, with their ropes.
-static double inset_for_ties(const LariatWorld *world, const Rigid *rigid, const Shape *shape, double inset) {
-    double wanted = 0;
+static double inset_for_ties(const LariatWorld *world, const Shape *shape) {
+    const LinkSlot *rider = link_rider(world, shape->obstacle);
+    const Rigid *rigid = &world->link->rigids.items[rider->rigid];
+    double wanted = 0, inset = rider->inset;
     FOR_EACH_RIDER(world, rigid, slot) {
+        if (!world->link->slots.items[slot].is_tie) break;
         const Body *tie = riding_tie(world, slot);
         if (!tie) continue;
         Vec point = pose_apply(rigid->pose, link_rider(world, slot)->place);
@@ -193,35 +196,52 @@ static double inset_for_ties(const LariatWorld *world, const Rigid *rigid, const
     return wanted;
 }
 
+static LariatStatus set_inset(LariatWorld *world, Shape *shape, double inset) {
+    LinkSlot *rider = link_rider(world, shape->obstacle);
+    inset = min_of(inset, MOST_INSET * rider->girth);
+    if (fabs(inset - rider->inset) < TIE_SKIN / 2) return LARIAT_OK;
+    LariatStatus status = lr_link_replace(world, shape, shape->pose, inset - rider->inset);
+    if (status == LARIAT_OK) rider->inset = inset;
+    return status;
+}
+
+// Near a line, a little at a time. The move that follows sweeps a polygon's corners to their new places,
+// pushing the rope before them.
+static LariatStatus regrow(LariatWorld *world, Shape *shape, double wanted) {
+    LinkSlot *rider = link_rider(world, shape->obstacle);
+    double growth = min_of(rider->inset - wanted, REGROWTH);
+    if (growth < TIE_SKIN / 2 || (rider->is_crowded && wanted > rider->inset - 2 * PLAY)) return LARIAT_OK;
+    if (shape->kind == LARIAT_CIRCLE) {
+        LariatStatus status = make_way(world, shape, growth);
+        return status == LARIAT_OK ? set_inset(world, shape, rider->inset - growth) : status;
+    }
+    shrink(shape, -growth);
+    rider->inset -= growth;
+    return LARIAT_OK;
+}
+
 LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose next) {
     LariatStatus status = LARIAT_OK;
     FOR_EACH_RIDER(world, rigid, slot) {
         Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
         LinkSlot *rider = link_rider(world, slot);
         if (!shape || rider->girth == 0) continue;
-        double for_lines = inset_for_lines(world, shape, 2 * travel_of(shape, next));
-        double wanted = max_of(for_lines, inset_for_ties(world, rigid, shape, rider->inset));
+        double travel = travel_of(shape, next), for_lines = inset_for_lines(world, shape, 2 * travel);
+        double wanted = max_of(for_lines, inset_for_ties(world, shape));
         rider->is_crowded = for_lines > 0;
-        if (wanted > rider->inset) {
-            wanted = min_of(wanted + (rider->is_crowded ? PLAY : 0), MOST_INSET * rider->girth);
-        } else if (for_lines >= 0) {
-            bool is_close_enough = rider->is_crowded && wanted > rider->inset - 2 * PLAY;
-            wanted = is_close_enough ? rider->inset : max_of(wanted, rider->inset - REGROWTH);
+        if (wanted > rider->inset || for_lines < 0) {
+            status = set_inset(world, shape, wanted + (rider->is_crowded ? PLAY : 0));
+        } else if (travel > 0) {
+            status = regrow(world, shape, wanted);
         }
-        if (fabs(wanted - rider->inset) < TIE_SKIN / 2) continue;
-        // The move that follows sweeps a polygon's corners to their new places, pushing the rope before them.
-        if (wanted < rider->inset && shape->kind != LARIAT_CIRCLE && for_lines >= 0) {
-            if (travel_of(shape, next) == 0) continue;
-            shrink(shape, wanted - rider->inset);
-        } else {
-            if (wanted < rider->inset && for_lines >= 0)
-                status = make_way(world, shape, rider->inset - wanted);
-            if (status == LARIAT_OK)
-                status = lr_link_replace(world, shape, shape->pose, wanted - rider->inset);
-        }
-        if (status == LARIAT_OK) rider->inset = wanted;
     }
     return status;
+}
+
+LariatStatus lr_link_inset_for_ties(LariatWorld *world, Shape *shape) {
+    const LinkSlot *rider = link_rider(world, shape->obstacle);
+    return rider->girth > 0 ? set_inset(world, shape, max_of(rider->inset, inset_for_ties(world, shape)))
+                            : LARIAT_OK;
 }
 
 LariatStatus lr_link_regrow(LariatWorld *world) {
@@ -230,11 +250,11 @@ LariatStatus lr_link_regrow(LariatWorld *world) {
     LariatStatus status = LARIAT_OK;
     for (uint32_t i = 0; i < SLOTS_A_STEP && i < link->slots.count && status == LARIAT_OK; i++) {
         uint32_t slot = link->next_to_regrow++ % link->slots.count;
-        const Shape *shape = riding_shape(world, slot);
+        Shape *shape = riding_shape(world, slot);
         const LinkSlot *rider = &link->slots.items[slot];
         if (!shape || rider->inset == 0 || world_move(world, slot) || inset_for_lines(world, shape, 0) >= 0)
             continue;
-        status = lr_link_fit_insets(world, &link->rigids.items[rider->rigid], shape->pose);
+        status = set_inset(world, shape, inset_for_ties(world, shape));
     }
     return status;
 }

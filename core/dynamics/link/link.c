@@ -24,7 +24,7 @@ void lr_link_free(LariatWorld *world) {
     array_free(memory, &link->bodies);
     array_free(memory, &link->legs);
     array_free(memory, &link->sections);
-    array_free(memory, &link->found);
+    array_free(memory, &link->loaded);
     array_free(memory, &link->zones);
     lr_free(memory, link, sizeof *link);
 }
@@ -68,20 +68,20 @@ LinkSlot *lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *
     rigid->is_fixed = false;
     rider->is_rider = true;
     rider->rigid = (uint32_t)pose->rigid;
-    rider->next = rigid->first;
-    rigid->first = slot;
+    rider->is_tie = world->state.slots.items[slot].type == LARIAT_BODY;
+    LinkSlot *slots = world->link->slots.items;
+    uint32_t *place = &rigid->first;
+    while (*place && slots[*place].is_tie) place = &slots[*place].next;
+    rider->next = *place;
+    *place = slot;
     return rider;
 }
 
-static void note_found(LariatWorld *world, uint32_t slot) {
+static void note_loaded(LariatWorld *world, uint32_t slot) {
     const LinkSlot *rider = link_rider(world, slot);
     Rigid *rigid = rider ? &world->link->rigids.items[rider->rigid] : NULL;
-    if (rigid && !rigid->body && array_push(world_memory(world), &world->link->found, rider->rigid))
+    if (rigid && !rigid->body && array_push(world_memory(world), &world->link->loaded, rider->rigid))
         rigid->body = 1;
-}
-
-static void clear_marks(RigidLink *link) {
-    for (uint32_t i = 0; i < link->found.count; i++) link->rigids.items[link->found.items[i]].body = 0;
 }
 
 static bool has_rider(const LariatWorld *world, Rope *first) {
@@ -105,26 +105,26 @@ bool lr_link_is_due(const LariatWorld *world, Rope *first) {
 }
 
 void lr_link_find_loaded(LariatWorld *world) {
-    world->link->found.count = 0;
+    world->link->loaded.count = 0;
     FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot) {
         Rope *first = world->state.slots.items[slot].object;
         if (span_next(world, first, LARIAT_ANCHOR) || !lr_link_is_due(world, first)) continue;
         FOR_EACH_SPAN(world, first, span) {
             for (uint32_t node = 0; node < span->solver.path.nodes.count; node++)
-                note_found(world, node_holder(world, span, node));
+                note_loaded(world, node_holder(world, span, node));
         }
     }
-    clear_marks(world->link);
+    FOR_EACH_IN(size_t, number, world->link->loaded) world->link->rigids.items[*number].body = 0;
 }
 
 void lr_link_find_within(LariatWorld *world, Box box) {
     TreeSearch search;
-    world->link->found.count = 0;
+    world->objects.count = 0;
     lr_tree_search(&search, &world->state.solids.tree, region_of_box(box));
     for (const Shape *shape; (shape = lr_tree_next(&search));) {
-        if (boxes_overlap(box, lr_shape_box(shape))) note_found(world, shape->obstacle);
+        if (link_rider(world, shape->obstacle))
+            (void)array_push(world_memory(world), &world->objects, world_handle(world, shape->obstacle));
     }
-    clear_marks(world->link);
 }
 
 void lr_link_find_zones(LariatWorld *world, double dt) {

@@ -13,10 +13,10 @@
 // What the link knows of a slot. It is stale if the generation is not the slot's.
 typedef struct {
     uint32_t generation;
-    bool is_rider, is_line;
+    bool is_rider, is_tie;
 
     // An obstacle or a tie point on a rigid body.
-    uint32_t rigid, next; // the next slot on the same one, or 0
+    uint32_t rigid, next; // the next slot on the same one, or 0; ties come first
     Vec place;            // a tie point's, in the rigid body's frame
     double inset;         // by how much an obstacle is smaller than the shape that it stands for
     double girth;         // by how much that shape could be inset
@@ -100,7 +100,7 @@ struct RigidLink {
     Array(LinkBody) bodies; // from 1; the first is the ground
     Array(Leg) legs;
     Array(Section) sections;
-    Array(size_t) found;
+    Array(size_t) loaded;
     Array(LariatBox) zones;
 };
 
@@ -153,7 +153,7 @@ LinkSlot *lr_link_claim(LariatWorld *world, uint32_t slot);
 Rigid *lr_link_rigid(LariatWorld *world, size_t number);
 LinkSlot *lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *pose);
 
-// These three fill `found` or `zones`.
+// These fill `loaded`, the world's `objects`, and `zones`.
 void lr_link_find_loaded(LariatWorld *world);
 void lr_link_find_within(LariatWorld *world, Box box);
 void lr_link_find_zones(LariatWorld *world, double dt);
@@ -172,6 +172,7 @@ bool lr_link_tow(LariatWorld *world, Rope *span, LariatEnd end, Vec target);
 LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size_t count);
 double lr_link_room_to_inset(const Shape *shape);
 LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose next);
+LariatStatus lr_link_inset_for_ties(LariatWorld *world, Shape *shape);
 
 // Looks at a few obstacles in turn, so that one that has come to rest gets its size back once the lines have
 // left.

@@ -88,7 +88,8 @@ static LariatStatus move_riders(LariatWorld *world, Rigid *rigid, Pose to) {
     }
     FOR_EACH_RIDER(world, rigid, slot) {
         Body *tie = status == LARIAT_OK ? riding_tie(world, slot) : NULL;
-        if (tie) status = move_tie(world, tie, pose_apply(to, link_rider(world, slot)->place));
+        Vec target = tie ? pose_apply(to, link_rider(world, slot)->place) : (Vec){0, 0};
+        if (tie && !same_point(tie->now.position, target)) status = move_tie(world, tie, target);
     }
     rigid->pose = to;
     return status;

@@ -157,8 +157,9 @@ local function shift(link, body, dx, dy)
     body:setLinearVelocity(0, 0)
     body:setAngularVelocity(0)
     body:setAwake(true)
-    link.mirror:rigidFor(body).isTeleported = true
-    link.mirror:catchUpWith(body)
+    local rigid = link.mirror:rigidFor(body)
+    rigid.isTeleported = true
+    link.mirror:catchUpWithRigids({ rigid.id }, 1)
   end
 end
 

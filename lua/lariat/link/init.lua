@@ -130,11 +130,8 @@ function adapter.getObstacle(self, fixture)
   elseif fixture:isDestroyed() then
     return nil
   end
-  local mirror = self.mirror
-  local rigid = mirror:catchUpWith(fixture:getBody())
-  mirror:keepUp(rigid)
-  rigid.isWatched = true
-  return mirror.obstacleOf[fixture]
+  self.mirror:watch(fixture)
+  return self.mirror.obstacleOf[fixture]
 end
 
 ---@param self lariat.link.State

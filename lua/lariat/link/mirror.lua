@@ -27,7 +27,6 @@ local GRID = 256
 ---@field round integer the last in which it was visited
 ---@field isTeleported boolean? whether its next move is one, however short
 ---@field isKeptUp boolean?
----@field isWatched boolean? whether the game has asked for one of its obstacles
 ---@field island integer? see island.lua
 
 ---@class lariat.link.Mirror
@@ -38,11 +37,12 @@ local GRID = 256
 ---@field obstacleOf table<any, lariat.Obstacle>
 ---@field fixtureOf table<lariat.Obstacle, any>
 ---@field ownerOf table<any, lariat.link.Rigid> for each fixture that has an obstacle
----@field seenIn table<any, integer> the last round in which Box2D listed one of those, which proves it alive and active
+---@field seenIn table<any, integer> the last round in which one of those was met
 ---@field tieOf table<lariat.Body, lariat.link.Tie> also those that only a snapshot still has
 ---@field isRewound boolean? whether the world has been restored since the last round
----@field queue lariat.link.Rigid[] to visit, once a query is over
----@field keptUp lariat.link.Rigid[] followed wherever they are
+---@field watched any[] the fixtures whose obstacles the game has asked for
+---@field isWatched table<any, true>
+---@field keptUp lariat.link.Rigid[] those with ties, which are followed wherever they are
 ---@field lastId integer
 ---@field freeIds integer[]
 ---@field meter number
@@ -52,7 +52,7 @@ local GRID = 256
 ---@field poseLength integer
 ---@field newcomers any[] fixtures of this round that have no obstacle yet
 ---@field doomed table[] obstacles and ties of this round that must go
----@field found integer[]
+---@field found lariat.Obstacle[]
 ---@field zones number[]
 ---@field onFixture function
 ---@field stretch number of the most stretched rope, after the last move
@@ -84,17 +84,10 @@ function Mirror.new(world, physics)
     world = world, physics = physics, rigids = {}, rigidOf = {}, obstacleOf = {}, keptUp = {},
     fixtureOf = setmetatable({}, { __mode = "k" }), lastId = 0, freeIds = {}, steps = 0, round = 0, stretch = 0,
     poses = {}, poseLength = 0, newcomers = {}, doomed = {}, found = {}, zones = {},
-    ownerOf = {}, seenIn = {}, queue = {}, tieOf = setmetatable({}, { __mode = "k" }),
+    ownerOf = {}, seenIn = {}, watched = {}, isWatched = {}, tieOf = setmetatable({}, { __mode = "k" }),
   }, Mirror)
-  local ownerOf, seenIn, queue, newcomers = self.ownerOf, self.seenIn, self.queue, self.newcomers
   function self.onFixture(fixture)
-    local rigid = ownerOf[fixture]
-    if rigid then
-      seenIn[fixture] = self.round
-    elseif not fixture:isSensor() then
-      rigid, newcomers[#newcomers + 1] = self:rigidFor(fixture:getBody()), fixture
-    end
-    queue[#queue + 1] = rigid
+    self:meet(fixture)
     return true
   end
   return self
@@ -122,12 +115,17 @@ function Mirror:keepUp(rigid)
   end
 end
 
----@param rigid lariat.link.Rigid
----@param index integer
-function Mirror:dropFixture(rigid, index)
-  local fixture = remove(rigid.fixtures, index)
-  self.doomed[#self.doomed + 1], self.obstacleOf[fixture] = self.obstacleOf[fixture], nil
-  self.ownerOf[fixture], self.seenIn[fixture] = nil, nil
+---@param fixture any one that has an obstacle
+function Mirror:dropFixture(fixture)
+  local fixtures = self.ownerOf[fixture].fixtures
+  for index = #fixtures, 1, -1 do
+    if fixtures[index] == fixture then
+      remove(fixtures, index)
+      break
+    end
+  end
+  self.doomed[#self.doomed + 1] = self.obstacleOf[fixture]
+  self.obstacleOf[fixture], self.ownerOf[fixture], self.seenIn[fixture] = nil, nil, nil
 end
 
 ---@param rigid lariat.link.Rigid
@@ -136,9 +134,9 @@ function Mirror:forget(rigid)
     self.doomed[#self.doomed + 1] = tie.body
   end
   for index = #rigid.fixtures, 1, -1 do
-    self:dropFixture(rigid, index)
+    self:dropFixture(rigid.fixtures[index])
   end
-  rigid.ties, rigid.isWatched = {}, false
+  rigid.ties = {}
   self.rigids[rigid.id], self.rigidOf[rigid.body], self.freeIds[#self.freeIds + 1] = nil, nil, rigid.id
 end
 
@@ -173,63 +171,70 @@ function Mirror:notePose(rigid)
     poses[at + 5], self.poseLength = isTeleport and 1 or 0, at + 5
     rigid.x, rigid.y, rigid.angle, rigid.isTeleported = x, y, angle, false
   end
+  rigid.step, rigid.round = self.steps, self.round
 end
 
 ---Notes what has become of a body, once in a round.
 ---@param rigid lariat.link.Rigid
 function Mirror:visit(rigid)
-  local body, fixtures, round = rigid.body, rigid.fixtures, self.round
-  if rigid.round == round or self.rigids[rigid.id] ~= rigid then
+  if rigid.round == self.round or self.rigids[rigid.id] ~= rigid then
     return
-  elseif self.seenIn[fixtures[1]] ~= round and isGone(body) then
-    return self:forget(rigid)
-  end
-  for index = #fixtures, 1, -1 do
-    local fixture = fixtures[index]
-    if self.seenIn[fixture] ~= round and (isGone(fixture) or not body:isActive()) or fixture:isSensor() then
-      self:dropFixture(rigid, index)
-    elseif self.obstacleOf[fixture].isDestroyed then
-      self:dropFixture(rigid, index)
-      self.newcomers[#self.newcomers + 1] = fixture
-    end
-  end
-  self:notePose(rigid)
-  rigid.step, rigid.round = self.steps, round
-end
-
-function Mirror:visitQueue()
-  local queue = self.queue
-  for i = 1, #queue do
-    self:visit(queue[i])
-    queue[i] = nil
+  elseif isGone(rigid.body) then
+    self:forget(rigid)
+  else
+    self:notePose(rigid)
   end
 end
 
----Visits the bodies that are in a box, and those that were.
+---Notes a fixture that is known to be alive and active.
+---@param fixture any
+function Mirror:meet(fixture)
+  local rigid, round = self.ownerOf[fixture], self.round
+  if rigid and self.seenIn[fixture] == round then
+    return
+  end
+  local isSensor = fixture:isSensor()
+  if rigid and (isSensor or self.obstacleOf[fixture].isDestroyed) then
+    self:dropFixture(fixture)
+  elseif rigid then
+    self.seenIn[fixture] = round
+  end
+  if not (isSensor or self.ownerOf[fixture]) then
+    rigid, self.newcomers[#self.newcomers + 1] = self:rigidFor(fixture:getBody()), fixture
+  end
+  if rigid and rigid.round ~= round then
+    self:notePose(rigid)
+  end
+end
+
+---Notes what has become of any fixture.
+---@param fixture any
+function Mirror:inspect(fixture)
+  local rigid = self.ownerOf[fixture]
+  if not isGone(fixture) and fixture:getBody():isActive() then
+    self:meet(fixture)
+  elseif rigid then
+    self:dropFixture(fixture)
+    self:visit(rigid)
+  end
+end
+
+---Notes the fixtures that are in a box, and those that were.
 ---@param left number
 ---@param top number
 ---@param right number
 ---@param bottom number
 function Mirror:visitBox(left, top, right, bottom)
-  local margin, found = MARGIN * self.meter, self.found
+  local margin = MARGIN * self.meter
   left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
   self.physics:queryBoundingBox(left, top, right, bottom, self.onFixture)
-  self:visitQueue()
-  for i = 1, native.linkWithin(self.world, found, left, top, right, bottom) do
-    local rigid = self.rigids[found[i]]
-    if rigid and rigid.round ~= self.round then
-      self:visit(rigid)
+  local found = native.linkWithin(self.world, self.found, left, top, right, bottom)
+  for i = 1, #found do
+    local fixture = self.fixtureOf[found[i]]
+    if self.seenIn[fixture] ~= self.round and self.ownerOf[fixture] then
+      self:inspect(fixture)
     end
   end
-end
-
----@param body any
-function Mirror:visitAllOf(body)
-  for _, fixture in ipairs(body:isActive() and body:getFixtures() or {}) do
-    self.onFixture(fixture)
-  end
-  self:visit(self:rigidFor(body))
-  self:visitQueue()
 end
 
 ---@param world lariat.World
@@ -310,15 +315,24 @@ end
 function Mirror:follow(step)
   self.steps = self.steps + 1
   self:beginRound()
-  local zones, keptUp = self.zones, self.keptUp
+  local zones, keptUp, watched = self.zones, self.keptUp, self.watched
   for i = 1, native.linkZones(self.world, zones, step), 4 do
     self:visitBox(unpack(zones, i, i + 3))
   end
   for index = #keptUp, 1, -1 do
     local rigid = keptUp[index]
     self:visit(rigid)
-    if not (rigid.ties[1] or rigid.isWatched) then
-      rigid.isKeptUp = remove(keptUp, index) == nil
+    if not rigid.ties[1] then
+      remove(keptUp, index).isKeptUp = false
+    end
+  end
+  for index = #watched, 1, -1 do
+    local fixture = watched[index]
+    if self.seenIn[fixture] ~= self.round then
+      self:inspect(fixture)
+    end
+    if not self.ownerOf[fixture] then
+      self.isWatched[remove(watched, index)] = nil
     end
   end
   -- One more in turn, so that those which were destroyed far away go at last.
@@ -352,27 +366,41 @@ function Mirror:catchUpWithRigids(ids, count)
 end
 
 ---@param body any
----@return lariat.link.Rigid
-function Mirror:catchUpWith(body)
+function Mirror:checkWorldOf(body)
   if body:getWorld() ~= self.physics then
     check.raise("that is part of another love.physics World than the one that this world is linked to")
   end
+end
+
+---From now on its obstacle is kept up wherever it is, since the game may look at that.
+---@param fixture any
+function Mirror:watch(fixture)
+  self:checkWorldOf(fixture:getBody())
   self:beginRound()
-  self:visitAllOf(body)
+  self:inspect(fixture)
   self:endRound()
-  return self.rigidOf[body]
+  if self.obstacleOf[fixture] and not self.isWatched[fixture] then
+    self.isWatched[fixture], self.watched[#self.watched + 1] = true, fixture
+  end
 end
 
 function Mirror:catchUpWithAll()
   self:beginRound()
   for id = 1, self.lastId do
-    if self.rigids[id] then
-      self:visit(self.rigids[id])
+    local rigid = self.rigids[id]
+    for index = rigid and #rigid.fixtures or 0, 1, -1 do
+      if rigid.fixtures[index] then
+        self:inspect(rigid.fixtures[index])
+      end
+    end
+    if rigid then
+      self:visit(rigid)
     end
   end
-  local bodies = self.physics:getBodies()
-  for index = 1, #bodies do
-    self:visitAllOf(bodies[index])
+  for _, body in ipairs(self.physics:getBodies()) do
+    for _, fixture in ipairs(body:isActive() and body:getFixtures() or {}) do
+      self:meet(fixture)
+    end
   end
   self:endRound()
 end

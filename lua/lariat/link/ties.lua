@@ -109,6 +109,24 @@ local function add(mirror, tie)
 end
 
 ---@param mirror lariat.link.Mirror
+---@param rigid lariat.link.Rigid
+---@param x number
+---@param y number
+---@param reach number
+---@return any[] fixtures those of the body that have obstacles, and may be within reach of the point
+local function findFixtures(mirror, rigid, x, y, reach)
+  local fixtures, isFound = {}, {}
+  mirror:catchUpIn(x - reach, y - reach, x + reach, y + reach)
+  mirror.physics:queryBoundingBox(x - reach, y - reach, x + reach, y + reach, function(fixture)
+    if mirror.ownerOf[fixture] == rigid and not isFound[fixture] then
+      fixtures[#fixtures + 1], isFound[fixture] = fixture, true
+    end
+    return true
+  end)
+  return fixtures
+end
+
+---@param mirror lariat.link.Mirror
 ---@param line any
 ---@param body any of love.physics
 ---@param x number? by default its centre of mass
@@ -122,12 +140,15 @@ function ties.new(mirror, line, body, x, y)
   end
   check.coordinate(x, "x")
   check.coordinate(y, "y")
-  local rigid, ignores, hasLines = mirror:catchUpWith(body), line.ignores, false
-  for _, fixture in ipairs(rigid.fixtures) do
+  mirror:checkWorldOf(body)
+  local rigid, ignores, hasLines = mirror:rigidFor(body), line.ignores, false
+  mirror:catchUpWithRigids({ rigid.id }, 1)
+  local fixtures = findFixtures(mirror, rigid, x, y, line.radius + 1)
+  for _, fixture in ipairs(fixtures) do
     x, y = toSurface(mirror.obstacleOf[fixture], fixture, x, y)
   end
-  local tie = { line = line, rigid = rigid, isInside = not rigid.fixtures[1] or isInside(rigid.fixtures, x, y) }
-  for _, fixture in ipairs(rigid.fixtures) do
+  local tie = { line = line, rigid = rigid, isInside = isInside(fixtures, x, y) }
+  for _, fixture in ipairs(fixtures) do
     local obstacle = mirror.obstacleOf[fixture]
     local canMakeRoom = tie.isInside or obstacle.kind == "circle" or obstacle.kind == "polygon"
     ignores[#ignores + 1], hasLines = canMakeRoom and obstacle or nil, hasLines or not canMakeRoom

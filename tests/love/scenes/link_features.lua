@@ -302,6 +302,21 @@ function scenes.surfaces()
   report("slack lies on a crate's true top", select(3, rope:getNearest(0, 60)) - 57.55, 0.5)
 end
 
+function scenes.levels()
+  local rig = Rig.new()
+  local fixtures = {}
+  for i = 1, 3000 do
+    fixtures[i] = P.newFixture(rig.ground, P.newRectangleShape(i % 300 * 32, -16 - 32 * math.floor(i / 300), 32, 32))
+  end
+  local player = rig:box(1100, 160, 24, 40, 5)
+  local rope = rig:rope({ rig.ground, 1000, 0 }, {}, { player })
+  rig:run(200)
+  report("under a level of 3,000 fixtures, stretch", rig.stretch, 0.01)
+  expect("which are all obstacles", #rig.world:getObstacles() == 3001 and rope.anchorAttachment == rig.ground)
+  fixtures[200]:destroy()
+  report("a ray passes where a far one was", select(3, rig.world:rayCast(6400, 50, 6400, -99)) + 32, 0.01)
+end
+
 function scenes.rewinds()
   local rig = Rig.new()
   local crate = rig:box(100, 100, 40, 40, 2)
