@@ -23,7 +23,8 @@
 #define SWELL_PUSH 10.0 // times the pull of a swell, which spreads the rope along a floor
 
 // A rope that is reeled in fast would whip its curves into kinks, so it stiffens. These are the gains at
-// FULL_INTAKE, in spacings a second; below it they go with the root of the speed.
+// FULL_INTAKE, in spacings a second. Below it they go with the root of the speed, or under gravity, which
+// keeps a slow rope smooth and would make a stiff one look like wire, with its square.
 #define FULL_INTAKE 60.0
 #define INTAKE_VISCOSITY 100.0
 #define INTAKE_FIRMNESS 70.0 // more would outdo that viscosity, and buzz
@@ -39,7 +40,8 @@ static double growth_rate(const Slack *slack, double dt) {
 static SlackSystem system_of(Slack *slack, const SlackStep *step) {
     double dt = step->dt, spacing = slack_spacing(slack), gravity = norm(step->gravity);
     double heaviness = min_of(gravity / (FULL_GRAVITY * spacing), 1);
-    double intake = sqrt(min_of(slack->intake / (FULL_INTAKE * spacing), 1)), rate = growth_rate(slack, dt);
+    double pace = min_of(slack->intake / (FULL_INTAKE * spacing), 1), rate = growth_rate(slack, dt);
+    double intake = sqrt(pace) * (1 - heaviness) + pace * pace * heaviness;
     return (SlackSystem){.slack = slack,
                          .last = slack->masses.count - 1,
                          .middle = slack->masses.count / 2,

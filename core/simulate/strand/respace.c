@@ -83,6 +83,8 @@ bool lr_strand_pull_taut(Workspace *work, Strand *strand, uint32_t first, uint32
     if (!start_at(work, strand, strand->beads.items[first].point, tight)) return false;
     follow_links(work, strand, first, last, tight);
     if (work->memory.failure || path_length(tight) <= least) return false;
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
+    if (!lr_path_is_clear(&probe, tight, lr_path_box(tight))) return false; // a link had no way round a solid
     double scale = path_length(tight) / (marks[last] - marks[first]), from = 0;
     for (uint32_t i = first + 1; i < last; i++) {
         strand->beads.items[i].point = lr_path_place(tight, (marks[i] - marks[first]) * scale).point;

@@ -69,6 +69,24 @@ describe("beads", function()
     end
   end)
 
+  it("stay out of a wall that their chain has no way round, when it is pulled taut", function()
+    local world = lariat.newWorld()
+    for _, near in ipairs({ -60, 30 }) do
+      world:newRectangle(-60, near, 120, 30)
+      world:newRectangle(near, -60, 30, 120)
+    end
+    local chain = world:newChain(0, 0, 200, 0, { links = 20 })
+    chain:pin(1)
+    chain:pin(21)
+    run(world, 0.5, function(time)
+      chain:pin(21, 200 + 200 * time, 0)
+      for i = 1, 21 do
+        local x, y = chain:getBead(i)
+        assert.is_nil(world:rayCast(x, y, x, y))
+      end
+    end)
+  end)
+
   for _, isSmooth in ipairs({ false, true }) do
     it(("stay out of a %s tile map that is blown up under them"):format(isSmooth and "smooth" or "stepped"), function()
       for seed = 1, scenes(3) do
