@@ -3,6 +3,7 @@
 #include "api/filter.h"
 #include "dynamics/chain_loads.h"
 #include "dynamics/edit_projection.h"
+#include "dynamics/gripping.h"
 #include "world/solid_body.h"
 
 #define MAX_MASS 1e30 // and its inverse is the least
@@ -174,16 +175,24 @@ LariatStatus lariat_body_move_to(LariatBody handle, LariatVec target, LariatVec 
 LariatStatus lariat_body_reset(LariatBody handle, LariatVec to) {
     FIND_BODY(handle);
     REQUIRE_PLACE(world, to);
-    world_start_edit(world);
-    if (!lr_body_reset(world, body, to) && !has_failed(world)) {
+    for (;;) {
+        world_start_edit(world);
+        if (!lr_body_reset(world, body, to) && !has_failed(world)) {
+            lr_world_finish(world, true);
+            return fail(world, LARIAT_INVALID, NO_ROOM);
+        }
+        lr_project_after_body(world, body);
+        Grip *lost = has_failed(world) ? NULL : lr_overstretched_chain_grip(world, body);
+        if (!lost) break;
+        // It lets go where it was, and tries again.
         lr_world_finish(world, true);
-        return fail(world, LARIAT_INVALID, NO_ROOM);
+        LariatStatus status = lr_grip_destroy(world, lost);
+        if (status != LARIAT_OK) return status;
     }
-    lr_project_after_body(world, body);
     FOR_EACH_TIE(world, body, tie) {
         Rope *rope = tie_rope(world, tie);
         if (has_failed(world)) break;
-        // A chain cannot be made longer, so it holds the body back.
+        // A loaded chain that is pinned to the body cannot be made longer, so it holds the body back.
         if (world->state.slots.items[rope->solver.viewer].type == LARIAT_CHAIN) lr_project_rope(world, rope);
         if (!rope_is_elastic(world, rope)) rope_allow_length(rope);
         lr_slack_restart(&rope->slack, &rope->solver);

@@ -25,6 +25,8 @@
 // Of the beads' kinetic energy, in one solve: links that turn, and pins that move, may do some work.
 #define MAX_GAIN 0.05
 
+#define UNDERFOOT 0.25 // the cosine between a push on a bead and the way into what it rests on
+
 enum { FELT_LINKS = 64 }; // on each side of those that touch
 
 typedef struct {
@@ -54,6 +56,19 @@ static bool is_held(const Encounter *pair, uint32_t bead) {
     return chain_pin_of(&object->chain, bead);
 }
 
+// Whether the body would press the bead into a solid. It then stands on that solid, and the bead gives way.
+static bool is_underfoot(const Encounter *pair, uint32_t bead) {
+    const Chain *chain = &pair->object->chain;
+    Vec arm = sub(chain->strand.beads.items[bead].point, pair->body->now.position);
+    const Contacts *contacts = bead < chain->contacts.count ? &chain->contacts.items[bead] : NULL;
+    for (int k = 0; contacts && k < contacts->count; k++) {
+        if (contacts->obstacles[k] != pair->body->base.slot &&
+            dot(contacts->normals[k], arm) < -UNDERFOOT * norm(arm))
+            return true;
+    }
+    return strand_is_held(&chain->strand, bead);
+}
+
 static bool may_touch(const Encounter *pair, uint32_t bead) {
     const Chain *chain = &pair->object->chain;
     const Strand *strand = &chain->strand;
@@ -62,7 +77,7 @@ static bool may_touch(const Encounter *pair, uint32_t bead) {
     double speed = distance(chain->particles.items[bead].velocity, pair->body->now.velocity) +
                    norm(pair->world->state.gravity) * pair->dt;
     if (distance(point, center) > pair->body->radius + 2 * strand->radius + speed * pair->dt ||
-        is_held(pair, bead))
+        is_held(pair, bead) || is_underfoot(pair, bead))
         return false;
     Probe probe = workspace_probe(&pair->world->work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     Hit hit;

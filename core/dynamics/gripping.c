@@ -230,6 +230,18 @@ LariatStatus lr_grip_destroy(LariatWorld *world, Grip *grip) {
     return conclude(world);
 }
 
+Grip *lr_overstretched_chain_grip(const LariatWorld *world, const Body *body) {
+    FOR_EACH_TIE(world, body, tie) {
+        const Rope *span = tie_rope(world, tie);
+        Grip *grip = span_grip(world, span, tie.end);
+        const ChainObject *object = grip ? ref_find(world, grip->line, LARIAT_CHAIN) : NULL;
+        if (object && rope_is_too_long(world, span) &&
+            path_length(&span->solver.path) > span->solver.max_length + CHAIN_STRETCH * object->chain.length)
+            return grip;
+    }
+    return NULL;
+}
+
 LariatStatus lr_body_drop_grips(LariatWorld *world, const Body *body) {
     LariatStatus status = LARIAT_OK;
     for (uint32_t slot = world->state.first[LARIAT_GRIP]; slot && status == LARIAT_OK;) {

@@ -18,5 +18,8 @@ void lr_span_move_end(LariatWorld *world, Rope *span, LariatEnd end, Vec target,
 LariatStatus lr_grip_destroy(LariatWorld *world, Grip *grip);
 LariatStatus lr_body_drop_grips(LariatWorld *world, const Body *body);
 
+// A grip of the body on a chain that does not reach to where the body is, or null.
+Grip *lr_overstretched_chain_grip(const LariatWorld *world, const Body *body);
+
 // Within an edit: draws a free hand in, and draws the bodies, until no span of the rope is too long.
 void lr_spans_meet_limits(LariatWorld *world, Rope *rope);

@@ -142,6 +142,21 @@ describe("a chain that hangs free", function()
     end)
   end
 
+  it("lets a body rest and walk on the floor that it lies on", function()
+    for _, rate in ipairs({ 30, 240 }) do
+      local world = physics.newWorld()
+      local floor = world:newRectangle(-2000, 400, 4000, 50)
+      world:newChain(200, 398, 500, 398, { mass = 0.2, friction = 0.5, damping = 2 })
+      local body = solid(world, 333, 100, { radius = 12, friction = 0.6 })
+      run(world, 2, nil, rate)
+      assert.is_near(333, body.x, 0.1)
+      run(world, 1, function()
+        assert.equal(floor, body:getContact())
+        body.vx = 100
+      end, rate)
+    end
+  end)
+
   it("does not fling a body with the speed of a pin that has jumped in an instant", function()
     local world = lariat.newWorld()
     local chain, body = world:newChain(0, 0, 0, 160, { links = 8 }), solid(world, 30, 80, { radius = 16 })
