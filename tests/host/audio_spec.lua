@@ -36,16 +36,16 @@ end
 local function listen(makeSource)
   local files = sounds()
   files["main.lua"] = makeSource .. [[
+    local function measure() return love.filesystem.getInfo("heard.raw").size / (44100 * 8) end
     source:play()
+    local start = measure()
     function love.update()
-      local file <close> = io.open(os.getenv("SDL_DISKAUDIOFILE"), "rb")
-      local heard = file:read("a")
-      if heard:find("[^%z]") and not heard:sub(-4096):find("[^%z]") then love.event.quit() end
+      if measure() > start + 0.6 then love.event.quit() end
       love.timer.sleep(0.01)
     end
   ]]
   local game = program.newGame(files)
-  local capture = game.root .. "/heard.raw"
+  local capture = game.path .. "/heard.raw"
   local command = game:command(program.quote(game.path) .. " --headless")
   local driver = "SDL_AUDIODRIVER=disk SDL_DISKAUDIODELAY=2 SDL_DISKAUDIOFILE=" .. program.quote(capture)
   local result = program.shell(driver .. " " .. command)

@@ -41,7 +41,7 @@ describe("love.filesystem", function()
     assert.equal("shipped", game:read("score"))
   end)
 
-  it("lets no path leave the game or the save folder", function()
+  it("lets no path leave the game or the save folder #posix", function()
     inGame([[
       local fs = love.filesystem
       local outside = fs.getSourceBaseDirectory()

@@ -150,7 +150,7 @@ describe("the program", function()
     refuses(run(quote(game.path .. "/broken.love")), "whole zip archive")
   end)
 
-  it("says what to do without a display or OpenGL 3.3", function()
+  it("says what to do without a display or OpenGL 3.3 #posix", function()
     local blind = "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR=" .. quote(game.root) .. " "
     refuses(program.shell(blind .. game:command(quote(game.path) .. " --frames 1")), "add --headless")
     local noGL = "SDL_VIDEODRIVER=dummy " .. game:command(quote(game.path) .. " --frames 1")

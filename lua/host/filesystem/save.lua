@@ -41,6 +41,9 @@ end
 ---Makes a folder anywhere, and those above it.
 ---@param directory string absolute
 function save.makeFolder(directory)
+  if system == "Windows" and directory:find("^/[^/]") then -- on the working folder's drive
+    directory = (native.getWorkingDirectory():match("^%a:") or "") .. directory
+  end
   local root = system == "Windows" and directory:match("^//[^/]+/[^/]+/") or directory:match("^[^/]*/")
   if native.setWriteDirectory(root) then
     native.permitLinks(true)

@@ -32,13 +32,17 @@ void physics_reject(lua_State *L, int index, const char *expected) {
     physics_fail(L, lua_pushfstring(L, "bad argument (%s expected, got %s)", expected, got));
 }
 
+// Box2D's assertions are on. Those that an argument can trip are checked beforehand; the rest, such as a step
+// whose numbers overflow, end here. The ports build Box2D to call this.
+void physics_fail_assertion(const char *claim) {
+    physics_fail(physics_caller, lua_pushfstring(physics_caller, "Box2D assertion failed: %s", claim));
+}
+
 #ifdef __GLIBC__
-// Debian builds Box2D with its assertions on. Those that an argument can trip are checked beforehand; this
-// takes glibc's place for the rest, such as a step whose numbers overflow.
+// Debian's Box2D calls this function of glibc's.
 extern "C" __attribute__((visibility("default"), noreturn)) void
 __assert_fail(const char *claim, const char *file, unsigned line, const char *function) noexcept {
-    if (strstr(file, "b2_"))
-        physics_fail(physics_caller, lua_pushfstring(physics_caller, "Box2D assertion failed: %s", claim));
+    if (strstr(file, "b2_")) physics_fail_assertion(claim);
     fprintf(stderr, "%s:%u: %s: Assertion `%s' failed.\n", file, line, function, claim);
     abort();
 }

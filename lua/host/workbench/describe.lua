@@ -37,7 +37,7 @@ function describe.briefly(value)
     return next(value) == nil and "{}" or "{…}"
   end
   local ok, text = pcall(tostring, value)
-  return ok and text:gsub(": 0x%x+$", "") or type(value)
+  return ok and text:gsub(": 0[x0]%x+$", "") or type(value)
 end
 
 ---@param subject table

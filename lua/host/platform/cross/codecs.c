@@ -133,17 +133,25 @@ static void close_song(void *state) {
 // mp3 -------------------------------------------------------------------------------------------------------
 
 // dr_mp3 would search a tag's cover art for sound. An ID3v2 tag gives its size in four digits of 7 bits.
-static size_t measure_tag(const Uint8 *bytes, size_t size) {
+static size_t measure_opening_tag(const Uint8 *bytes, size_t size) {
     enum { HEADER = 10 };
     if (size < HEADER || SDL_memcmp(bytes, "ID3", 3) != 0) return 0;
     size_t tag = HEADER + (size_t)(bytes[6] << 21 | bytes[7] << 14 | bytes[8] << 7 | bytes[9]);
     return SDL_min(tag, size);
 }
 
+// It would also drop the frame before an ID3v1 tag, which is the last 128 bytes.
+static size_t measure_closing_tag(const Uint8 *bytes, size_t size) {
+    enum { TAG = 128 };
+    return size >= TAG && SDL_memcmp(bytes + size - TAG, "TAG", 3) == 0 ? TAG : 0;
+}
+
 static bool open_mp3(Decoder *decoder) {
-    size_t tag = measure_tag((const Uint8 *)decoder->bytes, decoder->size);
+    const Uint8 *bytes = (const Uint8 *)decoder->bytes;
+    size_t end = decoder->size - measure_closing_tag(bytes, decoder->size);
+    size_t start = measure_opening_tag(bytes, end);
     drmp3 *mp3 = SDL_malloc(sizeof *mp3);
-    if (!mp3 || !drmp3_init_memory(mp3, decoder->bytes + tag, decoder->size - tag, NULL)) {
+    if (!mp3 || !drmp3_init_memory(mp3, bytes + start, end - start, NULL)) {
         SDL_free(mp3);
         return false;
     }

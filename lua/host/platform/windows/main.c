@@ -12,16 +12,30 @@
 __declspec(dllexport) DWORD NvOptimusEnablement = 1;
 __declspec(dllexport) DWORD AmdPowerXpressRequestHighPerformance = 1;
 
+enum { LONGEST_PATH = 4 * MAX_PATH }; // in UTF-8
+
 static uint64_t join(DWORD high, DWORD low) {
     return (uint64_t)high << 32 | low;
 }
 
-// The C library's `stat` counts whole seconds, which would miss the second of two quick saves. Asking for no
-// access, and sharing all, leaves an editor free to write or replace the file meanwhile.
+// Asking for no access, and sharing all, leaves an editor free to write or replace the file meanwhile.
+static HANDLE open_to_ask(const char *path) {
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    return CreateFileA(path, 0, sharing, NULL, OPEN_EXISTING, 0, NULL);
+}
+
+static bool follow_links(const char *name, char path[LONGEST_PATH]) {
+    HANDLE file = open_to_ask(name);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    DWORD length = GetFinalPathNameByHandleA(file, path, LONGEST_PATH, 0);
+    CloseHandle(file);
+    return length > 0 && length < LONGEST_PATH;
+}
+
+// The C library's `stat` counts whole seconds, which would miss the second of two quick saves.
 bool platform_stamp_file(const char *path, FileStamp *stamp) {
     const double seconds_per_tick = 1e-7;
-    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, 0, NULL);
+    HANDLE file = open_to_ask(path);
     if (file == INVALID_HANDLE_VALUE) return false;
     BY_HANDLE_FILE_INFORMATION info;
     bool is_known = GetFileInformationByHandle(file, &info);
@@ -38,9 +52,9 @@ bool platform_stamp_file(const char *path, FileStamp *stamp) {
     return true;
 }
 
-bool platform_replace_file(const char *path, const char *bytes, size_t size) {
-    char *draft = NULL;
-    if (SDL_asprintf(&draft, "%s.lariat-draft", path) < 0) return false;
+bool platform_replace_file(const char *name, const char *bytes, size_t size) {
+    char path[LONGEST_PATH], *draft = NULL;
+    if (!follow_links(name, path) || SDL_asprintf(&draft, "%s.lariat-draft", path) < 0) return false;
     FILE *file = fopen(draft, "wb");
     bool is_written = file && fwrite(bytes, 1, size, file) == size;
     bool is_replaced =
@@ -79,7 +93,7 @@ int main(int argc, char **argv) {
     (void)setvbuf(stderr, NULL, _IONBF, 0);
 
     // What was typed may lack the folder and the ".exe".
-    static char path[4 * MAX_PATH];
+    static char path[LONGEST_PATH];
     if (GetModuleFileNameA(NULL, path, sizeof path)) argv[0] = path;
 
     SDL_SetMainReady();

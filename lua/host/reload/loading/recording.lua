@@ -182,7 +182,7 @@ end
 ---@return string
 function Recording:nameOf(call, line, ...)
   local name = call.original(...)
-  if type((...)) ~= "string" and name:find(": 0x%x+$") then
+  if type((...)) ~= "string" and name:find(": 0[x0]%x+$") then -- on Windows an address has no "0x"
     local asked = { name = call.name, kind = "sample", original = function() return name end }
     self.names[...] = self.names[...] or self:answer(asked, line)
     return self.names[...]
