@@ -67,7 +67,7 @@ end
 ---Each program in the manual that stands alone, under its heading. Those that leave out the drawing get the debug view.
 ---@return string[] recipes as JSON
 local function findRecipes()
-  local recipes = { encode({ title = "Hello", code = read("games/hello/main.lua") }) }
+  local recipes = { encode({ title = "Hello", code = assert(read("games/hello/main.lua")) }) }
   for page in run("ls docs/*.md"):gmatch("[^\n]+") do
     local title = ""
     for prose, code in (page ~= "docs/tutorial.md" and read(page) or ""):gmatch("(.-)```lua\n(.-)```") do

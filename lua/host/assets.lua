@@ -24,10 +24,11 @@ function assets.trace(make, ...)
       data.onOpen = onOpen
     end,
   })
-  function data.onOpen(path)
+  local function note(path)
     paths[path] = true
     onOpen(path)
   end
+  data.onOpen = note
   return make(...), paths
 end
 

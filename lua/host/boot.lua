@@ -71,7 +71,7 @@ local function play(handover)
   local seed = session.open(before.session)
   math.randomseed(seed)
   love.math.setRandomSeed(seed)
-  loop.frameCount, loop.workbench = before.frameCount or 0, options.workbench and require "host.workbench"
+  loop.frameCount, loop.workbench = before.frameCount or 0, options.workbench and require "host.workbench" or nil
   if loop.workbench then
     loop.workbench.open(before.workbench)
   end

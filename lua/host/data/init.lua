@@ -39,7 +39,10 @@ end
 ---@param size integer
 ---@return any
 function data.newDataView(source, offset, size)
-  local bytes = files.isA(source, "Data") and source:getString() or check.reject(source, "data", "Data")
+  if not files.isA(source, "Data") then
+    check.reject(source, "data", "Data")
+  end
+  local bytes = source:getString()
   offset, size = check.integer(offset, "offset"), check.integer(size, "size")
   if offset < 0 or size <= 0 or offset + size > #bytes then
     check.raise("Offset and size of Data View must fit within the original Data's size.")

@@ -39,8 +39,11 @@ end
 ---@param name string
 ---@return export.File
 local function getPart(runtime, name)
-  return findPart(runtime, name) or fail("the %s runtime is missing (no %s). %s", runtime, name, sayHowToGet(runtime))
-    --[[@as export.File]]
+  local part = findPart(runtime, name)
+  if not part then
+    fail("the %s runtime is missing (no %s). %s", runtime, name, sayHowToGet(runtime))
+  end
+  return part --[[@as export.File]]
 end
 
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }

@@ -104,12 +104,24 @@ static void close_flac(void *state) {
 
 // Tracker modules -------------------------------------------------------------------------------------------
 
+// libmodplug's default of 44100 Hz in 16-bit stereo is what is wanted.
+enum { MOST_FRAMES = 256, FRAME_SIZE = 2 * sizeof(int16_t) };
+
+// Its own figure is rounded to whole seconds, so that only bounds the count.
+static int64_t count_song_frames(ModPlugFile *song) {
+    int64_t frames = 0, bound = ((int64_t)ModPlug_GetLength(song) / 1000 + 1) * SONG_RATE;
+    int16_t unheard[2 * MOST_FRAMES];
+    for (int size = 1; size > 0 && frames < bound; frames += size / FRAME_SIZE)
+        size = ModPlug_Read(song, unheard, sizeof unheard);
+    return frames;
+}
+
 static bool open_song(Decoder *decoder) {
-    // Its default of 44100 Hz in 16-bit stereo is what is wanted.
+    ModPlugFile *counted = ModPlug_Load(decoder->bytes, (int)decoder->size);
+    if (!counted) return false;
+    decoder->format = (SoundFormat){SONG_RATE, 2, count_song_frames(counted)};
+    ModPlug_Unload(counted);
     decoder->state = ModPlug_Load(decoder->bytes, (int)decoder->size);
-    if (decoder->state)
-        decoder->format =
-            (SoundFormat){SONG_RATE, 2, (int64_t)ModPlug_GetLength(decoder->state) * SONG_RATE / 1000};
     return decoder->state;
 }
 
@@ -119,7 +131,6 @@ static bool seek_song(void *state, int64_t frame) {
 }
 
 static int read_song(Decoder *decoder, float *samples, int count) {
-    enum { MOST_FRAMES = 256, FRAME_SIZE = 2 * sizeof(int16_t) };
     int16_t whole[2 * MOST_FRAMES];
     count = ModPlug_Read(decoder->state, whole, SDL_min(count, MOST_FRAMES) * FRAME_SIZE) / FRAME_SIZE;
     for (int i = 0; i < 2 * count; i++) samples[i] = (float)whole[i] / 32768;
