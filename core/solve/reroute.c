@@ -204,6 +204,7 @@ static void unbury(Workspace *work, const Probe *probe, const Path *path, const 
 typedef struct {
     const Probe *probe; // sees the solids that a detour may go round
     double excess;      // the most that one may add
+    bool needs_all;     // so the plan ends at the first that is not found
 } Leeway;
 
 // Leaves the new way in work->detour.
@@ -227,6 +228,7 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
             Vec exit = last_open_point(probe, path, points[to], points[to - 1]);
             if (array_push(memory, fresh, entry) &&
                 !lr_route(leeway.probe, entry, exit, path->radius, leeway.excess, fresh)) {
+                if (leeway.needs_all) return false;
                 is_clear = false;
                 for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
             }
@@ -240,7 +242,8 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand, double excess) {
     for (int tries = 0; tries < 2; tries++) {
-        bool has_way = plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, excess});
+        bool has_way =
+            plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, excess, false});
         lay_along(probe, path, anchor, &work->detour);
         if (!has_way || probe_failed(probe)) break;
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
@@ -261,7 +264,7 @@ bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
     alone.only = shape;
-    Leeway leeway = {keeps_side ? &alone : probe, longest_detour(path, shape)};
+    Leeway leeway = {keeps_side ? &alone : probe, longest_detour(path, shape), true};
     if (!plan_detours(work, probe, path, NULL, anchor, hand, leeway)) return false;
     const Points *way = &work->detour;
     for (uint32_t i = 1; i < way->count; i++) {

@@ -11,6 +11,13 @@ local tilesets = require "lariat.tiled.tilesets"
 ---@field name string for an error
 ---@field solid integer[]? of a tile map: its solid tiles, counted row by row from 1
 
+---What is solid of a tile.
+---@class lariat.tiled.Part
+---@field object table? a collision shape; nil for the whole tile
+---@field settings lariat.tiled.Settings
+---@field frame lariat.tiled.Frame? from the tile's image to its cell
+---@field solid integer[]|false|nil the list of the tile map that takes it, if it fills its cell
+
 ---@class lariat.tiled.Plan
 ---@field map table
 ---@field readTile fun(cell: integer): lariat.tiled.Tile
@@ -39,7 +46,7 @@ end
 ---@param tile lariat.tiled.Tile
 ---@param settings lariat.tiled.Settings the tile's
 ---@param name string
----@return { object: table?, settings: lariat.tiled.Settings }[] parts
+---@return lariat.tiled.Part[]
 function Plan:partsOf(tile, settings, name)
   local parts, hasShapes = {}, false
   for _, object in ipairs(tile.objects) do
