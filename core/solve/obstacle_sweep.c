@@ -239,6 +239,14 @@ static Vec contact_on(const Node *wrap, int side) {
     return node_contact(wrap, wrap[side < 0 ? -1 : 0].direction);
 }
 
+// Whether a point of the path can go from one place to the next. It may have gone round a corner that it lies
+// on, where the chord cuts in by a little of the radius.
+static bool can_pass(const Probe *probe, const Path *path, Vec from, Vec to) {
+    return lr_rope_fits(probe, from, to, path->radius) ||
+           (lr_rope_fits(probe, from, to, MAX_LEG_TURN_COSINE * path->radius) &&
+            lr_rope_fits(probe, to, to, path->radius));
+}
+
 // Whether the mover may have come down on a wrap of another solid.
 static bool is_pressing(const Sweep *sweep, const Path *path, const Node *then, const Node *now) {
     const Motion *motion = sweep->motion;
@@ -251,8 +259,7 @@ static bool is_pressing(const Sweep *sweep, const Path *path, const Node *then, 
     mover.ghosts = &posed;
     for (int side = -1; side <= 1; side += 2) {
         Vec held = lr_motion_undo(motion, contact_on(then, side), sweep->then);
-        if (!lr_rope_fits(&mover, lr_motion_carry(motion, held, sweep->now), contact_on(now, side),
-                          path->radius))
+        if (!can_pass(&mover, path, lr_motion_carry(motion, held, sweep->now), contact_on(now, side)))
             return true;
     }
     return lr_is_arc_covered(&mover, path, now);
@@ -264,8 +271,7 @@ static bool is_pinching(const Sweep *sweep, const Path *path, const Node *then, 
     for (int side = -1; side <= 1; side += 2) {
         if (now[side].reach * now->reach < 0 && overlap_of(now, now + side) > sweep->probe->tolerance)
             return true;
-        if (!lr_rope_fits(sweep->probe, contact_on(then, side), contact_on(now, side), path->radius))
-            return true;
+        if (!can_pass(sweep->probe, path, contact_on(then, side), contact_on(now, side))) return true;
     }
     return lr_is_arc_covered(sweep->probe, path, now);
 }

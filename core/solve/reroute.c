@@ -238,15 +238,17 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
     return is_clear;
 }
 
-// A way that only grazes the solids can still pull tight through one, so the result is checked.
+// A way that only grazes the solids can still pull tight through one, and one that is blocked can pull clear,
+// so the result is checked.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand, double excess) {
     for (int tries = 0; tries < 2; tries++) {
         bool has_way =
             plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, excess, false});
         lay_along(probe, path, anchor, &work->detour);
-        if (!has_way || probe_failed(probe)) break;
+        if (probe_failed(probe)) break;
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
+        if (!has_way) break;
     }
     return false;
 }
