@@ -7,11 +7,12 @@
 
 // A body is still below this many of its radii a second.
 #define SLEEP_SPEED 1e-3
+#define ROUGH_SLEEP_SPEED 0.1 // under Gauss-Seidel, whose heaps never come quite to rest
 
 // One that nothing holds or slows must drift on, however slowly.
-static bool is_still(const Body *body, double dt) {
+static bool is_still(const Body *body, double speed, double dt) {
     double most = body->contact_count > 0 || body->damping > 0 || body->first_tie.slot
-                      ? SLEEP_SPEED * body->clearance + END_SKIN * body->tolerance / dt
+                      ? speed * body->clearance + END_SKIN * body->tolerance / dt
                       : 0;
     return norm(body->now.velocity) <= most &&
            distance(body->now.position, body->before.position) <= most * dt && max_norm(body->now.shift) == 0;
@@ -24,11 +25,13 @@ static bool has_motor(const LariatWorld *world, const Rope *rope) {
 }
 
 // An island sleeps, and wakes, as a whole.
-static void count_rest(Island *island, double dt) {
+static void count_rest(Island *island, bool is_rough, double dt) {
     double rest_time = SLEEP_AFTER;
     FOR_EACH_BODY(island, body) {
         if (is_dynamic(body))
-            rest_time = min_of(rest_time, is_still(body->body, dt) ? body->body->rest_time + dt : 0);
+            rest_time = min_of(rest_time, is_still(body->body, is_rough ? ROUGH_SLEEP_SPEED : SLEEP_SPEED, dt)
+                                              ? body->rest_time + dt
+                                              : 0);
     }
     FOR_EACH_ROPE(island, rope) {
         if (has_motor(island->world, rope->rope)) rest_time = 0;
@@ -99,10 +102,11 @@ static void update_island(LariatWorld *world, Body *seed, double dt) {
         if (!(island = lr_island_gather(world, &seed->base, reach))) return;
         lr_island_simulate(island, dt);
     } while ((reach = lr_island_outgrown(island)) > 0);
+    bool is_rough = rows_are_rough(&island->system);
     if (!has_failed(world)) lr_island_commit(island);
     if (!has_failed(world)) take_results(island);
     if (!has_failed(world)) take_up(island, dt);
-    count_rest(island, dt);
+    count_rest(island, is_rough, dt);
     FOR_EACH_ROPE(island, rope) rope->rope->is_updated |= rope->is_loaded;
     lr_island_release(island);
 }

@@ -20,12 +20,12 @@ static bool goes_on(const ContactRecord *records, int count, ContactRecord conta
     return false;
 }
 
-void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec normal, double speed) {
+void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec normal, double speed, Vec force) {
     LariatWorld *world = island->world;
     const Body *real = body->body;
     Carrier carrier = {.move = lr_move_seen(island, other, real->now.placed_at)};
     ContactRecord contact = {slot_ref(world, other), add(normal, (Vec){0, 0}),
-                             lr_carrier_velocity_at(island, &carrier, body->position, 1)};
+                             lr_carrier_velocity_at(island, &carrier, body->position, 1), force};
     if (real->reports_hits && !goes_on(body->touched, body->touched_count, contact) &&
         !goes_on(real->contacts, real->contact_count, contact)) {
         LariatEvent hit = {.type = LARIAT_HIT,
@@ -108,7 +108,8 @@ static void note_ropes(Island *island, const IslandRope *rope) {
         Vec normal =
             mul(perp(rotate(nodes[i - 1].direction, from_angle(nodes[i].span / 2))), sign_of(nodes[i].reach));
         lr_note_contact(island, &island->bodies.items[solid - island->bodies.items],
-                        rope->rope->solver.viewer, normal, max_of(-dot(solid->start_velocity, normal), 0));
+                        rope->rope->solver.viewer, normal, max_of(-dot(solid->start_velocity, normal), 0),
+                        (Vec){0, 0});
     }
 }
 
@@ -120,10 +121,11 @@ bool lr_island_bounce(Island *island) {
         const IslandBody *other = contact->carrier.body;
         double speed = impact_speed(island, contact);
         island->has_contacts = true;
-        if (is_dynamic(body)) lr_note_contact(island, body, contact->edge.obstacle, contact->normal, speed);
+        if (is_dynamic(body))
+            lr_note_contact(island, body, contact->edge.obstacle, contact->normal, speed, contact->force);
         if (other)
             lr_note_contact(island, &island->bodies.items[other - island->bodies.items],
-                            body->body->base.slot, neg(contact->normal), speed);
+                            body->body->base.slot, neg(contact->normal), speed, contact->force);
         if (other) has_bounced |= bounce_pair(island, contact);
     }
     FOR_EACH_BODY(island, body) {

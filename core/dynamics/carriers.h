@@ -67,5 +67,5 @@ static inline Vec node_velocity(const Island *island, const IslandRope *rope, ui
 
 // These fill island->surfaces with what can reach into a region between two shares of the step, where it is
 // at the first.
-void lr_find_body_surfaces(Island *island, const IslandBody *body, Region region);
+void lr_find_body_surfaces(Island *island, const IslandBody *model, Region region);
 void lr_find_rope_surfaces(Island *island, const IslandRope *rope, Region region, double from, double to);

@@ -43,6 +43,17 @@ static bool is_closed(const Island *island, const BodyContact *contact) {
     return contact->impulse > 0 || contact->gap + dot(shift, contact->normal) <= 2 * body->body->tolerance;
 }
 
+// What it bore in the last step.
+static Vec last_force(const IslandBody *body, const BodyContact *contact) {
+    bool is_first = body->touched_count == 0;
+    const ContactRecord *records = is_first ? body->body->contacts : body->touched;
+    for (int i = 0; i < (is_first ? body->body->contact_count : body->touched_count); i++) {
+        if (records[i].other.slot == contact->edge.obstacle && dot(records[i].normal, contact->normal) > 0.9)
+            return records[i].force;
+    }
+    return (Vec){0, 0};
+}
+
 static void add_rows(Island *island, BodyContact *contact, Phase phase) {
     const IslandBody *body = &island->bodies.items[contact->body];
     double gap = contact->gap > 2 * body->body->tolerance ? contact->gap : 0;
@@ -53,11 +64,15 @@ static void add_rows(Island *island, BodyContact *contact, Phase phase) {
     // Bodies that have sunk into each other are parted by position alone, which gives them no speed.
     if (phase == PHASE_PROJECT && contact->is_soft && contact->gap < 0)
         ask_velocity(island, &row, -contact->gap);
+    Vec guess = phase == PHASE_PROJECT ? (Vec){0, 0} : mul(last_force(body, contact), island->step / 2);
+    row.guess = guess.x;
     contact->row = lr_rows_add(island_memory(island), &island->system, row);
     double friction = phase == PHASE_PROJECT ? 0 : friction_of(island, contact);
-    if (friction == 0 || contact->row == NO_ROW) return;
+    contact->has_friction = friction > 0 && contact->row != NO_ROW;
+    if (!contact->has_friction) return;
     row = row_exactly(add_terms(island, contact, perp(contact->normal)), 0);
     row.friction = friction;
+    row.guess = guess.y;
     row.loads[0] = row.loads[1] = contact->row;
     lr_rows_add(island_memory(island), &island->system, row);
 }

@@ -8,6 +8,10 @@
 // A corner's normal that is this near to a face's is only the seam between two tiles. A cosine.
 #define SEAM_COSINE 0.9
 
+// In a heap of more bodies than the first, two may sink into each other by this share of a radius.
+#define EXACT_HEAP 24
+#define HEAP_SLOP 0.01
+
 #define NOTABLE_DEPTH (32 * END_SKIN) // tolerances
 
 static uint32_t index_of(const Island *island, const IslandBody *body) {
@@ -158,7 +162,10 @@ double lr_island_overlap(Island *island) {
         find_surfaces(island, body, (Vec){0, 0}, body->first_rope != 0);
         FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
             double depth = body->body->clearance - edge_contact(&surface->edge, body->position).gap;
-            if (surface->is_soft && depth > NOTABLE_DEPTH * body->body->tolerance) total += depth;
+            double slop = island->bodies.count > EXACT_HEAP && !body->first_rope
+                              ? HEAP_SLOP * body->body->clearance
+                              : 0;
+            if (surface->is_soft && depth > slop + NOTABLE_DEPTH * body->body->tolerance) total += depth;
         }
     }
     return total;
@@ -181,6 +188,7 @@ bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *conta
     find_surfaces(island, body, body->shift, true);
     double tolerance = body->body->tolerance;
     bool found = false;
+    contact->is_face = false;
     FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
         Vec from = body->position, to = carry(island, &surface->carrier, add(from, body->shift), 1, 0);
         Hit hit;

@@ -45,6 +45,7 @@ static uint32_t add_body(Island *island, Body *body) {
     added->body = body;
     added->mass = can_move(body) ? body->mass : INFINITY;
     added->position = body->now.position;
+    added->rest_time = body->rest_time;
     added->touched_count = 0;
     if (can_move(body)) island->mass += body->mass;
     island->tolerance = min_of(island->tolerance, lr_body_probe(island->world, body).tolerance);

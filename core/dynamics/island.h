@@ -39,6 +39,7 @@ typedef struct {
     Vec shift;                         // through the step
     Vec acceleration;                  // by gravity and applied forces
     Vec start_velocity;                // of the step
+    double rest_time;                  // before the commit, whose edits wake it
     Vec drifted_to;                    // before the step's projection
     Vec projected_from, kept_velocity; // during a projection
     double kept_mass;
@@ -115,7 +116,9 @@ typedef struct {
     double gap;
     bool is_face, is_soft;
     uint32_t row;
-    double impulse; // in the step
+    double impulse;    // in the step
+    Vec force;         // as in a ContactRecord
+    bool has_friction; // in the row after its own
 } BodyContact;
 
 typedef struct {
@@ -321,7 +324,7 @@ void lr_island_allow_work(Island *island, double frames);
 double lr_island_next_step(Island *island, int *timed_bounces);
 
 // Adds to what the body has touched in this update, and to the hits if the contact is new.
-void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec normal, double speed);
+void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec normal, double speed, Vec force);
 
 // After a step: notes what each body touched, and returns whether any bounced.
 bool lr_island_bounce(Island *island);

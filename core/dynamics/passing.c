@@ -31,7 +31,8 @@ LariatStatus lr_passing_begin_solid(LariatWorld *world, uint32_t line, const Sha
 
 static bool holds_chain(const LariatWorld *world, const Body *body, const ChainObject *object) {
     for (uint32_t i = 0; i < object->chain.pins.count; i++) {
-        if (ref_find(world, object->chain.pins.items[i].carrier, LARIAT_BODY) == body) return true;
+        Ref carrier = object->chain.pins.items[i].carrier;
+        if (carrier.slot == body->base.slot && ref_type(world, carrier) == LARIAT_BODY) return true;
     }
     for (uint32_t i = 0; i < object->grips.count; i++) {
         const Grip *grip = ref_find(world, object->grips.items[i], LARIAT_GRIP);

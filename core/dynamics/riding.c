@@ -45,5 +45,5 @@ void lr_keep_footing(Island *island, IslandBody *model) {
     model->shift = sub(clamped(add(model->position, fall)), model->position);
     model->first_contact = 0;
     if (lr_first_contact(island, model, &contact, &share) && contact.carrier.move)
-        lr_note_contact(island, model, contact.edge.obstacle, contact.normal, 0);
+        lr_note_contact(island, model, contact.edge.obstacle, contact.normal, 0, (Vec){0, 0});
 }

@@ -259,18 +259,22 @@ static double move_anchors(RowSystem *system) {
     return largest;
 }
 
-static void solve_alone(RowSystem *system, Row *row) {
-    if (row->mass == 0) return;
-    double response = 1 / row->mass + row->compliance;
-    double wanted = row->impulse + shortfall(system, row, row->target_velocity) / response;
-    double least = row->impulse + shortfall(system, row, row->min_velocity) / response;
-    double impulse = max_of(clamp(wanted, row->min_impulse, row->max_impulse), least);
+static inline void apply_impulse(RowSystem *system, Row *row, double impulse) {
     for (uint32_t i = row->first_term; i < row->end_term; i++) {
         Dof *dof = &system->dofs.items[system->terms.items[i].dof];
         dof->velocity =
             add_scaled(dof->velocity, system->terms.items[i].direction, (impulse - row->impulse) / dof->mass);
     }
     row->impulse = impulse;
+}
+
+static void solve_alone(RowSystem *system, Row *row) {
+    if (row->mass == 0) return;
+    double response = 1 / row->mass + row->compliance;
+    double wanted = row->impulse + shortfall(system, row, row->target_velocity) / response;
+    double least = row->impulse + shortfall(system, row, row->min_velocity) / response;
+    double impulse = max_of(clamp(wanted, row->min_impulse, row->max_impulse), least);
+    apply_impulse(system, row, impulse);
     row->state = impulse > row->max_impulse ? ROW_HOLDING
                  : impulse < wanted         ? ROW_AT_MAX
                  : impulse > wanted         ? ROW_AT_MIN
@@ -337,7 +341,7 @@ static bool is_plausible(const RowSystem *system) {
         if (row->impulse > row->max_impulse && row->min_velocity > -INFINITY)
             gain -= (row->impulse - row->max_impulse) * row->min_velocity;
     }
-    return gain <= 1e-9 * energy;
+    return gain <= 1e-3 * energy;
 }
 
 static void solve_in_turn(RowSystem *system) {
@@ -348,12 +352,16 @@ static void solve_in_turn(RowSystem *system) {
 }
 
 // Gauss-Seidel, one row at a time. It is far from exact, but no rounding can make it diverge.
-static void relax(RowSystem *system) {
-    for (uint32_t i = 1; i < system->dofs.count; i++)
-        system->dofs.items[i].velocity = system->dofs.items[i].free_velocity;
-    FOR_EACH_ROW(system, row) row->impulse = row->anchor = 0;
+static void relax(RowSystem *system, bool is_warm) {
+    Dof *dofs = system->dofs.items;
+    for (uint32_t i = 1; i < system->dofs.count; i++) dofs[i].velocity = dofs[i].free_velocity;
+    FOR_EACH_ROW(system, row) {
+        row->impulse = row->anchor = 0;
+        if (is_warm) apply_impulse(system, row, row->guess);
+    }
     for (int sweep = 0; sweep < RELAXATION_SWEEPS; sweep++) solve_in_turn(system);
     system->is_factored = false;
+    if (is_warm && !is_plausible(system)) relax(system, false);
 }
 
 // A body that slides on one surface: friction is across its load, so neither changes the other's velocity.
@@ -372,7 +380,7 @@ bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance) {
         return true;
     }
     if (rows_are_rough(system)) {
-        relax(system);
+        relax(system, true);
         return false;
     }
     if (!system->is_prepared && !prepare(memory, system, tolerance)) return false;
@@ -381,7 +389,7 @@ bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance) {
                     system->work + FRESH_START_WORK * rows_unit_work(system) > system->work_limit;
     if (gives_up) system->work = max_of(system->work, system->work_limit);
     if (outcome == UNSETTLED && !gives_up) outcome = start_afresh(memory, system, tolerance);
-    if (gives_up || (outcome != CONVERGED && !is_plausible(system))) relax(system);
+    if (gives_up || (outcome != CONVERGED && !is_plausible(system))) relax(system, true);
     FOR_EACH_ROW(system, row) row->impulse = max_of(row->impulse, row->min_impulse);
     return outcome == CONVERGED;
 }

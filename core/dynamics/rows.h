@@ -43,6 +43,7 @@ typedef struct {
 
     double driven_velocity; // the part of the target that motors and moving things ask for
     double impulse;         // the result
+    double guess;           // at that, for Gauss-Seidel to start from
     RowState state;         // a guess at first
 
     uint32_t first_term, end_term;

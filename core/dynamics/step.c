@@ -135,7 +135,13 @@ static void take_impulses(Island *island) {
     FOR_EACH_BODY(island, body) {
         if (body->dof) body->velocity = clamped(system->dofs.items[body->dof].velocity);
     }
-    FOR_EACH_CONTACT(island, contact) contact->impulse += rows_impulse(system, contact->row);
+    FOR_EACH_CONTACT(island, contact) {
+        Vec impulse = {rows_impulse(system, contact->row), contact->row != NO_ROW && contact->has_friction
+                                                               ? rows_impulse(system, contact->row + 1)
+                                                               : 0};
+        contact->impulse += impulse.x;
+        contact->force = mul(impulse, 2 / island->step);
+    }
     FOR_EACH_ROPE(island, rope) {
         double greatest = 0;
         for (uint32_t i = rope->first_section; i < rope->end_section; i++)

@@ -163,7 +163,7 @@ double lr_island_next_step(Island *island, int *timed_bounces) {
 }
 
 void lr_island_allow_work(Island *island, double frames) {
-    double size = island->bodies.count;
+    double size = island->bodies.count + island->neighbours.count;
     FOR_EACH_ROPE(island, rope) size += rope->path.nodes.count - 1;
     island->system.work = island->rough_rounds = 0;
     island->system.work_limit = (WORK_PER_FRAME + SMALL_ISLAND_WORK / size) * frames;

@@ -11,8 +11,10 @@
 #define LEAST_GAIN 1e-4
 
 enum {
-    MAX_PULLS = 96,     // strides of a walk against ropes
-    MAX_STRIDES = 4096, // and among solid bodies, where they are short
+    MAX_PULLS = 96,            // strides of a walk against ropes
+    MAX_STRIDES = 4096,        // and among solid bodies, where they are short
+    ROUNDS_AMONG_SOLIDS = 100, // of the projection after each of those
+    MAX_WORK = 50000, // factorizations, or their like: a walker that has needed more is in a jam, and stops
 };
 
 // A move that goes far past a rope's limit would drag the other bodies too far before it is drawn back.
@@ -53,12 +55,12 @@ static void push_walker(Island *island, Vec target) {
 }
 
 // The others follow the walker, and if they cannot, it gives way. False if an error is left even so.
-static bool project_after_walker(Island *island) {
+static bool project_after_walker(Island *island, int rounds) {
     IslandBody *walker = island->bodies.items;
     walker->mass = INFINITY;
-    lr_island_project(island, LONG_PROJECTION, INFINITY);
+    lr_island_project(island, rounds, INFINITY);
     walker->mass = 1;
-    return lr_island_project(island, LONG_PROJECTION, INFINITY) == 0;
+    return lr_island_project(island, rounds, INFINITY) == 0;
 }
 
 // Takes at most `*strides` strides. False if the last leaves an error, with the number that did not.
@@ -68,12 +70,13 @@ static bool stride_toward(Island *island, Vec target, int *strides) {
     double growth = 1, skin = END_SKIN * walker->body->tolerance;
     walker->mass = 1;
     for (int i = 0; i < *strides && (is_among_solids || i < MAX_PULLS) && !has_failed(island->world); i++) {
+        if (island->system.work > MAX_WORK) break;
         Vec from = walker->position;
         double away = distance(from, target), stride = growth * stride_of(island);
         (is_among_solids ? push_walker
                          : slide_walker)(island, stride < away ? lerp(from, target, stride / away) : target);
         Vec reached = walker->position;
-        if (!project_after_walker(island)) {
+        if (!project_after_walker(island, is_among_solids ? ROUNDS_AMONG_SOLIDS : LONG_PROJECTION)) {
             *strides = i;
             return false;
         }

@@ -342,7 +342,8 @@ static RECORD(body_state, BodyState,
 static RECORD(contact, ContactRecord,
     (VALUE, other, ANY)
     (VALUE, normal, UNIT)
-    (VALUE, velocity, ANY))
+    (VALUE, velocity, ANY)
+    (VALUE, force, ANY))
 
 static RECORD(body, Body,
     (PART, base, object)

@@ -21,6 +21,7 @@ typedef struct {
     Ref other;
     Vec normal;   // toward the body
     Vec velocity; // of an obstacle, at the body
+    Vec force;    // along the normal and across it, without any impact
 } ContactRecord;
 
 // One end of a rope. Those on the same body form a list, which ends with slot 0.

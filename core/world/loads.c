@@ -50,7 +50,8 @@ double lr_rope_first_tension(const Rope *rope) {
 void lr_rope_add_force(const LariatWorld *world, const Rope *rope, const Shape *shape, Vec *force,
                        double *torque) {
     const Nodes *nodes = &rope->solver.path.nodes;
-    bool is_anchored = ref_find(world, rope->attachments[LARIAT_ANCHOR], LARIAT_OBSTACLE) == shape;
+    bool is_anchored = rope->attachments[LARIAT_ANCHOR].slot == shape->obstacle &&
+                       rope_is_attached(world, rope, LARIAT_ANCHOR);
     double tension = lr_rope_first_tension(rope);
     for (uint32_t i = 0; i + 1 < nodes->count; i++) {
         const Node *leg = &nodes->items[i];

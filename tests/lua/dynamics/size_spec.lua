@@ -31,6 +31,21 @@ describe("a net that lands", function()
   end)
 end)
 
+describe("a heap of a hundred solid bodies", function()
+  it("falls asleep, with none sunk into another by over a fiftieth of its radius", function()
+    local world = physics.newWorld()
+    world:newBoundary({ 0, -3000, 250, -3000, 250, 0, 0, 0 })
+    for i = 1, 100 do
+      world:newBody(12 + i * 61 % 226, -10 - 3 * i, { radius = 8 + i % 4, isSolid = true, friction = 0.3 })
+    end
+    physics.run(world, 6)
+    for _, body in ipairs(world:getBodies()) do
+      assert.is_true(body.isAsleep)
+      assert.are.same({ body }, world:queryCircle(body.x, body.y, 0.98 * body.radius))
+    end
+  end)
+end)
+
 describe("light bodies between an anchor and a heavy one", function()
   for _, mass in ipairs({ 1e3, 1e9 }) do
     it(("tow a mass of %g all the way, and follow a lower limit"):format(mass), function()

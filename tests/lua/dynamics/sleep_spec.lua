@@ -19,7 +19,7 @@ local function newScene()
   scene.tightrope = world:newRope(400, 0)
   scene.tightrope:moveHand(600, 0)
   scene.tightrope.maxLength = 210
-  scene.walker = world:newBody(500, -12, { isSolid = true, damping = 5 })
+  scene.walker = world:newBody(498, -12, { isSolid = true, damping = 3 })
   scene.climber = world:newBody(200, 50)
   scene.grip = scene.rope:newGrip(scene.climber)
   return scene
@@ -81,7 +81,10 @@ end
 describe("a sleeping body", function()
   it("is exactly still, and keeps its contact and its rope's tension", function()
     local scene = newScene()
-    physics.run(scene.world, 4)
+    physics.run(scene.world, 6)
+    for _, body in ipairs(scene.world:getBodies()) do
+      assert.is_true(body.isAsleep)
+    end
     local checksum = scene.walker.x .. scene.walker.y
     physics.run(scene.world, 1)
     assert.are.same({ checksum, 0, 0 }, { scene.walker.x .. scene.walker.y, scene.walker.vx, scene.walker.vy })
