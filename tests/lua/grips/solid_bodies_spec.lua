@@ -157,6 +157,18 @@ describe("a chain that hangs free", function()
     end
   end)
 
+  it("keeps its length when it is dragged from under a body", function()
+    local world = physics.newWorld()
+    world:newRectangle(-2000, 400, 4000, 50)
+    local chain = world:newChain(20, 398, 320, 398, { mass = 0.2, friction = 0.5, damping = 2 })
+    solid(world, 285, 370, { radius = 14, friction = 0.4 })
+    run(world, 0.5)
+    run(world, 2, function(time)
+      chain:pin(1, 20 - 150 * time, 398)
+      within(0.01, 300, chain.drawnLength)
+    end)
+  end)
+
   it("does not fling a body with the speed of a pin that has jumped in an instant", function()
     local world = lariat.newWorld()
     local chain, body = world:newChain(0, 0, 0, 160, { links = 8 }), solid(world, 30, 80, { radius = 16 })
