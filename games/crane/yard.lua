@@ -259,7 +259,7 @@ end
 local GOALS = {}
 
 function GOALS.stack(yard)
-  local zone, highest = yard.job.zone, 0
+  local zone, highest = assert(yard.job.zone), 0
   for _, thing in ipairs(yard.things) do
     if math.abs(thing.body:getX() - zone.x) < zone.width / 2 and yard:isSettled(thing) then
       highest = math.max(highest, heightOf(thing))
@@ -294,7 +294,7 @@ function Yard:update(dt)
     self.heldFor = self.progress == 1 and self.heldFor + dt or 0
     if self.heldFor >= HOLD_TIME then
       self.doneAt = self.time
-      self:emit("done", self.job.zone and self.job.zone.x or self.job.barge, QUAY - 120)
+      self:emit("done", self.job.zone and self.job.zone.x or self.crane.trolley:getX(), QUAY - 120)
     end
   end
 end

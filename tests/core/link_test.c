@@ -28,13 +28,13 @@ static LariatStatus play(LariatWorld *world, double *depth) {
     def.settings.friction = 0.5;
     tie_def.radius = 2;
     tie_def.settings.mass = INFINITY;
-    TRY(lariat_body_create(world, (LariatVec){0, 80}, &tie_def, &tie));
-    TRY(lariat_link_add_tie(tie, pose, (LariatVec){0, -20}));
+    TRY(lariat_body_create(world, (LariatVec){0, 60}, &tie_def, &tie));
+    TRY(lariat_link_add_tie(tie, pose, (LariatVec){0, -40}));
     TRY(lariat_obstacle_create(world, &(LariatShape){LARIAT_CIRCLE, &pose.position, 1, 20, NULL}, &disc));
     TRY(lariat_link_add_obstacle(disc, pose));
     TRY(lariat_rope_create(world, (LariatVec){-22, 0}, &def, &rope));
-    const LariatVec way[] = {{-22, 150}, {22, 150}, {22, 0}};
-    for (int i = 0; i < 3; i++) TRY(lariat_solver_move(rope.solver, LARIAT_HAND, way[i], NULL));
+    const LariatVec way[] = {{-30, 0}, {-30, 150}, {30, 150}, {30, 0}, {22, 0}};
+    for (int i = 0; i < 5; i++) TRY(lariat_solver_move(rope.solver, LARIAT_HAND, way[i], NULL));
     LariatSolverState state;
     TRY(lariat_solver_state(rope.solver, &state));
     state.settings.max_length = 200 + 22 * acos(-1);

@@ -59,6 +59,7 @@ static void add_span(LariatWorld *world, Rope *span) {
                    node->direction,
                    node->leg};
         (void)array_push(memory, &link->legs, leg);
+        link->bodies.items[from].is_roped = link->bodies.items[to].is_roped = true;
         from = to;
         if (i + 2 == nodes->count) break;
         // The wraps in a row on one body grip as one.

@@ -47,7 +47,8 @@ typedef struct {
     double sway_stiffness, turn_stiffness;
     double mass_scale, inertia_scale;
 
-    Body *own; // null for a rigid body
+    bool is_roped; // a leg ends on it
+    Body *own;     // null for a rigid body
 } LinkBody;
 
 // A straight part of a taut path. Each end touches a body at `points`, and turns about `pivots`.
@@ -161,12 +162,12 @@ void lr_link_find_zones(LariatWorld *world, double dt);
 // Whether a rigid body is on the line that starts with this span, and the line is taut or nearly so.
 bool lr_link_is_due(const LariatWorld *world, Rope *first);
 
-// In update.c.
-LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt);
-
 // A whole edit: moves a free end of a rope that has a rigid body to drag, which follows in the next step.
 // False, with nothing done, for any other.
 bool lr_link_tow(LariatWorld *world, Rope *span, LariatEnd end, Vec target);
+
+// In update.c.
+LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt);
 
 // In move.c and insets.c. Each is a series of whole edits.
 LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size_t count);

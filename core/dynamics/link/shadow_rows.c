@@ -9,6 +9,8 @@
 #define HELPED_SPEED 100 // px/s
 #define MOST_HELP 0.9
 
+#define SQUEEZED_SPEED 500 // px/s, or 30 times the usual weight; see contact_help
+
 static void add_contact(const Solve *solve, const LinkBody *a, const LinkBody *b, Vec point, Vec normal,
                         double friction) {
     double driven = add_push(solve, a, point, neg(normal), 0) + add_push(solve, b, point, normal, 0);
@@ -76,6 +78,21 @@ static double joint_help(const Solve *solve, const LariatRigidJoint *joint, cons
     return speed > HELPED_SPEED ? MOST_HELP * (1 - HELPED_SPEED / speed) * (row->impulse - last) : 0;
 }
 
+// Bodies that a rope squeezes together would be flung by the engine's error in passing on the load, or when
+// it went on with its last impulse once the rope had eased. So the link bears the share that is beyond what
+// would give such a body SQUEEZED_SPEED. A blow is left to the engine, which must bounce it and report it.
+static double contact_help(const Solve *solve, const LariatRigidContact *contact, const Row *row) {
+    double lightest = INFINITY, closing = 0;
+    for (int side = 0; side < 2; side++) {
+        const LinkBody *body = rigid_body(solve, contact->rigids[side]);
+        Vec velocity = add_scaled(body->velocity, perp(sub(contact->point, body->center)), body->spin);
+        closing += dot(velocity, contact->normal) * (side == 0 ? 1 : -1);
+        if (body->is_roped) lightest = min_of(lightest, body->mass);
+    }
+    double left = SQUEEZED_SPEED * lightest + row->mass * max_of(closing, 0);
+    return row->impulse > left ? 1 - left / row->impulse : 0;
+}
+
 // Leaves a row's impulse, less the link's help, on its dofs.
 static void add_shadow(const Solve *solve, const Row *row, double help) {
     const Term *terms = solve->system->terms.items;
@@ -86,11 +103,14 @@ static void add_shadow(const Solve *solve, const Row *row, double help) {
 }
 
 void lr_link_sum_shadows(const Solve *solve) {
-    const RowSystem *system = solve->system;
-    FOR_EACH_IN(Dof, dof, system->dofs) dof->free_velocity = (Vec){0, 0};
-    for (uint32_t i = 0; solve->first_joint + i < system->rows.count; i++) {
-        const Row *row = &system->rows.items[solve->first_joint + i];
-        add_shadow(solve, row,
-                   i < solve->step->joint_count ? joint_help(solve, &solve->step->joints[i], row) : 0);
+    const LariatLinkStep *step = solve->step;
+    FOR_EACH_IN(Dof, dof, solve->system->dofs) dof->free_velocity = (Vec){0, 0};
+    const Row *row = &solve->system->rows.items[solve->first_joint];
+    for (size_t i = 0; i < step->joint_count; i++, row++)
+        add_shadow(solve, row, joint_help(solve, &step->joints[i], row));
+    for (size_t i = 0; i < step->contact_count; i++) {
+        double share = contact_help(solve, &step->contacts[i], row);
+        for (const Row *end = row + (step->contacts[i].friction > 0 ? 2 : 1); row < end; row++)
+            add_shadow(solve, row, share * row->impulse);
     }
 }

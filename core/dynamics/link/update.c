@@ -7,31 +7,6 @@
 
 #define WINCH_LEAD 0.3 // px by which a winch may get ahead of a load that meets something unforeseen
 
-static bool may_drag(const LariatWorld *world, const Rope *span, LariatEnd end) {
-    const LinkSlot *tie = rope_body(world, span, other_end(end))
-                              ? link_rider(world, span->attachments[other_end(end)].slot)
-                              : NULL;
-    return span->is_linked ||
-           (tie && !world->link->rigids.items[tie->rigid].is_fixed && !lr_rope_has_load(world, span));
-}
-
-bool lr_link_tow(LariatWorld *world, Rope *span, LariatEnd end, Vec target) {
-    if (!world->link || !may_drag(world, span, end)) return false;
-    RigidLink *link = world->link;
-    LinkSlot *memo = lr_link_claim(world, span->base.slot);
-    if (!memo || !array_reserve(world_memory(world), &link->tows, link->tows.count + 1u) ||
-        !lr_rope_begin(world, span))
-        return true;
-    double before = max_of(path_length(&span->solver.path), span->solver.max_length);
-    lr_rope_move(world, span, end, target, INFINITY);
-    double gain = path_length(&span->solver.path) - before;
-    lr_rope_end(world, span);
-    if (gain <= 0 || has_failed(world)) return true;
-    if (memo->towed == 0) link->tows.items[link->tows.count++] = (Tow){slot_ref(world, span->base.slot), end};
-    memo->towed += gain;
-    return true;
-}
-
 static void finish_span(LariatWorld *world, Rope *span, SpanResult *result, double dt) {
     const Grip *grip = span_grip(world, span, LARIAT_HAND);
     span->tension = span->pull = result->tension;

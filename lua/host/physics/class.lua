@@ -17,7 +17,7 @@ local class = {}
 
 ---@class host.physics.Type
 ---@field name string
----@field public table the metatable
+---@field metatable table
 ---@field native table<string, function> Box2D's methods, whether or not Lua's take their place
 ---@field free fun(state: any)? what `release` does beyond ending the userdata
 
@@ -38,7 +38,7 @@ end
 
 ---@param state host.physics.State
 function class.rejectDestroyed(state)
-  check.raise("Attempt to use destroyed %s.", state.type.public.__noun)
+  check.raise("Attempt to use destroyed %s.", state.type.metatable.__noun)
 end
 
 ---@param value any
@@ -50,13 +50,12 @@ function class.check(value, kind, argument)
   return state.address and state or class.rejectDestroyed(state)
 end
 
----@generic T: table
 ---@param Type host.physics.Type
 ---@param address any
----@param state T
----@return T state
+---@param state table
+---@return any state
 function class.wrap(Type, address, state)
-  state.type, state.address, state.object = Type, address, native.wrap(address, Type.public, state)
+  state.type, state.address, state.object = Type, address, native.wrap(address, Type.metatable, state)
   return state
 end
 
@@ -106,7 +105,7 @@ end
 ---@param object any
 ---@return boolean
 local function release(Type, object)
-  local state = getmetatable(object) == Type.public and getuservalue(object)
+  local state = getmetatable(object) == Type.metatable and getuservalue(object)
   if not state then
     return false
   end
@@ -124,8 +123,9 @@ end
 ---@param ... table<string, function> methods
 ---@return host.physics.Type
 function class.new(name, parent, ...)
+  ---@type table<string, any>
   local public = { __name = name, __noun = (parent or name):lower() }
-  local Type, kinds = { name = name, public = public, native = {} }, { Object = true, [name] = true }
+  local Type, kinds = { name = name, metatable = public, native = {} }, { Object = true, [name] = true }
   public.__index, kindsOf[public], kinds[parent or name] = public, kinds, true
   for _, target in ipairs({ public, Type.native }) do
     native.addMethods(parent or "", target, public)

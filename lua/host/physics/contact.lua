@@ -59,10 +59,10 @@ function Contact:getChildren()
 end
 
 local Type = class.new("Contact", nil, Contact)
-for name, method in pairs(Type.public) do
+for name, method in pairs(Type.metatable) do
   if Type.native[name] or name == "getFixtures" or name == "getChildren" then
-    Type.public[name] = function(object, ...)
-      local self = getmetatable(object) == Type.public and getuservalue(object)
+    Type.metatable[name] = function(object, ...)
+      local self = getmetatable(object) == Type.metatable and getuservalue(object)
       local world = self and self.world
       if not (world and self.seenIn == world.epoch and not world.isStepping and self.a.address and self.b.address) then
         exists(class.check(object, "Contact"))
@@ -80,8 +80,9 @@ function contact.at(world, address)
   local a, b, childA, childB, isTouching = native.describeContact(address)
   local found = world.contacts[address]
   if not (found and found.address and isBetween(found, a, b, childA, childB)) then
-    found = { world = world, a = world.members[a], b = world.members[b], childA = childA, childB = childB }
-    world.contacts[address] = class.wrap(Type, address, found)
+    local state = { world = world, a = world.members[a], b = world.members[b], childA = childA, childB = childB }
+    found = class.wrap(Type, address, state)
+    world.contacts[address] = found
   end
   found.seenIn = world.epoch
   return found, isTouching
@@ -123,7 +124,8 @@ end
 ---@param body host.physics.Body
 ---@param fixture host.physics.Fixture? only this one's contacts
 function contact.finishAll(body, fixture)
-  if not body.world.callbacks.endContact then
+  local callback = body.world.callbacks.endContact
+  if not callback then
     return
   end
   local parting = {}
@@ -132,7 +134,6 @@ function contact.finishAll(body, fixture)
     local isItsOwn = not fixture or (found.a.front or found.a) == fixture or (found.b.front or found.b) == fixture
     parting[#parting + 1] = isTouching and isItsOwn and found or nil
   end
-  local callback = body.world.callbacks.endContact
   for _, found in ipairs(parting) do
     if not body.world.parted[found] and exists(found) then
       body.world.parted[found] = true

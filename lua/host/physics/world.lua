@@ -196,7 +196,7 @@ function Type.free(self)
 end
 
 ---@param object any
-function Type.public.__gc(object)
+function Type.metatable.__gc(object)
   Type.free((debug.getuservalue(object)))
 end
 

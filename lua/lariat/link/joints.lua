@@ -145,105 +145,105 @@ local function between(x1, y1, x2, y2)
   return (x2 - x1) / max(distance, 1e-9), (y2 - y1) / max(distance, 1e-9), distance
 end
 
----@type table<string, fun(self: lariat.link.Joints, joint: any)>
+---@type table<string, fun(rows: lariat.link.Joints, joint: any)>
 local KINDS = {}
 
-function KINDS:revolute(joint)
-  self:pin(joint)
-  self:motor(joint, joint:getMaxMotorTorque())
-  self:limits(joint, joint:getJointAngle())
+function KINDS.revolute(rows, joint)
+  rows:pin(joint)
+  rows:motor(joint, joint:getMaxMotorTorque())
+  rows:limits(joint, joint:getJointAngle())
 end
 
-function KINDS:weld(joint)
+function KINDS.weld(rows, joint)
   local a, b = joint:getBodies()
-  self:pin(joint)
+  rows:pin(joint)
   local twist = b:getAngle() - a:getAngle() - joint:getReferenceAngle()
-  self:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), twist)
-  self:turn(joint, 1)
-  self:reaction(joint:getReactionTorque(1 / self.step))
+  rows:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), twist)
+  rows:turn(joint, 1)
+  rows:reaction(joint:getReactionTorque(1 / rows.step))
 end
 
-function KINDS:distance(joint)
+function KINDS.distance(rows, joint)
   local x, y, length = between(joint:getAnchors())
-  self:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), length - joint:getLength())
-  self:slide(joint, x, y)
-  self:reactionAlong(joint, x, y)
+  rows:row(0, nil, nil, joint:getFrequency(), joint:getDampingRatio(), length - joint:getLength())
+  rows:slide(joint, x, y)
+  rows:reactionAlong(joint, x, y)
 end
 
-function KINDS:rope(joint)
+function KINDS.rope(rows, joint)
   local x, y, length = between(joint:getAnchors())
-  self:row(-max(math.min(joint:getMaxLength(), 1e9) - length, 0) / self.step, 0, huge)
-  self:slide(joint, -x, -y)
-  self:reactionAlong(joint, -x, -y)
+  rows:row(-max(math.min(joint:getMaxLength(), 1e9) - length, 0) / rows.step, 0, huge)
+  rows:slide(joint, -x, -y)
+  rows:reactionAlong(joint, -x, -y)
 end
 
-function KINDS:prismatic(joint)
+function KINDS.prismatic(rows, joint)
   local x, y = joint:getAxis()
-  self:row()
-  self:slide(joint, -y, x, true)
-  self:reactionAlong(joint, -y, x)
-  self:row()
-  self:turn(joint, 1)
-  self:reaction(joint:getReactionTorque(1 / self.step))
-  self:motor(joint, joint:getMaxMotorForce())
-  self:limits(joint, joint:getJointTranslation())
+  rows:row()
+  rows:slide(joint, -y, x, true)
+  rows:reactionAlong(joint, -y, x)
+  rows:row()
+  rows:turn(joint, 1)
+  rows:reaction(joint:getReactionTorque(1 / rows.step))
+  rows:motor(joint, joint:getMaxMotorForce())
+  rows:limits(joint, joint:getJointTranslation())
 end
 
-function KINDS:wheel(joint)
+function KINDS.wheel(rows, joint)
   local x, y = joint:getAxis()
-  self:row()
-  self:slide(joint, -y, x, true)
-  self:reactionAlong(joint, -y, x)
+  rows:row()
+  rows:slide(joint, -y, x, true)
+  rows:reactionAlong(joint, -y, x)
   if joint:getSpringFrequency() > 0 then
-    self:row(0, nil, nil, joint:getSpringFrequency(), joint:getSpringDampingRatio(), joint:getJointTranslation())
-    self:slide(joint, x, y, true)
+    rows:row(0, nil, nil, joint:getSpringFrequency(), joint:getSpringDampingRatio(), joint:getJointTranslation())
+    rows:slide(joint, x, y, true)
   end
-  self:motor(joint, joint:getMaxMotorTorque())
+  rows:motor(joint, joint:getMaxMotorTorque())
 end
 
-function KINDS:pulley(joint)
+function KINDS.pulley(rows, joint)
   local a, b = joint:getBodies()
   local x1, y1, x2, y2 = joint:getAnchors()
   local groundX1, groundY1, groundX2, groundY2 = joint:getGroundAnchors()
   local ratio, x, y = joint:getRatio(), between(x1, y1, groundX1, groundY1)
-  self:row()
-  self:term(a, x1, y1, x, y, 0)
+  rows:row()
+  rows:term(a, x1, y1, x, y, 0)
   x, y = between(x2, y2, groundX2, groundY2)
-  self:term(b, x2, y2, ratio * x, ratio * y, 0)
-  self:reactionAlong(joint, -x, -y)
+  rows:term(b, x2, y2, ratio * x, ratio * y, 0)
+  rows:reactionAlong(joint, -x, -y)
 end
 
 ---Box2D adds up metres and radians.
-function KINDS:gear(joint)
+function KINDS.gear(rows, joint)
   local first, second = joint:getJoints()
   local meter = love.physics.getMeter()
-  self:row()
-  self:freedom(first, first:getType() == "prismatic" and 1 / meter or 1)
-  self:freedom(second, joint:getRatio() / (second:getType() == "prismatic" and meter or 1))
+  rows:row()
+  rows:freedom(first, first:getType() == "prismatic" and 1 / meter or 1)
+  rows:freedom(second, joint:getRatio() / (second:getType() == "prismatic" and meter or 1))
 end
 
-function KINDS:friction(joint)
-  self:pin(joint, joint:getMaxForce())
-  self:row(0, -joint:getMaxTorque(), joint:getMaxTorque())
-  self:turn(joint, 1)
+function KINDS.friction(rows, joint)
+  rows:pin(joint, joint:getMaxForce())
+  rows:row(0, -joint:getMaxTorque(), joint:getMaxTorque())
+  rows:turn(joint, 1)
 end
 
 ---Box2D 2.3 pushes on the first body's origin, and 2.4 on the point of it where the second should be.
-function KINDS:motor(joint)
+function KINDS.motor(rows, joint)
   local isAtOffset = package.loaded["host.physics.native"] ~= nil or love.getVersion() >= 12
   local a, b = joint:getBodies()
-  local rate, x, y = joint:getCorrectionFactor() / self.step, a:getWorldPoint(joint:getLinearOffset())
-  self:pin(joint, joint:getMaxForce(), rate * (x - b:getX()), rate * (y - b:getY()), isAtOffset)
-  self:row(rate * (a:getAngle() + joint:getAngularOffset() - b:getAngle()), -joint:getMaxTorque(), joint:getMaxTorque())
-  self:turn(joint, 1)
+  local rate, x, y = joint:getCorrectionFactor() / rows.step, a:getWorldPoint(joint:getLinearOffset())
+  rows:pin(joint, joint:getMaxForce(), rate * (x - b:getX()), rate * (y - b:getY()), isAtOffset)
+  rows:row(rate * (a:getAngle() + joint:getAngularOffset() - b:getAngle()), -joint:getMaxTorque(), joint:getMaxTorque())
+  rows:turn(joint, 1)
 end
 
-function KINDS:mouse(joint)
+function KINDS.mouse(rows, joint)
   local body, force, targetX, targetY, x, y = joint:getBodies(), joint:getMaxForce(), joint:getAnchors()
-  self:row(0, -force, force, joint:getFrequency(), joint:getDampingRatio(), x - targetX)
-  self:term(body, x, y, 1, 0, 0)
-  self:row(0, -force, force, joint:getFrequency(), joint:getDampingRatio(), y - targetY)
-  self:term(body, x, y, 0, 1, 0)
+  rows:row(0, -force, force, joint:getFrequency(), joint:getDampingRatio(), x - targetX)
+  rows:term(body, x, y, 1, 0, 0)
+  rows:row(0, -force, force, joint:getFrequency(), joint:getDampingRatio(), y - targetY)
+  rows:term(body, x, y, 0, 1, 0)
 end
 
 ---@param joint any

@@ -4,7 +4,7 @@
 local check = require "lariat.check"
 local native = require "lariat.native"
 
-local abs, pcall, remove, unpack = math.abs, pcall, table.remove, table.unpack or unpack
+local abs, pcall, remove = math.abs, pcall, table.remove
 
 ---The most that Box2D moves a body in a step, with a little to spare. More than that is a teleport.
 local MAX_TRAVEL, MAX_TURN = 2.1, 1.6 -- m, radians
@@ -101,8 +101,8 @@ function Mirror:rigidFor(body)
     if not self.freeIds[1] then
       self.lastId = self.lastId + 1
     end
-    rigid = { id = remove(self.freeIds) or self.lastId, body = body, fixtures = {}, ties = {}, step = 0, round = 0 }
-    rigid.x, rigid.y, rigid.angle = body:getTransform()
+    local id, x, y, angle = remove(self.freeIds) or self.lastId, body:getTransform()
+    rigid = { id = id, body = body, x = x, y = y, angle = angle, fixtures = {}, ties = {}, step = 0, round = 0 }
     self.rigids[rigid.id], self.rigidOf[body] = rigid, rigid
   end
   return rigid
@@ -317,7 +317,7 @@ function Mirror:follow(step)
   self:beginRound()
   local zones, keptUp, watched = self.zones, self.keptUp, self.watched
   for i = 1, native.linkZones(self.world, zones, step), 4 do
-    self:visitBox(unpack(zones, i, i + 3))
+    self:visitBox(zones[i], zones[i + 1], zones[i + 2], zones[i + 3])
   end
   for index = #keptUp, 1, -1 do
     local rigid = keptUp[index]

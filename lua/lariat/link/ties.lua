@@ -129,8 +129,8 @@ end
 ---@param mirror lariat.link.Mirror
 ---@param line any
 ---@param body any of love.physics
----@param x number? by default its centre of mass
----@param y number?
+---@param x any by default its centre of mass
+---@param y any
 ---@return lariat.Body tie which the core destroys in the first step that no line holds it
 function ties.new(mirror, line, body, x, y)
   if body:isDestroyed() then

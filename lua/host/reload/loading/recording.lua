@@ -138,7 +138,7 @@ end
 
 ---@param call reload.Call
 ---@param line integer
----@param object userdata what the call gave
+---@param object any what the call gave
 ---@param ... any its arguments
 ---@return userdata object
 function Recording:noteBuilt(call, line, object, ...)

@@ -10,9 +10,9 @@ local TIE_GRID = 256
 
 ---@class reload.PhysicsRecipe: reload.Recipe
 ---@field kind "World"|"Body"|"Fixture"|"Shape"|"Joint"
+---@field arguments table with `n`
 ---@field parents any[] what it is a part of: a world, a body, a fixture, or what a joint joins
 ---@field poses table<any, number[]> of a joint's bodies, when it was made
----@field frame number[] all that is fixed about a joint, as its bodies see it
 
 ---@param object any
 ---@return boolean

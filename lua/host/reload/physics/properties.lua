@@ -66,7 +66,7 @@ function properties.merge(kind, target, new, old, live)
       local isEdited = not before or differ(before, wanted) or getter == "getAngle" and isMoved and new:getJoints()[1]
       isMoved = isEdited and getter == "getPosition"
       for i, played in ipairs(before and read(live, getter) or {}) do
-        if not isEdited or IS_SEVERAL[getter] and wanted[i] == before[i] then
+        if not isEdited or IS_SEVERAL[getter] and before and wanted[i] == before[i] then
           wanted[i] = played
         end
       end

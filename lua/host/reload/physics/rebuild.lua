@@ -15,7 +15,7 @@ local FRAME_TOLERANCE = 0.005
 
 ---@class reload.PhysicsRebuild
 ---@field pairing reload.Pairing
----@field new reload.DryRun
+---@field graph reload.Graph the new code's
 ---@field before reload.Node[] the old code's objects, in order of creation
 ---@field after reload.Node[] the new code's
 ---@field warn reload.Warn
@@ -32,7 +32,8 @@ Rebuild.__index = Rebuild
 ---@param warn reload.Warn
 ---@return reload.PhysicsRebuild
 function Rebuild.new(old, outcome, warn)
-  local self = { pairing = outcome.pairing, new = outcome.new, warn = warn, fresh = {}, masses = {}, changed = {} }
+  local self = { pairing = outcome.pairing, graph = outcome.new.graph, warn = warn, fresh = {}, masses = {} }
+  self.changed = {}
   self.before, self.after, self.inherited = old:getBuilt("physics"), outcome.new:getBuilt("physics"), {}
   local due = outcome.calls.due
   for i = #due, 1, -1 do
@@ -68,7 +69,7 @@ end
 ---@param object any of the new code's dry run
 ---@return any
 function Rebuild:toLive(object)
-  local node = type(object) == "userdata" and self.new.graph.nodes[object]
+  local node = type(object) == "userdata" and self.graph.nodes[object]
   return node and node.live or object
 end
 

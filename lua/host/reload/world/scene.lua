@@ -11,6 +11,7 @@ local scene = {}
 ---@field call reload.Call
 ---@field class string such as "Obstacle"
 ---@field kind string? of a love.physics object; see physics/objects.lua
+---@field frame number[]? all that is fixed about a joint, as its bodies see it
 ---@field site string names the line of the file, or of love.load, that led to it
 ---@field path string of that file
 ---@field place string? the file and line of the constructor's call; known in the new code's dry run
