@@ -83,9 +83,10 @@ static bool touches_path(const LariatWorld *world, const Body *body, Rope *rope)
 
 static bool is_clear(LariatWorld *world, Pair pair) {
     const Slot *line = &world->state.slots.items[pair.first];
-    const Shape *obstacle = slot_shape(&world->state.slots.items[pair.second]);
-    if (obstacle) return !lr_line_touches(world, pair.first, (Area){lr_shape_box(obstacle), 0});
-    const Body *body = world->state.slots.items[pair.second].object;
+    const Slot *solid = &world->state.slots.items[pair.second];
+    if (solid->type == LARIAT_OBSTACLE)
+        return !lr_line_touches(world, pair.first, (Area){lr_shape_box(solid->object), 0});
+    const Body *body = solid->object;
     if (line->type == LARIAT_CHAIN ? holds_chain(world, body, line->object)
                                    : touches_path(world, body, line->object))
         return false;
