@@ -42,7 +42,7 @@ Vec lr_contacts_move(Workspace *work, Strand *strand, uint32_t bead, Vec shift, 
         add_surface(contacts, follow(&close, planes.normals[k], range));
     if (pressing == 2 && contacts->count < 2) add_surface(contacts, follow(&close, old[1], range));
     contacts->pressing = contacts->count;
-    for (int k = pressing; k < count && contacts->count < 2; k++)
+    for (int k = pressing; k < count && k < 2 && contacts->count < 2; k++)
         add_surface(contacts, follow(&close, old[k], IDLE_SHARE * range));
     return shift;
 }
