@@ -157,6 +157,7 @@ if not _OPTIONS["no-host"] then
   end
   includedirs({ GENERATED .. "/glad/include" })
   links({ "module-files", "core" })
+  defines({ "SDL_DISABLE_IMMINTRIN_H" }) -- which take longer to compile than most files do
   useHeaders(HOST_PACKAGES)
   useLibraries(HOST_PACKAGES)
   local font = (' "fonts/default=%s"'):format(path.getabsolute(_OPTIONS["font"]))
