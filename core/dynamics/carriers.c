@@ -134,7 +134,7 @@ static const Move *next_mover(const Island *island, TreeSearch *search, uint64_t
 
 static CarriedEdge disc_surface(const IslandBody *body, double radius, double share) {
     Vec center = add_scaled(body->position, body->shift, share);
-    return (CarriedEdge){.edge = {center, center, radius, {body->body->base.slot, 0}, true, false},
+    return (CarriedEdge){.edge = {center, center, radius, {body->body->base.slot, 0}, .has_corner = true},
                          .carrier = {.body = body}};
 }
 

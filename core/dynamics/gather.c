@@ -72,7 +72,8 @@ static bool copy_path(Island *island, IslandRope *model) {
     if (!island->may_shorten || path_wrap_count(path) <= MODELLED_WRAPS ||
         !is_still_but_for_hand(island, model->rope))
         return lr_path_copy(island_memory(island), &model->path, path);
-    Path tail = {.nodes = {path->nodes.items + path->nodes.count - MODELLED_WRAPS - 2, MODELLED_WRAPS + 2},
+    Path tail = {.nodes = {.items = path->nodes.items + path->nodes.count - MODELLED_WRAPS - 2,
+                           .count = MODELLED_WRAPS + 2},
                  .radius = path->radius};
     if (!lr_path_copy(island_memory(island), &model->path, &tail)) return false;
     Node *first = model->path.nodes.items;
