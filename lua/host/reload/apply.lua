@@ -145,7 +145,7 @@ local function changeOutside(old, outcome, replacements, warn)
   local physics, rebuild = PhysicsRebuild.new(old, outcome, warn), nil
   local problem = physics:begin()
   if not problem then
-    rebuild = Rebuild.new(Plan.make(old, outcome, warn))
+    rebuild = Rebuild.from(Plan.make(old, outcome, warn))
     problem = rebuild:begin(replacements) or effects.perform(outcome.calls.due, old.effects)
     rebuild.transaction:close(not problem)
   end

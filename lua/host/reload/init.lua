@@ -67,7 +67,8 @@ function reload.locate(path)
   return files.getRealDirectory(path) == source.path and native.stamp(location) and location or nil
 end
 
-function data.onOpen(path)
+---@param path string
+local function watchOther(path)
   if readAt[path] == nil then
     readAt[path] = placeInGame() or false
     local location = reload.locate(path)
@@ -76,6 +77,7 @@ function data.onOpen(path)
     end
   end
 end
+data.onOpen = watchOther
 
 ---@param path string
 ---@return string? text of the version that is running

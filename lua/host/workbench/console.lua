@@ -17,7 +17,7 @@ local console = {
 local ROW, GAP, PADDING = 16, ui.GAP, ui.PADDING
 local VISIBLE_ROWS, KEPT_ENTRIES, STUCK_SECONDS = 12, 200, 5
 
----@type { text: string, color: string }[], string[]
+---@type { text: string, color: string, rows: string[]?, width: number? }[], string[]
 local log, past = {}, {}
 
 ---The line, on each side of the cursor.

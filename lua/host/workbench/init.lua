@@ -228,6 +228,17 @@ function workbench.getHandover()
   }
 end
 
+---Going back runs each file as it was at the time, and otherwise it runs with the sliders' values.
+---@param path string
+---@param text string
+---@return string
+local function rewrite(path, text)
+  local sources = timeline.tape.sources
+  text = tuning.rewrite(path, text)
+  sources[path] = sources[path] or text
+  return timeline.target and (reload.textOf(path) or sources[path]) or text
+end
+
 ---Call before any of the game's files load.
 ---@param handover table? if this is a restart
 function workbench.open(handover)
@@ -241,15 +252,7 @@ function workbench.open(handover)
   end
   input.route = route
   event.setSource(input.collect)
-  reload.restartKey = "F6"
-
-  -- Going back runs each file as it was at the time, and otherwise it runs with the sliders' values.
-  function reload.rewrite(path, text)
-    local sources = timeline.tape.sources
-    text = tuning.rewrite(path, text)
-    sources[path] = sources[path] or text
-    return timeline.target and (reload.textOf(path) or sources[path]) or text
-  end
+  reload.restartKey, reload.rewrite = "F6", rewrite
 end
 
 return workbench

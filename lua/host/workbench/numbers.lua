@@ -97,6 +97,7 @@ return function(text)
   for at = 1, #tokens do
     local kind = tokens[at].kind
     if kind == "=" then
+      ---@type string[], integer?
       local names, start = namesBefore(tokens, at, level.index ~= nil), at + 1
       for i, name in ipairs(names) do
         local last = start and endOfNumeral(tokens, start)

@@ -149,8 +149,9 @@ function Recording:noteBuilt(call, line, object, ...)
   self.recipes[object] = maker.newRecipe(object, call, site, ...)
   self.recipes[object].path = self.file.version.path
   if call.verb == "newFixture" then
-    self.recipes[object:getShape()] = physics.newRecipe(object:getShape(), call, site)
-    calls.learnType(debug.getmetatable(object:getShape()))
+    local shape = (object --[[@as any]]):getShape()
+    self.recipes[shape] = physics.newRecipe(shape, call, site)
+    calls.learnType(debug.getmetatable(shape))
   end
   self.made[#self.made + 1] = object
   calls.learnType(debug.getmetatable(object))

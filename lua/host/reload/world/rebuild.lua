@@ -42,7 +42,7 @@ Rebuild.__index = Rebuild
 
 ---@param plan reload.Plan
 ---@return reload.Rebuild
-function Rebuild.new(plan)
+function Rebuild.from(plan)
   local self = setmetatable(plan, Rebuild) --[[@as reload.Rebuild]]
   self.transaction = Transaction.new()
   return self
