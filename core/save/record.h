@@ -38,10 +38,10 @@ typedef const Record *RecordOf(void);
 // An item is a scalar, or else a record. A Vec, a Box or a Pose counts as so many doubles.
 typedef struct {
     MemberKind kind;
+    ScalarType scalar;
     const char *name; // in saved files, so it stays when the member is renamed
     size_t offset, size;
     size_t item_size;
-    ScalarType scalar;
     RecordOf *record;
     double least, most; // of each number
     const char *flaw;   // for one that is beyond those

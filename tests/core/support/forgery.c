@@ -107,6 +107,7 @@ static void change(Saved *saved, const Number *number, uint64_t *seed) {
 
 // Of the lists within a record that have items, keeps one at random. `count` is how many there have been.
 static void draw_list(const Record *record, char *self, char **chosen, uint64_t *count, uint64_t *seed) {
+    if (!self) return;
     FOR_EACH_MEMBER(record, member) {
         if (member->kind == MEMBER_SCRATCH || (member->type && ((Slot *)self)->type != member->type))
             continue;
@@ -116,8 +117,9 @@ static void draw_list(const Record *record, char *self, char **chosen, uint64_t 
                    member->kind == MEMBER_LIST ? sizeof items : sizeof(void *));
         if (!items.items || items.count == 0) continue;
         if (member->kind == MEMBER_LIST && draw(seed, ++*count) == 0) *chosen = self + member->offset;
-        for (uint32_t i = 0; member->record && !member->record()->block && i < items.count; i++)
-            draw_list(member->record(), items.items + i * member->record()->size, chosen, count, seed);
+        const Record *inner = member->record ? member->record() : NULL;
+        for (uint32_t i = 0; inner && !inner->block && i < items.count; i++)
+            draw_list(inner, &items.items[i * inner->size], chosen, count, seed);
     }
 }
 
