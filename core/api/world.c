@@ -1,7 +1,7 @@
 // The calls on a world as a whole.
 #include "api/checks.h"
 #include "dynamics/gripping.h"
-#include "dynamics/island.h"
+#include "dynamics/island/island.h"
 #include "dynamics/link/link.h"
 #include "dynamics/obstacle.h"
 #include "dynamics/update.h"

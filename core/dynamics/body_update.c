@@ -1,7 +1,7 @@
 // The update of the bodies, island by island: model it, commit it, and let it sleep if it is still.
 #include <stdlib.h>
 
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 #include "dynamics/update.h"
 #include "dynamics/winch.h"
 

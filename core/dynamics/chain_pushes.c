@@ -7,7 +7,7 @@
 //                 lean on it.
 #include "dynamics/chain_pushes.h"
 
-#include "dynamics/island.h"
+#include "dynamics/island/island.h"
 #include "dynamics/update.h"
 #include "geometry/cast.h"
 #include "world/chain_spans.h"

@@ -1,6 +1,6 @@
 #include "dynamics/edit_projection.h"
 
-#include "dynamics/island.h"
+#include "dynamics/island/island.h"
 
 // With a finite gain, no body goes further than that many times the error.
 static void project_from(LariatWorld *world, Object *seed, double gain, bool holds_seed) {

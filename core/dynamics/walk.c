@@ -1,6 +1,6 @@
 // A body's moveTo. It walks in strides, and after each the rest of its island is drawn after it.
 #include "dynamics/edit_projection.h"
-#include "dynamics/island.h"
+#include "dynamics/island/island.h"
 
 #define STRIDE_GROWTH 1.5 // after a stride that nothing resisted
 

@@ -10,7 +10,7 @@ enum { MAX_CONTACTS = 6 }; // that a body reports
 // The part of a body that a failed call puts back.
 typedef struct {
     Vec position, velocity;
-    Vec shift;          // how far it has been pushed or towed since the last update; see dynamics/island.h
+    Vec shift; // how far it has been pushed or towed since the last update; see dynamics/island/island.h
     uint64_t placed_at; // State.move_count when it was created or reset
     uint32_t resets;    // lets what hangs from it tell a teleport from a move
     bool is_buried;     // in a solid, with no free place to go to

@@ -8,7 +8,7 @@
 // speed.
 #define TOWING_TIME 0.1
 
-// What the game has done to a rope since the last update; see dynamics/island.h.
+// What the game has done to a rope since the last update; see dynamics/island/island.h.
 typedef struct {
     Vec shifts[2];      // of its free ends
     double raised;      // its limit

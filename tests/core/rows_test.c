@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "dynamics/row_matrix.h"
+#include "dynamics/rows/row_matrix.h"
 
 #define TOLERANCE 1e-8
 

@@ -5,7 +5,7 @@
 // None of this is in the world's State: the engine cannot be wound back, so neither is what is known of it.
 #pragma once
 
-#include "dynamics/rows.h"
+#include "dynamics/rows/rows.h"
 #include "dynamics/winch.h"
 
 #define LINK_GAP 1.5 // px left beside a rope that runs between two solids; see insets.c

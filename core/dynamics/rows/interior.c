@@ -7,7 +7,7 @@
 //     J v + compliance λ - target = z_low - z_high,    (λ - low) z_low = (high - λ) z_high = gap
 //
 // A round is one Newton step on these, toward a smaller gap. At a gap of 0 they are the rows' own conditions.
-#include "dynamics/row_matrix.h"
+#include "dynamics/rows/row_matrix.h"
 
 #define GAP_SHRINK 0.05   // what a round aims to leave of the gap, after a full step
 #define FINAL_GAP 1e-8    // of the first; errors go as its square root at worst

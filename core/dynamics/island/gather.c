@@ -1,5 +1,5 @@
 // Gathering an island: a flood through ties, and in a world with solid bodies also through nearness.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 #include <string.h>
 

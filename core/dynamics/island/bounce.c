@@ -1,5 +1,5 @@
 // What follows an impact: the record of it, its event and its bounce.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 // Two contacts whose normals are nearer than this cosine count as one, as on the tiles of a floor.
 #define SAME_CONTACT 0.95

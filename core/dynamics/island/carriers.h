@@ -2,7 +2,7 @@
 // each is seen taken back along its move by the time that is left.
 #pragma once
 
-#include "dynamics/island.h"
+#include "dynamics/island/island.h"
 
 // Indexes the obstacles that have moved, for an update.
 void lr_index_movers(Island *island);

@@ -1,4 +1,4 @@
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 static const Shape *moved_shape(const Island *island, const Move *move) {
     return island->world->state.slots.items[move->obstacle].object;

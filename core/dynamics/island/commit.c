@@ -1,6 +1,6 @@
 // Taking the real bodies where the model's went. Their ropes, and the lines that a solid body meets, follow
 // by swept geometry.
-#include "dynamics/island.h"
+#include "dynamics/island/island.h"
 
 #include "dynamics/winch.h"
 #include "geometry/cast.h"

@@ -7,7 +7,7 @@
 // Putting that into  M (v - free) = Jᵀ λ  leaves one equation for each body, with the matrix  M + Jᵀ k J.  It
 // is as sparse as the bodies' links, whichever rows bind and however many repeat each other. Once the states
 // have settled, moving each anchor to its impulse takes the springs' give out (the method of multipliers).
-#include "dynamics/row_matrix.h"
+#include "dynamics/rows/row_matrix.h"
 
 // A spring is this many times stiffer than all the mass together, so each move of the anchors gains six
 // digits. For the sake of rounding, it is at most MAX_STIFFNESS times the mass that the row itself moves.

@@ -3,7 +3,7 @@
 //
 //     contact    n · (v - u) >= -gap / h
 //     friction   t · (v - u)  = 0,    |λ| <= μ λ_contact
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 // Friction may take this share of the pull with which a winch or a driver drags a body along a surface. Any
 // more would lock it there, as under a ledge, where a real disc would roll.

@@ -1,6 +1,6 @@
 // How long a step may be. It must be short beside the turning of every taut leg, and beside every sway and
 // bounce. Only relative velocities count, so a swing that travels takes the same steps as one at rest.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 #define MAX_LEG_TURN 0.05     // radians that a taut leg turns in a step
 #define MAX_CATCH_TURN 0.005  // and in the step in which a solid body runs into it

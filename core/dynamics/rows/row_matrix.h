@@ -1,7 +1,7 @@
 // What the two methods of the row solver share: the linear system  (M + Jᵀ k J) step = Jᵀ λ - M (v - free).
 #pragma once
 
-#include "dynamics/rows.h"
+#include "dynamics/rows/rows.h"
 
 #define FOR_EACH_ROW(system, row)                                                                            \
     for (Row * (row) = (system)->rows.items; (row) <= &array_last(&(system)->rows); (row)++)

@@ -1,6 +1,6 @@
 // The surfaces in a body's way. Only one that it touches, or that a sweep really hits, becomes a plane: a
 // plane for every corner nearby would trip it up on the seams of a tiled floor.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 #include "geometry/one_way.h"
 #include "geometry/planes.h"

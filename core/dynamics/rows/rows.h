@@ -5,7 +5,7 @@
 // is no harder than two equal ones.
 #pragma once
 
-#include "dynamics/sparse.h"
+#include "dynamics/rows/sparse.h"
 
 // Two degrees of freedom with one mass. A round body is one of these. A body that spins has a second, with
 // its angular velocity in x and its inertia for a mass; so has a rope's sliding past a grip or a post.

@@ -14,7 +14,7 @@
 //                 T_slacker
 //     a grip      that slides passes material between two spans in the same way, with a row for its motor or
 //     brake
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 #include "dynamics/winch.h"
 
 // A slide has no mass, but the solver needs a little: this share of the heaviest body's on the rope.

@@ -1,7 +1,7 @@
 // Bodies that ride moving obstacles. A platform has one velocity for a whole update, so to a rider its
 // acceleration is a jolt at the start of each. Taken literally, that would make the rider hop, and slip while
 // it is in the air.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 // A gap that a rider would fall in this many seconds is still a contact.
 #define HOP_TIME (1 / 40.0)

@@ -1,6 +1,6 @@
 // Moving the model's paths. Unlike a real path, any number of corners and both ends move at once. That is
 // affordable because a step is short: each leg is only compared before and after it.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 #define MAX_PIECE_TURN 0.25 // radians that a leg turns between two comparisons
 

@@ -1,6 +1,6 @@
 // Projection mends positions alone, by Newton's method on the ropes' lengths. Each round is a step of unit
 // time from rest, with the drivers held still, so that a body's velocity in it is its shift.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 
 #define MAX_ROUND_TURN 0.5 // radians that a leg turns in one round, beyond which its row means nothing
 

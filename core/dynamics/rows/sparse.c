@@ -1,4 +1,4 @@
-#include "dynamics/sparse.h"
+#include "dynamics/rows/sparse.h"
 
 #define UNRANKED UINT32_MAX
 

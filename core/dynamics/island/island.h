@@ -8,7 +8,7 @@
 // and the bodies together, step by step.
 #pragma once
 
-#include "dynamics/rows.h"
+#include "dynamics/rows/rows.h"
 #include "world/grip.h"
 #include "world/moves.h"
 

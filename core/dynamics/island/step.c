@@ -8,7 +8,7 @@
 //
 // Velocities come from rows alone. Whatever error is left in the positions is mended by projection, which
 // gives no speed.
-#include "dynamics/carriers.h"
+#include "dynamics/island/carriers.h"
 #include "dynamics/winch.h"
 
 // Meeting the bends may add this share to the kinetic energy. A rope that is nearly opposed to another, or to
