@@ -41,7 +41,8 @@ static const char *check_path(const LariatWorld *world, const Path *path) {
     for (uint32_t i = 0; i < path->nodes.count; i++) {
         const Node *node = &path->nodes.items[i];
         bool is_wrap = i > 0 && i + 1 < path->nodes.count;
-        CHECK(slot_at(world, node->corner.obstacle) && is_wrap == (node->reach != 0),
+        CHECK(slot_at(world, node->corner.obstacle) && is_wrap == (node->reach != 0) &&
+                  (is_wrap || node->radius == 0),
               "a path's ends and wraps are mixed up");
         const Shape *shape = slot_shape(slot_at(world, node->corner.obstacle));
         CHECK(!is_wrap || node->is_stranded ||

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "save/file.h" // first, since cmocka takes the name `fail`
+#include "world/rope.h"
 
 #include <cmocka.h>
 
@@ -184,6 +185,19 @@ static void a_load_that_runs_out_of_memory_leaves_nothing(void **state) {
     free(saved.bytes);
 }
 
+static void a_path_whose_end_is_an_arc_is_refused(void **state) {
+    (void)state;
+    LariatWorld *world;
+    LariatSolver solver;
+    OK(lariat_world_create(NULL, &world));
+    OK(lariat_solver_create(world, (Vec){0, 0}, NULL, &solver));
+    ((Rope *)world_find(solver.object, LARIAT_SOLVER))->solver.path.nodes.items[0].radius = 1;
+    Saved saved = saved_from(world);
+    assert_refused(saved, "impossible: a path's ends");
+    free(saved.bytes);
+    lariat_world_destroy(world);
+}
+
 static size_t accepted;
 
 static void try_forged(uint64_t seed) {
@@ -228,6 +242,7 @@ int main(void) {
         cmocka_unit_test(every_cut_and_flipped_bit_is_refused),
         cmocka_unit_test(a_cut_with_a_right_checksum_is_refused),
         cmocka_unit_test(a_load_that_runs_out_of_memory_leaves_nothing),
+        cmocka_unit_test(a_path_whose_end_is_an_arc_is_refused),
         cmocka_unit_test(forgeries_are_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
