@@ -33,8 +33,8 @@ end
 ]]
 local IS_HEARD = "plays > 10 and peak > 0.2 and peak < 0.99" -- and not clipped
 
-local function win(name, report)
-  local game = games.copy(name, { report = IS_HEARD .. ", " .. report, code = EAR })
+local function win(name, report, code)
+  local game = games.copy(name, { report = IS_HEARD .. ", " .. report, code = EAR .. (code or "") })
   local result = games.play(game, program.readFile("tests/host/replays/" .. name .. ".replay"))
   return assert(result:match("^true\t(.*)"), "the game is silent, or too loud")
 end
@@ -211,7 +211,8 @@ end)
 
 describe("games/crane", function()
   it("is won by its replay", function()
-    assert.equal("true\t3", win("crane", "game.isWon, #game.times"))
+    local seldomDrawn = "local listen = beforeFrame function beforeFrame(n) listen(n) return n % 300 == 1 end"
+    assert.equal("true\t3", win("crane", "game.isWon, #game.times", seldomDrawn))
   end)
 
   it("turns its wheels by the rope as the trolley travels, and keeps the block's height", function()

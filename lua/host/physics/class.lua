@@ -4,7 +4,7 @@
 local check = require "host.check"
 local native = require "host.physics.native"
 
-local getuservalue = debug.getuservalue
+local getmetatable, getuservalue = getmetatable, debug.getuservalue
 
 local class = {}
 
@@ -133,14 +133,15 @@ function class.new(name, parent, ...)
   end
   if parent ~= "Shape" then
     function public.isDestroyed(object)
-      return not stateOf(object, name).address
+      return not (getmetatable(object) == public and getuservalue(object) or stateOf(object, name)).address
     end
   end
   for _, methods in ipairs({ ... }) do
     for key, method in pairs(methods) do
       local find = key == "isDestroyed" and stateOf or class.check
       public[key] = function(object, ...)
-        return method(find(object, name), ...)
+        local state = getmetatable(object) == public and getuservalue(object)
+        return method(state and state.address and state or find(object, name), ...)
       end
     end
   end

@@ -93,6 +93,9 @@ end
 ---@param addresses any[]
 ---@return any[] contacts
 function contact.list(world, addresses)
+  if not addresses[1] then
+    return addresses
+  end
   local list = {}
   for _, address in ipairs(addresses) do
     local found, isTouching = contact.at(world, address)

@@ -30,6 +30,7 @@ local mirrors = setmetatable({}, { __mode = "k" })
 ---@field object lariat.Link
 ---@field mirror lariat.link.Mirror
 ---@field island lariat.link.Island
+---@field step number
 ---@field remainder number
 ---@field jammedAt number the stretch that projections could not take up
 ---@field isUpdating boolean?
@@ -45,7 +46,8 @@ function adapter.new(object, world, physics)
   hooks.install()
   local mirror = Mirror.new(world, physics)
   mirrors[mirror] = true
-  return { object = object, mirror = mirror, island = Island.new(mirror), remainder = 0, jammedAt = 0 }
+  local island = Island.new(mirror)
+  return { object = object, step = object.step, mirror = mirror, island = island, remainder = 0, jammedAt = 0 }
 end
 
 ---The game's callbacks may destroy anything.
@@ -60,7 +62,6 @@ end
 ---@param step number
 local function project(self, step)
   local mirror = self.mirror
-  self.jammedAt = min(self.jammedAt, mirror.stretch)
   for _ = 1, MAX_PROJECTIONS do
     local stretch = mirror.stretch
     if stretch <= self.jammedAt + ALLOWED_STRETCH or hasEnded(self) then
@@ -79,7 +80,7 @@ end
 ---@param step number
 local function takeSteps(self, step)
   local mirror, island = self.mirror, self.island
-  while self.remainder >= step * (1 - ROUNDING) and not hasEnded(self) do
+  while self.remainder >= step * (1 - ROUNDING) do
     self.remainder = self.remainder - step
     local onStep = self.object.onStep
     if onStep then
@@ -100,8 +101,14 @@ local function takeSteps(self, step)
     end
     mirror:follow(step)
     ties.dropDestroyed(mirror)
-    island:learn(mirror.stretch)
-    project(self, step)
+    self.jammedAt = min(self.jammedAt, mirror.stretch)
+    if mirror.stretch > 0 then
+      island:learn(mirror.stretch)
+      project(self, step)
+    end
+    if self.remainder >= step * (1 - ROUNDING) and hasEnded(self) then
+      return
+    end
   end
 end
 
@@ -114,7 +121,7 @@ function adapter.update(self, dt)
     check.raise("link:update: its love.physics World has been destroyed; destroy the link too")
   end
   self.remainder, self.isUpdating = self.remainder + min(dt, LONGEST_FRAME), true
-  local ok, problem = pcall(takeSteps, self, self.object.step)
+  local ok, problem = pcall(takeSteps, self, self.step)
   self.isUpdating = false
   if not ok then
     error(problem, 0)

@@ -52,6 +52,12 @@ function Island:placeOf(rigid)
     or nil
 end
 
+---@param rigid lariat.link.Rigid
+function Island:add(rigid)
+  self.count = self.count + 1
+  self.members[self.count], rigid.island = rigid, self.count
+end
+
 ---Brings a body into the island, if it can move.
 ---@param body any
 ---@return integer id
@@ -61,8 +67,8 @@ function Island:idOf(body)
     if body:getType() == "static" then
       return GROUND
     end
-    rigid, self.count = self.mirror:rigidFor(body), self.count + 1
-    self.members[self.count], rigid.island = rigid, self.count
+    rigid = self.mirror:rigidFor(body)
+    self:add(rigid)
   end
   return rigid.id
 end
@@ -169,8 +175,8 @@ function Island:solve(step, isProjecting)
   joints:clear()
   for i = 1, self:findLoaded() do
     local rigid = mirror.rigids[self.loaded[i]]
-    if rigid then
-      self:idOf(rigid.body)
+    if rigid and rigid.body:getType() ~= "static" then
+      self:add(rigid)
     end
   end
   self.limit = min(self.count + self.budget, MAX_BODIES)

@@ -38,6 +38,8 @@ local GRID = 256
 ---@field fixtureOf table<lariat.Obstacle, any>
 ---@field ownerOf table<any, lariat.link.Rigid> for each fixture that has an obstacle
 ---@field seenIn table<any, integer> the last round in which one of those was met
+---@field count integer of those fixtures
+---@field unseen integer at most, in this round
 ---@field tieOf table<lariat.Body, lariat.link.Tie> also those that only a snapshot still has
 ---@field isRewound boolean? whether the world has been restored since the last round
 ---@field watched any[] the fixtures whose obstacles the game has asked for
@@ -84,6 +86,7 @@ function Mirror.new(world, physics)
     world = world, physics = physics, rigids = {}, rigidOf = {}, obstacleOf = {}, keptUp = {},
     fixtureOf = setmetatable({}, { __mode = "k" }), lastId = 0, freeIds = {}, steps = 0, round = 0, stretch = 0,
     poses = {}, poseLength = 0, newcomers = {}, doomed = {}, found = {}, zones = {},
+    count = 0, unseen = 0,
     ownerOf = {}, seenIn = {}, watched = {}, isWatched = {}, tieOf = setmetatable({}, { __mode = "k" }),
   }, Mirror)
   function self.onFixture(fixture)
@@ -126,6 +129,7 @@ function Mirror:dropFixture(fixture)
   end
   self.doomed[#self.doomed + 1] = self.obstacleOf[fixture]
   self.obstacleOf[fixture], self.ownerOf[fixture], self.seenIn[fixture] = nil, nil, nil
+  self.count = self.count - 1
 end
 
 ---@param rigid lariat.link.Rigid
@@ -197,7 +201,7 @@ function Mirror:meet(fixture)
   if rigid and (isSensor or self.obstacleOf[fixture].isDestroyed) then
     self:dropFixture(fixture)
   elseif rigid then
-    self.seenIn[fixture] = round
+    self.seenIn[fixture], self.unseen = round, self.unseen - 1
   end
   if not (isSensor or self.ownerOf[fixture]) then
     rigid, self.newcomers[#self.newcomers + 1] = self:rigidFor(fixture:getBody()), fixture
@@ -228,6 +232,9 @@ function Mirror:visitBox(left, top, right, bottom)
   local margin = MARGIN * self.meter
   left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
   self.physics:queryBoundingBox(left, top, right, bottom, self.onFixture)
+  if self.unseen == 0 then
+    return
+  end
   local found = native.linkWithin(self.world, self.found, left, top, right, bottom)
   for i = 1, #found do
     local fixture = self.fixtureOf[found[i]]
@@ -285,12 +292,12 @@ function Mirror:addObstacle(fixture)
   end
   local obstacle = newObstacle(self.world, rigid, fixture:getShape(), { angle = rigid.angle, ignores = ignores })
   self.obstacleOf[fixture], self.fixtureOf[obstacle], rigid.fixtures[#rigid.fixtures + 1] = obstacle, fixture, fixture
-  self.ownerOf[fixture] = rigid
+  self.ownerOf[fixture], self.count = rigid, self.count + 1
   native.linkAdd(self.world, obstacle, rigid.id, rigid.x, rigid.y, rigid.angle)
 end
 
 function Mirror:beginRound()
-  self.round, self.meter = self.round + 1, love.physics.getMeter()
+  self.round, self.unseen, self.meter = self.round + 1, self.count, love.physics.getMeter()
 end
 
 ---Does what the visits have called for. The game's callbacks may run, and begin rounds of their own.
@@ -301,7 +308,9 @@ function Mirror:endRound(step)
   if length > 0 or step then
     self.stretch = native.linkMove(world, self.poses, length, step)
   end
-  self:destroyDoomed()
+  if self.doomed[1] then
+    self:destroyDoomed()
+  end
   while self.newcomers[1] and not world.isDestroyed do
     local fixture = remove(self.newcomers)
     if not (self.obstacleOf[fixture] or isGone(fixture)) and self.rigidOf[fixture:getBody()] then
