@@ -211,7 +211,7 @@ end)
 
 describe("games/crane", function()
   it("is won by its replay", function()
-    local seldomDrawn = "local listen = beforeFrame function beforeFrame(n) listen(n) return n % 300 == 1 end"
+    local seldomDrawn = "function beforeFrame(frame) return frame % 300 == 1 end"
     assert.equal("true\t3", win("crane", "game.isWon, #game.times", seldomDrawn))
   end)
 
