@@ -49,7 +49,7 @@ describe("love", function()
     assert.matches("conf.lua:1: attempt to index", result.stderr)
   end)
 
-  it("changes the window's mode, and calls love.resize only for a size that was not asked for #posix", function()
+  it("changes the window's mode, and calls love.resize only for a size that was not asked for", function()
     assert.equal("300\t200\nfull\n", inGame([[
       local window, frame = love.window, 0
       assert(window.setMode(640.5, 360, { vsync = false, minwidth = 50 }) and window.updateMode(300, 200))

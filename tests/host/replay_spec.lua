@@ -44,7 +44,7 @@ describe("a replay", function()
     assert.matches("^lariat%-replay 1\nseed %d+\ntime %d+\n.*frames %d\nend %x+\n$", game:read("run.replay"))
   end)
 
-  it("repeats a run in a real window, with real keys and a real mouse", function()
+  it("repeats a run in a real window, with real keys and a real mouse #posix", function()
     game:write("main.lua", WITNESS .. [[
       function love.load() io.open(love.filesystem.getSource() .. "/ready", "w"):close() end
       function love.keyreleased(key) return key == "escape" and love.event.quit() end

@@ -127,7 +127,8 @@ describe("tuning", function()
     game:settle()
     assert.equal(SOURCE:gsub("100 %-%-", "149 --"):gsub("%* 2", "* 3"), game.game:read("real"))
     local listing = program.shell(("cd %s && stat -c '%%n %%a' main.lua real*"):format(folder)).stdout
-    assert.equal("main.lua 777\nreal 640\n", listing)
+    local mode = game:eval("love.system.getOS()") == "Windows" and "%d+" or "640" -- Windows has no such modes
+    assert.matches("^main.lua 777\nreal " .. mode .. "\n$", listing)
     assert.not_matches("keep", game:read())
   end)
 

@@ -86,6 +86,22 @@ function reactions.resize(width, height)
   end
 end
 
+---SDL enlarges a window only once it is shown, which with --headless one on a real display never is.
+---@param kind string
+---@param width integer outside full screen
+---@param height integer
+---@return boolean ok
+local function setFullscreen(kind, width, height)
+  if not options.headless or isOffscreen then
+    return native.setFullscreen(kind)
+  end
+  if kind == "desktop" then
+    width, height = window.getDesktopDimensions()
+  end
+  native.setSize(width, height)
+  return true
+end
+
 ---@param highdpi boolean? which only a new window can take up
 function host.open(highdpi)
   local driver, problem = native.start(highdpi and not options.headless)
@@ -132,7 +148,7 @@ local function apply(width, height, wanted)
   if not options.headless or isOffscreen then
     native.change("show")
   end
-  wanted.fullscreen = wanted.fullscreen and native.setFullscreen(wanted.fullscreentype)
+  wanted.fullscreen = wanted.fullscreen and setFullscreen(wanted.fullscreentype, width, height)
   native.setVSync(options.headless and 0 or wanted.vsync)
   mode, windowed, state.open = wanted, { width, height }, true
   measure()
@@ -179,7 +195,7 @@ function window.setFullscreen(fullscreen, kind)
   if not mode.fullscreen then
     windowed = { native.getSize() }
   end
-  if not native.setFullscreen(fullscreen and wanted.fullscreentype or "off") then
+  if not setFullscreen(fullscreen and wanted.fullscreentype or "off", windowed[1], windowed[2]) then
     return false
   end
   mode = wanted
