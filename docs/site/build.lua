@@ -71,7 +71,7 @@ local function findRecipes()
   for page in run("ls docs/*.md"):gmatch("[^\n]+") do
     local title = ""
     for prose, code in (page ~= "docs/tutorial.md" and read(page) or ""):gmatch("(.-)```lua\n(.-)```") do
-      title = prose:match(".*\n#+ ([^\n]*)") or title
+      title = ("\n" .. prose):match(".*\n#+ ([^\n]*)") or title
       local isWhole = code:find('^local lariat = require "lariat"') and code:find("\nlocal world = ")
       local needsMore = code:find("%.%.%.") or code:find('"[%w/]+%.%l+"') -- a gap, or a file
       if isWhole and code:find("\nfunction love%.update") and not needsMore then

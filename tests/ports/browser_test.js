@@ -220,7 +220,7 @@ test("typing in the playground changes the running recipe, which keeps its state
 test("the site's games and recipes run, with nothing in the console", async (t) => {
   const { games, recipes } = JSON.parse(fs.readFileSync(`${BUILD}/site/catalogue.json`, "utf8"));
   assert.equal(games.length, fs.readdirSync("games").filter((name) => !name.startsWith(".")).length);
-  assert.ok(recipes.length > 4);
+  assert.ok(recipes.length > 4 && recipes.every(({ title }) => title));
   const page = await open(t, "site/play.html", { viewport: { width: 400, height: 300 } });
   const options = ["--frames", "3"];
   const all = [
