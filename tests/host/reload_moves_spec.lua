@@ -51,12 +51,14 @@ describe("an edit that moves things", function()
         for _, body in ipairs(world:getBodies()) do most = math.max(most, math.abs(body.vx), math.abs(body.vy)) end
         return most
       end]])
-    for from, to in pairs({
-      ["(0, 500,"] = "(30, 480,", ["(300, 500,"] = "(310, 485,", ["(600, 100,"] = "(600, 70,", ["= 100 }"] = "= 60 }",
+    -- In this order: attachHand raises maxLength when the anchor moves, which would leave a short rope slack.
+    for _, edit in ipairs({
+      { "(0, 500,", "(30, 480," }, { "(300, 500,", "(310, 485," },
+      { "(600, 100,", "(600, 70," }, { "= 100 }", "= 60 }" },
     }) do
       game:eval("run(5)")
-      game:edit(from, to)
-      assert.near(0, game:eval("run(1) return fastest()"), 1e-3, to)
+      game:edit(edit[1], edit[2])
+      assert.near(0, game:eval("run(1) return fastest()"), 1e-3, edit[2])
     end
   end)
 
