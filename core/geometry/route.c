@@ -64,8 +64,10 @@ static bool cast(const Search *search, Vec from, Vec to, Hit *hit) {
 // Most casts are stopped early, so ever longer parts of the way are tried, from about `first` on.
 static bool cast_far(const Search *search, Vec from, Vec to, double first, Hit *hit) {
     double length = distance(from, to);
-    for (double part = max_of(first, LEAST_CAST_SHARE * length); part < length / 2; part *= 4) {
+    double part = max_of(first, LEAST_CAST_SHARE * length);
+    while (part < length / 2) {
         if (cast(search, from, lerp(from, to, part / length), hit)) return true;
+        part *= 4;
     }
     return cast(search, from, to, hit);
 }

@@ -165,7 +165,7 @@ static inline Vec tiles_corner(const Tiles *tiles, TileFrame frame, uint32_t num
 }
 
 // Lists the faces of a block that has none yet, and is null or not shared.
-void lr_tiles_trace(Memory *memory, Tiles *tiles, Cell block);
+void lr_tiles_trace(Memory *memory, Tiles *tiles, Cell place);
 
 typedef Array(LariatPoints) Rings;
 

@@ -117,6 +117,7 @@ static const char *check_chain(LariatWorld *world, const Chain *chain) {
               "a chain's pins do not add up");
         pinned += pin != 0;
     }
+    CHECK(array_last(&chain->particles).rest >= CHAIN_CUT_REST, "a chain has a link after its last bead");
     const uint32_t optional[] = {chain->contacts.count, chain->shoves.count, chain->strand.crushers.count};
     for (int i = 0; i < 3; i++)
         CHECK(optional[i] == 0 || optional[i] == count, "a chain's beads do not add up");

@@ -117,7 +117,6 @@ LariatStatus lr_layer_intern(LariatWorld *world, const char *name, int *layer) {
     size_t size = strlen(name) + 1;
     if (!array_reserve(world_memory(world), &filters->names, filters->names.count + size))
         return conclude(world);
-    memcpy(filters->names.items + filters->names.count, name, size);
-    filters->names.count += (uint32_t)size;
+    while (size-- > 0) filters->names.items[filters->names.count++] = *name++;
     return LARIAT_OK;
 }

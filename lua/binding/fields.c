@@ -62,6 +62,7 @@ static const char *remedy_for(lua_State *L, const Class *class, const char *key,
 }
 
 static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_writing) {
+    const char *wording = wording_of(class)->unknown_field, *name = class->name;
     Names names = {0};
     for (const Class *owner = class; owner; owner = owner->parent) {
         for (const Field *field = owner->fields; field->name; field++) bind_add_name(&names, field->name);
@@ -70,7 +71,7 @@ static _Noreturn void raise_unknown(lua_State *L, const Class *class, bool is_wr
         }
     }
     const char *key = key_text(L, 2);
-    const char *refusal = lua_pushfstring(L, wording_of(class)->unknown_field, class->name, key);
+    const char *refusal = lua_pushfstring(L, wording, name, key);
     bind_raise(L, "%s%s; %s", refusal, is_writing ? " (your own values go in 'data')" : "",
                remedy_for(L, class, key, &names));
 }
@@ -204,6 +205,7 @@ static int set_field(lua_State *L) {
 }
 
 static void check_option_names(lua_State *L, int index, const Class *class) {
+    const char *wording = wording_of(class)->unknown_option;
     Names names = {0};
     for (const Class *owner = class; owner; owner = owner->parent) {
         for (const Field *field = owner->fields; field->name; field++) {
@@ -218,7 +220,7 @@ static void check_option_names(lua_State *L, int index, const Class *class) {
         }
         if (is_known) continue;
         key = key_text(L, -2);
-        const char *refusal = lua_pushfstring(L, wording_of(class)->unknown_option, key);
+        const char *refusal = lua_pushfstring(L, wording, key);
         bind_raise(L, "%s; %s", refusal, remedy_for(L, class, key, &names));
     }
 }

@@ -30,22 +30,22 @@ struct Field {
     const char *name;
     FieldKind kind;
     bool is_option;
+    bool is_setting; // written by its class's `set_state`
     size_t state_offset, def_offset;
     LariatStatus (*write)(LariatObject handle, const void *state);
-    bool is_setting;    // written by its class's `set_state`
     const char *remedy; // for a write to it, if it is read-only and the usual advice will not do
 };
 
 enum { LARGEST_STATE = 512 }; // bytes
 
 // clang-format off
-#define READ_ONLY(name, kind, member) {name, FIELD_##kind, false, offsetof(State, member), 0, NULL, false, NULL}
+#define READ_ONLY(name, kind, member) {name, FIELD_##kind, false, false, offsetof(State, member), 0, NULL, NULL}
 #define OPTION(name, kind, member) WRITABLE(name, kind, member, NULL) // fixed once the object exists
 #define WRITABLE(name, kind, member, write) \
-    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), write, false, NULL}
+    {name, FIELD_##kind, true, false, offsetof(State, member), offsetof(Def, member), write, NULL}
 #define SETTING(name, kind, member) \
-    {name, FIELD_##kind, true, offsetof(State, member), offsetof(Def, member), NULL, true, NULL}
-#define CALLBACK_FIELD(name) {name, FIELD_CALLBACK, true, 0, 0, NULL, false, NULL}
+    {name, FIELD_##kind, true, true, offsetof(State, member), offsetof(Def, member), NULL, NULL}
+#define CALLBACK_FIELD(name) {name, FIELD_CALLBACK, true, false, 0, 0, NULL, NULL}
 // clang-format on
 
 // Reads the table of options at `index`, if there is one, into `def` and the new object on top of the stack.

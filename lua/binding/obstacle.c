@@ -209,7 +209,7 @@ static const luaL_Reg methods[] = {
 
 #define CREATED_WITH(name, kind, member, remedy)                                                             \
     {                                                                                                        \
-        name, FIELD_##kind, true, offsetof(State, core.member), offsetof(Def, options.member), NULL, false,  \
+        name, FIELD_##kind, true, false, offsetof(State, core.member), offsetof(Def, options.member), NULL,  \
             remedy                                                                                           \
     }
 
@@ -221,8 +221,8 @@ static const Field fields[] = {
     READ_ONLY("radius", NUMBER, core.radius),
     CREATED_WITH("isOneWay", FLAG, is_one_way, "pass it as an option when you create the obstacle"),
     CREATED_WITH("isSensor", FLAG, is_sensor, "pass it as an option when you create the obstacle"),
-    {"frictionScale", FIELD_NUMBER, true, offsetof(State, core.settings.friction_scale),
-     offsetof(Def, settings.friction_scale), configure, false, NULL},
+    {"frictionScale", FIELD_NUMBER, true, false, offsetof(State, core.settings.friction_scale),
+     offsetof(Def, settings.friction_scale), configure, NULL},
     CALLBACK_FIELD("onEnter"),
     CALLBACK_FIELD("onLeave"),
     READ_ONLY("columns", COUNT, grid.columns),

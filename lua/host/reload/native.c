@@ -17,7 +17,8 @@ bool reload_is_host_code(const lua_Debug *function) {
 static int stamp(lua_State *L) {
     FileStamp file;
     if (!platform_stamp_file(luaL_checkstring(L, 1), &file)) return 0;
-    lua_pushinteger(L, (lua_Integer)(file.written * 0x9E3779B97F4A7C15U + (file.size << 32 ^ file.identity)));
+    uint64_t mixed = file.written * 0x9E3779B97F4A7C15U + (file.size << 32 ^ file.identity);
+    lua_pushinteger(L, (lua_Integer)mixed);
     lua_pushnumber(L, file.age);
     return 2;
 }
