@@ -114,11 +114,11 @@ LariatStatus lr_layer_intern(LariatWorld *world, const char *name, int *layer) {
     if (*layer == LARIAT_MAX_LAYERS)
         return fail(world, LARIAT_LIMIT, "the world already has 64 layers; use one of those");
     Filters *filters = &world->state.filters;
-    uint32_t start = filters->names.count;
-    for (size_t i = 0, length = strlen(name); i <= length; i++) {
-        if (array_push(world_memory(world), &filters->names, name[i])) continue;
-        filters->names.count = start;
+    size_t size = strlen(name) + 1;
+    if (!array_reserve(world_memory(world), &filters->names, filters->names.count + size))
         return conclude(world);
-    }
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the room has just been reserved
+    memcpy(filters->names.items + filters->names.count, name, size);
+    filters->names.count += (uint32_t)size;
     return LARIAT_OK;
 }
