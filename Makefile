@@ -140,7 +140,8 @@ $(GLAD):
 CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
 TEST_SUPPORT := $(call objects,$(filter-out %_test.c,$(call under,tests/core,*.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
-FUZZ_FLAGS ?= -seed=1 -runs=2000
+# The same inputs in every run: traced comparisons would bring addresses into them.
+FUZZ_FLAGS ?= -seed=1 -runs=2000 -use_cmp=0 -use_memmem=0 -reload=0
 SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 CMOCKA ?= -lcmocka

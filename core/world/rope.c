@@ -51,10 +51,10 @@ typedef struct {
 
 // How soon a wrap comes up in a list, or LOOKAHEAD.
 static int distance_to(const Node *wrap, Wraps wraps) {
-    int count = 0;
-    while (count < LOOKAHEAD && wraps.first + count < wraps.end && !is_same_wrap(wrap, wraps.first + count))
-        count++;
-    return wraps.first + count < wraps.end ? count : LOOKAHEAD;
+    for (int count = 0; wraps.first < wraps.end && count < LOOKAHEAD; count++) {
+        if (is_same_wrap(wrap, wraps.first++)) return count;
+    }
+    return LOOKAHEAD;
 }
 
 // Walks both lists in step, and queues the wraps that only the old one has, or only the new.
