@@ -28,7 +28,7 @@ static bool is_affected(const LariatWorld *world, const Object *object, const Sh
 static void find_objects(LariatWorld *world, Region region, const Shape *shape) {
     TreeSearch search;
     lr_world_search_objects(world, &search, region);
-    world->edit.count = 0;
+    world_start_edit(world);
     for (Object *object; (object = lr_tree_next(&search));) {
         if (is_affected(world, object, shape) && !array_push(world_memory(world), &world->edit, object))
             break;

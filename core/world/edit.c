@@ -29,7 +29,7 @@ void lr_world_finish(LariatWorld *world, bool failed) {
         if ((*object)->is_enlisted) class_of(world, *object)->finish(world, *object, failed);
         (*object)->is_enlisted = false;
     }
-    world->edit.count = 0;
+    world_start_edit(world);
     if (has_sensors(world)) lr_sensors_finish(world, failed);
 }
 

@@ -129,6 +129,7 @@ struct LariatWorld {
     Array(Burden) burdens;
     Array(Object *) lines; // that a solid body meets
     uint64_t body_sweeps;  // revisions of the solids that only moved a body
+    bool is_jammed;        // a projection in this edit has used all its work
     Island *island;
     Sensing sensing;
     Points points;
@@ -279,6 +280,7 @@ static inline const ObjectClass *class_of(const LariatWorld *world, const Object
 // finish and conclude. They are kept in world->edit.
 static inline void world_start_edit(LariatWorld *world) {
     world->edit.count = 0;
+    world->is_jammed = false;
 }
 
 bool lr_world_enlist(LariatWorld *world, Object *object); // false once the edit has failed

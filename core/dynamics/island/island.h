@@ -198,6 +198,14 @@ static inline double rope_standoff(const Solver *solver) {
     return 2.001 * solver->path.radius + 64 * solver_slop(solver);
 }
 
+// Whether projections outside an update have done all the work that one call may. Past that, they are in a
+// jam.
+static inline bool island_is_spent(const Island *island) {
+    const double any_island = 1000, small_island = 60000; // factorizations; the second is divided by its size
+    double size = island->bodies.count + island->ropes.count + island->neighbours.count;
+    return island->system.work_limit == 0 && island->system.work > any_island + small_island / size;
+}
+
 static inline bool is_dynamic(const IslandBody *body) {
     return body && body->mass < INFINITY;
 }

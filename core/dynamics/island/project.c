@@ -139,6 +139,7 @@ static double converge(Island *island, int rounds, double travel) {
     double error = lr_island_error(island), least = error;
     double size = max_of(island->bodies.items->body->clearance, 1e6 * island->tolerance);
     for (int round = 0, idle = 0; error > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
+        if (round >= SHORT_PROJECTION && island_is_spent(island)) break;
         if (lr_island_take_round(island, travel) <= island->tolerance || has_failed(island->world)) break;
         error = lr_island_error(island);
         if (rows_are_rough(&island->system) && ++island->rough_rounds >= MAX_ROUGH_ROUNDS &&
