@@ -41,7 +41,8 @@ end
 ---Says with what force Box2D met the row in its last step.
 ---@param force number
 function Joints:reaction(force)
-  self.numbers[self.termCountAt - 1] = force
+  -- Before its first step, LÖVE's Box2D multiplies an impulse of 0 by a direction that it has not set, perhaps NaN.
+  self.numbers[self.termCountAt - 1] = force == force and force or 0
 end
 
 ---@param joint any
