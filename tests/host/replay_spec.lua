@@ -115,7 +115,7 @@ describe("a replay", function()
     assert.equal(first, game:run("--replay " .. copy).stdout)
   end)
 
-  it("is whole when the program is killed, and plays against edited code", function()
+  it("is whole when the program is killed, and plays against edited code #posix", function()
     game:write("main.lua", "n = 0 function love.update() n = n + 1 return n == 4 and os.execute('kill -9 $PPID') end")
     assert.not_equal(0, game:run("--record " .. path).status)
     game:write("main.lua", "n = 0 function love.update() n = n + 1 end function love.quit() print(n) end")
