@@ -89,7 +89,8 @@ static int from_utf16(lua_State *L) {
     lua_pushlstring(L, "\0\0\0", 3); // SDL ends the result only if it meets a whole zero character
     lua_concat(L, 2);
     const char *bytes = luaL_checklstring(L, 1, &size);
-    char *text = SDL_iconv_string("UTF-8", "UTF-16", bytes, size);
+    // The order is named because SDL's own converter, which Windows has, misreads the mark.
+    char *text = SDL_iconv_string("UTF-8", bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE", bytes + 2, size - 2);
     lua_pushstring(L, text ? text : "");
     SDL_free(text);
     return 1;
