@@ -166,7 +166,7 @@ test-host: $(addsuffix .run,$(call under,tests/host,*_spec.lua))
 tests/host/%.run: $(BUILD)/lariat module $(if $(IS_SANITIZED),,love)
 	@echo tests/host/$* && $(call busted,$(TEST_LUA),$(BUILD)) tests/host/$*
 
-test-love: love
+test-love: love module $(BUILD)/lariat
 	$(call busted,luajit,$(BUILD)/love) tests/lua/binding
 	$(call busted,$(LUA),$(BUILD)) tests/love
 
