@@ -19,12 +19,6 @@ void lr_tiles_release(Memory *memory, Tiles *tiles) {
     for (size_t i = range_area(tiles->window); i-- > 0;) lr_block_release(memory, tiles->blocks[i]);
 }
 
-// A point of the world, as if the map were not turned and had its top left at the origin.
-static Vec seen_from(TileFrame frame, Vec point) {
-    Vec back = mul((Vec){frame.turn.x, -frame.turn.y}, 1 / dot(frame.turn, frame.turn));
-    return rotate(sub(point, frame.origin), back);
-}
-
 // The tiles of the map under a box that is seen from its frame.
 static CellRange tiles_under(const Tiles *tiles, Box box) {
     Vec size = tiles->tile_size;
@@ -41,7 +35,7 @@ static Box box_of_tiles(const Tiles *tiles, Cell first, int32_t side) {
 }
 
 CellRange lr_tiles_near(const Tiles *tiles, Vec center, double radius) {
-    center = seen_from(tiles->frame, center);
+    center = tiles_seen_from(tiles->frame, center);
     return tiles_under(tiles, box_grown((Box){center, center}, radius));
 }
 
@@ -68,18 +62,22 @@ static void gather_block(Memory *memory, const FaceSearch *search, Cell place, E
         return;
     Cell low = {search->bounds.low.x - 2 * first.x, search->bounds.low.y - 2 * first.y},
          high = {search->bounds.high.x - 2 * first.x, search->bounds.high.y - 2 * first.y};
-    Vec half = mul(tiles->tile_size, 0.5);
+    // How far a face's ends lie to one side of the region's line, times the length of that.
+    Vec half = mul(tiles->tile_size, 0.5), span = sub(search->region.to, search->region.from);
+    Vec slope = {-span.y * half.x, span.x * half.y};
+    double base = cross(span, sub(box_of_tiles(tiles, first, 1).low, search->region.from)),
+           width = search->region.reach * taxicab(span);
     const TileFace *face = block->faces + block->bands.first[band_of(low.y / 2)],
                    *end = block->faces + block->bands.end[band_of(high.y / 2)];
     for (; face < end; face++) {
         if (misses(face->from_x, face->to_x, low.x, high.x) ||
             misses(face->from_y, face->to_y, low.y, high.y))
             continue;
+        double from_aside = base + dot(slope, (Vec){face->from_x, face->from_y}),
+               to_aside = base + dot(slope, (Vec){face->to_x, face->to_y});
+        if (min_of(from_aside, to_aside) > width || max_of(from_aside, to_aside) < -width) continue;
         Cell from = {2 * first.x + face->from_x, 2 * first.y + face->from_y},
              to = {2 * first.x + face->to_x, 2 * first.y + face->to_y};
-        if (!region_meets_box(&search->region, box_of((Vec){from.x * half.x, from.y * half.y},
-                                                      (Vec){to.x * half.x, to.y * half.y})))
-            continue;
         edge.from = tiles_point(tiles, search->frame, from);
         edge.to = tiles_point(tiles, search->frame, to);
         edge.id.vertex =
@@ -97,7 +95,7 @@ static int32_t half_tile_at(double coordinate, double tile_size, int32_t count) 
 void lr_tiles_gather(Memory *memory, const Tiles *tiles, TileFrame frame, Edge model, const Region *region,
                      Edges *edges) {
     double rounding = ROUNDING * (max_norm(frame.origin) + max_norm(region->from) + max_norm(region->to));
-    Region local = {seen_from(frame, region->from), seen_from(frame, region->to),
+    Region local = {tiles_seen_from(frame, region->from), tiles_seen_from(frame, region->to),
                     (region->reach + rounding) / norm(frame.turn)};
     Box box = box_grown(box_of(local.from, local.to), local.reach);
     Vec size = tiles->tile_size;
@@ -118,7 +116,7 @@ void lr_tiles_gather(Memory *memory, const Tiles *tiles, TileFrame frame, Edge m
 // A smooth outline differs from the tiles only in the diamond about each crossing of the grid, where the four
 // tiles that meet there decide.
 bool lr_tiles_enclose(const Tiles *tiles, Vec point) {
-    point = seen_from(tiles->frame, point);
+    point = tiles_seen_from(tiles->frame, point);
     Vec place = {point.x / tiles->tile_size.x, point.y / tiles->tile_size.y};
     if (!box_holds((Box){{0, 0}, {tiles->size.x, tiles->size.y}}, (Box){place, place})) return false;
     Cell tile = {(int32_t)place.x, (int32_t)place.y};
@@ -134,7 +132,7 @@ bool lr_tiles_enclose(const Tiles *tiles, Vec point) {
 
 double lr_tiles_distance(const Tiles *tiles, Vec point, double reach) {
     CellRange near = lr_tiles_near(tiles, point, reach);
-    point = seen_from(tiles->frame, point);
+    point = tiles_seen_from(tiles->frame, point);
     double least = INFINITY;
     FOR_EACH_CELL(near, tile) {
         if (!tile_is_solid(tiles, tile)) continue;

@@ -125,6 +125,12 @@ static inline Vec tiles_point(const Tiles *tiles, TileFrame frame, Cell halves) 
     return add(frame.origin, rotate(offset, frame.turn));
 }
 
+// A point of the world, as if the map were not turned and had its top left at the origin.
+static inline Vec tiles_seen_from(TileFrame frame, Vec point) {
+    Vec back = mul((Vec){frame.turn.x, -frame.turn.y}, 1 / dot(frame.turn, frame.turn));
+    return rotate(sub(point, frame.origin), back);
+}
+
 // A corner is numbered by the side that leaves it, so an edit elsewhere never renames it.
 static inline uint32_t side_number(TileSide side) {
     return ((uint32_t)side.tile.y * LARIAT_MAX_TILES_ACROSS + (uint32_t)side.tile.x) * 4 + side.heading;

@@ -3,8 +3,10 @@
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
 #include "geometry/route.h"
+#include "geometry/tile_route.h"
 
 #define FINEST_STEP 0.004 // rad; an outline then stands off its arc by 2e-6 of the radius
+#define SIDE_TRIP 0.25    // of the distance between a route's ends; see lr_path_route
 
 enum { MANY_WRAPS = 16 }; // are worth one wide search, which may save a small one for each
 
@@ -93,6 +95,15 @@ static void nearest_approaches(const Node *node, const Edge *edge, Vec toward[5]
     toward[4] = rotate((Vec){-half_chord, height}, along);
 }
 
+// Whether the rope runs in this direction somewhere on the node's arc.
+static bool arc_takes(const Node *node, Vec direction) {
+    double side = sign_of(node->reach);
+    Vec in = node[-1].direction, out = node->direction;
+    if (fabs(node->span) > PI / 2) return side * span_near(in, direction, side * PI) <= fabs(node->span);
+    return side * cross(in, direction) >= 0 && side * cross(direction, out) >= 0 &&
+           dot(direction, add(in, out)) > 0;
+}
+
 bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     double side = sign_of(node->reach), tolerance = probe->tolerance;
     double least = min_of(tolerance / 2, fabs(node->reach) / 8); // a skin may be of a finer tolerance
@@ -104,7 +115,7 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
         nearest_approaches(node, edge, toward);
         for (int k = 0; k < 5; k++) {
             Vec direction = mul(perp(unit_or(toward[k], toward[0])), side);
-            if (side * span_near(node[-1].direction, direction, side * PI) > fabs(node->span)) continue;
+            if (!arc_takes(node, direction)) continue;
             if (edge_contact(edge, node_contact(node, direction)).gap + edge->radius < needed) return true;
         }
     }
@@ -207,18 +218,11 @@ typedef struct {
     bool needs_all;     // so the plan ends at the first that is not found
 } Leeway;
 
-// Leaves the new way in work->detour.
-static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer,
-                         Vec anchor, Vec hand, Leeway leeway) {
+// Copies work->outline to work->detour, with a way round each solid that it runs through.
+static bool add_detours(Workspace *work, const Probe *probe, const Path *path, Leeway leeway) {
     Memory *memory = probe->memory;
     Points *old = &work->outline, *fresh = &work->detour;
-    old->count = fresh->count = 0;
-    if (!array_push(memory, old, anchor) || !array_push(memory, old, path_end(path, LARIAT_ANCHOR)))
-        return false;
-    lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, old);
-    if (!array_push(memory, old, hand)) return false;
-    if (newcomer) unbury(work, probe, path, newcomer, old->items + 2, old->count - 4);
-
+    fresh->count = 0;
     bool is_clear = true;
     const Vec *points = old->items;
     for (uint32_t from = 0, to = 1; to < old->count && !probe_failed(probe); from = to++) {
@@ -238,6 +242,20 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
     return is_clear;
 }
 
+// Leaves the new way in work->detour.
+static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer,
+                         Vec anchor, Vec hand, Leeway leeway) {
+    Memory *memory = probe->memory;
+    Points *old = &work->outline;
+    old->count = work->detour.count = 0;
+    if (!array_push(memory, old, anchor) || !array_push(memory, old, path_end(path, LARIAT_ANCHOR)))
+        return false;
+    lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, old);
+    if (!array_push(memory, old, hand)) return false;
+    if (newcomer) unbury(work, probe, path, newcomer, old->items + 2, old->count - 4);
+    return add_detours(work, probe, path, leeway);
+}
+
 // A way that only grazes the solids can still pull tight through one, and one that is blocked can pull clear,
 // so the result is checked.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
@@ -251,6 +269,26 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Sha
         if (!has_way) break;
     }
     return false;
+}
+
+// A way through the tiles still has to get round the other solids. If that is far, a fresh search does
+// better.
+bool lr_path_route(Workspace *work, const Probe *probe, Path *path) {
+    Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
+    if (same_point(anchor, hand) || lr_rope_fits(probe, anchor, hand, path->radius)) return true;
+    Points *way = &work->outline;
+    way->count = 0;
+    if (!array_push(probe->memory, way, anchor)) return false;
+    TileRoute route = lr_tile_route(probe, anchor, hand, path->radius, way);
+    if (route == TILE_ROUTE_NONE) return false;
+    Leeway leeway = {probe, SIDE_TRIP * distance(anchor, hand), true};
+    if (route == TILE_ROUTE_FOUND && array_push(probe->memory, way, hand) &&
+        add_detours(work, probe, path, leeway)) {
+        lay_along(probe, path, anchor, &work->detour);
+        if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
+    }
+    return lr_path_lay(probe->memory, path, anchor, hand) &&
+           lr_path_untangle(work, probe, path, NULL, anchor, hand, INFINITY);
 }
 
 // 0 if the path does not turn about it.

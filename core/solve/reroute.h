@@ -47,6 +47,9 @@ bool lr_path_is_gripped(Workspace *work, const Path *path, uint32_t viewer, doub
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand, double excess);
 
+// Takes a path of one leg round the solids by a short way. False if there is none.
+bool lr_path_route(Workspace *work, const Probe *probe, Path *path);
+
 // A detour may add this many of its diagonals: enough to go round this shape and its neighbours, but not
 // round the wall in which it shuts a door.
 #define DETOUR_DIAGONALS 3

@@ -233,9 +233,7 @@ bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
     if (!lr_place_disc(&probe, &walls, solver->hand_radius, &hand)) return false;
     if (!lr_place_disc(&probe, &walls, solver->path.radius, &anchor)) return false;
     if (!lr_path_lay(&work->memory, &solver->path, anchor, hand)) return false;
-    lr_pinch_reset(&solver->pinch,
-                   same_point(anchor, hand) ||
-                       lr_path_untangle(work, &probe, &solver->path, NULL, anchor, hand, INFINITY));
+    lr_pinch_reset(&solver->pinch, lr_path_route(work, &probe, &solver->path));
     return true;
 }
 

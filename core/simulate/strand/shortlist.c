@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#include "base/bits.h"
+
 enum { SET_SIZE = 64 };
 
 typedef struct {
@@ -47,16 +49,6 @@ static bool sort_edges(Memory *memory, BeadCache *cache) {
         }
     }
     return true;
-}
-
-static inline int lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return __builtin_ctzll(bits);
-#else
-    int index = 0;
-    while (!(bits >> index & 1)) index++;
-    return index;
-#endif
 }
 
 const Edges *lr_shortlist(Workspace *work, BeadCache *cache, Box box) {

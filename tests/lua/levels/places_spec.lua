@@ -51,6 +51,48 @@ describe("reset", function()
     end)
   end
 
+  it("finds a way through maps that share a grid, among other solids, when their rectangles leave one", function()
+    local mapLength, plainLength = 0, 0
+    for seed = 1, 12 do
+      math.randomseed(seed)
+      local mapped, plain, side = lariat.newWorld(), lariat.newWorld(), 36
+      local maps = { mapped:newTiles(0, 0, side, side, SIZE, SIZE), mapped:newTiles(0, 0, side, side, SIZE, SIZE) }
+      for i, isSolid in ipairs(scatter(plain, side, 0.1 + 0.25 * random())) do
+        maps[random(2)]:setTile((i - 1) % side + 1, (i - 1) // side + 1, isSolid)
+      end
+      local function anywhere() return side * SIZE * random(), side * SIZE * random() end
+      for _ = 1, seed % 2 * 12 do
+        local x, y = anywhere()
+        mapped:newCircle(x, y, 20)
+        plain:newCircle(x, y, 20)
+      end
+      local options = { radius = ({ 0, 3, 11 })[seed % 3 + 1] }
+      local first, second = mapped:newSolver(-50, -50, options), plain:newSolver(-50, -50, options)
+      for _ = 1, 6 do
+        local x1, y1 = anywhere()
+        first:reset(x1, y1, anywhere())
+        second:reset(first.anchorX, first.anchorY, first.handX, first.handY)
+        assert.equal(second.isPinched, first.isPinched)
+        mapLength, plainLength = mapLength + first.tautLength, plainLength + second.tautLength
+      end
+    end
+    assert.near(1, mapLength / plainLength, 0.03)
+  end)
+
+  it("leaves a map to get round its wall, unless a boundary shuts that way", function()
+    local world = lariat.newWorld()
+    world:newTiles(0, 0, 3, 2, 10, 20):setTiles({ 0, 1, 0, 0, 1, 0 })
+    local solver = world:newSolver(0, 0, { radius = 0 })
+    solver:reset(6, 3, 24, 3)
+    assert.near(5 + 10 + 5, solver.tautLength, 1e-9)
+    world:newBoundary({ 0, 0, 30, 0, 30, 41, 0, 41 })
+    solver:reset(6, 3, 24, 3)
+    assert.near(10 + 2 * ropes.distance(6, 3, 10, 40), solver.tautLength, 1e-9)
+    world:newBoundary({ 0, 0, 30, 0, 30, 40, 0, 40 })
+    solver:reset(6, 3, 24, 3)
+    assert.is_true(solver.isPinched)
+  end)
+
   it("finds the way out of a long spiral", function()
     local world, points = lariat.newWorld(), {}
     for step = 8, 800 do
