@@ -85,9 +85,11 @@ bool lr_cast_edge(const Edge *edge, Vec from, Vec to, double radius, double tole
 bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
     const Edges *edges = probe_edges(probe, (Region){from, to, radius}, 0);
     double tolerance = probe->tolerance;
+    Box way = box_of(from, to);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
         double needed = max_of(edge->radius + radius - ROPE_SLOP * tolerance, ROUNDING * tolerance);
+        if (boxes_gap(way, box_of(edge->from, edge->to)) >= needed) continue;
         if (lr_edge_gap(edge, from, to) + edge->radius < needed) return false;
     }
     return true;

@@ -52,7 +52,7 @@ static bool is_enclosed(Search *search, Vec point) {
 }
 
 // From the point to the edge's surface. It costs less than edge_contact, and may be out by a few roundings.
-static double gap_to(const Edge *edge, Vec point) {
+static inline double gap_to(const Edge *edge, Vec point) {
     return sqrt(squared_segment_distance(edge->from, edge->to, point)) - edge->radius;
 }
 
@@ -91,17 +91,19 @@ static bool coincide(const Outline *a, const Outline *b, const Square *square, d
 // Flush tiles give each line and corner many times over.
 static void add_outline(Search *search, const Square *square, Outline outline) {
     double tolerance = search->probe->tolerance;
-    if (distance_to(&outline, square->center) > ROOT_2 * square->half + tolerance) return;
+    if (distance_to(&outline, square->center) > ROOT_2 * square->half + tolerance ||
+        distance_to(&outline, search->origin) >= search->best_distance)
+        return;
     for (uint32_t i = 0; i < search->outlines.count; i++) {
         if (coincide(&search->outlines.items[i], &outline, square, tolerance / 8)) return;
     }
     (void)array_push(search->probe->memory, &search->outlines, outline);
 }
 
-// The circle at the far end belongs to the next edge.
+// The circle at the far end belongs to the next edge. One where the outline is flat or hollow is buried.
 static void add_outlines(Search *search, const Square *square, const Edge *edge) {
     double reach = edge->radius + search->clearance;
-    add_outline(search, square, (Outline){.point = edge->from, .radius = reach});
+    if (edge->has_corner) add_outline(search, square, (Outline){.point = edge->from, .radius = reach});
     if (same_point(edge->from, edge->to)) return;
     Vec along = unit_or(sub(edge->to, edge->from), (Vec){1, 0});
     for (int side = -1; side <= 1; side += 2)
@@ -187,12 +189,12 @@ static void search_square(Search *search, Square square) {
     Vec nearest = {max_of(size.x - square.half, 0), max_of(size.y - square.half, 0)},
         farthest = {size.x + square.half, size.y + square.half};
     if (norm(nearest) >= search->best_distance || norm(farthest) < search->searched ||
-        !narrow(search, &square) || square.first == square.end)
+        !narrow(search, &square) || square.first == square.end || is_deep_in_a_solid(search, &square))
         return;
     if (square.end - square.first <= FEW_EDGES * (1 + square.idle_splits) ||
         square.idle_splits > MAX_IDLE_SPLITS) {
         pair_up(search, &square);
-    } else if (!is_deep_in_a_solid(search, &square)) {
+    } else {
         Vec middle = square.center, toward = {sign_of(offset.x), sign_of(offset.y)};
         square.half /= 2;
         for (int i = 0; i < 4; i++) {

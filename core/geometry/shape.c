@@ -237,9 +237,12 @@ void lr_shape_gather(Memory *memory, const Shape *shape, const Region *region, E
         lr_tiles_gather(memory, tiles, tiles->frame, lr_shape_edge(shape, 0), region, edges);
         return;
     }
+    Box bounds = box_grown(box_of(region->from, region->to), region->reach + shape->radius);
     Runs runs;
     for (start_runs(shape, &runs); next_run(shape, region, &runs);) {
         for (uint32_t i = runs.first; i < runs.end; i++) {
+            if (!boxes_overlap(bounds, box_of(shape->points[i], shape->points[shape_after(shape, i)])))
+                continue;
             Edge edge = lr_shape_edge(shape, i);
             if (lr_edge_gap(&edge, region->from, region->to) > region->reach) continue;
             if (!array_push(memory, edges, edge)) return;
