@@ -176,21 +176,29 @@ static double inset_for_lines(LariatWorld *world, const Shape *shape, double clo
     return wanted;
 }
 
+// How far a place in the frame of a convex shape is outside it.
+static double height_over(const Shape *shape, Vec place) {
+    const Vec *ring = shape->points + shape->count;
+    double squared = INFINITY, least = INFINITY, most = -INFINITY;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        Vec from = ring[i], to = ring[shape_after(shape, i)];
+        double side = cross(sub(to, from), sub(place, from));
+        squared = min_of(squared, squared_segment_distance(from, to, place));
+        least = min_of(least, side);
+        most = max_of(most, side);
+    }
+    return (least > 0 || most < 0 ? -1 : 1) * sqrt(squared) - shape->radius;
+}
+
 // The inset that leaves room for the tie points on the surface, with their ropes.
 static double inset_for_ties(const LariatWorld *world, const Shape *shape) {
-    const LinkSlot *rider = link_rider(world, shape->obstacle);
-    const Rigid *rigid = &world->link->rigids.items[rider->rigid];
-    double wanted = 0, inset = rider->inset;
-    FOR_EACH_RIDER(world, rigid, slot) {
-        if (!world->link->slots.items[slot].is_tie) break;
+    const LinkSlot *slots = world->link->slots.items, *rider = &slots[shape->obstacle];
+    double wanted = 0;
+    FOR_EACH_RIDER(world, &world->link->rigids.items[rider->rigid], slot) {
+        if (!slots[slot].is_tie) break;
         const Body *tie = riding_tie(world, slot);
         if (!tie) continue;
-        Vec point = pose_apply(rigid->pose, link_rider(world, slot)->place);
-        double squared = INFINITY;
-        for (uint32_t i = 0; i < shape->count; i++)
-            squared = min_of(squared, squared_segment_distance(shape->points[i],
-                                                               shape->points[(i + 1) % shape->count], point));
-        double height = (lr_shape_encloses(shape, point) ? -1 : 1) * sqrt(squared) - shape->radius - inset;
+        double height = height_over(shape, slots[slot].place) - rider->inset;
         if (height > -SURFACE_DEPTH) wanted = max_of(wanted, tie->clearance + TIE_SKIN - height);
     }
     return wanted;
@@ -226,7 +234,7 @@ LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose nex
         Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
         LinkSlot *rider = link_rider(world, slot);
         if (!shape || rider->girth == 0) continue;
-        double travel = travel_of(shape, next), for_lines = inset_for_lines(world, shape, 2 * travel);
+        double travel = travel_of(world, shape, next), for_lines = inset_for_lines(world, shape, 2 * travel);
         double wanted = max_of(for_lines, inset_for_ties(world, shape));
         rider->is_crowded = for_lines > 0;
         if (wanted > rider->inset || for_lines < 0) {

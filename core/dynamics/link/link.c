@@ -64,7 +64,7 @@ LinkSlot *lr_link_add(LariatWorld *world, uint32_t slot, const LariatRigidPose *
     LinkSlot *rider = rigid ? lr_link_claim(world, slot) : NULL;
     if (!rider) return NULL;
     unlist(world->link, slot);
-    rigid->pose = (Pose){pose->position, pose->angle};
+    rigid->frame = frame_of((Pose){pose->position, pose->angle});
     rigid->is_fixed = false;
     rider->is_rider = true;
     rider->rigid = (uint32_t)pose->rigid;

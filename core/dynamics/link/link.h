@@ -20,6 +20,7 @@ typedef struct {
     Vec place;            // a tie point's, in the rigid body's frame
     double inset;         // by how much an obstacle is smaller than the shape that it stands for
     double girth;         // by how much that shape could be inset
+    double reach;         // of that shape from the pivot
     bool is_crowded;      // by another solid, with a line near
 
     // A rope's span.
@@ -29,11 +30,18 @@ typedef struct {
     bool is_unfelt;           // the world holds it, but missed its pull in the last step; see pull_own_bodies
 } LinkSlot;
 
+// A pose with the unit vector of its angle, which is slow to work out.
 typedef struct {
-    Pose pose, start; // `start` is for the move that is under way
-    uint32_t first;   // the slot of a rider, or 0
-    uint32_t body;    // its place in the solve that is under way, from 1; or a mark
-    bool is_fixed;    // in the last solve that it had a rope in, no force could move it
+    Pose pose;
+    Vec heading;
+} Frame;
+
+typedef struct {
+    Frame frame;
+    Pose start;     // of the move that is under way
+    uint32_t first; // the slot of a rider, or 0
+    uint32_t body;  // its place in the solve that is under way, from 1; or a mark
+    bool is_fixed;  // in the last solve that it had a rope in, no force could move it
 } Rigid;
 
 // A rigid body or one of the world's own, in a solve.
@@ -91,7 +99,8 @@ struct RigidLink {
     Array(Tow) tows; // the free ends that have been moved past their limits since the last step
     uint64_t solves;
     uint32_t next_to_regrow;
-    double stretch; // of the most stretched rope, after the last move
+    const Rigid *unseen; // while its ties go ahead of it; see move.c
+    double stretch;      // of the most stretched rope, after the last move
 
     // From a solve to the update after it.
     Array(SpanResult) results;
@@ -129,14 +138,32 @@ static inline Body *riding_tie(const LariatWorld *world, uint32_t slot) {
     return link_rider(world, slot) ? ref_find(world, slot_ref(world, slot), LARIAT_BODY) : NULL;
 }
 
-static inline double travel_of(const Shape *shape, Pose to) {
-    return distance(shape->pose.position, to.position) +
-           fabs(to.angle - shape->pose.angle) * lr_shape_reach(shape);
+static inline bool rides_on(const LariatWorld *world, uint32_t slot, const Rigid *rigid) {
+    const LinkSlot *rider = link_rider(world, slot);
+    return rider && &world->link->rigids.items[rider->rigid] == rigid;
 }
 
-static inline Vec pose_apply(Pose pose, Vec place) {
-    return same_point(place, (Vec){0, 0}) ? pose.position
-                                          : add(pose.position, rotate(place, from_angle(pose.angle)));
+static inline bool same_pose(Pose a, Pose b) {
+    return same_point(a.position, b.position) && a.angle == b.angle;
+}
+
+static inline double travel_of(const LariatWorld *world, const Shape *shape, Pose to) {
+    return distance(shape->pose.position, to.position) +
+           fabs(to.angle - shape->pose.angle) * world->link->slots.items[shape->obstacle].reach;
+}
+
+static inline Frame frame_of(Pose pose) {
+    return (Frame){pose, from_angle(pose.angle)};
+}
+
+// Where a point of the world is in the frame.
+static inline Vec frame_place(const Frame *frame, Vec point) {
+    return rotate(sub(point, frame->pose.position), (Vec){frame->heading.x, -frame->heading.y});
+}
+
+// Where a tie belongs when its rigid body has this frame.
+static inline Vec tie_target(const LariatWorld *world, const Frame *frame, uint32_t slot) {
+    return add(frame->pose.position, rotate(world->link->slots.items[slot].place, frame->heading));
 }
 
 // The slot that holds a node of a path: the wrapped solid, or what the end is attached to. 0 for a free end.
@@ -168,6 +195,10 @@ bool lr_link_tow(LariatWorld *world, Rope *span, LariatEnd end, Vec target);
 
 // In update.c.
 LariatStatus lr_link_update(LariatWorld *world, const LariatRigidPose *poses, size_t count, double dt);
+
+// In clearance.c. Whether a rigid body's shapes are sure to touch nothing on the way, if its ties go with it
+// and their lines keep the wraps that they have.
+bool lr_link_has_clear_way(LariatWorld *world, const Rigid *rigid, const Frame *to);
 
 // In move.c and insets.c. Each is a series of whole edits.
 LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size_t count);

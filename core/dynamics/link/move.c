@@ -6,6 +6,7 @@
 #include "dynamics/obstacle.h"
 #include "dynamics/passing.h"
 #include "geometry/cast.h"
+#include "world/moves.h"
 
 #define MAX_TIE_TURN 0.2 // radians by which a body turns away from its tie point before that follows
 
@@ -15,31 +16,46 @@ static bool is_at(const Body *tie, Vec target) {
     return distance(tie->now.position, target) <= 2 * tie->clearance + LINK_GAP;
 }
 
+// Enlists a tie that is about to go to a target.
+static bool enlist_tie(LariatWorld *world, Body *tie, Vec target) {
+    if (!lr_world_enlist(world, &tie->base)) return false;
+    if (max_norm(target) + tie->clearance >= tie->tolerance / RELATIVE_TOLERANCE)
+        tie->tolerance = lr_tolerance(max_norm(target) + tie->clearance);
+    return true;
+}
+
+// Ends an edit in which ties have been carried, by at most `travel`: what else is on their ropes follows.
+static LariatStatus haul(LariatWorld *world, double travel) {
+    uint32_t count = world->edit.count;
+    lr_project_after_move(world, travel);
+    for (uint32_t i = 0; i < count && !has_failed(world); i++) {
+        if (object_type(world, world->edit.items[i]) == LARIAT_ROPE)
+            lr_rope_meet_limit(world, (Rope *)world->edit.items[i]);
+    }
+    lr_count_as_motion(world);
+    return lr_world_commit(world);
+}
+
+// A thick rope's end cannot lie quite where a crate's corner meets the floor, but its side is there.
+static void note_overhang(const LariatWorld *world, const Body *tie, Vec target) {
+    Vec overhang = is_at(tie, target) ? sub(target, tie->now.position) : (Vec){0, 0};
+    FOR_EACH_TIE(world, tie, end) tie_rope(world, end)->solver.overhang[end.end] = overhang;
+}
+
 // Sliding goes no further than its target was, so getting round a corner takes a few tries.
 static LariatStatus move_tie(LariatWorld *world, Body *tie, Vec target) {
     enum { TRIES = 3 };
+    Vec start = tie->now.position;
     world_start_edit(world);
-    for (int i = 0; i < TRIES && !same_point(tie->now.position, target) && lr_world_enlist(world, &tie->base);
+    for (int i = 0; i < TRIES && !same_point(tie->now.position, target) && enlist_tie(world, tie, target);
          i++) {
-        tie->tolerance = max_of(tie->tolerance, lr_tolerance(max_norm(target) + tie->clearance));
         Probe probe = lr_body_probe(world, tie);
         world->points.count = 0;
         lr_slide(&probe, tie->now.position, target, tie->clearance, &world->points);
         for (uint32_t k = 0; k < world->points.count; k++) lr_body_carry(world, tie, world->points.items[k]);
     }
-    if (tie->base.is_enlisted) {
-        lr_project_after_move(world, distance(tie->before.position, tie->now.position));
-        FOR_EACH_TIE(world, tie, end) {
-            if (tie_rope(world, end)->base.is_enlisted && !has_failed(world))
-                lr_rope_meet_limit(world, tie_rope(world, end));
-        }
-        lr_count_as_motion(world);
-    }
-    LariatStatus status = lr_world_commit(world);
-    // A thick rope's end cannot lie quite where a crate's corner meets the floor, but its side is there.
-    Vec overhang = sub(target, tie->now.position);
-    if (!is_at(tie, target)) overhang = (Vec){0, 0};
-    FOR_EACH_TIE(world, tie, end) tie_rope(world, end)->solver.overhang[end.end] = overhang;
+    LariatStatus status = haul(world, distance(start, tie->now.position));
+    note_overhang(world, tie, target);
     return status;
 }
 
@@ -71,43 +87,128 @@ static LariatStatus free_tie(LariatWorld *world, Body *tie, Vec target) {
     return status;
 }
 
+static bool sees_all_but_mover(const void *context, uint32_t viewer, const Shape *shape) {
+    const LariatWorld *world = context;
+    return !rides_on(world, shape->obstacle, world->link->unseen) && lr_slot_sees(world, viewer, shape);
+}
+
+static bool has_kept_wraps(const Path *path) {
+    if (path->nodes.count != path->before.count) return false;
+    for (uint32_t i = path->untouched; i + 1 < path->nodes.count; i++) {
+        if (i > 0 && !same_corner(path->nodes.items[i].corner, path->before.items[i].corner)) return false;
+    }
+    return true;
+}
+
+// False if a solid is in its way, or one of its ropes catches or releases a corner.
+static bool carry_tie(LariatWorld *world, Body *tie, Vec target) {
+    Hit hit;
+    if (!enlist_tie(world, tie, target)) return false;
+    Probe probe = lr_body_probe(world, tie);
+    if (lr_cast(&probe, tie->now.position, target, tie->clearance, &hit)) return false;
+    lr_body_carry(world, tie, target);
+    FOR_EACH_TIE(world, tie, end) {
+        const Rope *span = tie_rope(world, end);
+        if (span->base.is_enlisted && !has_kept_wraps(&span->solver.path)) return false;
+    }
+    return !has_failed(world);
+}
+
+// Within an edit: takes each tie straight to its new place, as if the rigid body's own shapes were not there.
+// False as for carry_tie.
+static bool carry_ties(LariatWorld *world, const Rigid *rigid, const Frame *to, double *travel) {
+    bool is_carried = true;
+    world->link->unseen = rigid;
+    world->work.sight.sees = sees_all_but_mover;
+    solids_forget(&world->state.solids);
+    FOR_EACH_RIDER(world, rigid, slot) {
+        Body *tie = is_carried ? riding_tie(world, slot) : NULL;
+        if (!tie) continue;
+        Vec target = tie_target(world, to, slot);
+        *travel = max_of(*travel, distance(tie->now.position, target));
+        is_carried = carry_tie(world, tie, target);
+    }
+    world->work.sight.sees = lr_slot_sees;
+    solids_forget(&world->state.solids);
+    return is_carried;
+}
+
+static void place_shapes(LariatWorld *world, const Rigid *rigid, Pose pose) {
+    FOR_EACH_RIDER(world, rigid, slot) {
+        Shape *shape = riding_shape(world, slot);
+        if (shape) lr_solids_place(&world->state.solids, shape, pose);
+    }
+}
+
+// Moves the riders as one and with no sweep, if nothing would come of that. Otherwise false, with none moved.
+static bool glide(LariatWorld *world, const Rigid *rigid, const Frame *to, LariatStatus *status) {
+    if (!lr_link_has_clear_way(world, rigid, to)) return false;
+    double travel = 0;
+    world_start_edit(world);
+    FOR_EACH_RIDER(world, rigid, slot) {
+        if (riding_shape(world, slot)) lr_note_move(world, riding_shape(world, slot));
+    }
+    if (has_failed(world) || !carry_ties(world, rigid, to, &travel)) {
+        lr_world_finish(world, true);
+        *status = conclude(world);
+        return *status != LARIAT_OK;
+    }
+    place_shapes(world, rigid, to->pose);
+    *status = haul(world, travel);
+    if (*status != LARIAT_OK) place_shapes(world, rigid, rigid->frame.pose);
+    FOR_EACH_RIDER(world, rigid, slot) {
+        const Body *tie = riding_tie(world, slot);
+        if (tie) note_overhang(world, tie, tie->now.position);
+    }
+    return true;
+}
+
 // A tie point on the leading side goes before the obstacles, and any other after them, so that neither is in
 // the other's way.
-static LariatStatus move_riders(LariatWorld *world, Rigid *rigid, Pose to) {
+static LariatStatus sweep_riders(LariatWorld *world, const Rigid *rigid, const Frame *to) {
     LariatStatus status = LARIAT_OK;
     FOR_EACH_RIDER(world, rigid, slot) {
         Body *tie = status == LARIAT_OK ? riding_tie(world, slot) : NULL;
         if (!tie) continue;
-        Vec target = pose_apply(to, link_rider(world, slot)->place);
+        Vec target = tie_target(world, to, slot);
         Probe probe = lr_body_probe(world, tie);
         if (probe_is_open(&probe, target, tie->clearance)) status = move_tie(world, tie, target);
     }
     FOR_EACH_RIDER(world, rigid, slot) {
         Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
-        if (shape) status = lr_obstacle_move(world, shape, to);
+        if (shape) status = lr_obstacle_move(world, shape, to->pose);
     }
     FOR_EACH_RIDER(world, rigid, slot) {
         Body *tie = status == LARIAT_OK ? riding_tie(world, slot) : NULL;
-        Vec target = tie ? pose_apply(to, link_rider(world, slot)->place) : (Vec){0, 0};
-        if (tie && !same_point(tie->now.position, target)) status = move_tie(world, tie, target);
+        if (tie && !same_point(tie->now.position, tie_target(world, to, slot)))
+            status = move_tie(world, tie, tie_target(world, to, slot));
     }
-    rigid->pose = to;
+    return status;
+}
+
+static LariatStatus move_riders(LariatWorld *world, Rigid *rigid, Pose pose) {
+    LariatStatus status = LARIAT_OK;
+    Frame to = frame_of(pose);
+    if (same_pose(pose, rigid->frame.pose) || !glide(world, rigid, &to, &status))
+        status = sweep_riders(world, rigid, &to);
+    rigid->frame = to;
     return status;
 }
 
 static LariatStatus teleport_riders(LariatWorld *world, Rigid *rigid, Pose to) {
     LariatStatus status = LARIAT_OK;
+    rigid->frame = frame_of(to);
     FOR_EACH_RIDER(world, rigid, slot) {
         Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
         if (!shape) continue;
         LinkSlot *rider = link_rider(world, slot);
         rider->inset = rider->girth - lr_link_room_to_inset(shape); // which a restore may have changed
-        if (travel_of(shape, to) > 0) status = lr_link_replace(world, shape, to, 0);
+        if (!same_pose(shape->pose, to)) status = lr_link_replace(world, shape, to, 0);
     }
     FOR_EACH_RIDER(world, rigid, slot) {
         Body *tie = status == LARIAT_OK ? riding_tie(world, slot) : NULL;
         if (!tie) continue;
-        Vec target = pose_apply(to, link_rider(world, slot)->place);
+        Vec target = tie_target(world, &rigid->frame, slot);
         if (is_at(tie, target)) continue;
         world_start_edit(world);
         if (lr_body_reset(world, tie, target)) {
@@ -120,7 +221,6 @@ static LariatStatus teleport_riders(LariatWorld *world, Rigid *rigid, Pose to) {
         }
         status = lr_world_commit(world);
     }
-    rigid->pose = to;
     return status;
 }
 
@@ -131,9 +231,9 @@ static double pieces_for(const LariatWorld *world, const Rigid *rigid, Pose to, 
     FOR_EACH_RIDER(world, rigid, slot) {
         const Shape *shape = riding_shape(world, slot);
         if (is_shared && shape && link_rider(world, slot)->is_crowded)
-            pieces = max_of(pieces, travel_of(shape, to) / LINK_GAP);
+            pieces = max_of(pieces, travel_of(world, shape, to) / LINK_GAP);
         if (!is_shared && riding_tie(world, slot))
-            pieces = max_of(pieces, fabs(to.angle - rigid->pose.angle) / MAX_TIE_TURN);
+            pieces = max_of(pieces, fabs(to.angle - rigid->frame.pose.angle) / MAX_TIE_TURN);
     }
     return min_of(ceil(pieces), MAX_PIECES);
 }
@@ -177,14 +277,14 @@ LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size
         if (!rigid) continue;
         if (pose->is_teleport) status = teleport_riders(world, rigid, to);
         if (status == LARIAT_OK) status = lr_link_fit_insets(world, rigid, to);
-        rigid->start = rigid->pose;
+        rigid->start = rigid->frame.pose;
         turns = max_of(turns, pieces_for(world, rigid, to, true));
     }
     for (int turn = 1; turn <= turns; turn++) {
         for (const LariatRigidPose *pose = poses; pose < poses + count; pose++) {
             Rigid *rigid = rigid_of(world, pose);
             if (!rigid) continue;
-            Pose from = rigid->pose,
+            Pose from = rigid->frame.pose,
                  to = pose_between(rigid->start, (Pose){pose->position, pose->angle}, turn / turns);
             double pieces = pieces_for(world, rigid, to, false);
             for (int piece = 1; piece <= pieces && status == LARIAT_OK; piece++)
@@ -195,7 +295,7 @@ LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size
         const LinkSlot *tie = status == LARIAT_OK ? link_rider(world, slot) : NULL;
         if (tie)
             status = free_tie(world, world->state.slots.items[slot].object,
-                              pose_apply(world->link->rigids.items[tie->rigid].pose, tie->place));
+                              tie_target(world, &world->link->rigids.items[tie->rigid].frame, slot));
     }
     cancel_passing_wraps(world, first_event);
     return status;
