@@ -7,16 +7,11 @@
 
 #define DEFAULT_STEP (1.0 / 60)
 
-typedef struct {
-    double step;
-} State;
-typedef State Def;
+#define LONGEST_FRAME 0.25 // s; a longer one is cut short, as it is by world:update
+#define ROUNDING 1e-6 // of a step. Frames that add up to one but for rounding must not leave it for the next
 
-typedef struct {
-    Object object;
-    State state;
-    bool is_destroyed;
-} Link;
+typedef LinkSettings State;
+typedef LinkSettings Def;
 
 static const char ADAPTER[] = "lariat.link";
 
@@ -46,15 +41,19 @@ int bind_link_physics(lua_State *L) {
     if (self->world->is_linked) bind_raise(L, "the world has a link already; destroy that one first");
     lua_settop(L, 3);
     Link *link = (Link *)bind_new_object(L, &bind_link_class);
-    link->state.step = DEFAULT_STEP;
-    bind_read_options(L, 3, &link->state);
-    if (!(link->state.step >= 1e-4 && link->state.step <= 0.25))
+    link->settings.step = DEFAULT_STEP;
+    bind_read_options(L, 3, &link->settings);
+    if (!(link->settings.step >= 1e-4 && link->settings.step <= 0.25))
         bind_raise(L, "step must be from 0.0001 to 0.25");
     push_adapter_function(L, "new");
     lua_pushvalue(L, 4);
     lua_pushvalue(L, 1);
     lua_pushvalue(L, 2);
     lua_call(L, 3, 1);
+    lua_pushvalue(L, -1);
+    bind_set_entry(L, 4, VALUE_LINK);
+    push_adapter_function(L, "step");
+    bind_set_entry(L, 4, VALUE_STEP);
     set_state(L);
     self->world->is_linked = true;
     return 1;
@@ -71,11 +70,35 @@ static int hand_over(lua_State *L, const char *name) {
     return 1;
 }
 
+// Returns lua_pcall's status, and leaves its error or the result: whether the physics World was there.
+static int take_step(lua_State *L, int values) {
+    lua_settop(L, values);
+    lua_rawgeti(L, values, VALUE_STEP);
+    lua_rawgeti(L, values, VALUE_LINK);
+    lua_getfield(L, values, "onStep");
+    return lua_pcall(L, 2, 1, 0);
+}
+
 static int update(lua_State *L) {
-    bind_self(L, &bind_link_class);
-    double dt = bind_number(L, 2, "dt");
+    enum { VALUES = 3 };
+    Link *self = (Link *)bind_self(L, &bind_link_class);
+    double dt = bind_number(L, 2, "dt"), step = self->settings.step;
     if (!(dt >= 0 && dt < INFINITY)) bind_raise(L, "dt must be finite, and 0 or more");
-    hand_over(L, "update");
+    if (bind_is_destroyed(&self->object)) bind_raise_destroyed(L, &self->object);
+    if (self->is_updating) bind_raise(L, "it cannot be called from a callback of its own");
+    lua_settop(L, VALUES - 1);
+    lua_getuservalue(L, 1);
+    self->remainder += dt < LONGEST_FRAME ? dt : LONGEST_FRAME;
+    for (int taken = 0; self->remainder >= step * (1 - ROUNDING) && !bind_is_destroyed(&self->object);
+         taken++) {
+        self->remainder -= step;
+        self->is_updating = true;
+        int status = take_step(L, VALUES);
+        self->is_updating = false;
+        if (status != LUA_OK) lua_error(L);
+        if (taken == 0 && !lua_toboolean(L, -1))
+            bind_raise(L, "its love.physics World has been destroyed; destroy the link too");
+    }
     return 0;
 }
 
@@ -93,6 +116,8 @@ static int destroy(lua_State *L) {
     hand_over(L, "destroy");
     lua_pushnil(L);
     set_state(L);
+    lua_pushnil(L);
+    bind_set_entry(L, 1, VALUE_LINK);
     self->is_destroyed = true;
     self->object.world->is_linked = false;
     return 0;
@@ -103,7 +128,7 @@ static bool is_released(const Object *object) {
 }
 
 static void get_state(lua_State *L, void *state) {
-    *(State *)state = ((const Link *)lua_touserdata(L, 1))->state;
+    *(State *)state = ((const Link *)lua_touserdata(L, 1))->settings;
 }
 
 static const luaL_Reg methods[] = {

@@ -1,12 +1,16 @@
-// The core's lariat_link_* calls, on flat lists that the adapter refills. Each takes the world first. A
-// list's length comes after it, and the ground is the rigid body -1.
+// The core's lariat_link_* calls, for the adapter. Each takes the Link first. A list of ids ends at its first
+// nil, any other list's length comes after it, and the ground is the rigid body -1.
 #include "binding/arguments.h"
 #include "binding/callbacks.h"
 #include "binding/classes.h"
 #include "binding/link.h"
+#include "binding/link_records.h"
 #include "binding/lists.h"
 
-enum { POSE_NUMBERS = 5, STATE_NUMBERS = 12, CONTACT_NUMBERS = 7 };
+// With a fixed rotation, what is left of the inertia about the origin is only rounding, up to this share.
+#define INERTIA_ROUNDING 1e-5
+
+enum { IDS = 2, CONTACT_NUMBERS = 7 };
 
 typedef struct {
     lua_State *L;
@@ -30,105 +34,174 @@ static size_t next_rigid(Reader *reader) {
     return number < 0 ? LARIAT_NO_RIGID : (size_t)number;
 }
 
-static void put_number(lua_State *L, int list, size_t index, double number) {
-    lua_pushnumber(L, number);
-    lua_rawseti(L, list, (int)index + 1);
+static Link *self_of(lua_State *L) {
+    return lua_touserdata(L, 1);
 }
 
-// Memory that lasts until the next call, so that a step makes no garbage.
-static void *scratch(lua_State *L, size_t size) {
-    static const char key[] = "lariat.link.scratch";
-    lua_getfield(L, LUA_REGISTRYINDEX, key);
-    if (lua_rawlen(L, -1) < size) {
-        lua_newuserdata(L, 2 * size);
-        lua_pushvalue(L, -1);
-        lua_setfield(L, LUA_REGISTRYINDEX, key);
-    }
-    return lua_touserdata(L, -1);
+static LariatWorld *core_of(lua_State *L, const Link *self) {
+    return bind_handle(L, &self->object).world;
 }
 
-static LariatWorld *core_of(lua_State *L) {
-    return bind_handle(L, bind_self(L, &bind_world_class)).world;
-}
-
-static void check(lua_State *L, LariatStatus status) {
-    bind_check(L, lua_touserdata(L, 1), status);
-}
-
-// linkAdd(world, rider, rigid, x, y, angle [, tieX, tieY])
-static int link_add(lua_State *L) {
-    LariatRigidPose pose = {bind_count(L, 3, "rigid"), bind_vec(L, 4, "x", "y"), bind_number(L, 6, "angle"),
-                            false};
-    LariatObject rider = bind_handle(L, bind_argument(L, 2, "rider", &bind_object_class));
-    check(L, lua_isnoneornil(L, 7)
-                 ? lariat_link_add_obstacle((LariatObstacle){rider}, pose)
-                 : lariat_link_add_tie((LariatBody){rider}, pose, bind_vec(L, 7, "x", "y")));
-    return bind_finish(L, lua_touserdata(L, 1), 0);
-}
-
-// linkLoaded(world, out) -> count
-static int link_loaded(lua_State *L) {
-    LariatRigids rigids;
-    check(L, lariat_link_loaded(core_of(L), &rigids));
-    for (size_t i = 0; i < rigids.count; i++) {
-        lua_pushinteger(L, (lua_Integer)rigids.items[i]);
-        lua_rawseti(L, 2, (int)i + 1);
-    }
-    lua_pushinteger(L, (lua_Integer)rigids.count);
+// linkHasEnded(link) -> whether it or its world has been destroyed
+static int link_has_ended(lua_State *L) {
+    lua_pushboolean(L, bind_is_destroyed(&self_of(L)->object));
     return 1;
 }
 
-// linkWithin(world, out, left, top, right, bottom) -> out
+// linkAdd(link, id, rider [, tieX, tieY]) puts it on the body, as that is shown.
+static int link_add(lua_State *L) {
+    const Link *self = self_of(L);
+    LariatRigidPose pose = bind_link_records(L)[lua_tointeger(L, 2)].shown;
+    LariatObject rider = bind_handle(L, bind_argument(L, 3, "rider", &bind_object_class));
+    bind_check(L, &self->object,
+               lua_isnoneornil(L, 4)
+                   ? lariat_link_add_obstacle((LariatObstacle){rider}, pose)
+                   : lariat_link_add_tie((LariatBody){rider}, pose, bind_vec(L, 4, "x", "y")));
+    return bind_finish(L, &self->object, 0);
+}
+
+// Following ------------------------------------------------------------------------------------------------
+
+// linkZones(link, margin) -> count. They are kept, each grown by the margin.
+static int link_zones(lua_State *L) {
+    Link *self = self_of(L);
+    double margin = lua_tonumber(L, 2);
+    LariatBoxes zones;
+    LariatBox *kept;
+    unsigned uses;
+    do { // a finalizer may outdate the core's list
+        bind_check(L, &self->object, lariat_link_zones(core_of(L, self), self->settings.step, &zones));
+        uses = self->object.world->uses;
+        kept = bind_link_reserve(L, self, LINK_ZONES, zones.count * sizeof *kept);
+    } while (uses != self->object.world->uses);
+    for (size_t i = 0; i < zones.count; i++) {
+        LariatBox box = zones.items[i];
+        kept[i] =
+            (LariatBox){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
+    }
+    self->zone_count = zones.count;
+    lua_pushinteger(L, (lua_Integer)zones.count);
+    return 1;
+}
+
+// linkGetZone(link, number) -> left, top, right, bottom
+static int link_get_zone(lua_State *L) {
+    const LariatBox *zones = self_of(L)->buffers[LINK_ZONES].items, *zone = &zones[lua_tointeger(L, 2) - 1];
+    bind_push_vec(L, zone->low);
+    return 2 + bind_push_vec(L, zone->high);
+}
+
+// Spreads each bit over all, so that the sum for a set is as good as unique. The constant is 2^64 over the
+// golden ratio.
+static uint64_t scrambled(uint64_t bits) {
+    for (int round = 0; round < 3; round++) bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15;
+    return bits;
+}
+
+// linkHasNews(link, fixtures, count) -> whether those, or the obstacles in the zones, are other ones than at
+// the last call. Their order does not matter.
+static int link_has_news(lua_State *L) {
+    Link *self = self_of(L);
+    const LariatBox *zones = self->buffers[LINK_ZONES].items;
+    uint64_t fingerprint = 0;
+    for (int i = (int)lua_tointeger(L, 3); i > 0; i--) {
+        lua_rawgeti(L, 2, i);
+        fingerprint += scrambled((uintptr_t)lua_touserdata(L, -1));
+        lua_pop(L, 1);
+    }
+    for (size_t i = 0; i < self->zone_count; i++) {
+        LariatObjects within;
+        bind_check(L, &self->object, lariat_link_within(core_of(L, self), zones[i], &within));
+        for (size_t k = 0; k < within.count; k++)
+            fingerprint += scrambled(~((uint64_t)within.items[k].generation << 32 | within.items[k].slot));
+    }
+    lua_pushboolean(L, fingerprint != self->fingerprint);
+    self->fingerprint = fingerprint;
+    return 1;
+}
+
+// linkWithin(link, out, left, top, right, bottom) -> out
 static int link_within(lua_State *L) {
+    const Link *self = self_of(L);
     LariatBox box = {bind_vec(L, 3, "left", "top"), bind_vec(L, 5, "right", "bottom")};
     LariatObjects obstacles;
     do {
-        check(L, lariat_link_within(core_of(L), box, &obstacles));
-    } while (!bind_fill_objects(L, lua_touserdata(L, 1), obstacles));
+        bind_check(L, &self->object, lariat_link_within(core_of(L, self), box, &obstacles));
+    } while (!bind_fill_objects(L, &self->object, obstacles));
     return 1;
 }
 
-// linkZones(world, out, dt) -> count of numbers
-static int link_zones(lua_State *L) {
-    LariatBoxes zones;
-    check(L, lariat_link_zones(core_of(L), bind_number(L, 3, "dt"), &zones));
-    for (size_t i = 0; i < zones.count; i++) {
-        const LariatBox *box = &zones.items[i];
-        const double numbers[] = {box->low.x, box->low.y, box->high.x, box->high.y};
-        for (size_t k = 0; k < 4; k++) put_number(L, 2, 4 * i + k, numbers[k]);
-    }
-    lua_pushinteger(L, (lua_Integer)zones.count * 4);
-    return 1;
-}
-
-// linkMove(world, poses, length [, dt]). With a dt it ends a step. Returns the stretch.
+// linkMove(link, ids, maxTravel, maxTurn, endsStep) -> the stretch, or nothing if there was nothing to do.
+// Takes the riders to the poses that were last read. A body that has gone further than those two, or has
+// missed a step, is teleported.
 static int link_move(lua_State *L) {
-    double dt = lua_tonumber(L, 4);
-    size_t count = bind_count(L, 3, "length") / POSE_NUMBERS;
-    LariatRigidPose *poses = scratch(L, count * sizeof *poses);
-    Reader reader = {L, 2, 0};
-    for (LariatRigidPose *pose = poses; pose != poses + count; pose++) {
-        pose->rigid = next_rigid(&reader);
-        pose->position = next_vec(&reader);
-        pose->angle = next_number(&reader);
-        pose->is_teleport = next_number(&reader) != 0;
+    Link *self = self_of(L);
+    double max_travel = lua_tonumber(L, 3), max_turn = lua_tonumber(L, 4);
+    bool ends_step = lua_toboolean(L, 5);
+    LariatRigidPose *poses = bind_link_reserve(L, self, LINK_SCRATCH, lua_rawlen(L, IDS) * sizeof *poses);
+    RigidRecord *records = self->buffers[LINK_RECORDS].items, *record;
+    size_t count = 0;
+    self->steps += ends_step;
+    for (int place = 1; (record = bind_record_at(L, records, IDS, place)); place++) {
+        const LariatRigidPose *from = &record->shown, *to = &record->pose;
+        if (record_has_moved(record) || from->is_teleport) {
+            double dx = to->position.x - from->position.x, dy = to->position.y - from->position.y;
+            poses[count] = *to;
+            poses[count++].is_teleport = from->is_teleport || record->step + 1 < self->steps ||
+                                         dx * dx + dy * dy > max_travel * max_travel ||
+                                         fabs(to->angle - from->angle) > max_turn;
+            record->shown = *to;
+        }
+        record->step = self->steps;
     }
-    LariatWorld *world = core_of(L);
-    check(L, lariat_link_update(world, poses, count, dt));
+    if (count == 0 && !ends_step) return 0;
+    LariatWorld *world = core_of(L, self);
+    bind_check(L, &self->object,
+               lariat_link_update(world, poses, count, ends_step ? self->settings.step : 0));
     lua_pushnumber(L, lariat_link_stretch(world));
-    return bind_finish(L, lua_touserdata(L, 1), 1);
+    return bind_finish(L, &self->object, 1);
 }
 
-static void read_state(Reader *reader, LariatRigidState *state) {
-    state->rigid = next_rigid(reader);
-    state->center = next_vec(reader);
-    state->velocity = next_vec(reader);
-    state->spin = next_number(reader);
-    state->mass = next_number(reader);
-    state->inertia = next_number(reader);
-    state->acceleration = next_vec(reader);
-    state->damping = next_number(reader);
-    state->spin_damping = next_number(reader);
+// isAnyDestroyed(objects)
+static int is_any_destroyed(lua_State *L) {
+    bool is_found = false;
+    for (int i = (int)lua_rawlen(L, 1); i > 0 && !is_found; i--) {
+        lua_rawgeti(L, 1, i);
+        is_found = bind_is_destroyed(lua_touserdata(L, -1));
+        lua_pop(L, 1);
+    }
+    lua_pushboolean(L, is_found);
+    return 1;
+}
+
+// Solving --------------------------------------------------------------------------------------------------
+
+// linkLoaded(link, ids) fills the list.
+static int link_loaded(lua_State *L) {
+    const Link *self = self_of(L);
+    LariatRigids rigids;
+    bind_check(L, &self->object, lariat_link_loaded(core_of(L, self), &rigids));
+    int count = 0;
+    for (size_t i = 0; i < rigids.count; i++) {
+        if (rigids.items[i] > self->last_id) continue; // an earlier link's, which a restore has brought back
+        lua_pushinteger(L, (lua_Integer)rigids.items[i]);
+        lua_rawseti(L, IDS, ++count);
+    }
+    lua_pushnil(L);
+    lua_rawseti(L, IDS, count + 1);
+    return 0;
+}
+
+static LariatRigidState state_of(const RigidRecord *record) {
+    LariatRigidState state = record->state;
+    LariatVec center = record->local_center;
+    double inertia = state.inertia - state.mass * (center.x * center.x + center.y * center.y);
+    state.inertia = record->is_dynamic && inertia > INERTIA_ROUNDING * state.inertia ? inertia : INFINITY;
+    if (!record->is_dynamic) {
+        state.mass = INFINITY;
+        state.acceleration = (LariatVec){0, 0};
+    }
+    return state;
 }
 
 static void read_contact(Reader *reader, LariatRigidContact *contact) {
@@ -156,42 +229,48 @@ static void read_joint(Reader *reader, LariatRigidJoint *joint) {
     }
 }
 
-// linkSolve(world, dt, states, length, contacts, length, joints, count, out, isProjecting). Three numbers
-// come out for each state.
+// linkSolve(link, ids, isProjecting [, contacts, length, joints, count]) leaves an impulse in each record.
 static int link_solve(lua_State *L) {
-    bool is_projecting = lua_toboolean(L, 10);
-    LariatLinkStep step = {.dt = bind_number(L, 2, "dt"),
-                           .state_count = bind_count(L, 4, "length") / STATE_NUMBERS,
-                           .contact_count = bind_count(L, 6, "length") / CONTACT_NUMBERS,
-                           .joint_count = bind_count(L, 8, "count")};
-    LariatRigidImpulse *impulses = scratch(L, step.state_count * (sizeof *impulses + sizeof *step.states) +
-                                                  step.contact_count * sizeof *step.contacts +
-                                                  step.joint_count * sizeof *step.joints + 1);
-    LariatRigidState *states = (void *)(impulses + step.state_count);
-    LariatRigidContact *contacts = (void *)(states + step.state_count);
+    Link *self = self_of(L);
+    bool is_projecting = lua_toboolean(L, 3);
+    size_t most = lua_rawlen(L, IDS);
+    LariatLinkStep step = {.dt = self->settings.step,
+                           .contact_count = (size_t)lua_tointeger(L, 5) / CONTACT_NUMBERS,
+                           .joint_count = (size_t)lua_tointeger(L, 7)};
+    LariatRigidImpulse *impulses = bind_link_reserve(L, self, LINK_SCRATCH,
+                                                     most * (sizeof *impulses + sizeof *step.states) +
+                                                         step.contact_count * sizeof *step.contacts +
+                                                         step.joint_count * sizeof *step.joints + 1);
+    LariatRigidState *states = (void *)(impulses + most);
+    LariatRigidContact *contacts = (void *)(states + most);
     LariatRigidJoint *joints = (void *)(contacts + step.contact_count);
-    Reader readers[] = {{L, 3, 0}, {L, 5, 0}, {L, 7, 0}};
-    for (size_t i = 0; i < step.state_count; i++) read_state(&readers[0], &states[i]);
-    for (size_t i = 0; i < step.contact_count; i++) read_contact(&readers[1], &contacts[i]);
-    for (size_t i = 0; i < step.joint_count; i++) read_joint(&readers[2], &joints[i]);
+    RigidRecord *records = self->buffers[LINK_RECORDS].items, *record;
+    for (int place = 1; (record = bind_record_at(L, records, IDS, place)); place++) {
+        record->impulse = (LariatRigidImpulse){0};
+        if (!record->is_left_out) states[step.state_count++] = state_of(record);
+    }
+    Reader contact_reader = {L, 4, 0}, joint_reader = {L, 6, 0};
+    for (size_t i = 0; i < step.contact_count; i++) read_contact(&contact_reader, &contacts[i]);
+    for (size_t i = 0; i < step.joint_count; i++) read_joint(&joint_reader, &joints[i]);
     step.states = states;
     step.contacts = contacts;
     step.joints = joints;
-    check(L, (is_projecting ? lariat_link_project : lariat_link_solve)(core_of(L), &step, impulses));
-    for (size_t i = 0; i < step.state_count; i++) {
-        put_number(L, 9, 3 * i, impulses[i].linear.x);
-        put_number(L, 9, 3 * i + 1, impulses[i].linear.y);
-        put_number(L, 9, 3 * i + 2, impulses[i].angular);
-    }
+    bind_check(L, &self->object,
+               (is_projecting ? lariat_link_project : lariat_link_solve)(core_of(L, self), &step, impulses));
+    for (size_t i = 0; i < step.state_count; i++) records[states[i].rigid].impulse = impulses[i];
     return 0;
 }
 
 const luaL_Reg bind_link_step_functions[] = {
+    {"linkHasEnded", link_has_ended},
     {"linkAdd", link_add},
-    {"linkLoaded", link_loaded},
-    {"linkWithin", link_within},
     {"linkZones", link_zones},
+    {"linkGetZone", link_get_zone},
+    {"linkHasNews", link_has_news},
+    {"linkWithin", link_within},
     {"linkMove", link_move},
+    {"isAnyDestroyed", is_any_destroyed},
+    {"linkLoaded", link_loaded},
     {"linkSolve", link_solve},
     {NULL, NULL},
 };

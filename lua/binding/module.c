@@ -82,6 +82,7 @@ int luaopen_lariat(lua_State *L) {
     lua_pushcfunction(L, bind_inflate);
     lua_setfield(L, -2, "inflate");
     luaL_setfuncs(L, bind_link_functions, 0);
+    luaL_setfuncs(L, bind_link_record_functions, 0);
     luaL_setfuncs(L, bind_link_step_functions, 0);
     lua_pushcfunction(L, bind_discard_motion);
     lua_setfield(L, -2, "discardMotion");

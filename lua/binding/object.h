@@ -68,8 +68,10 @@ enum {
     VALUE_SNAPSHOTS, // a world's, as a weak set
     VALUE_DEFAULTS,  // a world's table for all its objects that have no values of their own yet
     VALUE_IS_SHARED, // true in that table
-    VALUE_LINK,      // a world's state in lua/lariat/link
+    VALUE_LINK,      // a world's and its link's: the state in lua/lariat/link
     VALUE_ALIAS,     // what fields give in this object's place
+    VALUE_STEP,      // a link's: the adapter's function for a step
+    VALUE_BUFFERS,   // a link's, from here on
 };
 
 extern const Class bind_object_class; // stands for any, and is the parent of all that is in a world

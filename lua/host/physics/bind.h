@@ -41,6 +41,12 @@ extern const Methods physics_body_methods[], physics_shape_methods[], physics_jo
 // What only the Lua half calls.
 extern const luaL_Reg physics_body_functions[], physics_shape_functions[], physics_joint_functions[],
     physics_world_functions[];
+extern const luaL_Reg physics_bulk_functions[];
+
+// The second fixture of a chain, for its other side.
+inline bool is_back(const b2Fixture *fixture) {
+    return const_cast<b2Fixture *>(fixture)->GetUserData().pointer != 0;
+}
 
 template <class T> T *self(lua_State *L) {
     return static_cast<T *>(physics_self(L));

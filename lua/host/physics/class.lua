@@ -131,11 +131,7 @@ function class.new(name, parent, ...)
     native.addMethods(parent or "", target, public)
     native.addMethods(name, target, public)
   end
-  if parent ~= "Shape" then
-    function public.isDestroyed(object)
-      return not (getmetatable(object) == public and getuservalue(object) or stateOf(object, name)).address
-    end
-  end
+  public.isDestroyed = parent ~= "Shape" and native.newIsDestroyed(public) or nil
   for _, methods in ipairs({ ... }) do
     for key, method in pairs(methods) do
       local find = key == "isDestroyed" and stateOf or class.check

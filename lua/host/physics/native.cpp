@@ -59,13 +59,30 @@ void *physics_object(lua_State *L, int index) {
 }
 
 // A method has its type's metatable as an upvalue.
-void *physics_self(lua_State *L) {
+static void check_self(lua_State *L) {
     if (!lua_isuserdata(L, 1) || !lua_getmetatable(L, 1) || !lua_rawequal(L, -1, lua_upvalueindex(1))) {
         lua_getfield(L, lua_upvalueindex(1), "__name");
         physics_reject(L, 1, lua_tostring(L, -1));
     }
     lua_pop(L, 1);
+}
+
+void *physics_self(lua_State *L) {
+    check_self(L);
     return physics_object(L, 1);
+}
+
+static int is_destroyed(lua_State *L) {
+    check_self(L);
+    const auto *handle = static_cast<Handle *>(lua_touserdata(L, 1));
+    if (handle->is_released) physics_object(L, 1);
+    return push(L, !handle->object);
+}
+
+// newIsDestroyed(metatable) -> that method
+static int new_is_destroyed(lua_State *L) {
+    lua_pushcclosure(L, is_destroyed, 1);
+    return 1;
 }
 
 // addMethods(type, target, metatable)
@@ -112,13 +129,20 @@ static int get_meter(lua_State *L) {
 }
 
 int luaopen_host_physics(lua_State *L) {
-    static const luaL_Reg functions[] = {{"addMethods", add_methods}, {"wrap", wrap},
-                                         {"forget", forget},          {"setMeter", set_meter},
-                                         {"getMeter", get_meter},     {}};
+    static const luaL_Reg functions[] = {{"addMethods", add_methods},
+                                         {"wrap", wrap},
+                                         {"newIsDestroyed", new_is_destroyed},
+                                         {"forget", forget},
+                                         {"setMeter", set_meter},
+                                         {"getMeter", get_meter},
+                                         {}};
     physics_meter = DEFAULT_METER;
     lua_newtable(L);
     for (const luaL_Reg *list : {functions, physics_body_functions, physics_shape_functions,
                                  physics_joint_functions, physics_world_functions})
         luaL_setfuncs(L, list, 0);
+    lua_newtable(L);
+    luaL_setfuncs(L, physics_bulk_functions, 0);
+    lua_setfield(L, -2, "bulk");
     return 1;
 }

@@ -17,11 +17,6 @@ enum {
     PROBLEM
 };
 
-// The second fixture of a chain, for its other side.
-bool is_back(b2Fixture *fixture) {
-    return fixture->GetUserData().pointer != 0;
-}
-
 struct Listener final : b2ContactListener, b2ContactFilter {
     lua_State *L = nullptr; // during a step
     bool has_failed = false;

@@ -187,6 +187,7 @@ function World:destroy()
 end
 
 local Type = class.new("World", nil, World)
+Type.metatable.__bulk = native.bulk
 
 ---@param self host.physics.World?
 function Type.free(self)

@@ -157,9 +157,9 @@ local function shift(link, body, dx, dy)
     body:setLinearVelocity(0, 0)
     body:setAngularVelocity(0)
     body:setAwake(true)
-    local rigid = link.mirror:rigidFor(body)
-    rigid.isTeleported = true
-    link.mirror:catchUpWithRigids({ rigid.id }, 1)
+    local id = link.mirror:rigidFor(body).id
+    native.linkTeleport(link.object, id)
+    link.mirror:catchUpWithRigids({ id })
   end
 end
 

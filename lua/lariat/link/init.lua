@@ -8,12 +8,7 @@ local hooks = require "lariat.link.hooks"
 local native = require "lariat.native"
 local ties = require "lariat.link.ties"
 
-local error, pcall, min = error, pcall, math.min
-
----A longer frame is cut short, as it is by world:update.
-local LONGEST_FRAME = 0.25
----Of a step. Frames that add up to a step but for rounding must not leave it for the next.
-local ROUNDING = 1e-6
+local isGone, linkHasEnded = Mirror.isGone, native.linkHasEnded
 
 ---Less than this is left to the next step.
 local ALLOWED_STRETCH = 0.35 -- px
@@ -31,9 +26,7 @@ local mirrors = setmetatable({}, { __mode = "k" })
 ---@field mirror lariat.link.Mirror
 ---@field island lariat.link.Island
 ---@field step number
----@field remainder number
 ---@field jammedAt number the stretch that projections could not take up
----@field isUpdating boolean?
 
 ---@param object lariat.Link
 ---@param world lariat.World
@@ -44,23 +37,22 @@ function adapter.new(object, world, physics)
     check.reject(physics, "physicsWorld", "a World from love.physics.newWorld")
   end
   hooks.install()
-  local mirror = Mirror.new(world, physics)
+  local mirror = Mirror.new(object, world, physics)
   mirrors[mirror] = true
-  local island = Island.new(mirror)
-  return { object = object, step = object.step, mirror = mirror, island = island, remainder = 0, jammedAt = 0 }
+  local island = Island.new(mirror, object.step)
+  return { object = object, step = object.step, mirror = mirror, island = island, jammedAt = 0 }
 end
 
 ---The game's callbacks may destroy anything.
 ---@param self lariat.link.State
 ---@return boolean
 local function hasEnded(self)
-  return self.object.isDestroyed or self.mirror.physics:isDestroyed()
+  return linkHasEnded(self.object) or self.mirror.physics:isDestroyed()
 end
 
 ---Takes up at once what Box2D's own corrections have stretched the ropes by, for as long as that helps.
 ---@param self lariat.link.State
----@param step number
-local function project(self, step)
+local function project(self)
   local mirror = self.mirror
   for _ = 1, MAX_PROJECTIONS do
     local stretch = mirror.stretch
@@ -68,7 +60,7 @@ local function project(self, step)
       return
     end
     self.island:learn(stretch)
-    self.island:project(step)
+    self.island:project()
     if not hasEnded(self) then
       mirror.physics:update(0)
     end
@@ -77,55 +69,52 @@ local function project(self, step)
 end
 
 ---@param self lariat.link.State
----@param step number
-local function takeSteps(self, step)
+---@param onStep fun(step: number)?
+local function takeStep(self, onStep)
   local mirror, island = self.mirror, self.island
-  while self.remainder >= step * (1 - ROUNDING) do
-    self.remainder = self.remainder - step
-    local onStep = self.object.onStep
-    if onStep then
-      onStep(step)
-      if hasEnded(self) then
-        return
-      end
-    end
-    if mirror.isRewound then
-      ties.recover(mirror)
-    end
-    island:pull(step)
-    mirror.physics:update(step)
+  if onStep then
+    onStep(self.step)
     if hasEnded(self) then
       return
-    elseif island.isUnsettled then
-      mirror.physics:update(0) -- finds the contacts that the step has made
     end
-    mirror:follow(step)
-    ties.dropDestroyed(mirror)
-    self.jammedAt = min(self.jammedAt, mirror.stretch)
-    if mirror.stretch > 0 then
-      island:learn(mirror.stretch)
-      project(self, step)
-    end
-    if self.remainder >= step * (1 - ROUNDING) and hasEnded(self) then
+  end
+  if mirror.isRewound then
+    ties.recover(mirror)
+  end
+  island:pull()
+  mirror.physics:update(self.step)
+  if hasEnded(self) then
+    return
+  elseif island.isUnsettled then
+    mirror.physics:update(0) -- finds the contacts that the step has made
+    if hasEnded(self) then
       return
     end
+  end
+  local stretch = mirror:follow()
+  if native.isAnyDestroyed(mirror.tieBodies) then
+    ties.dropDestroyed(mirror)
+  end
+  if stretch < self.jammedAt then
+    self.jammedAt = stretch
+  end
+  if island.isCutShort then
+    island:learn(stretch)
+  end
+  if stretch > self.jammedAt + ALLOWED_STRETCH then
+    project(self)
   end
 end
 
 ---@param self lariat.link.State
----@param dt number
-function adapter.update(self, dt)
-  if self.isUpdating then
-    check.raise("link:update cannot be called from a callback of its own")
-  elseif Mirror.isGone(self.mirror.physics) then
-    check.raise("link:update: its love.physics World has been destroyed; destroy the link too")
+---@param onStep fun(step: number)?
+---@return boolean false if the physics World had been destroyed
+function adapter.step(self, onStep)
+  if isGone(self.mirror.physics) then
+    return false
   end
-  self.remainder, self.isUpdating = self.remainder + min(dt, LONGEST_FRAME), true
-  local ok, problem = pcall(takeSteps, self, self.step)
-  self.isUpdating = false
-  if not ok then
-    error(problem, 0)
-  end
+  takeStep(self, onStep)
+  return true
 end
 
 ---@param self lariat.link.State
@@ -160,13 +149,13 @@ function adapter.destroy(self)
       mirror:drop(mirror.rigids[id])
     end
   end
-  native.linkSolve(mirror.world, self.object.step, {}, 0, {}, 0, {}, 0, {}) -- gives the ropes back to the world
+  native.linkSolve(self.object, {}) -- gives the ropes back to the world
 end
 
 ---For hot reload, which is about to put new fixtures wherever the ones that it has destroyed are held.
 function native.catchUpLinks()
   for mirror in pairs(mirrors) do
-    if not (mirror.world.isDestroyed or Mirror.isGone(mirror.physics)) then
+    if not (mirror.world.isDestroyed or isGone(mirror.physics)) then
       mirror:catchUpWithAll()
     end
   end

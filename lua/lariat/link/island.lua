@@ -1,10 +1,9 @@
 -- Finds the bodies that the ropes' load reaches, describes them to the core, and applies its impulses.
 
 local Joints = require "lariat.link.joints"
-local Mirror = require "lariat.link.mirror"
 local native = require "lariat.native"
 
-local abs, huge, min = math.abs, math.huge, math.min
+local abs, min, linkLoaded, linkSolve = math.abs, math.min, native.linkLoaded, native.linkSolve
 
 ---Contacts are followed until the island has gained FEW_BODIES, and Box2D alone sees to those further off. If that
 ---leaves a rope longer by NOTICED_STRETCH, twice as many are taken for as long as it is loaded. Joints are always
@@ -19,27 +18,25 @@ local GROUND = -1
 
 ---@class lariat.link.Island
 ---@field mirror lariat.link.Mirror
----@field members lariat.link.Rigid[] with `count`; each knows its place as `island`
----@field count integer
+---@field ids integer[] of its members, as far as the first nil. Each knows its place as `island`
+---@field count integer of those, while it is gathered
 ---@field budget integer how many bodies contacts may add to the loaded ones
 ---@field limit integer of `count`, by that
 ---@field isCutShort boolean whether the budget has left one out
 ---@field isUnsettled boolean whether the step may make or move a contact of the island's
----@field states number[]
+---@field touching any[] from bulk.readContacts
 ---@field contacts number[]
 ---@field contactLength integer
 ---@field joints lariat.link.Joints
----@field impulses number[]
----@field loaded integer[]
 local Island = {}
 Island.__index = Island
 
 ---@param mirror lariat.link.Mirror
+---@param step number
 ---@return lariat.link.Island
-function Island.new(mirror)
-  local self = { mirror = mirror, members = {}, count = 0, states = {}, contacts = {}, impulses = {}, loaded = {} }
-  self.budget, self.isCutShort = FEW_BODIES, false
-  self.joints = Joints.new(function(body)
+function Island.new(mirror, step)
+  local self = { mirror = mirror, ids = {}, count = 0, touching = {}, contacts = {}, budget = FEW_BODIES }
+  self.joints = Joints.new(step, function(body)
     return Island.idOf(self, body)
   end)
   return setmetatable(self, Island)
@@ -48,14 +45,14 @@ end
 ---@param rigid lariat.link.Rigid?
 ---@return integer? place
 function Island:placeOf(rigid)
-  return rigid and rigid.island and rigid.island <= self.count and self.members[rigid.island] == rigid and rigid.island
-    or nil
+  local place = rigid and rigid.island
+  return rigid and place and place <= self.count and self.ids[place] == rigid.id and place or nil
 end
 
 ---@param rigid lariat.link.Rigid
 function Island:add(rigid)
   self.count = self.count + 1
-  self.members[self.count], rigid.island = rigid, self.count
+  self.ids[self.count], rigid.island = rigid.id, self.count
 end
 
 ---Brings a body into the island, if it can move.
@@ -90,121 +87,88 @@ function Island:isDue(body, place, limit)
 end
 
 ---@param place integer
----@param gravityX number
----@param gravityY number
----@return boolean isDynamic
-function Island:addState(place, gravityX, gravityY)
-  local rigid, states, at = self.members[place], self.states, 12 * place - 12
-  local body = rigid.body
-  local isDynamic = body:getType() == "dynamic" and body:isActive()
-  local x, y, mass, inertia = body:getMassData()
-  local scale, ownInertia = isDynamic and body:getGravityScale() or 0, inertia - mass * (x * x + y * y)
-  states[at + 1], states[at + 2], states[at + 3] = rigid.id, body:getWorldCenter()
-  states[at + 4], states[at + 5] = body:getLinearVelocity()
-  states[at + 6], states[at + 7] = body:getAngularVelocity(), isDynamic and mass or huge
-  -- With a fixed rotation, what is left of the inertia about the origin is only rounding.
-  states[at + 8] = isDynamic and ownInertia > 1e-5 * inertia and ownInertia or huge
-  states[at + 9], states[at + 10] = gravityX * scale, gravityY * scale
-  states[at + 11], states[at + 12] = body:getLinearDamping(), body:getAngularDamping()
-  return isDynamic
-end
-
----@param contact any
----@param a any the bodies
----@param b any
-function Island:addContact(contact, a, b)
-  local list, x, y, nextX, nextY = self.contacts, contact:getPositions()
-  local first, second, friction = self:idOf(a), self:idOf(b), contact:getFriction()
-  local normalX, normalY = contact:getNormal()
-  while x do
-    local at = self.contactLength
-    list[at + 1], list[at + 2], list[at + 3], list[at + 4] = first, second, x, y
-    list[at + 5], list[at + 6], list[at + 7], self.contactLength = normalX, normalY, friction, at + 7
-    x, y, nextX = nextX, nextY, nil
+---@param body any the member there
+function Island:addJoints(place, body)
+  local joints = body:getJoints()
+  for i = 1, #joints do
+    local a, b = joints[i]:getBodies()
+    if not b or a:isActive() and b:isActive() and self:isDue(a == body and b or a, place, MAX_BODIES) then
+      self.joints:add(joints[i])
+    end
   end
 end
 
 ---@param place integer
----@param step number
-function Island:addNeighbours(place, step)
-  local body = self.members[place].body
-  local joints, contacts = body:getJoints(), body:getContacts()
-  for i = 1, #joints do
-    local a, b = joints[i]:getBodies()
-    if not b or a:isActive() and b:isActive() and self:isDue(a == body and b or a, place, MAX_BODIES) then
-      self.joints:add(joints[i], step)
-    end
-  end
-  local isSettled = not contacts[1] or abs(self.states[12 * place - 6]) < SETTLED_SPIN
-  for i = 1, #contacts do
-    local contact = contacts[i]
-    if not contact:isTouching() then
-      isSettled = false
-    elseif contact:isEnabled() then
-      local first, second = contact:getFixtures()
-      local a, b = first:getBody(), second:getBody()
-      if self:isDue(a == body and b or a, place, self.limit) then
-        self:addContact(contact, a, b)
+---@param body any the member there
+function Island:addContacts(place, body)
+  local touching, list, id = self.touching, self.contacts, self.ids[place]
+  local length, isNearMore = self.mirror.bulk.readContacts(body, touching)
+  for from = 0, length - 1, 8 do
+    if self:isDue(touching[from + 1], place, self.limit) then
+      local other = self:idOf(touching[from + 1])
+      for point = from + 5, touching[from + 7] and from + 7 or from + 5, 2 do
+        local at = self.contactLength
+        list[at + 1], list[at + 2], list[at + 3], list[at + 4] = id, other, touching[point], touching[point + 1]
+        list[at + 5], list[at + 6], list[at + 7] = touching[from + 3], touching[from + 4], touching[from + 2]
+        self.contactLength = at + 7
       end
     end
   end
-  self.isUnsettled = self.isUnsettled or not isSettled
+  self.isUnsettled = self.isUnsettled or isNearMore or length > 0 and abs(body:getAngularVelocity()) >= SETTLED_SPIN
 end
 
----Since the last step the game may have moved or destroyed a loaded body.
----@return integer count of `loaded`
-function Island:findLoaded()
-  local mirror, loaded = self.mirror, self.loaded
-  local count = native.linkLoaded(mirror.world, loaded)
-  for i = 1, count do
-    local rigid = mirror.rigids[loaded[i]]
-    if rigid and not Mirror.isUpToDate(rigid) then
-      mirror:catchUpWithRigids(loaded, count)
-      return native.linkLoaded(mirror.world, loaded)
+---Adds to the loaded bodies what they are joined to or touch, and describes those joints and contacts.
+function Island:gather()
+  local mirror, ids = self.mirror, self.ids
+  self.count, self.contactLength = 0, 0
+  self.joints:clear()
+  for _, id in ipairs(ids) do
+    if mirror.rigids[id] and mirror.bodies[id]:getType() ~= "static" then
+      self:add(mirror.rigids[id])
     end
   end
-  return count
-end
-
----Leaves three numbers for each member in `impulses`.
----@param step number
----@param isProjecting boolean
-function Island:solve(step, isProjecting)
-  local mirror, joints = self.mirror, self.joints
-  self.count, self.contactLength, self.isCutShort, self.isUnsettled = 0, 0, false, false
-  joints:clear()
-  for i = 1, self:findLoaded() do
-    local rigid = mirror.rigids[self.loaded[i]]
-    if rigid and rigid.body:getType() ~= "static" then
-      self:add(rigid)
-    end
-  end
-  self.limit = min(self.count + self.budget, MAX_BODIES)
-  local place, gravityX, gravityY = 1, mirror.physics:getGravity()
+  local place, loaded = 1, self.count
+  self.limit = min(loaded + self.budget, MAX_BODIES)
   while place <= self.count do
-    if self:addState(place, gravityX, gravityY) then
-      self:addNeighbours(place, step)
+    local body = mirror.bodies[ids[place]]
+    if body:getType() == "dynamic" and body:isActive() then
+      self:addJoints(place, body)
+      self:addContacts(place, body)
     end
     place = place + 1
   end
-  native.linkSolve(mirror.world, step, self.states, 12 * self.count, self.contacts, self.contactLength, joints.numbers,
-    joints.count, self.impulses, isProjecting)
+  ids[self.count + 1] = nil
+  mirror.bulk.readStates(mirror.link, mirror.bodies, ids, mirror.physics, loaded + 1)
+end
+
+---Leaves an impulse in the record of each of `ids`.
+---@param isProjecting boolean
+function Island:solve(isProjecting)
+  local mirror, ids = self.mirror, self.ids
+  local link, readStates = mirror.link, mirror.bulk.readStates
+  linkLoaded(link, ids)
+  local isUpToDate, isAlone = readStates(link, mirror.bodies, ids, mirror.physics, 1)
+  if not isUpToDate then -- the game has moved or destroyed one since the last step
+    mirror:catchUpWithRigids(ids)
+    linkLoaded(link, ids)
+    isAlone = select(2, readStates(link, mirror.bodies, ids, mirror.physics, 1))
+  end
+  self.isCutShort, self.isUnsettled = false, false
+  if isAlone then
+    linkSolve(link, ids, isProjecting)
+  else
+    self:gather()
+    linkSolve(link, ids, isProjecting, self.contacts, self.contactLength, self.joints.numbers, self.joints.count)
+  end
 end
 
 ---Applies the ropes' impulses for the coming step.
----@param step number
-function Island:pull(step)
-  self:solve(step, false)
-  local impulses, isLoaded = self.impulses, false
-  for i = 1, self.count do
-    local body, x, y, turn = self.members[i].body, impulses[3 * i - 2], impulses[3 * i - 1], impulses[3 * i]
-    if x ~= 0 or y ~= 0 or turn ~= 0 then
-      isLoaded = true
-      body:applyLinearImpulse(x, y)
-      body:applyAngularImpulse(turn)
-    end
+function Island:pull()
+  local mirror = self.mirror
+  self:solve(false)
+  if not mirror.bulk.applyImpulses(mirror.link, mirror.bodies, self.ids) then
+    self.budget = FEW_BODIES
   end
-  self.budget = isLoaded and self.budget or FEW_BODIES
 end
 
 ---Call after the step.
@@ -216,22 +180,18 @@ function Island:learn(stretch)
 end
 
 ---Moves the bodies back within their ropes' reach.
----@param step number
-function Island:project(step)
-  local shifts = self.impulses
-  self:solve(step, true)
-  for i = 1, self.count do
-    local body, shiftX, shiftY, turn = self.members[i].body, shifts[3 * i - 2], shifts[3 * i - 1], shifts[3 * i]
+function Island:project()
+  local mirror = self.mirror
+  self:solve(true)
+  for _, id in ipairs(self.ids) do
+    local body, shiftX, shiftY, turn = mirror.bodies[id], native.linkGetImpulse(mirror.link, id)
     if shiftX ~= 0 or shiftY ~= 0 or turn ~= 0 then
       local x, y, angle = body:getTransform()
       local armX, armY = body:getWorldVector(body:getLocalCenter())
       body:setTransform(x + shiftX + turn * armY, y + shiftY - turn * armX, angle + turn)
     end
   end
-  for i = 1, self.count do
-    self.loaded[i] = self.members[i].id
-  end
-  self.mirror:catchUpWithRigids(self.loaded, self.count)
+  mirror:catchUpWithRigids(self.ids)
 end
 
 return Island

@@ -13,10 +13,11 @@ local huge, max, sqrt = math.huge, math.max, math.sqrt
 local Joints = {}
 Joints.__index = Joints
 
+---@param step number
 ---@param idOf fun(body: any): integer
 ---@return lariat.link.Joints
-function Joints.new(idOf)
-  return setmetatable({ numbers = {}, length = 0, count = 0, idOf = idOf }, Joints)
+function Joints.new(step, idOf)
+  return setmetatable({ numbers = {}, length = 0, count = 0, step = step, idOf = idOf }, Joints)
 end
 
 function Joints:clear()
@@ -248,9 +249,7 @@ function KINDS.mouse(rows, joint)
 end
 
 ---@param joint any
----@param step number
-function Joints:add(joint, step)
-  self.step = step
+function Joints:add(joint)
   KINDS[joint:getType()](self, joint)
 end
 

@@ -1,37 +1,37 @@
 -- Keeps an obstacle for each fixture. Following a body costs more than Box2D's step of it, so only those near a line
 -- or a Body are followed. Any other is caught up with when something looks its way; see hooks.lua.
+--
+-- All changes are made in rounds, which visit some fixtures and bodies and then act on what they found. A survey is the
+-- round that decides which bodies to follow. Its list stands for as long as the same fixtures are near.
 
+local bulk = require "lariat.link.bulk"
 local check = require "lariat.check"
 local native = require "lariat.native"
+local newObstacle = require "lariat.link.obstacles"
 
-local abs, pcall, remove = math.abs, pcall, table.remove
+local pcall, remove = pcall, table.remove
 
 ---The most that Box2D moves a body in a step, with a little to spare. More than that is a teleport.
 local MAX_TRAVEL, MAX_TURN = 2.1, 1.6 -- m, radians
 ---Room round each zone, in metres, for a body and a line that fly at each other.
 local MARGIN = 3
----Steps in a pixel. Fixtures that share a vertex must share it exactly, whatever Box2D's floats have made of it: a rope
----on two corners a hair apart is slow to move.
-local GRID = 256
 
----What is kept for a love.physics Body.
+---What is kept for a love.physics Body, beside its record in C.
 ---@class lariat.link.Rigid
 ---@field id integer
 ---@field body any
----@field x number where its obstacles are
----@field y number
----@field angle number
 ---@field fixtures any[] those that have obstacles
 ---@field ties lariat.link.Tie[]
----@field step integer the last in which it was followed
 ---@field round integer the last in which it was visited
----@field isTeleported boolean? whether its next move is one, however short
 ---@field isKeptUp boolean?
 ---@field island integer? see island.lua
 
 ---@class lariat.link.Mirror
+---@field link lariat.Link
 ---@field world lariat.World
 ---@field physics any
+---@field bulk lariat.link.Bulk
+---@field bodies table<integer, any> by id
 ---@field rigids table<integer, lariat.link.Rigid> by id
 ---@field rigidOf table<any, lariat.link.Rigid>
 ---@field obstacleOf table<any, lariat.Obstacle>
@@ -47,16 +47,19 @@ local GRID = 256
 ---@field keptUp lariat.link.Rigid[] those with ties, which are followed wherever they are
 ---@field lastId integer
 ---@field freeIds integer[]
----@field meter number
 ---@field steps integer
 ---@field round integer
----@field poses number[] of this round, with `poseLength`
----@field poseLength integer
+---@field visited integer[] the ids of this round, with `visitCount`
+---@field visitCount integer
+---@field followed integer[] those of the last survey, as far as the first nil
+---@field surveyRound integer
+---@field outliers any[] the fixtures that it kept though they are in no zone
+---@field tieBodies lariat.Body[] of the ties that it saw
+---@field isStale boolean whether something that it went by has changed
 ---@field newcomers any[] fixtures of this round that have no obstacle yet
 ---@field doomed table[] obstacles and ties of this round that must go
----@field found lariat.Obstacle[]
----@field zones number[]
----@field onFixture function
+---@field found any[] fixtures
+---@field within lariat.Obstacle[]
 ---@field stretch number of the most stretched rope, after the last move
 local Mirror = {}
 Mirror.__index = Mirror
@@ -78,22 +81,25 @@ local function isGone(object)
 end
 Mirror.isGone = isGone
 
+---@param fixture any
+---@return boolean whether it should have an obstacle
+local function isSolid(fixture)
+  return not isGone(fixture) and not fixture:isSensor() and fixture:getBody():isActive()
+end
+
+---@param link lariat.Link
 ---@param world lariat.World
 ---@param physics any
 ---@return lariat.link.Mirror
-function Mirror.new(world, physics)
-  local self = setmetatable({
-    world = world, physics = physics, rigids = {}, rigidOf = {}, obstacleOf = {}, keptUp = {},
-    fixtureOf = setmetatable({}, { __mode = "k" }), lastId = 0, freeIds = {}, steps = 0, round = 0, stretch = 0,
-    poses = {}, poseLength = 0, newcomers = {}, doomed = {}, found = {}, zones = {},
-    count = 0, unseen = 0,
-    ownerOf = {}, seenIn = {}, watched = {}, isWatched = {}, tieOf = setmetatable({}, { __mode = "k" }),
+function Mirror.new(link, world, physics)
+  return setmetatable({
+    link = link, world = world, physics = physics, bulk = getmetatable(physics).__bulk or bulk,
+    rigids = {}, bodies = {}, rigidOf = {}, lastId = 0, freeIds = {},
+    obstacleOf = {}, fixtureOf = setmetatable({}, { __mode = "k" }), ownerOf = {}, seenIn = {}, count = 0,
+    tieOf = setmetatable({}, { __mode = "k" }), keptUp = {}, watched = {}, isWatched = {},
+    round = 0, unseen = 0, visited = {}, visitCount = 0, newcomers = {}, doomed = {}, found = {}, within = {},
+    followed = {}, surveyRound = 0, outliers = {}, tieBodies = {}, isStale = true, steps = 0, stretch = 0,
   }, Mirror)
-  function self.onFixture(fixture)
-    self:meet(fixture)
-    return true
-  end
-  return self
 end
 
 ---@param body any
@@ -101,18 +107,19 @@ end
 function Mirror:rigidFor(body)
   local rigid = self.rigidOf[body]
   if not rigid then
-    if not self.freeIds[1] then
-      self.lastId = self.lastId + 1
-    end
-    local id, x, y, angle = remove(self.freeIds) or self.lastId, body:getTransform()
-    rigid = { id = id, body = body, x = x, y = y, angle = angle, fixtures = {}, ties = {}, step = 0, round = 0 }
-    self.rigids[rigid.id], self.rigidOf[body] = rigid, rigid
+    local id = self.freeIds[#self.freeIds] or self.lastId + 1
+    native.linkBegin(self.link, id, body:getTransform())
+    self.lastId = remove(self.freeIds) and self.lastId or id
+    rigid = { id = id, body = body, fixtures = {}, ties = {}, round = 0 }
+    self.rigids[id], self.bodies[id], self.rigidOf[body] = rigid, body, rigid
   end
   return rigid
 end
 
+---Call when it has gained a tie.
 ---@param rigid lariat.link.Rigid
 function Mirror:keepUp(rigid)
+  self.isStale = true
   if not rigid.isKeptUp then
     rigid.isKeptUp, self.keptUp[#self.keptUp + 1] = true, rigid
   end
@@ -129,7 +136,7 @@ function Mirror:dropFixture(fixture)
   end
   self.doomed[#self.doomed + 1] = self.obstacleOf[fixture]
   self.obstacleOf[fixture], self.ownerOf[fixture], self.seenIn[fixture] = nil, nil, nil
-  self.count = self.count - 1
+  self.count, self.isStale = self.count - 1, true
 end
 
 ---@param rigid lariat.link.Rigid
@@ -140,8 +147,8 @@ function Mirror:forget(rigid)
   for index = #rigid.fixtures, 1, -1 do
     self:dropFixture(rigid.fixtures[index])
   end
-  rigid.ties = {}
-  self.rigids[rigid.id], self.rigidOf[rigid.body], self.freeIds[#self.freeIds + 1] = nil, nil, rigid.id
+  rigid.ties, self.freeIds[#self.freeIds + 1], self.isStale = {}, rigid.id, true
+  self.rigids[rigid.id], self.bodies[rigid.id], self.rigidOf[rigid.body] = nil, nil, nil
 end
 
 function Mirror:destroyDoomed()
@@ -156,29 +163,16 @@ function Mirror:drop(rigid)
   self:destroyDoomed()
 end
 
+---Lists a body that is known to be alive, once in a round.
 ---@param rigid lariat.link.Rigid
----@return boolean whether its body is still there, where its obstacles are
-function Mirror.isUpToDate(rigid)
-  local ok, x, y, angle = pcall(rigid.body.getTransform, rigid.body)
-  return ok and x == rigid.x and y == rigid.y and angle == rigid.angle
-end
-
----@param rigid lariat.link.Rigid
-function Mirror:notePose(rigid)
-  local x, y, angle = rigid.body:getTransform()
-  if x ~= rigid.x or y ~= rigid.y or angle ~= rigid.angle or rigid.isTeleported then
-    local dx, dy, reach = x - rigid.x, y - rigid.y, MAX_TRAVEL * self.meter
-    local isTeleport = rigid.isTeleported or rigid.step < self.steps - 1 or dx * dx + dy * dy > reach * reach
-      or abs(angle - rigid.angle) > MAX_TURN
-    local poses, at = self.poses, self.poseLength
-    poses[at + 1], poses[at + 2], poses[at + 3], poses[at + 4] = rigid.id, x, y, angle
-    poses[at + 5], self.poseLength = isTeleport and 1 or 0, at + 5
-    rigid.x, rigid.y, rigid.angle, rigid.isTeleported = x, y, angle, false
+function Mirror:list(rigid)
+  if rigid.round ~= self.round then
+    self.visitCount = self.visitCount + 1
+    self.visited[self.visitCount], rigid.round = rigid.id, self.round
   end
-  rigid.step, rigid.round = self.steps, self.round
 end
 
----Notes what has become of a body, once in a round.
+---Notes what has become of a body.
 ---@param rigid lariat.link.Rigid
 function Mirror:visit(rigid)
   if rigid.round == self.round or self.rigids[rigid.id] ~= rigid then
@@ -186,36 +180,32 @@ function Mirror:visit(rigid)
   elseif isGone(rigid.body) then
     self:forget(rigid)
   else
-    self:notePose(rigid)
+    self:list(rigid)
   end
 end
 
----Notes a fixture that is known to be alive and active.
+---Notes a fixture that is known to be solid.
 ---@param fixture any
 function Mirror:meet(fixture)
-  local rigid, round = self.ownerOf[fixture], self.round
-  if rigid and self.seenIn[fixture] == round then
+  local rigid = self.ownerOf[fixture]
+  if rigid and self.seenIn[fixture] == self.round then
     return
-  end
-  local isSensor = fixture:isSensor()
-  if rigid and (isSensor or self.obstacleOf[fixture].isDestroyed) then
-    self:dropFixture(fixture)
-  elseif rigid then
-    self.seenIn[fixture], self.unseen = round, self.unseen - 1
-  end
-  if not (isSensor or self.ownerOf[fixture]) then
+  elseif rigid and not self.obstacleOf[fixture].isDestroyed then
+    self.seenIn[fixture], self.unseen = self.round, self.unseen - 1
+  else
+    if rigid then
+      self:dropFixture(fixture)
+    end
     rigid, self.newcomers[#self.newcomers + 1] = self:rigidFor(fixture:getBody()), fixture
   end
-  if rigid and rigid.round ~= round then
-    self:notePose(rigid)
-  end
+  self:list(rigid)
 end
 
 ---Notes what has become of any fixture.
 ---@param fixture any
 function Mirror:inspect(fixture)
   local rigid = self.ownerOf[fixture]
-  if not isGone(fixture) and fixture:getBody():isActive() then
+  if isSolid(fixture) then
     self:meet(fixture)
   elseif rigid then
     self:dropFixture(fixture)
@@ -223,65 +213,23 @@ function Mirror:inspect(fixture)
   end
 end
 
----Notes the fixtures that are in a box, and those that were.
----@param left number
----@param top number
----@param right number
----@param bottom number
-function Mirror:visitBox(left, top, right, bottom)
-  local margin = MARGIN * self.meter
-  left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
-  self.physics:queryBoundingBox(left, top, right, bottom, self.onFixture)
-  if self.unseen == 0 then
-    return
+---@param count integer of `found`
+function Mirror:meetFound(count)
+  for i = 1, count do
+    self:meet(self.found[i])
   end
-  local found = native.linkWithin(self.world, self.found, left, top, right, bottom)
-  for i = 1, #found do
-    local fixture = self.fixtureOf[found[i]]
+end
+
+---Notes the fixtures whose obstacles are in a box, and that this round has not met.
+---@param inspect fun(self: lariat.link.Mirror, fixture: any)
+---@param ... number left, top, right, bottom
+function Mirror:inspectWithin(inspect, ...)
+  for _, obstacle in ipairs(native.linkWithin(self.link, self.within, ...)) do
+    local fixture = self.fixtureOf[obstacle]
     if self.seenIn[fixture] ~= self.round and self.ownerOf[fixture] then
-      self:inspect(fixture)
+      inspect(self, fixture)
     end
   end
-end
-
----@param world lariat.World
----@param name string
----@param ... any
----@return lariat.Obstacle
-local function make(world, name, ...)
-  return native.hookMethod("World", name)(world, ...)
-end
-
----@param value number
----@return number
-local function snap(value)
-  return math.floor(value * GRID + 0.5) / GRID
-end
-
----@param world lariat.World
----@param rigid lariat.link.Rigid
----@param shape any
----@param options table
----@return lariat.Obstacle
-local function newObstacle(world, rigid, shape, options)
-  local kind, x, y = shape:getType(), rigid.x, rigid.y
-  local points = kind == "circle" and { shape:getPoint() } or kind ~= "chain" and { shape:getPoints() } or {}
-  for i = 1, kind == "chain" and shape:getVertexCount() or 0 do
-    points[2 * i - 1], points[2 * i] = shape:getPoint(i)
-  end
-  for i = 1, #points, 2 do
-    points[i], points[i + 1] = snap(points[i]) + x, snap(points[i + 1]) + y
-  end
-  if kind == "circle" then
-    return make(world, "newCircle", points[1], points[2], abs(shape:getRadius()), x, y, options)
-  elseif kind == "chain" then
-    return make(world, "newPolyline", points, 0, x, y, options)
-  end
-  local ok, polygon = pcall(make, world, "newPolygon", points, x, y, options)
-  -- An edge, or a rectangle with no height.
-  local last = kind == "edge" and 3 or 5
-  return ok and polygon
-    or make(world, "newCapsule", points[1], points[2], points[last], points[last + 1], 0, x, y, options)
 end
 
 ---@param fixture any
@@ -290,28 +238,29 @@ function Mirror:addObstacle(fixture)
   for _, tie in ipairs(rigid.ties) do
     ignores[#ignores + 1] = tie.isInside and not tie.line.isDestroyed and tie.line or nil
   end
-  local obstacle = newObstacle(self.world, rigid, fixture:getShape(), { angle = rigid.angle, ignores = ignores })
+  local x, y, angle = native.linkGetShown(self.link, rigid.id)
+  local obstacle = newObstacle(self.world, fixture:getShape(), x, y, { angle = angle, ignores = ignores })
   self.obstacleOf[fixture], self.fixtureOf[obstacle], rigid.fixtures[#rigid.fixtures + 1] = obstacle, fixture, fixture
   self.ownerOf[fixture], self.count = rigid, self.count + 1
-  native.linkAdd(self.world, obstacle, rigid.id, rigid.x, rigid.y, rigid.angle)
+  native.linkAdd(self.link, rigid.id, obstacle)
 end
 
 function Mirror:beginRound()
-  self.round, self.unseen, self.meter = self.round + 1, self.count, love.physics.getMeter()
+  self.round, self.unseen, self.visitCount = self.round + 1, self.count, 0
 end
 
----Does what the visits have called for. The game's callbacks may run, and begin rounds of their own.
----@param step number? of time, if this ends one
-function Mirror:endRound(step)
-  local length, world = self.poseLength, self.world
-  self.poseLength = 0
-  if length > 0 or step then
-    self.stretch = native.linkMove(world, self.poses, length, step)
-  end
-  if self.doomed[1] then
-    self:destroyDoomed()
-  end
-  while self.newcomers[1] and not world.isDestroyed do
+---Reads the poses of the bodies that the round has visited.
+---@return integer[] ids
+function Mirror:readVisited()
+  self.visited[self.visitCount + 1] = nil
+  self.bulk.readPoses(self.link, self.bodies, self.visited)
+  return self.visited
+end
+
+---Destroys and makes what a round has called for.
+function Mirror:settle()
+  self:destroyDoomed()
+  while self.newcomers[1] and not native.linkHasEnded(self.link) do
     local fixture = remove(self.newcomers)
     if not (self.obstacleOf[fixture] or isGone(fixture)) and self.rigidOf[fixture:getBody()] then
       self:addObstacle(fixture)
@@ -319,18 +268,54 @@ function Mirror:endRound(step)
   end
 end
 
----Ends a step.
----@param step number
-function Mirror:follow(step)
-  self.steps = self.steps + 1
+---The game's callbacks may run, and begin rounds of their own.
+function Mirror:endRound()
+  local maxTravel = MAX_TRAVEL * love.physics.getMeter()
+  self.stretch = native.linkMove(self.link, self:readVisited(), maxTravel, MAX_TURN, false) or self.stretch
+  self:settle()
+end
+
+---@param fixture any
+function Mirror:inspectOutlier(fixture)
+  self:inspect(fixture)
+  self.outliers[#self.outliers + 1] = self.ownerOf[fixture] and fixture or nil
+end
+
+---@return boolean
+function Mirror:areOutliersSound()
+  for _, fixture in ipairs(self.outliers) do
+    if not isSolid(fixture) or self.obstacleOf[fixture].isDestroyed then
+      return false
+    end
+  end
+  return true
+end
+
+---@param list any[]
+local function clear(list)
+  for i = #list, 1, -1 do
+    list[i] = nil
+  end
+end
+
+---Follows the bodies that are in the zones or were left there, those with ties, and those that the game watches.
+---@param zoneCount integer
+---@param foundCount integer
+function Mirror:survey(zoneCount, foundCount)
+  local keptUp, watched, tieBodies = self.keptUp, self.watched, self.tieBodies
+  clear(self.outliers)
+  clear(tieBodies)
   self:beginRound()
-  local zones, keptUp, watched = self.zones, self.keptUp, self.watched
-  for i = 1, native.linkZones(self.world, zones, step), 4 do
-    self:visitBox(zones[i], zones[i + 1], zones[i + 2], zones[i + 3])
+  self:meetFound(foundCount)
+  for zone = 1, self.unseen > 0 and zoneCount or 0 do
+    self:inspectWithin(self.inspectOutlier, native.linkGetZone(self.link, zone))
   end
   for index = #keptUp, 1, -1 do
     local rigid = keptUp[index]
     self:visit(rigid)
+    for _, tie in ipairs(rigid.ties) do
+      tieBodies[#tieBodies + 1] = tie.body
+    end
     if not rigid.ties[1] then
       remove(keptUp, index).isKeptUp = false
     end
@@ -338,37 +323,63 @@ function Mirror:follow(step)
   for index = #watched, 1, -1 do
     local fixture = watched[index]
     if self.seenIn[fixture] ~= self.round then
-      self:inspect(fixture)
+      self:inspectOutlier(fixture)
     end
     if not self.ownerOf[fixture] then
       self.isWatched[remove(watched, index)] = nil
     end
   end
-  -- One more in turn, so that those which were destroyed far away go at last.
-  local rigid = self.rigids[self.steps % (self.lastId + 1)]
-  if rigid and rigid.round ~= self.round and isGone(rigid.body) then
-    self:forget(rigid)
-  end
-  self:endRound(step)
+  self.followed, self.visited, self.surveyRound = self:readVisited(), self.followed, self.round
+  self.isStale = false
 end
 
+---Ends a step.
+---@return number stretch
+function Mirror:follow()
+  local link, found, foundCount, meter = self.link, self.found, 0, love.physics.getMeter()
+  -- One in turn of those that are not followed, so that one which was destroyed far away goes at last.
+  self.steps = self.steps + 1
+  local rigid = self.rigids[self.steps % (self.lastId + 1)]
+  if rigid and rigid.round < self.surveyRound and isGone(rigid.body) then
+    self:forget(rigid)
+  end
+  local zoneCount = native.linkZones(link, MARGIN * meter)
+  for zone = 1, zoneCount do
+    foundCount = self.bulk.findFixtures(self.physics, found, foundCount, native.linkGetZone(link, zone))
+  end
+  if native.linkHasNews(link, found, foundCount) or self.isStale or self.outliers[1] and not self:areOutliersSound()
+    or not self.bulk.readPoses(link, self.bodies, self.followed) then
+    self:survey(zoneCount, foundCount)
+  end
+  self.stretch = native.linkMove(link, self.followed, MAX_TRAVEL * meter, MAX_TURN, true)
+  if self.doomed[1] or self.newcomers[1] then
+    self:settle()
+  end
+  return self.stretch
+end
+
+---Notes the fixtures that are in a box, and those that were.
 ---@param left number
 ---@param top number
 ---@param right number
 ---@param bottom number
 function Mirror:catchUpIn(left, top, right, bottom)
+  local margin = MARGIN * love.physics.getMeter()
+  left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
   self:beginRound()
-  self:visitBox(left, top, right, bottom)
+  self:meetFound(self.bulk.findFixtures(self.physics, self.found, 0, left, top, right, bottom))
+  if self.unseen > 0 then
+    self:inspectWithin(self.inspect, left, top, right, bottom)
+  end
   self:endRound()
 end
 
----@param ids integer[]
----@param count integer
-function Mirror:catchUpWithRigids(ids, count)
+---@param ids integer[] as far as the first nil
+function Mirror:catchUpWithRigids(ids)
   self:beginRound()
-  for i = 1, count do
-    if self.rigids[ids[i]] then
-      self:visit(self.rigids[ids[i]])
+  for _, id in ipairs(ids) do
+    if self.rigids[id] then
+      self:visit(self.rigids[id])
     end
   end
   self:endRound()
@@ -389,7 +400,7 @@ function Mirror:watch(fixture)
   self:inspect(fixture)
   self:endRound()
   if self.obstacleOf[fixture] and not self.isWatched[fixture] then
-    self.isWatched[fixture], self.watched[#self.watched + 1] = true, fixture
+    self.isWatched[fixture], self.watched[#self.watched + 1], self.isStale = true, fixture, true
   end
 end
 
@@ -408,7 +419,9 @@ function Mirror:catchUpWithAll()
   end
   for _, body in ipairs(self.physics:getBodies()) do
     for _, fixture in ipairs(body:isActive() and body:getFixtures() or {}) do
-      self:meet(fixture)
+      if not fixture:isSensor() then
+        self:meet(fixture)
+      end
     end
   end
   self:endRound()

@@ -102,7 +102,7 @@ end
 ---@param tie lariat.link.Tie
 local function add(mirror, tie)
   local rigid = tie.rigid
-  native.linkAdd(mirror.world, tie.body, rigid.id, rigid.x, rigid.y, rigid.angle, tie.x, tie.y)
+  native.linkAdd(mirror.link, rigid.id, tie.body, tie.x, tie.y)
   rigid.ties[#rigid.ties + 1], mirror.tieOf[tie.body] = tie, tie
   mirror:keepUp(rigid)
   passThrough(mirror, tie, true)
@@ -142,7 +142,7 @@ function ties.new(mirror, line, body, x, y)
   check.coordinate(y, "y")
   mirror:checkWorldOf(body)
   local rigid, ignores, hasLines = mirror:rigidFor(body), line.ignores, false
-  mirror:catchUpWithRigids({ rigid.id }, 1)
+  mirror:catchUpWithRigids({ rigid.id })
   local fixtures = findFixtures(mirror, rigid, x, y, line.radius + 1)
   for _, fixture in ipairs(fixtures) do
     x, y = toSurface(mirror.obstacleOf[fixture], fixture, x, y)
@@ -171,6 +171,7 @@ end
 ---@param mirror lariat.link.Mirror
 function ties.dropDestroyed(mirror)
   local keptUp = mirror.keptUp
+  mirror.isStale = true
   for i = 1, #keptUp do
     local list = keptUp[i].ties
     for index = #list, 1, -1 do
@@ -200,14 +201,15 @@ function ties.recover(mirror)
     return a.id < b.id
   end)
   for _, rigid in pairs(mirror.rigids) do
-    rigid.isTeleported, rigid.ties = true, {}
+    native.linkTeleport(mirror.link, rigid.id)
+    rigid.ties = {}
   end
   mirror:catchUpWithAll()
   for _, object in ipairs(revived) do
     local tie = mirror.tieOf[object]
     if tie and mirror.rigids[tie.rigid.id] == tie.rigid then
       add(mirror, tie)
-      tie.rigid.isTeleported = true
+      native.linkTeleport(mirror.link, tie.rigid.id)
     else
       object:destroy()
     end
