@@ -1,7 +1,8 @@
 // The nearest free point lies on the outline of some solid grown by the radius: straight out from one line or
 // circle of it, or where two of them meet. Squares are split, nearest first, until each has few edges to pair
 // up. One that a single edge or solid covers is dropped, so the cost follows the solids that lie nearer than
-// the answer.
+// the answer. One that must be in sight may also lie on the edge of a shadow, so a wall that hides a nearer
+// point adds those lines, and the search is made again.
 #include "geometry/free_point.h"
 
 #include "geometry/cast.h"
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     const Probe *probe, *walls;
     Vec origin, eye, best;    // `walls` must not come between the eye and the answer
+    const Region *lane;       // when not null, holds the answer
     double radius, clearance; // the second is at least a skin
     double searched, range;   // nothing nearer than the first is free, and edges are known out to the second
     double best_distance;
@@ -35,6 +37,9 @@ typedef struct {
     const Shape *encloser; // of the last point that had one, and so most likely of the next
     Edges edges;           // a stack of each square's
     Array(Outline) outlines;
+    Array(Outline) limits; // of the lane and of shadows
+    Vec hidden;            // the nearest free point that was out of sight
+    double hidden_distance;
 } Search;
 
 typedef struct {
@@ -63,8 +68,12 @@ static void consider(Search *search, const Square *square, Vec point) {
     for (uint32_t i = square->first; i < square->end; i++) {
         if (gap_to(&search->edges.items[i], point) < search->clearance - tolerance) return;
     }
-    if (is_enclosed(search, point)) return;
-    if (search->walls && !lr_rope_fits(search->walls, search->eye, point, 0)) return;
+    if ((search->lane && !region_holds_disc(search->lane, point, 0)) || is_enclosed(search, point)) return;
+    if (search->walls && !lr_rope_fits(search->walls, search->eye, point, 0)) {
+        if (away < search->hidden_distance) search->hidden = point;
+        search->hidden_distance = min_of(search->hidden_distance, away);
+        return;
+    }
     search->best = point;
     search->best_distance = away;
     search->found = true;
@@ -141,6 +150,7 @@ static void pair_up(Search *search, const Square *square) {
     search->outlines.count = 0;
     for (uint32_t i = square->first; i < square->end; i++)
         add_outlines(search, square, &search->edges.items[i]);
+    for (uint32_t i = 0; i < search->limits.count; i++) add_outline(search, square, search->limits.items[i]);
     const Outline *outlines = search->outlines.items;
     for (uint32_t i = 0; i < search->outlines.count; i++)
         consider(search, square, project(&outlines[i], search->origin));
@@ -205,6 +215,33 @@ static void search_square(Search *search, Square square) {
     }
 }
 
+// Adds the lines of sight that pass a skin from a disc, unless they are known.
+static void add_shadow(Search *search, Vec center, double radius) {
+    Vec offset = sub(center, search->eye);
+    double reach = radius + ROPE_SKIN * search->probe->tolerance, squared = dot(offset, offset);
+    for (int side = -1; side <= 1 && squared > reach * reach; side += 2) {
+        Vec along = mul(rotate(offset, (Vec){sqrt(squared - reach * reach), side * reach}), 1 / squared);
+        for (uint32_t i = 0; i < search->limits.count; i++) {
+            if (same_point(search->limits.items[i].along, along)) return;
+        }
+        (void)array_push(search->probe->memory, &search->limits, (Outline){search->eye, along, 0, true});
+    }
+}
+
+// False if no nearer point was hidden, or only by walls whose shadows are known.
+static bool add_shadows(Search *search) {
+    if (search->hidden_distance >= search->best_distance - END_SLOP * search->probe->tolerance) return false;
+    uint32_t known = search->limits.count;
+    const Edges *walls = probe_edges(search->walls, (Region){search->eye, search->hidden, 0}, 0);
+    for (uint32_t i = 0; i < walls->count; i++) {
+        const Edge *wall = &walls->items[i];
+        if (lr_edge_gap(wall, search->eye, search->hidden) > search->probe->tolerance) continue;
+        add_shadow(search, wall->from, wall->radius);
+        add_shadow(search, wall->to, wall->radius);
+    }
+    return search->limits.count > known;
+}
+
 static bool find_nearest(Search search, double range, Vec *point) {
     const Probe *probe = search.probe;
     search.origin = *point;
@@ -214,13 +251,17 @@ static bool find_nearest(Search search, double range, Vec *point) {
          halvings -= 2) {
         search.searched = search.range;
         search.range = search.best_distance = ldexp(range, -halvings);
-        if (array_copy(probe->memory, &search.edges,
-                       probe_edges(probe, region_round(*point, search.range + search.radius), 0)))
-            search_square(&search, (Square){*point, search.range, 0, search.edges.count, 0});
+        do {
+            search.hidden_distance = INFINITY;
+            if (array_copy(probe->memory, &search.edges,
+                           probe_edges(probe, region_round(*point, search.range + search.radius), 0)))
+                search_square(&search, (Square){*point, search.range, 0, search.edges.count, 0});
+        } while (add_shadows(&search));
     }
     nearby_forget(probe->nearby); // it may be a very long list
     array_free(probe->memory, &search.edges);
     array_free(probe->memory, &search.outlines);
+    array_free(probe->memory, &search.limits);
     if (search.found) *point = search.best;
     return search.found;
 }
@@ -240,4 +281,16 @@ bool lr_place_disc(const Probe *probe, const Probe *walls, double radius, Vec *p
                             find_nearest((Search){.probe = probe}, SIGHT_RANGE * skin, &search.eye));
     return (is_on_a_surface && find_nearest(search, SIGHT_RANGE * max_of(radius, skin), point)) ||
            find_nearest((Search){.probe = probe, .radius = radius}, INFINITY, point);
+}
+
+bool lr_place_disc_on_line(const Probe *probe, double radius, Vec to, Vec *point) {
+    if (lr_probe_is_free(probe, *point, radius)) return true;
+    Region lane = {*point, to, radius};
+    Search search = {.probe = probe, .lane = &lane, .radius = radius};
+    Vec along = unit_or(sub(to, *point), (Vec){1, 0});
+    for (int side = -1; side <= 1; side += 2) {
+        Vec beside = add_scaled(*point, perp(along), side * (radius - END_SKIN * probe->tolerance));
+        (void)array_push(probe->memory, &search.limits, (Outline){beside, along, 0, true});
+    }
+    return find_nearest(search, distance(*point, to) + radius, point);
 }

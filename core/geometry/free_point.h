@@ -10,3 +10,7 @@ bool lr_nearest_free(const Probe *probe, const Probe *walls, double radius, doub
 // Moves a new disc to the nearest free point. One that is on a surface, as a ray's hit is, stays in sight of
 // where it was if it can, so it is not put behind a thin wall. `walls` sees what `probe` does.
 bool lr_place_disc(const Probe *probe, const Probe *walls, double radius, Vec *point);
+
+// Moves a disc to the nearest free point at which it touches the line from `point` to
+// `to`.
+bool lr_place_disc_on_line(const Probe *probe, double radius, Vec to, Vec *point);

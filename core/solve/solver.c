@@ -2,7 +2,6 @@
 
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
-#include "geometry/route.h"
 #include "solve/reroute.h"
 
 #define MAX_SWING 0.25 // radians along the limit in one straight piece
@@ -235,20 +234,6 @@ bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
     if (!lr_path_lay(&work->memory, &solver->path, anchor, hand)) return false;
     lr_pinch_reset(&solver->pinch, lr_path_route(work, &probe, &solver->path));
     return true;
-}
-
-// A new end has been moved off the point that it was asked for, by about its radius. If that was a ray's hit,
-// the line to follow is the ray's.
-void lr_solver_plan_shot(Workspace *work, Solver *solver, LariatEnd end, Vec target, Points *waypoints) {
-    solver_widen_tolerance(solver, work->solids, max_norm(target));
-    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
-    Vec from = path_end(&solver->path, end);
-    double radius = solver_end_radius(solver, end);
-    Hit hit;
-    waypoints->count = 0;
-    if (!lr_cast(&probe, from, target, radius, &hit)) return;
-    bool is_new = solver_shown_length(solver) <= solver->hand_radius + solver_slop(solver);
-    lr_route_along(&probe, is_new ? solver->asked[end] : from, from, target, radius, waypoints);
 }
 
 bool lr_solver_unshare(Memory *memory, Solver *solver) {

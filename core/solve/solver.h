@@ -107,9 +107,5 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
 // one.
 bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand);
 
-// Lists the waypoints that take an end to a target in its sight, past each solid on the side on which the
-// line of sight passes it. There are none if the end can go straight there, or has no such way.
-void lr_solver_plan_shot(Workspace *work, Solver *solver, LariatEnd end, Vec target, Points *waypoints);
-
 // Whether two paths cross; a path may be passed twice.
 bool lr_paths_cross(const Path *path, const Path *other, double tolerance);

@@ -3,6 +3,7 @@
 #include "geometry/cast.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"
+#include "solve/shot.h"
 #include "world/solid_body.h"
 #include "world/spans.h"
 
@@ -116,9 +117,21 @@ bool lr_rope_fits_at(LariatWorld *world, const Rope *rope, Body *body) {
     return probe_is_open(&probe, body->now.position, rope->solver.path.radius);
 }
 
+static void start_anew(LariatWorld *world, Rope *rope, Vec start, bool is_trial) {
+    if (!lr_path_lay(world_memory(world), &rope->solver.path, start, start) || is_trial) return;
+    lr_sensors_note_jump(world, rope->solver.viewer);
+    lr_slack_lock(world_memory(world), &rope->slack);
+    rope->has_left_box = true;
+}
+
 // Sliding alone could take the end round the wrong side of a corner that its line of sight only just clears.
 static bool walk_to(LariatWorld *world, Rope *rope, LariatEnd end, const Body *body, bool is_trial) {
-    lr_solver_plan_shot(&world->work, &rope->solver, end, body->now.position, &world->points);
+    LariatEnd other = other_end(end);
+    bool is_held = rope_body(world, rope, other) || rope->grips[other].slot || rope->is_linked;
+    Shot shot =
+        lr_solver_plan_shot(&world->work, &rope->solver, end, body->now.position, !is_held, &world->points);
+    if (shot.is_blocked) return false;
+    if (shot.starts_anew) start_anew(world, rope, shot.start, is_trial);
     for (uint32_t i = 0; i + 1 < world->points.count; i++)
         lr_rope_approach(world, rope, end, world->points.items[i], is_trial);
     return lr_rope_approach(world, rope, end, body->now.position, is_trial);
@@ -146,6 +159,7 @@ static void take_end_to(LariatWorld *world, Rope *rope, LariatEnd end, const Bod
 
 LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref target, bool *attached) {
     Ref old = rope->attachments[end];
+    Vec anchor = path_end(&rope->solver.path, LARIAT_ANCHOR);
     Body *old_body = rope_body(world, rope, end), *body = ref_find(world, target, LARIAT_BODY);
     set_attachment(world, rope, end, target);
     bool is_due = !body || body == old_body || can_reach(world, rope, end, body);
@@ -161,9 +175,10 @@ LariatStatus lr_rope_attach(LariatWorld *world, Rope *rope, LariatEnd end, Ref t
         lr_rope_fit(world, rope);
         return status;
     }
-    const Shape *carrier = ref_find(world, target, LARIAT_OBSTACLE);
-    if (carrier) rope_take_hold(rope, carrier);
-    if (carrier && old.slot != target.slot) rope_place(world, rope);
+    const Shape *carrier = ref_find(world, rope->attachments[LARIAT_ANCHOR], LARIAT_OBSTACLE);
+    bool has_anchor_moved = !same_point(anchor, path_end(&rope->solver.path, LARIAT_ANCHOR));
+    if (carrier && (end == LARIAT_ANCHOR || has_anchor_moved)) rope_take_hold(rope, carrier);
+    if (carrier && end == LARIAT_ANCHOR && old.slot != target.slot) rope_place(world, rope);
     lr_rope_wake_loads(world, rope);
     if (old_body) lr_body_untie(world, old_body, rope, end);
     if (body) lr_body_tie(world, body, rope, end);

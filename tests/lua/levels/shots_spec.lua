@@ -65,6 +65,69 @@ describe("a rope made at a ray's hit", function()
     end)
   end
 
+  it("attaches from pockets of crooked walls, and stays in sight of the hit", function()
+    math.randomseed(2)
+    local attached, shots = 0, 0
+    for _ = 1, 300 do
+      local world, points = lariat.newWorld(), {}
+      for i = 1, 8 do points[i] = 80 * random() end
+      world:newPolyline(points)
+      for _ = 1, 10 do
+        local angle, radius = 2 * math.pi * random(), 15 * random()
+        local body = world:newBody(40 + 150 * math.cos(angle), 40 + 150 * math.sin(angle), { radius = 15 })
+        local wall, x, y = world:rayCast(body.x, body.y, 80 * random(), 80 * random())
+        if wall then
+          local rope = world:newRope(x, y, { radius = radius })
+          assert.is_nil(world:rayCast(x, y, rope.anchorX, rope.anchorY))
+          shots = shots + 1
+          if rope:attachHand(body) then
+            attached = attached + 1
+            local _, furthest = ropes.range(rope:getNodes(), function(px, py)
+              return distanceToSegment(px, py, x, y, body.x, body.y)
+            end)
+            assert(furthest <= 1.5 * radius, "the rope left the ray")
+          end
+          rope:destroy()
+        end
+        body:destroy()
+      end
+    end
+    assert(shots > 1000 and attached > 0.998 * shots)
+  end)
+
+  it("starts at the edge of a shadow, if the nearer room is out of sight", function()
+    local world = lariat.newWorld()
+    world:newPolyline({ -20, -2, 0, -2, 0, 2, -200, 2 })
+    world:newCircle(-600, 0, 5)
+    local rope = world:newRope(select(2, world:rayCast(-100, 0, 10, 0)), 0, { radius = 10 })
+    ropes.near({ -80, -8 }, rope.anchorX, rope.anchorY)
+  end)
+
+  it("backs out of a pocket whose mouth is too narrow, and goes where its wall goes", function()
+    local world = lariat.newWorld()
+    local pocket = world:newPolyline({ 24, -6, 24, -40, 0, -40, 0, 40, 24, 40, 24, 6 })
+    local body = world:newBody(200, 0, { radius = 10 })
+    local rope = world:newRope(select(2, world:rayCast(200, 0, -10, 0)), 0, { radius = 10 })
+    rope:attachAnchor(pocket)
+    ropes.near({ 10, 0 }, rope.anchorX, rope.anchorY)
+    assert.is_true(rope:attachHand(body))
+    ropes.near({ 32, 0, 168 }, rope.anchorX, rope.anchorY, rope.tautLength)
+    pocket:moveTo(pocket.x + 5, pocket.y)
+    ropes.near({ 37, 0 }, rope.anchorX, rope.anchorY)
+  end)
+
+  it("is refused, and does not go the long way round, when the ray passed a gap that is too narrow", function()
+    local world = lariat.newWorld()
+    world:newRectangle(-20, -100, 20, 200)
+    world:newCircle(100, -3, 1)
+    world:newCircle(100, 6, 1)
+    local body = world:newBody(200, 0, { radius = 10 })
+    local rope = world:newRope(0, 0, { radius = 4 })
+    assert.is_false(rope:attachHand(body))
+    ropes.near({ 4, 0, 0 }, rope.anchorX, rope.anchorY, rope.tautLength)
+    assert.is_true(world:newRope(0, 0, { radius = 3.5 }):attachHand(body))
+  end)
+
   it("stays inside a sharp corner of thin walls", function()
     local world = lariat.newWorld()
     world:newPolyline({ 400, -40, 0, 0, 400, 40 })
