@@ -37,9 +37,8 @@ typedef struct {
     const Shape *encloser; // of the last point that had one, and so most likely of the next
     Edges edges;           // a stack of each square's
     Array(Outline) outlines;
-    Array(Outline) limits; // of the lane and of shadows
-    Vec hidden;            // the nearest free point that was out of sight
-    double hidden_distance;
+    Array(Outline) limits;  // of the lane and of shadows
+    double hidden_distance; // to the nearest point that has added a shadow
 } Search;
 
 typedef struct {
@@ -61,6 +60,32 @@ static inline double gap_to(const Edge *edge, Vec point) {
     return sqrt(squared_segment_distance(edge->from, edge->to, point)) - edge->radius;
 }
 
+// Adds the lines of sight that pass a skin from a disc, unless they are known.
+static void add_shadow(Search *search, Vec center, double radius) {
+    Vec offset = sub(center, search->eye);
+    double reach = radius + ROPE_SKIN * search->probe->tolerance, squared = dot(offset, offset);
+    for (int side = -1; side <= 1 && squared > reach * reach; side += 2) {
+        Vec along = mul(rotate(offset, (Vec){sqrt(squared - reach * reach), side * reach}), 1 / squared);
+        for (uint32_t i = 0; i < search->limits.count; i++) {
+            if (same_point(search->limits.items[i].along, along)) return;
+        }
+        (void)array_push(search->probe->memory, &search->limits, (Outline){search->eye, along, 0, true});
+    }
+}
+
+// Of the walls that hide a point. False if they were all known.
+static bool add_shadows(Search *search, Vec hidden) {
+    uint32_t known = search->limits.count;
+    const Edges *walls = probe_edges(search->walls, (Region){search->eye, hidden, 0}, 0);
+    for (uint32_t i = 0; i < walls->count; i++) {
+        const Edge *wall = &walls->items[i];
+        if (lr_edge_gap(wall, search->eye, hidden) > search->probe->tolerance) continue;
+        add_shadow(search, wall->from, wall->radius);
+        add_shadow(search, wall->to, wall->radius);
+    }
+    return search->limits.count > known;
+}
+
 static void consider(Search *search, const Square *square, Vec point) {
     double tolerance = search->probe->tolerance, away = distance(point, search->origin);
     if (!(away < search->best_distance) || max_norm(sub(point, square->center)) > square->half + tolerance)
@@ -70,8 +95,7 @@ static void consider(Search *search, const Square *square, Vec point) {
     }
     if ((search->lane && !region_holds_disc(search->lane, point, 0)) || is_enclosed(search, point)) return;
     if (search->walls && !lr_rope_fits(search->walls, search->eye, point, 0)) {
-        if (away < search->hidden_distance) search->hidden = point;
-        search->hidden_distance = min_of(search->hidden_distance, away);
+        if (add_shadows(search, point)) search->hidden_distance = min_of(search->hidden_distance, away);
         return;
     }
     search->best = point;
@@ -215,33 +239,6 @@ static void search_square(Search *search, Square square) {
     }
 }
 
-// Adds the lines of sight that pass a skin from a disc, unless they are known.
-static void add_shadow(Search *search, Vec center, double radius) {
-    Vec offset = sub(center, search->eye);
-    double reach = radius + ROPE_SKIN * search->probe->tolerance, squared = dot(offset, offset);
-    for (int side = -1; side <= 1 && squared > reach * reach; side += 2) {
-        Vec along = mul(rotate(offset, (Vec){sqrt(squared - reach * reach), side * reach}), 1 / squared);
-        for (uint32_t i = 0; i < search->limits.count; i++) {
-            if (same_point(search->limits.items[i].along, along)) return;
-        }
-        (void)array_push(search->probe->memory, &search->limits, (Outline){search->eye, along, 0, true});
-    }
-}
-
-// False if no nearer point was hidden, or only by walls whose shadows are known.
-static bool add_shadows(Search *search) {
-    if (search->hidden_distance >= search->best_distance - END_SLOP * search->probe->tolerance) return false;
-    uint32_t known = search->limits.count;
-    const Edges *walls = probe_edges(search->walls, (Region){search->eye, search->hidden, 0}, 0);
-    for (uint32_t i = 0; i < walls->count; i++) {
-        const Edge *wall = &walls->items[i];
-        if (lr_edge_gap(wall, search->eye, search->hidden) > search->probe->tolerance) continue;
-        add_shadow(search, wall->from, wall->radius);
-        add_shadow(search, wall->to, wall->radius);
-    }
-    return search->limits.count > known;
-}
-
 static bool find_nearest(Search search, double range, Vec *point) {
     const Probe *probe = search.probe;
     search.origin = *point;
@@ -256,7 +253,7 @@ static bool find_nearest(Search search, double range, Vec *point) {
             if (array_copy(probe->memory, &search.edges,
                            probe_edges(probe, region_round(*point, search.range + search.radius), 0)))
                 search_square(&search, (Square){*point, search.range, 0, search.edges.count, 0});
-        } while (add_shadows(&search));
+        } while (search.hidden_distance < search.best_distance - END_SLOP * probe->tolerance);
     }
     nearby_forget(probe->nearby); // it may be a very long list
     array_free(probe->memory, &search.edges);
