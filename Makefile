@@ -204,8 +204,8 @@ $(BUILD)/tests/fuzz/%_fuzz.run: $(BUILD)/tests/fuzz/%_fuzz
 $(BUILD)/tests/fuzz/load_fuzz.run: MORE_SEEDS = -max_len=65536 -timeout=60 tests/core/saved
 
 $(BUILD)/obj/tests/fuzz/%.o: INCLUDES = $(LUA_CFLAGS)
-$(BUILD)/tests/fuzz/core_fuzz: $(call objects,$(wildcard tests/core/stress/*.c))
-$(BUILD)/tests/fuzz/load_fuzz: $(call objects,tests/core/support/forgery.c tests/core/support/saving.c)
+$(BUILD)/tests/fuzz/core_fuzz: $(call objects,$(wildcard tests/core/stress/*.c) tests/core/support/marks.c)
+$(BUILD)/tests/fuzz/load_fuzz: $(call objects,$(addprefix tests/core/support/,forgery.c marks.c saving.c))
 $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $(shell pkg-config --libs lua5.4) -lm

@@ -31,12 +31,12 @@ static LariatStatus check_settings(LariatWorld *world, const LariatBodySettings 
     return LARIAT_OK;
 }
 
-static void apply_settings(Body *body, const LariatBodySettings *settings) {
+static void apply_settings(LariatWorld *world, Body *body, const LariatBodySettings *settings) {
     double gravity_scale = settings->has_gravity_scale ? settings->gravity_scale : 1;
     if (!same_point(body->now.velocity, settings->velocity) || body->mass != settings->mass ||
         body->friction != settings->friction || body->damping != settings->damping ||
         body->gravity_scale != gravity_scale)
-        body_wake(body);
+        body_wake(world, body);
     body->now.velocity = settings->velocity;
     body->mass = settings->mass;
     body->damping = settings->damping;
@@ -81,7 +81,7 @@ LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBo
         lr_free(world_memory(world), body, sizeof *body);
         return lr_draft_end(world, draft, fail(world, LARIAT_INVALID, NO_ROOM));
     }
-    apply_settings(body, &def->settings);
+    apply_settings(world, body, &def->settings);
     LariatObject added;
     status =
         lr_draft_end(world, draft, lr_world_add(world, LARIAT_BODY, &body->base, body_box(body), &added));
@@ -100,8 +100,12 @@ LariatStatus lariat_body_create(LariatWorld *world, LariatVec at, const LariatBo
     RESOLVE(Body, body, (handle).object, LARIAT_BODY);                                                       \
     LariatWorld *world = (handle).object.world
 
+#define READ_BODY(handle)                                                                                    \
+    RESOLVE_TO_READ(const Body, body, (handle).object, LARIAT_BODY);                                         \
+    LariatWorld *world = (handle).object.world
+
 LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state) {
-    FIND_BODY(handle);
+    READ_BODY(handle);
     REQUIRE(world, state, "a place for the result is needed");
     *state =
         (LariatBodyState){body->now.position,
@@ -116,7 +120,7 @@ LariatStatus lariat_body_state(LariatBody handle, LariatBodyState *state) {
 LariatStatus lariat_body_configure(LariatBody handle, const LariatBodySettings *settings) {
     FIND_BODY(handle);
     LariatStatus status = check_settings(world, settings);
-    if (status == LARIAT_OK) apply_settings(body, settings);
+    if (status == LARIAT_OK) apply_settings(world, body, settings);
     return status;
 }
 
@@ -127,7 +131,7 @@ static bool is_force(Vec force) {
 LariatStatus lariat_body_apply_impulse(LariatBody handle, LariatVec impulse) {
     FIND_BODY(handle);
     REQUIRE(world, is_force(impulse), "an impulse's x and y must be finite numbers, up to 1e60");
-    if (max_norm(impulse) > 0) body_wake(body);
+    if (max_norm(impulse) > 0) body_wake(world, body);
     body_speed_up(body, mul(impulse, 1 / body->mass));
     return LARIAT_OK;
 }
@@ -135,13 +139,13 @@ LariatStatus lariat_body_apply_impulse(LariatBody handle, LariatVec impulse) {
 LariatStatus lariat_body_apply_force(LariatBody handle, LariatVec force) {
     FIND_BODY(handle);
     REQUIRE(world, is_force(force), "a force's x and y must be finite numbers, up to 1e60");
-    if (max_norm(force) > 0) body_wake(body);
+    if (max_norm(force) > 0) body_wake(world, body);
     body->force = add(body->force, force);
     return LARIAT_OK;
 }
 
 LariatStatus lariat_body_contact(LariatBody handle, const LariatVec *direction, LariatContact *result) {
-    FIND_BODY(handle);
+    READ_BODY(handle);
     REQUIRE(world, result, "a place for the result is needed");
     Vec way = direction ? *direction : world->state.gravity;
     REQUIRE(world, is_force(way), "direction.x and direction.y must be finite numbers");

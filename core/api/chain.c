@@ -60,13 +60,17 @@ LariatStatus lariat_chain_create(LariatWorld *world, LariatVec from, LariatVec t
     Chain *chain = &found->chain;                                                                            \
     LariatWorld *world = (handle).object.world
 
-#define FIND_BEAD(handle, bead)                                                                              \
-    FIND_CHAIN(handle);                                                                                      \
+#define READ_CHAIN(handle)                                                                                   \
+    RESOLVE_TO_READ(const ChainObject, found, (handle).object, LARIAT_CHAIN);                                \
+    const Chain *chain = &found->chain;                                                                      \
+    LariatWorld *world = (handle).object.world
+
+#define REQUIRE_BEAD(bead)                                                                                   \
     REQUIRE(world, (bead) < chain->particles.count,                                                          \
             "the chain has no bead of that index; it has one more than its links")
 
 LariatStatus lariat_chain_state(LariatChain handle, LariatChainDef *state) {
-    FIND_CHAIN(handle);
+    READ_CHAIN(handle);
     REQUIRE(world, state, "a place for the result is needed");
     *state = (LariatChainDef){chain_link_count(chain), chain->mass,     chain->strand.radius,
                               chain->length,           chain->settings, NULL};
@@ -90,7 +94,8 @@ static bool is_pinned(const LariatWorld *world, const Chain *chain, const Extra 
 }
 
 LariatStatus lariat_chain_bead(LariatChain handle, size_t bead, LariatBead *state) {
-    FIND_BEAD(handle, bead);
+    READ_CHAIN(handle);
+    REQUIRE_BEAD(bead);
     REQUIRE(world, state, "a place for the result is needed");
     const Extra *extra = &chain->extras.items[bead];
     *state =
@@ -100,7 +105,8 @@ LariatStatus lariat_chain_bead(LariatChain handle, size_t bead, LariatBead *stat
 }
 
 LariatStatus lariat_chain_pin(LariatChain handle, size_t bead, const LariatVec *at) {
-    FIND_BEAD(handle, bead);
+    FIND_CHAIN(handle);
+    REQUIRE_BEAD(bead);
     if (at) REQUIRE_PLACE(world, *at);
     found->needs_spans |= !chain_pin_of(chain, (uint32_t)bead);
     Pin *pin = lr_chain_pin(world_memory(world), chain, (uint32_t)bead);
@@ -112,7 +118,8 @@ LariatStatus lariat_chain_pin(LariatChain handle, size_t bead, const LariatVec *
 }
 
 LariatStatus lariat_chain_pin_to(LariatChain handle, size_t bead, LariatObject carrier) {
-    FIND_BEAD(handle, bead);
+    FIND_CHAIN(handle);
+    REQUIRE_BEAD(bead);
     REQUIRE(world, carrier.world == world, "the target is of another world; use one of the chain's own");
     LariatType type = world_type_of(carrier);
     if (type == LARIAT_NOTHING)
@@ -127,14 +134,16 @@ LariatStatus lariat_chain_pin_to(LariatChain handle, size_t bead, LariatObject c
 }
 
 LariatStatus lariat_chain_unpin(LariatChain handle, size_t bead) {
-    FIND_BEAD(handle, bead);
+    FIND_CHAIN(handle);
+    REQUIRE_BEAD(bead);
     if (chain_pin_of(chain, (uint32_t)bead)) lr_chain_drop_spans(world, found);
     lr_chain_unpin(chain, (uint32_t)bead);
     return LARIAT_OK;
 }
 
 LariatStatus lariat_chain_set_mass(LariatChain handle, size_t bead, double mass) {
-    FIND_BEAD(handle, bead);
+    FIND_CHAIN(handle);
+    REQUIRE_BEAD(bead);
     REQUIRE_MASS(world, mass);
     chain->mass += mass - chain->extras.items[bead].mass;
     chain->extras.items[bead].mass = mass;
@@ -143,7 +152,7 @@ LariatStatus lariat_chain_set_mass(LariatChain handle, size_t bead, double mass)
 }
 
 LariatStatus lariat_chain_tensions(LariatChain handle, LariatNumbers *tensions) {
-    FIND_CHAIN(handle);
+    READ_CHAIN(handle);
     REQUIRE(world, tensions, "a place for the result is needed");
     uint32_t count = chain_link_count(chain);
     if (!array_reserve(world_memory(world), &world->numbers, count)) return conclude(world);

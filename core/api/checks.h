@@ -10,8 +10,14 @@
         if (!(condition)) return fail(world, LARIAT_INVALID, why);                                           \
     } while (0)
 
-// Declares `Type *name` for a handle's object, or returns from the public call.
+// Declares `Type *name` for a handle's object, or returns from the public call. It is stirred, unless it is
+// an obstacle.
 #define RESOLVE(Type, name, handle, type)                                                                    \
+    RESOLVE_TO_READ(Type, name, handle, type);                                                               \
+    if ((type) != LARIAT_OBSTACLE) world_stir((handle).world, (handle).slot)
+
+// The same for a call that changes nothing.
+#define RESOLVE_TO_READ(Type, name, handle, type)                                                            \
     Type *name = world_find(handle, type); /* NOLINT(bugprone-macro-parentheses) */                          \
     if (!(name))                                                                                             \
     return fail((handle).world, LARIAT_DESTROYED, "the object has been destroyed; create a new one")

@@ -53,7 +53,7 @@ static LariatStatus apply_filter(LariatWorld *world, uint32_t slot, const Lariat
 
 LariatStatus lr_draft_begin(LariatWorld *world, LariatType type, const LariatFilter *filter, Draft *draft) {
     LariatStatus status = filter ? lr_check_filter(world, filter) : LARIAT_OK;
-    if (status == LARIAT_OK) status = lr_world_make_room(world, 1);
+    if (status == LARIAT_OK) status = lr_world_make_room(world, type, 1);
     if (status != LARIAT_OK) return status;
     *draft = (Draft){world_next_slot(world), world->state.filters.names.count};
     slot_to_change(&world->state, draft->slot)->filter.is_body = type == LARIAT_BODY;

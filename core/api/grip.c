@@ -33,6 +33,7 @@ LariatStatus lariat_grip_create(LariatObject line, LariatBody body, const Lariat
     REQUIRE(world, handle, "a place for the handle is needed");
     REQUIRE(world, body.object.world == world, "the body is of another world; use one of the line's own");
     RESOLVE(Body, holder, body.object, LARIAT_BODY);
+    world_stir(world, line.slot);
     LariatGripDef defaults = lariat_grip_defaults();
     if (!def) def = &defaults;
     LariatStatus status = check_settings(world, &def->settings);
@@ -51,7 +52,8 @@ LariatStatus lariat_grip_create(LariatObject line, LariatBody body, const Lariat
     LariatWorld *world = (handle).object.world
 
 LariatStatus lariat_grip_state(LariatGrip handle, LariatGripState *state) {
-    FIND_GRIP(handle);
+    RESOLVE_TO_READ(const Grip, grip, handle.object, LARIAT_GRIP);
+    LariatWorld *world = handle.object.world;
     REQUIRE(world, state, "a place for the result is needed");
     *state = (LariatGripState){world_handle(world, grip->line.slot),
                                {world_handle(world, grip->body.slot)},
@@ -65,7 +67,7 @@ LariatStatus lariat_grip_configure(LariatGrip handle, const LariatGripSettings *
     LariatStatus status = check_settings(world, settings);
     if (status != LARIAT_OK) return status;
     if (settings->friction != grip->friction || settings->slide_speed != grip->slide_speed)
-        body_wake(ref_find(world, grip->body, LARIAT_BODY));
+        body_wake(world, ref_find(world, grip->body, LARIAT_BODY));
     grip->friction = settings->friction;
     grip->slide_speed = settings->slide_speed;
     return LARIAT_OK;

@@ -92,7 +92,7 @@ LariatStatus lr_obstacle_add(LariatWorld *world, Shape *shape, const LariatObsta
     if (status == LARIAT_OK) {
         obstacle->object = handle;
     } else {
-        lr_world_vacate(&world->state, handle.slot);
+        lr_world_vacate(world, handle.slot);
     }
     return lr_draft_end(world, draft, status);
 }
@@ -111,7 +111,6 @@ LariatStatus lariat_obstacle_create_with(LariatWorld *world, const LariatShape *
 
 LariatStatus lariat_obstacle_configure(LariatObstacle obstacle, const LariatObstacleSettings *settings) {
     RESOLVE(Shape, shape, obstacle.object, LARIAT_OBSTACLE);
-    note_shape_change(obstacle.object.world, shape);
     LariatStatus status = check_settings(obstacle.object.world, settings);
     if (status == LARIAT_OK) lr_obstacle_set_friction(obstacle.object.world, shape, settings->friction_scale);
     return status;

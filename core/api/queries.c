@@ -11,7 +11,7 @@
 
 // Declares `rope` and `world`, and checks the result's pointer.
 #define READ_SOLVER(handle, result)                                                                          \
-    RESOLVE(Rope, rope, (handle).object, LARIAT_SOLVER);                                                     \
+    RESOLVE_TO_READ(Rope, rope, (handle).object, LARIAT_SOLVER);                                             \
     LariatWorld *world = (handle).object.world;                                                              \
     REQUIRE(world, result, "a place for the result is needed")
 
@@ -100,7 +100,7 @@ LariatStatus lariat_solver_winding(LariatSolver handle, LariatObstacle obstacle,
     REQUIRE(world, obstacle.object.world == world,
             "the obstacle is of another world; use one of the solver's own");
     LariatType type = world_type_of(obstacle.object) == LARIAT_BODY ? LARIAT_BODY : LARIAT_OBSTACLE;
-    RESOLVE(const void, solid, obstacle.object, type);
+    RESOLVE_TO_READ(const void, solid, obstacle.object, type);
     *turns = 0;
     FOR_EACH_SPAN(world, rope, span) {
         const Nodes *nodes = &span->solver.path.nodes;
@@ -131,7 +131,7 @@ LariatStatus lariat_solver_crosses(LariatSolver handle, LariatSolver other_handl
     READ_SOLVER(handle, crosses);
     REQUIRE(world, other_handle.object.world == world,
             "the other solver is of another world; use one of the same world");
-    RESOLVE(Rope, other, other_handle.object, LARIAT_SOLVER);
+    RESOLVE_TO_READ(Rope, other, other_handle.object, LARIAT_SOLVER);
     *crosses = false;
     FOR_EACH_SPAN(world, rope, span) {
         FOR_EACH_SPAN(world, other == rope ? span : other, second) {
@@ -157,7 +157,7 @@ static LariatStatus find_line(LariatObject object, const void *result, DrawnLine
         *line = (DrawnLine){&chain->chain.strand, NULL};
         return LARIAT_OK;
     }
-    RESOLVE(Rope, rope, object, LARIAT_SOLVER);
+    RESOLVE_TO_READ(Rope, rope, object, LARIAT_SOLVER);
     *line = (DrawnLine){NULL, rope};
     return LARIAT_OK;
 }

@@ -71,8 +71,12 @@ LariatStatus lariat_rope_create(LariatWorld *world, LariatVec at, const LariatRo
     RESOLVE(Rope, rope, (handle).solver.object, LARIAT_ROPE);                                                \
     LariatWorld *world = (handle).solver.object.world
 
+#define READ_ROPE(handle)                                                                                    \
+    RESOLVE_TO_READ(Rope, rope, (handle).solver.object, LARIAT_ROPE);                                        \
+    LariatWorld *world = (handle).solver.object.world
+
 LariatStatus lariat_rope_state(LariatRope handle, LariatRopeState *state) {
-    FIND_ROPE(handle);
+    READ_ROPE(handle);
     REQUIRE(world, state, "a place for the result is needed");
     double deployed = lr_spans_deployed(world, rope);
     *state = (LariatRopeState){.deployed = deployed,
@@ -113,7 +117,7 @@ LariatStatus lariat_rope_set_deployed(LariatRope handle, double deployed) {
 }
 
 LariatStatus lariat_rope_bookmarks(LariatRope handle, LariatPoints *bookmarks) {
-    FIND_ROPE(handle);
+    READ_ROPE(handle);
     REQUIRE(world, bookmarks, "a place for the result is needed");
     Points *points = &world->points;
     points->count = 0;
@@ -128,7 +132,7 @@ LariatStatus lariat_rope_bookmarks(LariatRope handle, LariatPoints *bookmarks) {
 }
 
 LariatStatus lariat_rope_heights(LariatRope handle, LariatNumbers *heights) {
-    FIND_ROPE(handle);
+    READ_ROPE(handle);
     REQUIRE(world, heights, "a place for the result is needed");
     Numbers *numbers = &world->numbers;
     numbers->count = 0;
@@ -160,7 +164,7 @@ static void list_lobe(void *context, const Lobe *lobe) {
 }
 
 LariatStatus lariat_rope_lobes(LariatRope handle, LariatLobes *lobes) {
-    FIND_ROPE(handle);
+    READ_ROPE(handle);
     REQUIRE(world, lobes, "a place for the result is needed");
     world->lobes.count = 0;
     LobeList list = {world, 0};

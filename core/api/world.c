@@ -34,7 +34,8 @@ LariatStatus lariat_world_create(const LariatWorldDef *def, LariatWorld **result
     world->parallel_for = def->parallel_for;
     world->parallel_context = def->parallel_context;
     world->lineage = lr_duplicate(&memory, &(Lineage){1}, sizeof(Lineage));
-    if (!world->lineage || !array_push(&memory, &world->state.slots, (Slot){0})) {
+    if (!world->lineage || !array_push(&memory, &world->state.slots, (Slot){0}) ||
+        !lr_rest_make_room(world, 1)) {
         lariat_world_destroy(world);
         *result = NULL;
         return LARIAT_NO_MEMORY;
@@ -47,6 +48,7 @@ void lariat_world_destroy(LariatWorld *world) {
     lr_link_free(world);
     Memory memory = world->work.memory;
     lr_world_free_state(world);
+    lr_rest_free(&memory, &world->rest);
     lr_workspace_free(&world->work);
     for (uint32_t i = 0; i < world->task_work.count; i++) lr_workspace_free(&world->task_work.items[i]);
     array_free(&memory, &world->task_work);
@@ -82,15 +84,17 @@ LariatStatus lariat_world_set_gravity(LariatWorld *world, LariatVec gravity) {
     REQUIRE(world, world && is_place(gravity), "gravity.x and gravity.y must be numbers from -1e9 to 1e9");
     if (same_point(gravity, world->state.gravity)) return LARIAT_OK;
     world->state.gravity = gravity;
-    FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot)
+    FOR_EACH_SLOT(&world->state, LARIAT_ROPE, slot) {
+        world_stir(world, slot);
         slack_wake(&((Rope *)world->state.slots.items[slot].object)->slack);
-    FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) body_wake(world->state.slots.items[slot].object);
+    }
+    FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) body_wake(world, world->state.slots.items[slot].object);
     return LARIAT_OK;
 }
 
 LariatStatus lariat_world_discard_motion(LariatWorld *world) {
     REQUIRE(world, world, "a world is needed");
-    lr_discard_motion(&world->state);
+    lr_discard_motion(world);
     return LARIAT_OK;
 }
 
@@ -117,6 +121,7 @@ LariatStatus lariat_destroy(LariatObject object) {
     if (type == LARIAT_OBSTACLE) return lr_obstacle_destroy(object.world, world_find(object, type));
     LariatWorld *world = object.world;
     void *found = world_find(object, type);
+    world_stir(world, object.slot);
     if (type == LARIAT_GRIP) return lr_grip_destroy(world, found);
     if (!lr_sensors_make_room(world)) return conclude(world);
     if (type == LARIAT_BODY) {

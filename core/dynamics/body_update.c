@@ -121,7 +121,7 @@ static int compare_reach(const void *a, const void *b) {
 static void list_awake(LariatWorld *world, double dt) {
     State *state = &world->state;
     world->jobs.count = 0;
-    FOR_EACH_SLOT(state, LARIAT_BODY, slot) {
+    FOR_EACH_STIRRED(world, LARIAT_BODY, slot) {
         Body *body = state->slots.items[slot].object;
         if (!body_is_movable(body)) {
             body->now.velocity = (Vec){0, 0};
@@ -138,8 +138,9 @@ static void list_awake(LariatWorld *world, double dt) {
         qsort(world->jobs.items, world->jobs.count, sizeof(Object *), compare_reach);
 }
 
-static void save_up(State *state, double dt) {
-    FOR_EACH_SLOT(state, LARIAT_BODY, slot) {
+static void save_up(LariatWorld *world, double dt) {
+    State *state = &world->state;
+    FOR_EACH_STIRRED(world, LARIAT_BODY, slot) {
         Body *body = state->slots.items[slot].object;
         body_speed_up(body, mul(body->force, dt / body->mass));
         body->force = (Vec){0, 0};
@@ -150,7 +151,7 @@ void lr_bodies_update(LariatWorld *world, double dt) {
     State *state = &world->state;
     state->saved_time += dt;
     if (state->saved_time < SHORTEST_UPDATE) {
-        save_up(state, dt);
+        save_up(world, dt);
         return;
     }
     dt = state->saved_time;
@@ -167,7 +168,7 @@ void lr_bodies_update(LariatWorld *world, double dt) {
     lr_world_report(world);
     if (has_failed(world)) world->events.count = events;
     lr_world_finish(world, has_failed(world));
-    FOR_EACH_SLOT(state, LARIAT_BODY, slot) {
+    FOR_EACH_STIRRED(world, LARIAT_BODY, slot) {
         Body *body = state->slots.items[slot].object;
         body->force = body->now.shift = (Vec){0, 0};
         body->is_updated = false;

@@ -53,13 +53,20 @@ void lr_chain_spans_renew_in(LariatWorld *world, Region region) {
             chain_may_be_loaded(world, (ChainObject *)object))
             (void)array_push(world_memory(world), &world->jobs, object);
     }
-    for (uint32_t i = 0; i < world->jobs.count && !has_failed(world); i++)
+    for (uint32_t i = 0; i < world->jobs.count && !has_failed(world); i++) {
+        world_stir(world, world->jobs.items[i]->slot);
         renew_spans(world, (ChainObject *)world->jobs.items[i]);
+    }
 }
 
-static void burden(LariatWorld *world, Body *body, double mass) {
-    if (body && array_push(world_memory(world), &world->burdens, (Burden){body->base.slot, body->mass}))
-        body->mass += mass;
+// The list is kept in the order of the chains, because a sum depends on that.
+static void burden(LariatWorld *world, const Chain *chain, const Body *body, double mass) {
+    if (!body) return;
+    Burden added = {body->base.slot, world->state.slots.items[chain->strand.viewer].order, mass, 0};
+    if (!array_push(world_memory(world), &world->burdens, added)) return;
+    Burden *place = &array_last(&world->burdens);
+    for (; place > world->burdens.items && place[-1].order > added.order; place--) *place = place[-1];
+    *place = added;
 }
 
 // Of the bead's mass, the part that belongs to the link on one side of it.
@@ -86,36 +93,61 @@ static void share_weight(LariatWorld *world, const Chain *chain, const Stretch *
         for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
             if (!span->grips[end].slot) continue;
             double leg = path_length(path) > 0 ? path_end_leg(path, end).length / path_length(path) : 1;
-            burden(world, rope_body(world, span, end),
+            burden(world, chain, rope_body(world, span, end),
                    span_is_tail(chain, stretch, span) ? mass : mass * leg / 2);
         }
         if (span->tension <= 0 || path_length(path) == 0) continue;
         for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
-            burden(world, ref_find(world, slot_ref(world, node->corner.obstacle), LARIAT_BODY),
+            burden(world, chain, ref_find(world, slot_ref(world, node->corner.obstacle), LARIAT_BODY),
                    mass * (node_arc(node) + (node[-1].leg + node->leg) / 2) / path_length(path));
         }
     }
 }
 
-void lr_chain_loads_begin(LariatWorld *world) {
-    State *state = &world->state;
-    if (!state->first[LARIAT_GRIP] && state->solid_bodies == 0) return;
-    FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
-        ChainObject *object = state->slots.items[slot].object;
-        if (chain_may_be_loaded(world, object) && !has_failed(world)) renew_spans(world, object);
-    }
-    FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
-        const ChainObject *object = state->slots.items[slot].object;
-        for (uint32_t i = 0; i < object->stretches.count; i++)
-            share_weight(world, &object->chain, &object->stretches.items[i]);
+static void list_burdens(LariatWorld *world, const ChainObject *object) {
+    FOR_EACH_IN(const Stretch, stretch, object->stretches) share_weight(world, &object->chain, stretch);
+}
+
+static void lend(LariatWorld *world) {
+    FOR_EACH_IN(Burden, burden, world->burdens) {
+        Body *body = world->state.slots.items[burden->body].object;
+        burden->own_mass = body->mass;
+        body->mass += burden->mass;
     }
 }
 
-void lr_chain_loads_end(LariatWorld *world) {
-    while (world->burdens.count > 0) {
-        Burden last = world->burdens.items[--world->burdens.count];
-        ((Body *)world->state.slots.items[last.body].object)->mass = last.own_mass;
+static void take_back(LariatWorld *world) {
+    for (uint32_t i = world->burdens.count; i-- > 0;) {
+        const Burden *burden = &world->burdens.items[i];
+        ((Body *)world->state.slots.items[burden->body].object)->mass = burden->own_mass;
     }
+}
+
+// A chain that rests lends nothing until something disturbs it, or one of the bodies that it bears.
+static void lend_on_waking(LariatWorld *world, uint32_t slot) {
+    const ChainObject *object = ref_find(world, slot_ref(world, slot), LARIAT_CHAIN);
+    if (!object || !chain_is_loaded(world, object)) return;
+    take_back(world);
+    list_burdens(world, object);
+    lend(world);
+}
+
+void lr_chain_loads_begin(LariatWorld *world) {
+    State *state = &world->state;
+    if (!state->first[LARIAT_GRIP] && state->solid_bodies == 0) return;
+    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) {
+        ChainObject *object = state->slots.items[slot].object;
+        if (chain_may_be_loaded(world, object) && !has_failed(world)) renew_spans(world, object);
+    }
+    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) list_burdens(world, state->slots.items[slot].object);
+    lend(world);
+    world->rest.on_waking = lend_on_waking;
+}
+
+void lr_chain_loads_end(LariatWorld *world) {
+    take_back(world);
+    world->burdens.count = 0;
+    world->rest.on_waking = NULL;
 }
 
 // A span has the tension of its middle. Along a hanging line, that grows by the weight of each unit of

@@ -214,15 +214,50 @@ static Vec solve(Encounter *pair) {
     return mul(impulse, pair->share);
 }
 
-static bool shove(Body *body, Vec impulse) {
+static bool shove(LariatWorld *world, Body *body, Vec impulse) {
     if (max_norm(impulse) == 0) return false;
     body_speed_up(body, mul(impulse, 1 / body->mass));
-    body_wake(body);
+    body_wake(world, body);
     return true;
+}
+
+// A busy chain may push a body that sleeps.
+static void stir_bodies_round(LariatWorld *world, const ChainObject *chain, double dt) {
+    TreeSearch search;
+    Box box = tree_box(&world->state.objects, chain->base.leaf);
+    lr_world_search_objects(world, &search, region_of_box(box_grown(box, FASTEST_BEAD * dt)));
+    for (const Object *object; (object = lr_tree_next(&search));) {
+        if (object_type(world, object) == LARIAT_BODY && ((const Body *)object)->shape)
+            world_stir(world, object->slot);
+    }
+}
+
+// The search is from the side that has fewer.
+static void stir_pushed_bodies(LariatWorld *world, double dt) {
+    const Slot *slots = world->state.slots.items;
+    uint32_t body = world->state.first[LARIAT_BODY];
+    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) {
+        if (lr_chain_is_busy(&((ChainObject *)slots[slot].object)->chain, world->state.gravity))
+            body = slots[body].next;
+        if (!body) break;
+    }
+    if (!body) {
+        FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) {
+            if (world_shape(world, slot)) world_stir(world, slot);
+        }
+        return;
+    }
+    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) {
+        const ChainObject *object = slots[slot].object;
+        if (lr_chain_is_busy(&object->chain, world->state.gravity)) stir_bodies_round(world, object, dt);
+    }
 }
 
 static void take_velocities(const Encounter *pair) {
     Chain *chain = &pair->object->chain;
+    world_stir(pair->world, pair->object->base.slot);
+    if (!lr_chain_is_busy(chain, pair->world->state.gravity))
+        stir_bodies_round(pair->world, pair->object, pair->dt);
     for (uint32_t i = pair->first; i <= pair->last; i++) {
         Particle *particle = &chain->particles.items[i];
         Vec change =
@@ -246,15 +281,16 @@ static void push(LariatWorld *world, ChainObject *object, Body *body, double dt)
     if (!island) return;
     pair.system = &island->system;
     pair.is_blow = true;
-    if (shove(body, solve(&pair))) take_velocities(&pair);
+    if (shove(world, body, solve(&pair))) take_velocities(&pair);
     pair.is_blow = false;
-    shove(body, solve(&pair));
+    shove(world, body, solve(&pair));
 }
 
 void lr_chains_push_bodies(LariatWorld *world, double dt) {
     State *state = &world->state;
     if (state->solid_bodies == 0 || !state->first[LARIAT_CHAIN] || dt < SHORTEST_UPDATE) return;
-    FOR_EACH_SLOT(state, LARIAT_BODY, slot) {
+    stir_pushed_bodies(world, dt);
+    FOR_EACH_STIRRED(world, LARIAT_BODY, slot) {
         Body *body = state->slots.items[slot].object;
         if (!body->shape || !body_is_movable(body)) continue;
         TreeSearch search;

@@ -44,7 +44,7 @@ static void form_groups(LariatWorld *world) {
     OpenGroup waiting[2][SIZE_CLASSES] = {0};
     State *state = &world->state;
     world->jobs.count = 0;
-    FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
+    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) {
         ChainObject *object = state->slots.items[slot].object;
         if (object->stretches.count > 0 && !chain_may_be_loaded(world, object))
             lr_chain_drop_spans(world, object);
@@ -55,6 +55,7 @@ static void form_groups(LariatWorld *world) {
         lr_chain_follow_carriers(world, &object->chain);
         follow_resets(world, &object->chain);
         if (!lr_chain_is_busy(&object->chain, state->gravity)) continue;
+        world_stir(world, slot);
         if (has_sensors(world)) lr_sensors_watch(world, slot);
         object->mate = NULL;
         int size = object->chain.is_touching ? SIZE_CLASSES : size_class(&object->chain);
@@ -106,7 +107,7 @@ void lr_chains_update(LariatWorld *world, double dt) {
         ((ChainObject *)firsts[i])->next_group =
             i + 1 < world->jobs.count ? (ChainObject *)firsts[i + 1] : NULL;
     lr_world_run_jobs(world, step_group, &update);
-    FOR_EACH_SLOT(state, LARIAT_CHAIN, slot) {
+    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) {
         ChainObject *object = state->slots.items[slot].object;
         if (chain_is_loaded(world, object)) {
             if (waits_for_bodies(world)) continue;

@@ -140,7 +140,7 @@ static LariatStatus grip_chain(LariatWorld *world, ChainObject *object, Body *bo
     if (!find_link(world, object, body, def, &wanted) ||
         !array_reserve(memory, &object->grips, object->grips.count + 1u))
         return conclude(world);
-    LariatStatus status = lr_world_make_room(world, 1);
+    LariatStatus status = lr_world_make_room(world, LARIAT_GRIP, 1);
     if (status != LARIAT_OK) return status;
     Grip *grip = lr_duplicate(memory, &wanted, sizeof wanted);
     if (!grip) return conclude(world);

@@ -76,6 +76,15 @@ Box lr_solid_box(const Shape *shape) {
     return box_with(lr_shape_box(shape), shape->pose.position);
 }
 
+// A checksum could not tell a hold on an obstacle that is gone from one on the next to have its slot.
+static void free_anchors(LariatWorld *world, uint32_t obstacle) {
+    FOR_EACH_EDITED(world, object) {
+        Rope *rope = object_type(world, *object) == LARIAT_ROPE ? (Rope *)*object : NULL;
+        if (rope && rope->attachments[LARIAT_ANCHOR].slot == obstacle)
+            rope->attachments[LARIAT_ANCHOR] = (Ref){0};
+    }
+}
+
 LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *gone, Shape *fresh) {
     Memory *memory = world_memory(world);
     Solids *solids = &world->state.solids;
@@ -88,6 +97,7 @@ LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *g
         fresh->is_one_way = gone->is_one_way;
         fresh->is_sensor = gone->is_sensor;
     }
+    lr_rest_rouse(world, obstacle);
     find_objects(world, region_of_box(change.box), gone ? gone : fresh);
     begin(world);
 
@@ -102,6 +112,7 @@ LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *g
         if (fresh) lr_solids_remove(solids, fresh);
         world->state.slots.items[obstacle].object = gone;
     }
+    if (!fresh && !has_failed(world)) free_anchors(world, obstacle);
     LariatStatus status = finish(world);
     if (status == LARIAT_OK && (gone ? gone : fresh)->is_sensor)
         lr_sensors_note_change(world, obstacle, gone, fresh, change.box);
@@ -114,7 +125,7 @@ LariatStatus lr_obstacle_replace(LariatWorld *world, uint32_t obstacle, Shape *g
 LariatStatus lr_obstacle_destroy(LariatWorld *world, Shape *shape) {
     uint32_t slot = shape->obstacle;
     LariatStatus status = lr_obstacle_replace(world, slot, shape, NULL);
-    if (status == LARIAT_OK) lr_world_vacate(&world->state, slot);
+    if (status == LARIAT_OK) lr_world_vacate(world, slot);
     return status;
 }
 
@@ -144,7 +155,7 @@ LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *
                      .is_patch = true};
     find_objects(world, region_of_box(change.box), map);
     begin(world);
-    note_shape_change(world, map);
+    note_object_change(world, map->obstacle);
     SpareBlocks carved = {0}, filled = {0};
     lr_patch_apply(memory, map, removed, false, &carved);
     lr_patch_apply(memory, map, added, true, &filled);
@@ -167,11 +178,13 @@ LariatStatus lr_obstacle_paint(LariatWorld *world, Shape *map, const TileBrush *
 
 void lr_obstacle_set_friction(LariatWorld *world, Shape *shape, double scale) {
     if (scale == shape->friction_scale) return;
+    note_object_change(world, shape->obstacle);
     shape->friction_scale = scale;
     lr_wake_bodies_in(world, lr_solid_box(shape));
     TreeSearch search;
     lr_world_search_objects(world, &search, region_of_box(lr_solid_box(shape)));
     for (Object *object; (object = lr_tree_next(&search));) {
+        world_stir(world, object->slot);
         if (object_type(world, object) == LARIAT_CHAIN) chain_wake(&((ChainObject *)object)->chain);
         if (object_type(world, object) == LARIAT_ROPE) slack_wake(&((Rope *)object)->slack);
     }

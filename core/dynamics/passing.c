@@ -7,13 +7,14 @@
 
 static void toggle(LariatWorld *world, Pair pair) {
     Pairs *passing = &world->state.filters.passing;
+    world_stir(world, pair.first);
     lr_refilter_begin(world, pair.second);
-    if (has_failed(world) || !lr_pairs_toggle(world_memory(world), passing, pair)) return;
+    if (has_failed(world) || !toggle_pair(world, passing, pair)) return;
     world_start_edit(world);
     lr_refilter(world);
     lr_world_report(world);
     if (has_failed(world)) {
-        lr_pairs_toggle(world_memory(world), passing, pair);
+        toggle_pair(world, passing, pair);
         solids_forget(&world->state.solids);
     }
     lr_world_finish(world, has_failed(world));
@@ -41,7 +42,7 @@ static bool may_be_bridge(const LariatWorld *world, const ChainObject *object) {
 
 void lr_passing_tread(LariatWorld *world) {
     if (world->state.solid_bodies == 0) return;
-    FOR_EACH_SLOT(&world->state, LARIAT_CHAIN, slot) {
+    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) {
         const ChainObject *object = world->state.slots.items[slot].object;
         const Strand *strand = &object->chain.strand;
         for (uint32_t i = 0; i < strand->crushers.count && !has_failed(world); i++) {
@@ -81,7 +82,12 @@ static bool touches_path(const LariatWorld *world, const Body *body, Rope *rope)
     return false;
 }
 
+static bool is_resting(const LariatWorld *world, uint32_t slot) {
+    return mark_of(&world->rest, slot)->state == MARK_RESTING;
+}
+
 static bool is_clear(LariatWorld *world, Pair pair) {
+    if (is_resting(world, pair.first) && is_resting(world, pair.second)) return false; // as when last asked
     const Slot *line = &world->state.slots.items[pair.first];
     const Slot *solid = &world->state.slots.items[pair.second];
     if (solid->type == LARIAT_OBSTACLE)

@@ -97,7 +97,7 @@ void lr_refilter_end(LariatWorld *world) {
         Sighting sighting = world->sightings.items[i];
         if (sighting.shape->is_sensor) mark_unsensed(world, sighting.object);
         Body *owner = ref_find(world, slot_ref(world, sighting.shape->obstacle), LARIAT_BODY);
-        if (owner) body_wake(owner);
-        if (object_type(world, sighting.object) == LARIAT_BODY) body_wake((Body *)sighting.object);
+        if (owner) body_wake(world, owner);
+        if (object_type(world, sighting.object) == LARIAT_BODY) body_wake(world, (Body *)sighting.object);
     }
 }

@@ -20,7 +20,7 @@ bool lr_ropes_update(LariatWorld *world, double dt) {
     State *state = &world->state;
     bool is_any_overloaded = false;
     world->jobs.count = 0;
-    FOR_EACH_SLOT(state, LARIAT_ROPE, slot) {
+    FOR_EACH_STIRRED(world, LARIAT_ROPE, slot) {
         Rope *rope = state->slots.items[slot].object;
         lr_rope_end_update(world, rope, dt);
         is_any_overloaded |= rope->tension > rope->settings.break_tension;
@@ -28,6 +28,7 @@ bool lr_ropes_update(LariatWorld *world, double dt) {
         lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);
         if (had_slack && slack_is_locked(&rope->slack)) mark_unsensed(world, &rope->base);
         if (!slack_is_busy(&rope->slack, &rope->solver)) continue;
+        world_stir(world, slot);
         (void)array_push(world_memory(world), &world->jobs, &rope->base);
     }
     for (uint32_t i = 0; has_sensors(world) && i < world->jobs.count; i++)

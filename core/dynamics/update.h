@@ -9,7 +9,7 @@
 LariatStatus lr_world_update(LariatWorld *world, double dt);
 
 // Leaves everything where the game has moved it since the last update, as if it had always been there.
-void lr_discard_motion(State *state);
+void lr_discard_motion(LariatWorld *world);
 
 void lr_bodies_update(LariatWorld *world, double dt);
 
@@ -17,3 +17,5 @@ void lr_bodies_update(LariatWorld *world, double dt);
 bool lr_ropes_update(LariatWorld *world, double dt);
 
 void lr_chains_update(LariatWorld *world, double dt);
+
+IsIdle lr_is_idle;

@@ -4,7 +4,7 @@
 #define LEAST_EXTENT 1e-30 // gives an empty world a tolerance whose square does not underflow
 
 static void note_change(Solids *solids, const Shape *shape, Box box) {
-    changes_note(&solids->changed_shapes, shape->obstacle);
+    changes_note(&solids->changed_objects, shape->obstacle);
     solids->extent = max_of(solids->extent, max_of(max_norm(box.low), max_norm(box.high)));
     solids->revision++;
 }
@@ -30,7 +30,7 @@ void lr_solids_remove(Solids *solids, Shape *shape) {
         }
     }
     lr_tree_remove(&solids->tree, shape->leaf);
-    changes_note(&solids->changed_shapes, shape->obstacle);
+    changes_note(&solids->changed_objects, shape->obstacle);
     shape->leaf = 0;
     solids->one_way_count -= shape->is_one_way;
     solids->revision++;

@@ -7,10 +7,10 @@
 // All zeros is empty. The shapes belong to the caller.
 typedef struct {
     Tree tree;
-    Changes changed_shapes; // by obstacle
-    Array(Leaf) boundaries; // solid outside their boxes too
-    double extent;          // the largest coordinate so far
-    uint64_t revision;      // grows with every change
+    Changes changed_objects; // by slot; the world also notes its other objects here
+    Array(Leaf) boundaries;  // solid outside their boxes too
+    double extent;           // the largest coordinate so far
+    uint64_t revision;       // grows with every change
     uint64_t births;
     uint32_t one_way_count;
 } Solids;

@@ -228,7 +228,15 @@ LariatStatus lr_world_read(LariatWorld *world, const uint8_t *bytes, size_t size
     world->issued = saved.issued;
 
     flaw = is_reading(&reader) ? lr_world_check_and_link(world) : reader.flaw;
-    for (uint32_t i = 0; !flaw && !has_failed(world) && i < world->state.slots.count; i++)
-        lr_slot_add_caches(reader.memory, &world->state.slots.items[i]);
+    if (!flaw && !has_failed(world)) lr_rest_make_room(world, world->state.slots.count);
+    for (int type = LARIAT_OBSTACLE + 1; !flaw && !has_failed(world) && type < TYPE_COUNT; type++) {
+        FOR_EACH_SLOT(&world->state, type, slot) {
+            if (!lr_slot_add_caches(reader.memory, &world->state.slots.items[slot]) ||
+                !lr_rest_add_mark(world, slot))
+                break;
+            lr_rest_rouse(world, slot);
+            world_stir(world, slot);
+        }
+    }
     return flaw && !has_failed(world) ? fail(world, LARIAT_INVALID, flaw) : conclude(world);
 }

@@ -165,14 +165,12 @@ double lr_scalar_value(const Member *member, const void *item) {
 
 typedef struct {
     Visitor visitor;
-    const LariatWorld *world;
     uint64_t hash;
-    HashMemo *memo; // may be null
 } Hasher;
 
 // One to one in both the hash and the word, so no single change is ever lost. The factor is 2^64 over the
 // golden ratio.
-static uint64_t stir(uint64_t hash, uint64_t word) {
+static uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
     return hash ^ hash >> 29;
@@ -180,17 +178,7 @@ static uint64_t stir(uint64_t hash, uint64_t word) {
 
 static void hash_count(Visitor *visitor, uint32_t count) {
     Hasher *hasher = (Hasher *)visitor;
-    hasher->hash = stir(hasher->hash, count);
-}
-
-static uint64_t word_of_ref(Hasher *hasher, Ref ref) {
-    bool is_alive = ref_type(hasher->world, ref) != LARIAT_NOTHING;
-    HashMemo *memo = ref.slot ? hasher->memo : NULL;
-    if (memo && memo->ref_count++ < MOST_MEMO_REFS) {
-        memo->refs[memo->ref_count - 1] = ref;
-        memo->were_alive[memo->ref_count - 1] = is_alive;
-    }
-    return is_alive ? ref.slot : 0;
+    hasher->hash = mix(hasher->hash, count);
 }
 
 static void hash_scalars(Visitor *visitor, const Member *member, const char *items, size_t count) {
@@ -203,34 +191,17 @@ static void hash_scalars(Visitor *visitor, const Member *member, const char *ite
             value += 0.0; // the sign of a zero is no result
             memcpy(&word, &value, sizeof word);
         } else if (member->scalar == SCALAR_REF) {
-            word = word_of_ref(hasher, *(const Ref *)item);
+            word = ((const Ref *)item)->slot;
         } else {
             word = lr_scalar_bits(member, item);
         }
-        hasher->hash = stir(hasher->hash, word);
+        hasher->hash = mix(hasher->hash, word);
     }
 }
 
-uint64_t lr_record_hash(const LariatWorld *world, const Record *record, const void *items, size_t count,
-                        uint64_t seed) {
-    Hasher hasher = {{NOT_HASHED | MIRRORED, hash_count, hash_scalars}, world, stir(1, seed), NULL};
+uint64_t lr_record_hash(const Record *record, const void *items, size_t count, uint64_t seed) {
+    Hasher hasher = {{NOT_HASHED | MIRRORED, hash_count, hash_scalars}, mix(1, seed)};
     for (size_t i = 0; i < count; i++)
         lr_visit(&hasher.visitor, record, (const char *)items + i * record->size);
     return hasher.hash;
-}
-
-uint64_t lr_record_hash_once(const LariatWorld *world, const Record *record, const void *item,
-                             HashMemo *memo) {
-    bool holds = memo->is_set && memo->ref_count <= MOST_MEMO_REFS;
-    for (uint32_t i = 0; holds && i < memo->ref_count; i++)
-        holds = memo->were_alive[i] == (ref_type(world, memo->refs[i]) != LARIAT_NOTHING);
-    if (holds) return memo->hash;
-    *memo = (HashMemo){.is_set = true};
-    Hasher hasher = {{NOT_HASHED | MIRRORED, hash_count, hash_scalars}, world, 1, memo};
-    lr_visit(&hasher.visitor, record, item);
-    return memo->hash = hasher.hash;
-}
-
-uint64_t lr_hash_join(uint64_t first, uint64_t second) {
-    return stir(first, second);
 }

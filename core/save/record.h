@@ -67,7 +67,8 @@ struct Record {
     const BlockClass *block;
 };
 
-RecordOf lr_state_record, lr_slot_record, lr_tree_node_record, lr_shape_record, lr_saved_world_record;
+RecordOf lr_state_record, lr_slot_record, lr_tree_node_record, lr_shape_record, lr_pair_record,
+    lr_saved_world_record;
 
 // What a saved file holds.
 typedef struct {
@@ -110,21 +111,5 @@ void lr_visit(Visitor *visitor, const Record *record, const void *self);
 uint64_t lr_scalar_bits(const Member *member, const void *item);
 double lr_scalar_value(const Member *member, const void *item);
 
-// Differs with any bit that can matter. A Ref counts as the slot that it names, while that object lives.
-uint64_t lr_record_hash(const LariatWorld *world, const Record *record, const void *items, size_t count,
-                        uint64_t seed);
-
-enum { MOST_MEMO_REFS = 8 };
-
-// The hash of an item that never changes. It holds until an object that the item names dies, or is revived.
-typedef struct {
-    uint64_t hash;
-    Ref refs[MOST_MEMO_REFS];
-    bool were_alive[MOST_MEMO_REFS];
-    uint32_t ref_count; // it holds nothing if they did not all fit
-    bool is_set;
-} HashMemo;
-
-uint64_t lr_record_hash_once(const LariatWorld *world, const Record *record, const void *item,
-                             HashMemo *memo);
-uint64_t lr_hash_join(uint64_t first, uint64_t second);
+// Differs with any bit that can matter. A Ref counts as its slot, since generations differ between players.
+uint64_t lr_record_hash(const Record *record, const void *items, size_t count, uint64_t seed);

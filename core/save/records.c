@@ -101,7 +101,7 @@ static RECORD(tree, Tree,
 
 static RECORD(solids, Solids,
     (PART, tree, tree)
-    (SCRATCH, changed_shapes)
+    (SCRATCH, changed_objects)
     (VALUE_LIST, boundaries, ANY)
     (VALUE, extent, LENGTH)
     (VALUE, revision, COUNTER, .flags = NOT_HASHED | NOT_SAVED)
@@ -413,17 +413,17 @@ static RECORD(filter, Filter,
     (VALUE, is_body, ANY)
     (VALUE, is_tie, ANY))
 
-static RECORD(pair, Pair,
+RECORD(lr_pair_record, Pair,
     (VALUE, first, ANY)
     (VALUE, second, ANY))
 
 static RECORD(filters, Filters,
-    (LIST, exceptions, pair)
-    (LIST, passing, pair)
+    (LIST, exceptions, lr_pair_record, .flags = MIRRORED)
+    (LIST, passing, lr_pair_record, .flags = MIRRORED)
     (VALUE_LIST, names, ANY))
 
 static RECORD(sensors, Sensors,
-    (LIST, overlaps, pair)
+    (LIST, overlaps, lr_pair_record, .flags = MIRRORED)
     (VALUE, count, ANY)
     (VALUE, is_stale, ANY))
 

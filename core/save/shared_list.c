@@ -44,21 +44,38 @@ static Branch *own(Memory *memory, Shared **link) {
 
 bool lr_shared_list_set(Memory *memory, SharedList *list, uint32_t index, Shared *item,
                         SharedFree *free_item) {
-    Branch *path[LEVELS];
     Shared **link = &list->root;
     for (int level = LEVELS - 1; level >= 0; level--) {
-        path[level] = own(memory, link);
-        if (!path[level]) {
+        Branch *branch = own(memory, link);
+        if (!branch) {
             release(memory, item, 0, free_item);
             return false;
         }
-        link = &path[level]->children[(index >> (BITS * level)) % WIDTH];
+        branch->base.hash = 0;
+        link = &branch->children[(index >> (BITS * level)) % WIDTH];
     }
-    uint64_t change = (item ? item->hash : 0) - (*link ? (*link)->hash : 0);
-    for (int level = 0; level < LEVELS; level++) path[level]->base.hash += change;
     release(memory, *link, 0, free_item);
     *link = item;
     return true;
+}
+
+const Shared *lr_shared_list_get(SharedList list, uint32_t index) {
+    const Shared *shared = list.root;
+    for (int level = LEVELS - 1; level >= 0; level--)
+        shared = child_of(shared, (index >> (BITS * level)) % WIDTH);
+    return shared;
+}
+
+static uint64_t hash_of(Shared *shared, int levels, uint32_t index, SharedHash *hash_item) {
+    if (!shared || shared->hash) return shared ? shared->hash : 0;
+    if (levels == 0) return shared->hash = hash_item(shared, index);
+    for (uint32_t i = 0; i < WIDTH; i++)
+        shared->hash += hash_of(child_of(shared, i), levels - 1, index * WIDTH + i, hash_item);
+    return shared->hash;
+}
+
+uint64_t lr_shared_list_hash(SharedList list, SharedHash *hash_item) {
+    return hash_of(list.root, LEVELS, 0, hash_item);
 }
 
 static void compare(const Shared *from, const Shared *to, int levels, uint32_t index, SharedDifference *visit,

@@ -7,7 +7,7 @@
 // The start of every item, and of every branch.
 typedef struct {
     size_t holders;
-    uint64_t hash; // of a branch: the sum of its items'
+    uint64_t hash; // 0 until it is asked for; of a branch, the sum of its items'
 } Shared;
 
 typedef void SharedFree(Memory *memory, Shared *item);
@@ -22,9 +22,11 @@ static inline SharedList shared_list_copy(SharedList list) {
     return list;
 }
 
-static inline uint64_t shared_list_hash(SharedList list) {
-    return list.root ? list.root->hash : 0;
-}
+const Shared *lr_shared_list_get(SharedList list, uint32_t index);
+
+// Hashes only the items that no copy of the list has had hashed before.
+typedef uint64_t SharedHash(const Shared *item, uint32_t index);
+uint64_t lr_shared_list_hash(SharedList list, SharedHash *hash_item);
 
 void lr_shared_list_free(Memory *memory, SharedList *list, SharedFree *free_item);
 

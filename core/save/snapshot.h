@@ -1,4 +1,4 @@
-// Snapshots and checksums. Both share the level with the world's mirror, and go through the rest in full.
+// Snapshots and checksums. Each is the world's mirror, and the few members of the state that it lacks.
 #pragma once
 
 #include "world/world.h"

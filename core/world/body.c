@@ -58,7 +58,7 @@ void lr_wake_bodies_in(LariatWorld *world, Box box) {
     TreeSearch search;
     lr_world_search_objects(world, &search, region_of_box(box));
     for (Object *object; (object = lr_tree_next(&search));) {
-        if (object_type(world, object) == LARIAT_BODY) body_wake((Body *)object);
+        if (object_type(world, object) == LARIAT_BODY) body_wake(world, (Body *)object);
         if (object_type(world, object) == LARIAT_ROPE) lr_rope_wake_loads(world, (Rope *)object);
     }
 }
@@ -108,7 +108,7 @@ static void finish(LariatWorld *world, void *object, bool failed) {
     body->has_swept = false;
     lr_world_fit(world, &body->base, body_box(body));
     if (body->is_updated) return;
-    body_wake(body);
+    body_wake(world, body);
     // It may have been what a solid body, or one on a solid, rested on.
     if (world->state.solid_bodies > 0 && !same_point(body->now.position, body->before.position))
         lr_wake_bodies_in(world,

@@ -68,7 +68,8 @@ static inline bool body_is_asleep(const Body *body) {
 }
 
 // The rest of its island wakes with it. An update's own changes wake nothing.
-static inline void body_wake(Body *body) {
+static inline void body_wake(LariatWorld *world, Body *body) {
+    world_stir(world, body->base.slot);
     if (!body->is_updated) body->rest_time = 0;
 }
 

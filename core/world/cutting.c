@@ -33,7 +33,7 @@ static void shape_piece(LariatWorld *world, const Rope *rope, Slack *slack, Lari
 static LariatStatus make_piece(LariatWorld *world, Rope *rope, const Slack *whole, Spot spot, LariatEnd kept,
                                uint32_t grips, LariatChain *handle) {
     Memory *memory = world_memory(world);
-    LariatStatus status = lr_world_make_room(world, 1);
+    LariatStatus status = lr_world_make_room(world, LARIAT_CHAIN, 1);
     if (status != LARIAT_OK) return status;
     ChainObject *object = lr_allocate(memory, sizeof *object);
     if (!object) return conclude(world);

@@ -9,6 +9,7 @@ bool lr_world_enlist(LariatWorld *world, Object *object) {
 }
 
 void lr_world_begin(LariatWorld *world, Object *object) {
+    world_stir(world, object->slot);
     object->is_enlisted = true;
     class_of(world, object)->begin(world, object);
     if (has_sensors(world)) lr_sensors_watch(world, object_viewer(world, object));

@@ -57,7 +57,7 @@ bool lr_slot_sees_tops(const void *context, uint32_t viewer, const Shape *shape)
 bool lr_filter_set_ignored(LariatWorld *world, uint32_t slot, uint32_t other, bool is_ignored) {
     State *state = &world->state;
     if (lr_filter_ignores(world, slot, other) == is_ignored) return true;
-    if (!lr_pairs_toggle(world_memory(world), &state->filters.exceptions, (Pair){slot, other})) return false;
+    if (!toggle_pair(world, &state->filters.exceptions, (Pair){slot, other})) return false;
     uint32_t change = is_ignored ? 1 : (uint32_t)-1;
     slot_to_change(state, slot)->filter.exceptions += change;
     slot_to_change(state, other)->filter.exceptions += change;
@@ -79,7 +79,7 @@ bool lr_filter_inherit(LariatWorld *world, uint32_t heir, uint32_t slot) {
     for (uint32_t body = 0, i; (i = lr_pairs_locate(passing, (Pair){slot, body + 1})) < passing->count &&
                                passing->items[i].first == slot;) {
         body = passing->items[i].second;
-        if (!lr_pairs_toggle(world_memory(world), passing, (Pair){heir, body})) return false;
+        if (!toggle_pair(world, passing, (Pair){heir, body})) return false;
     }
     return true;
 }

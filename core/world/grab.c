@@ -163,7 +163,7 @@ static LariatStatus install(LariatWorld *world, Rope *span, Rope parts[2], Body 
     report_swap(world, (const Rope *[2]){span}, (const Rope *[2]){&parts[0], &parts[1]});
     Grip *grip = lr_allocate(memory, sizeof *grip);
     Rope *ahead = lr_duplicate(memory, &parts[LARIAT_HAND], sizeof *ahead);
-    LariatStatus status = has_failed(world) ? conclude(world) : lr_world_make_room(world, 2);
+    LariatStatus status = has_failed(world) ? conclude(world) : lr_world_make_room(world, LARIAT_GRIP, 2);
     LariatObject handle;
     if (status == LARIAT_OK) {
         status = lr_rope_add(world, ahead, &handle);

@@ -27,14 +27,14 @@ bool lr_rope_has_load(const LariatWorld *world, const Rope *rope) {
     return rope->has_slack && lr_rope_wraps_body(world, rope, true);
 }
 
-void lr_rope_wake_loads(const LariatWorld *world, const Rope *rope) {
+void lr_rope_wake_loads(LariatWorld *world, const Rope *rope) {
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         Body *body = rope->attachments[end].slot ? rope_body(world, rope, end) : NULL;
-        if (body) body_wake(body);
+        if (body) body_wake(world, body);
     }
     for (uint32_t i = wraps_to_search(world, rope); i > 0; i--) {
         Body *body = wrapped_body(world, &rope->solver.path.nodes.items[i]);
-        if (body) body_wake(body);
+        if (body) body_wake(world, body);
     }
 }
 

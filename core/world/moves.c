@@ -2,6 +2,7 @@
 
 bool lr_note_move(LariatWorld *world, const Shape *shape) {
     State *state = &world->state;
+    lr_rest_rouse(world, shape->obstacle);
     uint32_t *index = &slot_to_change(state, shape->obstacle)->move;
     if (!*index) {
         if (!array_push(world_memory(world), &state->moves,

@@ -23,6 +23,7 @@ LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle) {
 }
 
 bool lr_rope_begin(LariatWorld *world, Rope *rope) {
+    world_stir(world, rope->base.slot);
     rope->was_laid_anew = false;
     rope->before.length = path_length(&rope->solver.path);
     rope->before.max_length = rope->solver.max_length;

@@ -102,7 +102,7 @@ static inline bool rope_may_have_load(const LariatWorld *world, const Rope *rope
 
 // Whether a body that can move is tied to it or wrapped by it.
 bool lr_rope_has_load(const LariatWorld *world, const Rope *rope);
-void lr_rope_wake_loads(const LariatWorld *world, const Rope *rope);
+void lr_rope_wake_loads(LariatWorld *world, const Rope *rope);
 
 // The tension in the leg at the anchor, and from one leg to the next.
 double lr_rope_first_tension(const Rope *rope);

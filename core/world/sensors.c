@@ -156,7 +156,7 @@ void lr_sensors_finish(LariatWorld *world, bool failed) {
     Sensing *sensing = &world->sensing;
     Sensors *sensors = &world->state.sensors;
     for (uint32_t i = 0; i < sensing->toggles.count && !failed; i++)
-        lr_pairs_toggle(world_memory(world), &sensors->overlaps, sensing->toggles.items[i]);
+        toggle_pair(world, &sensors->overlaps, sensing->toggles.items[i]);
     for (uint32_t i = 0; i < sensing->watches.count; i++)
         sensing->watch_of.items[sensing->watches.items[i].slot] = 0;
     sensing->watches.count = sensing->ways.count = sensing->old_curves.count = sensing->toggles.count = 0;
@@ -166,7 +166,7 @@ void lr_sensors_finish(LariatWorld *world, bool failed) {
 void lr_sensors_update(LariatWorld *world) {
     State *state = &world->state;
     for (LariatType type = LARIAT_SOLVER; state->sensors.is_stale && type <= LARIAT_CHAIN; type++) {
-        FOR_EACH_SLOT(state, type, slot) {
+        FOR_EACH_STIRRED(world, type, slot) {
             Object *object = state->slots.items[slot].object;
             if (object->is_unsensed) lr_sensors_watch(world, object_viewer(world, object));
             object->is_unsensed = false;
@@ -193,14 +193,9 @@ void lr_sensors_note_change(LariatWorld *world, uint32_t sensor, bool was_there,
     sensors->count += (uint32_t)(is_there - was_there);
     if (is_there) {
         lr_sensors_note_area(world, box);
-        return;
+    } else {
+        lr_state_drop_pairs(&world->state, &sensors->overlaps, sensor);
     }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < sensors->overlaps.count; i++) {
-        if (sensors->overlaps.items[i].second != sensor)
-            sensors->overlaps.items[kept++] = sensors->overlaps.items[i];
-    }
-    sensors->overlaps.count = kept;
 }
 
 bool lr_sensors_make_room(LariatWorld *world) {
@@ -222,7 +217,7 @@ void lr_sensors_remove(LariatWorld *world, uint32_t slot) {
         LariatEvent event =
             event_of(world, false, overlap, body ? body->now.position : sensor->pose.position);
         (void)array_push(world_memory(world), &world->events, event);
-        lr_pairs_toggle(world_memory(world), &sensors->overlaps, overlap);
+        toggle_pair(world, &sensors->overlaps, overlap);
     }
 }
 

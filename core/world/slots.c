@@ -16,7 +16,7 @@ static void unlink_slot(State *state, uint32_t index) {
     *(slot->next ? &slot_to_change(state, slot->next)->previous : &state->last[slot->type]) = slot->previous;
 }
 
-LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count) {
+static LariatStatus add_free_slots(LariatWorld *world, uint32_t count) {
     State *state = &world->state;
     for (uint32_t slot = state->first[LARIAT_NOTHING]; slot && count > 0;
          slot = state->slots.items[slot].next)
@@ -26,7 +26,7 @@ LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count) {
     }
     uint32_t wanted = state->slots.count + count;
     if (!array_reserve(world_memory(world), &state->slots, wanted) ||
-        !array_reserve(world_memory(world), &world->issued, wanted))
+        !array_reserve(world_memory(world), &world->issued, wanted) || !lr_rest_make_room(world, wanted))
         return conclude(world);
     while (world->issued.count < wanted) world->issued.items[world->issued.count++] = 0;
     while (state->slots.count < wanted) {
@@ -36,9 +36,20 @@ LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count) {
     return LARIAT_OK;
 }
 
+LariatStatus lr_world_make_room(LariatWorld *world, LariatType type, uint32_t count) {
+    LariatStatus status = add_free_slots(world, count);
+    if (status != LARIAT_OK || type == LARIAT_OBSTACLE) return status;
+    for (uint32_t slot = world_next_slot(world); count-- > 0; slot = world->state.slots.items[slot].next) {
+        if (lr_rest_add_mark(world, slot)) continue;
+        lr_world_give_up_room(world);
+        return conclude(world);
+    }
+    return LARIAT_OK;
+}
+
 void lr_world_give_up_room(LariatWorld *world) {
     State *state = &world->state;
-    uint32_t seen = state->solids.changed_shapes.is_listed.count; // a mirror never shrinks
+    uint32_t seen = state->solids.changed_objects.is_listed.count; // a mirror never shrinks
     while (state->slots.count > seen && state->slots.count > 1 && array_last(&state->slots).generation == 0)
         unlink_slot(state, --state->slots.count);
 }
@@ -52,7 +63,21 @@ LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object) 
     slot->object = object;
     slot->order = ++state->last_order;
     slot->generation = ++world->issued.items[index];
+    lr_rest_rouse(world, index);
+    world_stir(world, index);
     return world_handle(world, index);
+}
+
+void lr_state_drop_pairs(State *state, Pairs *pairs, uint32_t slot) {
+    uint32_t kept = 0;
+    FOR_EACH_IN(const Pair, pair, *pairs) {
+        if (pair->first == slot || pair->second == slot) {
+            slot_to_change(state, pair->first);
+        } else {
+            pairs->items[kept++] = *pair;
+        }
+    }
+    pairs->count = kept;
 }
 
 void lr_state_clear_filter(State *state, uint32_t slot) {
@@ -69,17 +94,14 @@ void lr_state_clear_filter(State *state, uint32_t slot) {
         }
         state->filters.exceptions.count = kept;
     }
-    Pairs *passing = &state->filters.passing;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < passing->count; i++) {
-        if (passing->items[i].first != slot && passing->items[i].second != slot)
-            passing->items[kept++] = passing->items[i];
-    }
-    passing->count = kept;
+    lr_state_drop_pairs(state, &state->filters.passing, slot);
     slot_to_change(state, slot)->filter = (Filter){0};
 }
 
-void lr_world_vacate(State *state, uint32_t slot) {
+void lr_world_vacate(LariatWorld *world, uint32_t slot) {
+    State *state = &world->state;
+    lr_rest_rouse(world, slot);
+    lr_rest_forget(world, slot);
     lr_state_clear_filter(state, slot);
     unlink_slot(state, slot);
     append(state, slot, LARIAT_NOTHING);
@@ -94,7 +116,7 @@ static Box roomy(Box box) {
 LariatStatus lr_world_add(LariatWorld *world, LariatType type, Object *object, Box box,
                           LariatObject *handle) {
     LariatStatus status = conclude(world);
-    if (status == LARIAT_OK) status = lr_world_make_room(world, 1);
+    if (status == LARIAT_OK) status = lr_world_make_room(world, type, 1);
     if (status == LARIAT_OK) {
         object->leaf = lr_tree_insert(world_memory(world), &world->state.objects, roomy(box), object);
         status = conclude(world);
@@ -113,7 +135,7 @@ void lr_world_remove(LariatWorld *world, Object *object) {
     LariatType type = world->state.slots.items[object->slot].type;
     if (object->leaf) lr_tree_remove(&world->state.objects, object->leaf);
     lr_sensors_remove(world, object->slot);
-    lr_world_vacate(&world->state, object->slot);
+    lr_world_vacate(world, object->slot);
     free_object(world_memory(world), world->classes[type], object);
 }
 

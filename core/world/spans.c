@@ -91,7 +91,7 @@ void lr_spans_share_settings(const LariatWorld *world, Rope *rope) {
 }
 
 void lr_grips_prepare(const LariatWorld *world) {
-    FOR_EACH_SLOT(&world->state, LARIAT_GRIP, slot) {
+    FOR_EACH_STIRRED(world, LARIAT_GRIP, slot) {
         const Grip *grip = world->state.slots.items[slot].object;
         if (grip->spans[LARIAT_ANCHOR].slot == grip->line.slot)
             lr_spans_share_settings(world, grip_span(world, grip, LARIAT_ANCHOR));

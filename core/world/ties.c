@@ -19,14 +19,16 @@ static void renew_clearance(LariatWorld *world, Body *body) {
 }
 
 void lr_body_tie(LariatWorld *world, Body *body, Rope *rope, LariatEnd end) {
+    body_wake(world, body);
     rope->next_ties[end] = body->first_tie;
     body->first_tie = (Tie){rope->base.slot, end};
-    body_wake(body);
     nearby_forget(&body->nearby); // it sees what stops its ropes
     if (rope->solver.path.radius > body->clearance) renew_clearance(world, body);
 }
 
-static Tie *link_to(const LariatWorld *world, Body *body, const Rope *rope, LariatEnd end) {
+// It may be in another of the body's ropes, and they all stir with the body.
+static Tie *link_to(LariatWorld *world, Body *body, const Rope *rope, LariatEnd end) {
+    world_stir(world, body->base.slot);
     Tie *link = &body->first_tie;
     while (link->slot != rope->base.slot || link->end != end)
         link = &tie_rope(world, *link)->next_ties[link->end];
@@ -40,7 +42,7 @@ void lr_body_retie(LariatWorld *world, Body *body, const Rope *old, Rope *new, L
 
 void lr_body_untie(LariatWorld *world, Body *body, const Rope *rope, LariatEnd end) {
     *link_to(world, body, rope, end) = rope->next_ties[end];
-    body_wake(body);
+    body_wake(world, body);
     nearby_forget(&body->nearby);
     if (body->clearance > body->radius) renew_clearance(world, body);
 }

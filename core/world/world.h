@@ -4,9 +4,8 @@
 #include "base/ref.h"
 #include "stroke/curves.h"
 #include "world/filter.h"
+#include "world/rest.h"
 #include "world/sensors.h"
-
-enum { TYPE_COUNT = LARIAT_GRIP + 1 };
 
 // Slots are numbered from 1. Those of each type are linked in order of creation, and the free ones are the
 // type LARIAT_NOTHING.
@@ -93,21 +92,21 @@ typedef struct {
 // A body that bears part of a chain during an update.
 typedef struct {
     uint32_t body;
-    double own_mass;
+    uint64_t order; // of the chain
+    double mass, own_mass;
 } Burden;
 
 typedef struct Island Island;
 typedef struct RigidLink RigidLink;
 
 typedef struct Mirror Mirror;
-typedef struct Kept Kept;
 typedef Array(uint32_t) Generations;
 
 struct LariatWorld {
     State state;
-    Generations issued;                // each slot's highest so far, which no restore winds back
-    Mirror *mirror;                    // null until the first snapshot or checksum
-    Array(Kept *) kept;                // by slot; see save/kept.h
+    Generations issued; // each slot's highest so far, which no restore winds back
+    Mirror *mirror;     // null until the first snapshot or checksum
+    Rest rest;
     Workspace work;                    // its memory is the world's
     const ObjectClass *const *classes; // by LariatType
     const char *error;
@@ -170,9 +169,18 @@ static inline bool has_sensors(const LariatWorld *world) {
     return world->state.sensors.count > 0;
 }
 
+// Before any write to an object that is no obstacle; see rest.h.
+static inline void world_stir(LariatWorld *world, uint32_t slot) {
+    Mark *mark = mark_of(&world->rest, slot);
+    mark->is_fresh = true;
+    if (mark->state > MARK_STIRRED) lr_rest_rouse(world, slot);
+}
+
 // For what may change which sensors an object is in without moving it.
 static inline void mark_unsensed(LariatWorld *world, Object *object) {
-    if (has_sensors(world)) world->state.sensors.is_stale = object->is_unsensed = true;
+    if (!has_sensors(world)) return;
+    world_stir(world, object->slot);
+    world->state.sensors.is_stale = object->is_unsensed = true;
 }
 
 // The gap within which two things in this box count as touching. What rests on a solid is a skin away.
@@ -207,14 +215,20 @@ static inline Ref slot_ref(const LariatWorld *world, uint32_t slot) {
     return (Ref){slot, world->state.slots.items[slot].generation};
 }
 
-// Snapshots share the slots and the obstacles' shapes until they are told of a change.
+// Snapshots share a slot, the pairs that start with it, and its object, until they are told of a change.
 static inline Slot *slot_to_change(State *state, uint32_t slot) {
     changes_note(&state->changed_slots, slot / CHANGE_BLOCK);
     return &state->slots.items[slot];
 }
 
-static inline void note_shape_change(LariatWorld *world, const Shape *shape) {
-    changes_note(&world->state.solids.changed_shapes, shape->obstacle);
+static inline bool toggle_pair(LariatWorld *world, Pairs *pairs, Pair pair) {
+    slot_to_change(&world->state, pair.first);
+    return lr_pairs_toggle(world_memory(world), pairs, pair);
+}
+
+// For an obstacle, or for a change that no update needs to hear of. Otherwise use world_stir.
+static inline void note_object_change(LariatWorld *world, uint32_t slot) {
+    changes_note(&world->state.solids.changed_objects, slot);
 }
 
 // The same two for a public handle.
@@ -234,12 +248,15 @@ static inline LariatObject world_handle(LariatWorld *world, uint32_t slot) {
 #define FOR_EACH_SLOT(state, type, slot)                                                                     \
     for (uint32_t(slot) = (state)->first[type]; (slot); (slot) = (state)->slots.items[slot].next)
 
-// Makes sure that the next `count` calls of lr_world_occupy can succeed.
-LariatStatus lr_world_make_room(LariatWorld *world, uint32_t count);
+// Makes sure that the next `count` calls of lr_world_occupy can succeed, for obstacles or else for any type.
+LariatStatus lr_world_make_room(LariatWorld *world, LariatType type, uint32_t count);
 void lr_world_give_up_room(LariatWorld *world); // that was never used, so that a refusal leaves no trace
 LariatObject lr_world_occupy(LariatWorld *world, LariatType type, void *object);
-void lr_world_vacate(State *state, uint32_t slot);
+void lr_world_vacate(LariatWorld *world, uint32_t slot);
 void lr_state_clear_filter(State *state, uint32_t slot); // also takes it out of the others'
+
+// Takes out the pairs that have this slot on either side.
+void lr_state_drop_pairs(State *state, Pairs *pairs, uint32_t slot);
 
 // The slot that the next object will get, once there is room.
 static inline uint32_t world_next_slot(const LariatWorld *world) {

@@ -1,6 +1,7 @@
 // What rollback adds to the updates that it repeats, in a small level and a huge one.
 #include <stdlib.h>
 
+#include "../core/support/resting.h"
 #include "../core/support/saving.h"
 #include "base/vec.h"
 #include "bench.h"
@@ -69,25 +70,66 @@ static void print_rollback(const char *work, int boxes) {
     lariat_world_destroy(twin);
 }
 
-static void print_resting(int chains) {
-    LariatWorld *world;
-    must(lariat_world_create(&(LariatWorldDef){.gravity = {0, 980}}, &world));
-    for (int i = 0; i < chains; i++) {
-        LariatChain chain;
-        must(lariat_chain_create(world, (Vec){20 * i, 0}, (Vec){20 * i, 100}, NULL, &chain));
-        must(lariat_chain_pin(chain, 0, NULL));
+typedef struct {
+    double updates, snapshots, restore, checksum;
+} Costs;
+
+// The swinging bodies, above this many sets of things that have come to rest.
+static LariatWorld *build_above_resting(int sets) {
+    LariatWorld *world = build(0);
+    for (int i = 0; i < sets; i++) {
+        int column = i % 32, row = 1 + i / 32;
+        add_resting_things(world, (Vec){RESTING_WIDTH * column, RESTING_WIDTH * row});
     }
-    double least = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        LariatSnapshot *snapshot;
-        must(lariat_world_update(world, FRAME));
-        double before = bench_clock();
-        must(lariat_world_snapshot(world, &snapshot));
-        least = min_of(least, bench_clock() - before);
-        lariat_snapshot_destroy(snapshot);
+    for (int frame = 0; frame < FRAMES_TO_REST; frame++) must(lariat_world_update(world, FRAME));
+    return world;
+}
+
+static void keep_least(double *least, double *since) {
+    double now = bench_clock();
+    *least = min_of(*least, now - *since);
+    *since = bench_clock();
+}
+
+static void time_rollback(LariatWorld *world, const LariatSnapshot *start, Costs *least) {
+    LariatSnapshot *snapshot;
+    double since = bench_clock();
+    play(world, NULL);
+    keep_least(&least->updates, &since);
+    must(lariat_world_snapshot(world, &snapshot));
+    keep_least(&least->snapshots, &since);
+    checksum_of(world);
+    keep_least(&least->checksum, &since);
+    must(lariat_world_restore(world, start));
+    keep_least(&least->restore, &since);
+    lariat_snapshot_destroy(snapshot);
+}
+
+static void print_among_resting(const char *work, double few, double many) {
+    print_row(work, duration(many), "", text("%.2fx that beside %d", many / few, RESTING_THINGS),
+              at_most(many / few, 2));
+}
+
+static void print_resting(void) {
+    LariatWorld *worlds[2] = {build_above_resting(1), build_above_resting(1000)};
+    LariatSnapshot *starts[2];
+    Costs costs[2];
+    for (int i = 0; i < 2; i++) {
+        must(lariat_world_snapshot(worlds[i], &starts[i]));
+        checksum_of(worlds[i]);
+        costs[i] = (Costs){INFINITY, INFINITY, INFINITY, INFINITY};
     }
-    print_row("A snapshot of 1,000 chains at rest", text("%s a chain", duration(least / chains)), "", "", "");
-    lariat_world_destroy(world);
+    for (int round = 0; round < 2 * ROUNDS; round++)
+        time_rollback(worlds[round % 2], starts[round % 2], &costs[round % 2]);
+    print_among_resting("A snapshot of 10 roped bodies, beside 18,000 bodies, lines and grips at rest",
+                        costs[0].snapshots, costs[1].snapshots);
+    print_among_resting("A restore there", costs[0].restore, costs[1].restore);
+    print_among_resting("A checksum there", costs[0].checksum, costs[1].checksum);
+    print_among_resting("An update there", costs[0].updates / DEPTH, costs[1].updates / DEPTH);
+    for (int i = 0; i < 2; i++) {
+        lariat_snapshot_destroy(starts[i]);
+        lariat_world_destroy(worlds[i]);
+    }
 }
 
 static void print_saving(int boxes) {
@@ -110,5 +152,5 @@ void bench_rollback(void) {
     print_rollback("Rolling back 8 frames of 10 roped bodies, among 1,000 obstacles", 1000);
     print_rollback("The same among 100,000", 100000);
     print_saving(100000);
-    print_resting(1000);
+    print_resting();
 }

@@ -35,7 +35,7 @@ static void assert_same_bytes(Saved saved, LariatWorld *world) {
 }
 
 // The loaded world's checksum is worked out from nothing, so this also finds a write to a slot or a shape
-// that the mirror was not told of; see slot_to_change and note_shape_change.
+// that the mirror was not told of; see slot_to_change and note_object_change.
 static void compare_with_loaded(LariatWorld *world) {
     Saved saved = saved_from(world);
     LariatWorld *loaded = saved_load(saved);

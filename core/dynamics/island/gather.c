@@ -40,6 +40,9 @@ static bool can_move(const Body *body) {
 static uint32_t add_body(Island *island, Body *body) {
     if (body->island_index) return body->island_index - 1;
     if (!array_reserve(island_memory(island), &island->bodies, island->bodies.count + 1u)) return NO_BODY;
+    // One that cannot move only has its tolerance widened, and the other ropes on it may rest.
+    if (body_is_movable(body)) world_stir(island->world, body->base.slot);
+    note_object_change(island->world, body->base.slot);
     IslandBody *added = &island->bodies.items[island->bodies.count++];
     memset(added, 0, offsetof(IslandBody, touched));
     added->body = body;
@@ -90,6 +93,7 @@ static uint32_t add_rope(Island *island, Rope *rope) {
     if (!array_reserve(memory, &island->ropes, index + 1)) return NO_BODY;
     if (capacity < island->ropes.capacity)
         memset(island->ropes.items + capacity, 0, (island->ropes.capacity - capacity) * sizeof(IslandRope));
+    world_stir(island->world, rope->base.slot);
     IslandRope *added = &island->ropes.items[index];
     solver_widen_tolerance(&rope->solver, &island->world->state.solids, 0);
     *added = (IslandRope){.rope = rope,

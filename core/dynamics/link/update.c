@@ -51,7 +51,9 @@ static void note_unfelt(LariatWorld *world) {
         Rope *span = ref_find(world, result->span, LARIAT_ROPE);
         LinkSlot *memo = span ? link_slot(world, result->span.slot) : NULL;
         if (memo) memo->is_unfelt = span->tension == 0 && result->tension > 0;
-        if (memo && memo->is_unfelt) span->tension = result->tension;
+        if (!memo || !memo->is_unfelt) continue;
+        world_stir(world, span->base.slot);
+        span->tension = result->tension;
     }
 }
 

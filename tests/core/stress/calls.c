@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../support/marks.h"
 #include "filters.h"
 #include "stress.h"
 
@@ -361,6 +362,14 @@ static uint64_t digest(Run *run) {
     return result;
 }
 
+static void check_marks(Run *run) {
+    size_t fail_at = run->ledger->fail_at, allocations = run->ledger->allocations;
+    run->ledger->fail_at = 0;
+    require_true_mirror(run->world);
+    run->ledger->fail_at = fail_at;
+    run->ledger->allocations = allocations;
+}
+
 static LariatStatus rewind_or_mark(Run *run) {
     if (run->snapshot && pick(run, 2)) {
         trace(run, "w:restore(s)\n");
@@ -417,6 +426,8 @@ static void call_and_check(Run *run) {
         const char *fault = stress_note_visit(&run->visits, &event);
         require(!fault, fault);
     }
+    // Not after every call, so that snapshots still find work to do, and notes pile up.
+    if ((run->end - run->bytes) % 4 != 0) check_marks(run);
     if (ledger->allocations < ledger->fail_at) return; // checked in the run in which nothing fails
     const char *fault =
         stress_check(run->world, run->is_still, run->has_updated && status == LARIAT_OK, run->room_age < 1);

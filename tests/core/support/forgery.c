@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "marks.h"
 #include "save/file.h"
 
 static void require(bool holds, const char *fault) {
@@ -255,6 +256,7 @@ static void use_world(LariatWorld *world) {
         size_t count = found.count < MOST_USED ? found.count : MOST_USED;
         for (size_t i = 0; i < count; i++) objects[i] = found.items[i];
         for (size_t i = 0; i < count; i++) use(objects[i], &seed);
+        require_true_mirror(world);
     }
     LariatObstacle post;
     LariatObjects found;
@@ -262,6 +264,7 @@ static void use_world(LariatWorld *world) {
     lariat_obstacle_create(world, &(LariatShape){LARIAT_CIRCLE, &place, 1, 20, NULL}, &post);
     lariat_world_query_circle(world, place, 300, &found);
     for (int frame = 0; frame < 2; frame++) lariat_world_update(world, 1 / 60.0);
+    require_true_mirror(world);
     require(lariat_world_restore(world, snapshot) == LARIAT_OK, "a loaded world could not be restored");
     lariat_snapshot_destroy(snapshot);
 }
