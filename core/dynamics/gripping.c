@@ -50,7 +50,7 @@ static LariatStatus grab_at(LariatWorld *world, Hold hold, Body *body, const Lar
     if (!grab.grip) return status;
     grab.grip->friction = def->settings.friction;
     grab.grip->slide_speed = def->settings.slide_speed;
-    grab.grip->distance = def->has_distance ? def->distance : 0;
+    grab.grip->distance = def->has_distance ? max_of(def->distance, 0) : 0;
     lr_spans_share_settings(world, ref_find(world, grab.grip->line, LARIAT_ROPE));
     bool has_reached;
     status = draw_line_to(world, grab.grip, body, &has_reached);
