@@ -34,8 +34,16 @@ static inline double series(double x, int first, int last, int stride) {
     return sum;
 }
 
+// sin(r + quadrant * pi/2), for |r| up to pi/4.
+static inline double small_sine(double r, int quadrant) {
+    double square = -r * r;
+    double value = quadrant & 1 ? series(square, 0, 16, 2) : r + r * square * series(square, 3, 17, 2);
+    return quadrant & 2 ? -value : value;
+}
+
 // sin(x + quarters * pi/2)
 static double shifted_sine(double x, int quarters) {
+    if (fabs(x) < 0.75) return small_sine(x, quarters); // there is nothing to take out
     if (!isfinite(x)) return NAN;
     if (fabs(x) > 0x1p40) x = fmod(x, 2 * PI); // exact, and keeps the rest below within the series' range
     double n = floor(x * (2 / PI) + 0.5);
@@ -43,10 +51,7 @@ static double shifted_sine(double x, int quarters) {
            low = n - high; // exact multiples need 20 bits
     double r = (x - high * HALF_PI[0]) - low * HALF_PI[0];
     r = ((r - high * HALF_PI[1]) - low * HALF_PI[1]) - n * HALF_PI[2];
-    int quadrant = (int)(n - 4 * floor(n / 4)) + quarters;
-    double square = -r * r;
-    double value = quadrant & 1 ? series(square, 0, 16, 2) : r + r * square * series(square, 3, 17, 2);
-    return quadrant & 2 ? -value : value;
+    return small_sine(r, (int)(n - 4 * floor(n / 4)) + quarters);
 }
 
 double lr_sin(double x) {

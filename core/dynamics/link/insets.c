@@ -125,10 +125,11 @@ static bool runs_between(const Rope *line, const Edge *own, const Edge *other, d
 
 // The inset that leaves the line room between this shape and the solids of other rigid bodies, or of none.
 // Those may close in by `closing` in this step, but hardly past touching.
-static double inset_for_line(LariatWorld *world, const Shape *shape, const Rope *line, double closing) {
+static double inset_for_line(LariatWorld *world, const Shape *shape, Box box, const Rope *line,
+                             double closing) {
     const LinkSlot *rider = link_rider(world, shape->obstacle);
     double room = 2 * line->solver.path.radius + LINK_GAP, reach = room + closing + rider->inset, wanted = 0;
-    Region region = region_of_box(box_grown(lr_shape_box(shape), reach));
+    Region region = region_of_box(box_grown(box, reach));
     Edges *edges = &world->work.corners;
     TreeSearch search;
     lr_tree_search(&search, &world->state.solids.tree, region);
@@ -164,12 +165,13 @@ static bool must_not_grow_into(const Rope *line, const Shape *shape) {
 static double inset_for_lines(LariatWorld *world, const Shape *shape, double closing) {
     TreeSearch search;
     double wanted = -1, reach = LINK_GAP + closing + link_rider(world, shape->obstacle)->inset;
-    lr_tree_search(&search, &world->state.objects, region_of_box(box_grown(lr_shape_box(shape), reach)));
+    Box box = lr_shape_box(shape);
+    lr_tree_search(&search, &world->state.objects, region_of_box(box_grown(box, reach)));
     for (const Object *object; (object = lr_tree_next(&search));) {
         LariatType type = object_type(world, object);
         const Rope *line = type == LARIAT_ROPE || type == LARIAT_SOLVER ? (const Rope *)object : NULL;
         bool is_met = line && lr_slot_sees(world, line->solver.viewer, shape);
-        wanted = max_of(wanted, is_met ? inset_for_line(world, shape, line, closing) : 0);
+        wanted = max_of(wanted, is_met ? inset_for_line(world, shape, box, line, closing) : 0);
         if (is_met && must_not_grow_into(line, shape))
             wanted = max_of(wanted, link_rider(world, shape->obstacle)->inset - PLAY);
     }

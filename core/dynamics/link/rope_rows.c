@@ -129,12 +129,20 @@ void lr_link_add_rope_rows(const Solve *solve) {
 
 // Wishes ---------------------------------------------------------------------------------------------------
 
+// e^(iθ) - 1 - iθ: by how much a turn leaves its tangent. The series is good to a millionth of that.
+static Vec bend_of_turn(double turn) {
+    double square = turn * turn;
+    if (square > 0.04) return sub(from_angle(turn), (Vec){1, turn});
+    return (Vec){square * (-1 / 2.0 + square * (1 / 24.0 - square * (1 / 720.0))),
+                 turn * square * (-1 / 6.0 + square * (1 / 120.0 - square * (1 / 5040.0)))};
+}
+
 // Where a point of a body goes in the step: along its velocity, and by `*curve` off that as the body turns.
 static Vec step_of(const Solve *solve, const LinkBody *body, Vec point, Vec *curve) {
     const Dof *dofs = solve->system->dofs.items;
     Vec arm = sub(point, body->center), velocity = body->dof ? dofs[body->dof].velocity : body->velocity;
     double turn = solve->dt * (body->spin_dof ? dofs[body->spin_dof].velocity.x : body->spin);
-    *curve = turn == 0 ? (Vec){0, 0} : rotate(arm, sub(from_angle(turn), (Vec){1, turn}));
+    *curve = rotate(arm, bend_of_turn(turn));
     return add_scaled(mul(velocity, solve->dt), perp(arm), turn);
 }
 
