@@ -70,7 +70,8 @@ static int hand_over(lua_State *L, const char *name) {
     return 1;
 }
 
-// Returns lua_pcall's status, and leaves its error or the result: whether the physics World was there.
+// Returns lua_pcall's status, and leaves its error or the result: whether the physics World had been
+// destroyed.
 static int take_step(lua_State *L, int values) {
     lua_settop(L, values);
     lua_rawgeti(L, values, VALUE_STEP);
@@ -96,7 +97,7 @@ static int update(lua_State *L) {
         int status = take_step(L, VALUES);
         self->is_updating = false;
         if (status != LUA_OK) lua_error(L);
-        if (taken == 0 && !lua_toboolean(L, -1))
+        if (taken == 0 && lua_toboolean(L, -1))
             bind_raise(L, "its love.physics World has been destroyed; destroy the link too");
     }
     return 0;

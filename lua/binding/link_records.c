@@ -24,6 +24,11 @@ RigidRecord *bind_link_records(lua_State *L) {
     return ((Link *)lua_touserdata(L, 1))->buffers[LINK_RECORDS].items;
 }
 
+LariatBoxes bind_link_zones(lua_State *L) {
+    const Link *link = lua_touserdata(L, 1);
+    return (LariatBoxes){link->buffers[LINK_ZONES].items, link->zone_count};
+}
+
 static RigidRecord *record_of(lua_State *L) {
     return &bind_link_records(L)[lua_tointeger(L, 2)];
 }

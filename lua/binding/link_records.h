@@ -20,6 +20,9 @@ typedef struct {
 // Those of the Link at index 1. They last until the next body is given one.
 RigidRecord *bind_link_records(lua_State *L);
 
+// The boxes in which that Link looks for fixtures now.
+LariatBoxes bind_link_zones(lua_State *L);
+
 // The record of the id at a place in a list, which ends at its first nil. Null there.
 static inline RigidRecord *bind_record_at(lua_State *L, RigidRecord *records, int list, int place) {
     lua_rawgeti(L, list, place);

@@ -62,33 +62,37 @@ static int link_add(lua_State *L) {
 
 // Following ------------------------------------------------------------------------------------------------
 
-// linkZones(link, margin) -> count. They are kept, each grown by the margin.
+// linkZones(link, margin [, left, top, right, bottom]) makes that box the one zone, or else has one for each
+// line and Body. Each is grown by the margin.
 static int link_zones(lua_State *L) {
     Link *self = self_of(L);
     double margin = lua_tonumber(L, 2);
-    LariatBoxes zones;
-    LariatBox *kept;
+    bool has_box = lua_gettop(L) > 2;
+    LariatBox box, *kept;
+    if (has_box) box = (LariatBox){bind_vec(L, 3, "left", "top"), bind_vec(L, 5, "right", "bottom")};
+    LariatBoxes zones = {&box, 1};
     unsigned uses;
     do { // a finalizer may outdate the core's list
-        bind_check(L, &self->object, lariat_link_zones(core_of(L, self), self->settings.step, &zones));
+        if (!has_box)
+            bind_check(L, &self->object, lariat_link_zones(core_of(L, self), self->settings.step, &zones));
         uses = self->object.world->uses;
         kept = bind_link_reserve(L, self, LINK_ZONES, zones.count * sizeof *kept);
     } while (uses != self->object.world->uses);
     for (size_t i = 0; i < zones.count; i++) {
-        LariatBox box = zones.items[i];
-        kept[i] =
-            (LariatBox){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
+        LariatVec low = zones.items[i].low, high = zones.items[i].high;
+        kept[i] = (LariatBox){{low.x - margin, low.y - margin}, {high.x + margin, high.y + margin}};
     }
     self->zone_count = zones.count;
-    lua_pushinteger(L, (lua_Integer)zones.count);
-    return 1;
+    return 0;
 }
 
-// linkGetZone(link, number) -> left, top, right, bottom
+// linkGetZone(link, number) -> left, top, right, bottom; or nothing, past the last
 static int link_get_zone(lua_State *L) {
-    const LariatBox *zones = self_of(L)->buffers[LINK_ZONES].items, *zone = &zones[lua_tointeger(L, 2) - 1];
-    bind_push_vec(L, zone->low);
-    return 2 + bind_push_vec(L, zone->high);
+    LariatBoxes zones = bind_link_zones(L);
+    size_t index = (size_t)lua_tointeger(L, 2) - 1;
+    if (index >= zones.count) return 0;
+    bind_push_vec(L, zones.items[index].low);
+    return 2 + bind_push_vec(L, zones.items[index].high);
 }
 
 // Spreads each bit over all, so that the sum for a set is as good as unique. The constant is 2^64 over the
@@ -120,13 +124,16 @@ static int link_has_news(lua_State *L) {
     return 1;
 }
 
-// linkWithin(link, out, left, top, right, bottom) -> out
+// linkWithin(link, out, zone) -> out with the obstacles in that zone; or nothing, past the last
 static int link_within(lua_State *L) {
     const Link *self = self_of(L);
-    LariatBox box = {bind_vec(L, 3, "left", "top"), bind_vec(L, 5, "right", "bottom")};
+    LariatBoxes zones = bind_link_zones(L);
+    size_t index = (size_t)lua_tointeger(L, 3) - 1;
+    if (index >= zones.count) return 0;
+    LariatBox zone = zones.items[index];
     LariatObjects obstacles;
     do {
-        bind_check(L, &self->object, lariat_link_within(core_of(L, self), box, &obstacles));
+        bind_check(L, &self->object, lariat_link_within(core_of(L, self), zone, &obstacles));
     } while (!bind_fill_objects(L, &self->object, obstacles));
     return 1;
 }

@@ -1,4 +1,5 @@
-// A World's `__bulk`: the calls that lua/lariat/link/bulk.lua describes, straight on Box2D.
+// A World's `__bulk`: the calls that lua/lariat/link/bulk.lua describes, straight on Box2D. `update` is in
+// world.lua.
 #include "host/physics/bind.h"
 
 extern "C" {
@@ -13,6 +14,10 @@ enum { BODIES = 2, IDS, PHYSICS, FIRST };
 // In floats, as a Body's own methods scale it.
 LariatVec in_pixels(b2Vec2 vector) {
     return {vector.x * physics_meter, vector.y * physics_meter};
+}
+
+b2Vec2 in_meters(LariatVec vector) {
+    return {to_meters(float(vector.x), LENGTH), to_meters(float(vector.y), LENGTH)};
 }
 
 // Null if it has been destroyed.
@@ -78,7 +83,7 @@ int apply_impulses(lua_State *L) {
         const LariatRigidImpulse &impulse = record->impulse;
         if (impulse.linear.x == 0 && impulse.linear.y == 0 && impulse.angular == 0) continue;
         b2Body *body = body_of(L, record);
-        b2Vec2 linear(to_meters(float(impulse.linear.x), LENGTH), to_meters(float(impulse.linear.y), LENGTH));
+        b2Vec2 linear = in_meters(impulse.linear);
         float angular = to_meters(float(impulse.angular), AREA);
         if (!linear.IsValid() || !b2IsValid(angular))
             return physics_fail(L, "A rope's impulse is too great for Box2D. Check the bodies' masses.");
@@ -126,10 +131,10 @@ int read_contacts(lua_State *L) {
 }
 
 struct Lister final : b2QueryCallback {
-    enum { PHYSICS = 1, LIST, COUNT, BOX, STATE = BOX + 4, MEMBERS };
+    enum { PHYSICS = 2, LIST, STATE, MEMBERS };
     lua_State *L;
-    int count;
-    explicit Lister(lua_State *state) : L(state), count(int(lua_tointeger(L, COUNT))) {}
+    int count = 0;
+    explicit Lister(lua_State *state) : L(state) {}
 
     bool ReportFixture(b2Fixture *fixture) override {
         if (is_back(fixture) || fixture->IsSensor()) return true;
@@ -141,11 +146,12 @@ struct Lister final : b2QueryCallback {
 
 int find_fixtures(lua_State *L) {
     const b2World *world = object<b2World>(L, Lister::PHYSICS);
-    b2AABB box = {point(L, Lister::BOX), point(L, Lister::BOX + 2)};
     lua_getiuservalue(L, Lister::PHYSICS, 1);
     lua_getfield(L, Lister::STATE, "members");
     Lister lister(L);
-    world->QueryAABB(&lister, box);
+    LariatBoxes zones = bind_link_zones(L);
+    for (size_t i = 0; i < zones.count; i++)
+        world->QueryAABB(&lister, {in_meters(zones.items[i].low), in_meters(zones.items[i].high)});
     return push(L, lister.count);
 }
 

@@ -5,6 +5,8 @@ local class = require "host.physics.class"
 local contact = require "host.physics.contact"
 local native = require "host.physics.native"
 
+local next, pcall = next, pcall
+
 local VELOCITY_ITERATIONS, POSITION_ITERATIONS = 8, 3
 local CALLBACKS = { "beginContact", "endContact", "preSolve", "postSolve" }
 
@@ -80,15 +82,16 @@ function World:getContactFilter()
   return self.callbacks.filter
 end
 
-function World:update(dt, velocityIterations, positionIterations)
+---@param self host.physics.World
+---@param dt number
+---@param velocityIterations integer
+---@param positionIterations integer
+local function step(self, dt, velocityIterations, positionIterations)
   if self.wreck then
     check.raise("This World cannot be updated again after: %s", self.wreck)
   elseif self.isStepping then
     check.raise("World:update cannot be called from one of its callbacks.")
   end
-  dt = check.finite(dt, "dt")
-  velocityIterations = velocityIterations and check.integer(velocityIterations, "velocityiterations")
-  positionIterations = positionIterations and check.integer(positionIterations, "positioniterations")
   for joint in next, self.springs do
     native.tuneSpring(joint.object, joint.frequency, joint.dampingRatio)
   end
@@ -99,7 +102,7 @@ function World:update(dt, velocityIterations, positionIterations)
   local relays = self.relays
   self.isStepping = true
   local isWhole, hasFailed, problem = pcall(
-    native.step, self.object, dt, velocityIterations or VELOCITY_ITERATIONS, positionIterations or POSITION_ITERATIONS,
+    native.step, self.object, dt, velocityIterations, positionIterations,
     relays.beginContact, relays.endContact, relays.preSolve, relays.postSolve, relays.filter)
   if not isWhole then
     self.wreck = tostring(hasFailed)
@@ -115,6 +118,12 @@ function World:update(dt, velocityIterations, positionIterations)
   if hasFailed then
     error(problem, 0)
   end
+end
+
+function World:update(dt, velocityIterations, positionIterations)
+  return step(self, check.finite(dt, "dt"),
+    velocityIterations and check.integer(velocityIterations, "velocityiterations") or VELOCITY_ITERATIONS,
+    positionIterations and check.integer(positionIterations, "positioniterations") or POSITION_ITERATIONS)
 end
 
 function World:getBodies()
@@ -187,7 +196,18 @@ function World:destroy()
 end
 
 local Type = class.new("World", nil, World)
+
+---For a link; see lua/lariat/link/bulk.lua.
 Type.metatable.__bulk = native.bulk
+
+---@param object any a World that is alive
+---@param dt number
+---@return boolean
+function native.bulk.update(object, dt)
+  local self = debug.getuservalue(object)
+  step(self, dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS)
+  return self.address ~= nil
+end
 
 ---@param self host.physics.World?
 function Type.free(self)

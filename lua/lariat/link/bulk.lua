@@ -117,20 +117,28 @@ local function noteFixture(fixture)
   return true
 end
 
----Appends the fixtures in a box that are no sensors. One may come more than once.
+---Lists the fixtures in the link's zones that are no sensors. One may come more than once.
+---@param link lariat.Link
 ---@param physics any
 ---@param list any[]
----@param count integer of what the list has
----@param left number
----@param top number
----@param right number
----@param bottom number
 ---@return integer count
-function bulk.findFixtures(physics, list, count, left, top, right, bottom)
-  found, foundCount = list, count
-  physics:queryBoundingBox(left, top, right, bottom, noteFixture)
+function bulk.findFixtures(link, physics, list)
+  found, foundCount = list, 0
+  local zone, left, top, right, bottom = 1, native.linkGetZone(link, 1)
+  while left do
+    physics:queryBoundingBox(left, top, right, bottom, noteFixture)
+    zone, left, top, right, bottom = zone + 1, native.linkGetZone(link, zone + 1)
+  end
   found = nil
   return foundCount
+end
+
+---@param physics any
+---@param dt number
+---@return boolean whether the World has outlived its callbacks
+function bulk.update(physics, dt)
+  physics:update(dt)
+  return not physics:isDestroyed()
 end
 
 return bulk

@@ -8,7 +8,7 @@ local hooks = require "lariat.link.hooks"
 local native = require "lariat.native"
 local ties = require "lariat.link.ties"
 
-local isGone, linkHasEnded = Mirror.isGone, native.linkHasEnded
+local linkHasEnded = native.linkHasEnded
 
 ---Less than this is left to the next step.
 local ALLOWED_STRETCH = 0.35 -- px
@@ -62,7 +62,7 @@ local function project(self)
     self.island:learn(stretch)
     self.island:project()
     if not hasEnded(self) then
-      mirror.physics:update(0)
+      mirror.bulk.update(mirror.physics, 0)
     end
     self.jammedAt = stretch - mirror.stretch < LEAST_PROGRESS and mirror.stretch or 0
   end
@@ -70,9 +70,12 @@ end
 
 ---@param self lariat.link.State
 ---@param onStep fun(step: number)?
-local function takeStep(self, onStep)
-  local mirror, island = self.mirror, self.island
-  if onStep then
+---@return boolean? isOrphan whether the physics World had been destroyed
+function adapter.step(self, onStep)
+  local mirror, island, physics = self.mirror, self.island, self.mirror.physics
+  if physics:isDestroyed() then
+    return true
+  elseif onStep then
     onStep(self.step)
     if hasEnded(self) then
       return
@@ -82,17 +85,13 @@ local function takeStep(self, onStep)
     ties.recover(mirror)
   end
   island:pull()
-  mirror.physics:update(self.step)
-  if hasEnded(self) then
+  -- The second update finds the contacts that the step has made.
+  local update = mirror.bulk.update
+  if not update(physics, self.step) or island.isUnsettled and not update(physics, 0) or linkHasEnded(self.object) then
     return
-  elseif island.isUnsettled then
-    mirror.physics:update(0) -- finds the contacts that the step has made
-    if hasEnded(self) then
-      return
-    end
   end
-  local stretch = mirror:follow()
-  if native.isAnyDestroyed(mirror.tieBodies) then
+  local stretch, hasLostTie = mirror:follow()
+  if hasLostTie then
     ties.dropDestroyed(mirror)
   end
   if stretch < self.jammedAt then
@@ -104,17 +103,6 @@ local function takeStep(self, onStep)
   if stretch > self.jammedAt + ALLOWED_STRETCH then
     project(self)
   end
-end
-
----@param self lariat.link.State
----@param onStep fun(step: number)?
----@return boolean false if the physics World had been destroyed
-function adapter.step(self, onStep)
-  if isGone(self.mirror.physics) then
-    return false
-  end
-  takeStep(self, onStep)
-  return true
 end
 
 ---@param self lariat.link.State
@@ -155,7 +143,7 @@ end
 ---For hot reload, which is about to put new fixtures wherever the ones that it has destroyed are held.
 function native.catchUpLinks()
   for mirror in pairs(mirrors) do
-    if not (mirror.world.isDestroyed or isGone(mirror.physics)) then
+    if not (mirror.world.isDestroyed or Mirror.isGone(mirror.physics)) then
       mirror:catchUpWithAll()
     end
   end

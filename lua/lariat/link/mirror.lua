@@ -15,6 +15,8 @@ local pcall, remove = pcall, table.remove
 local MAX_TRAVEL, MAX_TURN = 2.1, 1.6 -- m, radians
 ---Room round each zone, in metres, for a body and a line that fly at each other.
 local MARGIN = 3
+---Far bodies, to see whether they are still there. More than a survey usually adds, so the dead cannot pile up.
+local CHECKED_IN_A_SURVEY = 4
 
 ---What is kept for a love.physics Body, beside its record in C.
 ---@class lariat.link.Rigid
@@ -47,12 +49,12 @@ local MARGIN = 3
 ---@field keptUp lariat.link.Rigid[] those with ties, which are followed wherever they are
 ---@field lastId integer
 ---@field freeIds integer[]
----@field steps integer
+---@field lastChecked integer the id
+---@field meter number
 ---@field round integer
 ---@field visited integer[] the ids of this round, with `visitCount`
 ---@field visitCount integer
 ---@field followed integer[] those of the last survey, as far as the first nil
----@field surveyRound integer
 ---@field outliers any[] the fixtures that it kept though they are in no zone
 ---@field tieBodies lariat.Body[] of the ties that it saw
 ---@field isStale boolean whether something that it went by has changed
@@ -98,7 +100,8 @@ function Mirror.new(link, world, physics)
     obstacleOf = {}, fixtureOf = setmetatable({}, { __mode = "k" }), ownerOf = {}, seenIn = {}, count = 0,
     tieOf = setmetatable({}, { __mode = "k" }), keptUp = {}, watched = {}, isWatched = {},
     round = 0, unseen = 0, visited = {}, visitCount = 0, newcomers = {}, doomed = {}, found = {}, within = {},
-    followed = {}, surveyRound = 0, outliers = {}, tieBodies = {}, isStale = true, steps = 0, stretch = 0,
+    followed = {}, outliers = {}, tieBodies = {}, isStale = true, stretch = 0,
+    lastChecked = 0, meter = love.physics.getMeter(),
   }, Mirror)
 end
 
@@ -220,15 +223,18 @@ function Mirror:meetFound(count)
   end
 end
 
----Notes the fixtures whose obstacles are in a box, and that this round has not met.
+---Notes the fixtures whose obstacles are in the zones, and that this round has not met.
 ---@param inspect fun(self: lariat.link.Mirror, fixture: any)
----@param ... number left, top, right, bottom
-function Mirror:inspectWithin(inspect, ...)
-  for _, obstacle in ipairs(native.linkWithin(self.link, self.within, ...)) do
-    local fixture = self.fixtureOf[obstacle]
-    if self.seenIn[fixture] ~= self.round and self.ownerOf[fixture] then
-      inspect(self, fixture)
+function Mirror:inspectLeftBehind(inspect)
+  local zone = 1
+  while self.unseen > 0 and native.linkWithin(self.link, self.within, zone) do
+    for _, obstacle in ipairs(self.within) do
+      local fixture = self.fixtureOf[obstacle]
+      if self.seenIn[fixture] ~= self.round and self.ownerOf[fixture] then
+        inspect(self, fixture)
+      end
     end
+    zone = zone + 1
   end
 end
 
@@ -246,7 +252,7 @@ function Mirror:addObstacle(fixture)
 end
 
 function Mirror:beginRound()
-  self.round, self.unseen, self.visitCount = self.round + 1, self.count, 0
+  self.round, self.unseen, self.visitCount, self.meter = self.round + 1, self.count, 0, love.physics.getMeter()
 end
 
 ---Reads the poses of the bodies that the round has visited.
@@ -270,7 +276,7 @@ end
 
 ---The game's callbacks may run, and begin rounds of their own.
 function Mirror:endRound()
-  local maxTravel = MAX_TRAVEL * love.physics.getMeter()
+  local maxTravel = MAX_TRAVEL * self.meter
   self.stretch = native.linkMove(self.link, self:readVisited(), maxTravel, MAX_TURN, false) or self.stretch
   self:settle()
 end
@@ -298,18 +304,26 @@ local function clear(list)
   end
 end
 
+---Looks at a few in turn, so that those which were destroyed far away go at last.
+function Mirror:forgetSomeDestroyed()
+  for _ = 1, CHECKED_IN_A_SURVEY do
+    self.lastChecked = self.lastChecked < self.lastId and self.lastChecked + 1 or 1
+    local rigid = self.rigids[self.lastChecked]
+    if rigid and rigid.round ~= self.round and isGone(rigid.body) then
+      self:forget(rigid)
+    end
+  end
+end
+
 ---Follows the bodies that are in the zones or were left there, those with ties, and those that the game watches.
----@param zoneCount integer
 ---@param foundCount integer
-function Mirror:survey(zoneCount, foundCount)
+function Mirror:survey(foundCount)
   local keptUp, watched, tieBodies = self.keptUp, self.watched, self.tieBodies
   clear(self.outliers)
   clear(tieBodies)
   self:beginRound()
   self:meetFound(foundCount)
-  for zone = 1, self.unseen > 0 and zoneCount or 0 do
-    self:inspectWithin(self.inspectOutlier, native.linkGetZone(self.link, zone))
-  end
+  self:inspectLeftBehind(self.inspectOutlier)
   for index = #keptUp, 1, -1 do
     local rigid = keptUp[index]
     self:visit(rigid)
@@ -329,33 +343,26 @@ function Mirror:survey(zoneCount, foundCount)
       self.isWatched[remove(watched, index)] = nil
     end
   end
-  self.followed, self.visited, self.surveyRound = self:readVisited(), self.followed, self.round
-  self.isStale = false
+  self:forgetSomeDestroyed()
+  self.followed, self.visited, self.isStale = self:readVisited(), self.followed, false
 end
 
 ---Ends a step.
 ---@return number stretch
+---@return boolean hasLostTie
 function Mirror:follow()
-  local link, found, foundCount, meter = self.link, self.found, 0, love.physics.getMeter()
-  -- One in turn of those that are not followed, so that one which was destroyed far away goes at last.
-  self.steps = self.steps + 1
-  local rigid = self.rigids[self.steps % (self.lastId + 1)]
-  if rigid and rigid.round < self.surveyRound and isGone(rigid.body) then
-    self:forget(rigid)
-  end
-  local zoneCount = native.linkZones(link, MARGIN * meter)
-  for zone = 1, zoneCount do
-    foundCount = self.bulk.findFixtures(self.physics, found, foundCount, native.linkGetZone(link, zone))
-  end
-  if native.linkHasNews(link, found, foundCount) or self.isStale or self.outliers[1] and not self:areOutliersSound()
+  local link, physics, found = self.link, self.physics, self.found
+  native.linkZones(link, MARGIN * self.meter)
+  local count = self.bulk.findFixtures(link, physics, found)
+  if native.linkHasNews(link, found, count) or self.isStale or self.outliers[1] and not self:areOutliersSound()
     or not self.bulk.readPoses(link, self.bodies, self.followed) then
-    self:survey(zoneCount, foundCount)
+    self:survey(count)
   end
-  self.stretch = native.linkMove(link, self.followed, MAX_TRAVEL * meter, MAX_TURN, true)
+  self.stretch = native.linkMove(link, self.followed, MAX_TRAVEL * self.meter, MAX_TURN, true)
   if self.doomed[1] or self.newcomers[1] then
     self:settle()
   end
-  return self.stretch
+  return self.stretch, native.isAnyDestroyed(self.tieBodies)
 end
 
 ---Notes the fixtures that are in a box, and those that were.
@@ -364,13 +371,10 @@ end
 ---@param right number
 ---@param bottom number
 function Mirror:catchUpIn(left, top, right, bottom)
-  local margin = MARGIN * love.physics.getMeter()
-  left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
   self:beginRound()
-  self:meetFound(self.bulk.findFixtures(self.physics, self.found, 0, left, top, right, bottom))
-  if self.unseen > 0 then
-    self:inspectWithin(self.inspect, left, top, right, bottom)
-  end
+  native.linkZones(self.link, MARGIN * self.meter, left, top, right, bottom)
+  self:meetFound(self.bulk.findFixtures(self.link, self.physics, self.found))
+  self:inspectLeftBehind(self.inspect)
   self:endRound()
 end
 
