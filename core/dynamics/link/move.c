@@ -37,9 +37,14 @@ static LariatStatus haul(LariatWorld *world, double travel) {
 }
 
 // A thick rope's end cannot lie quite where a crate's corner meets the floor, but its side is there.
-static void note_overhang(const LariatWorld *world, const Body *tie, Vec target) {
+static void note_overhang(LariatWorld *world, const Body *tie, Vec target) {
     Vec overhang = is_at(tie, target) ? sub(target, tie->now.position) : (Vec){0, 0};
-    FOR_EACH_TIE(world, tie, end) tie_rope(world, end)->solver.overhang[end.end] = overhang;
+    FOR_EACH_TIE(world, tie, end) {
+        Vec *shown = &tie_rope(world, end)->solver.overhang[end.end];
+        if (same_point(*shown, overhang)) continue;
+        world_stir(world, end.slot);
+        *shown = overhang;
+    }
 }
 
 // Sliding goes no further than its target was, so getting round a corner takes a few tries.
