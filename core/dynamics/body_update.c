@@ -84,6 +84,7 @@ static void take_up(Island *island, double dt) {
         if (rope->rope->base.is_enlisted && rope->rope->before.error > 0) pushed = 0;
     }
     lr_island_resync(island);
+    island->system.work = 0; // this has the last word on the lengths, so it gets work of its own
     lr_island_project_or_unwind(island, TAKE_UP_SPEED * dt + 2 * pushed);
     lr_island_commit(island);
     // Whatever the real paths lack even so, a winch has not wound in.

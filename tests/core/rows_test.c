@@ -104,9 +104,23 @@ static void rows_that_are_already_met_stay_finite(void **state) {
     add_link(dof, 0, (Vec){1, 0}, row_exactly(0, INFINITY));
     add_link(dof, 0, (Vec){-1, 0}, row_at_least(0));
     assert_true(lr_rows_solve(&memory, &solver, TOLERANCE));
-    lr_rows_solve_interior(&memory, &solver);
+    lr_rows_solve_interior(&memory, &solver, 1e-8, INFINITY);
     assert_true(lr_rows_solve(&memory, &solver, TOLERANCE));
     assert_true(solver.rows.items->impulse == 0 && solver.dofs.items[dof].velocity.x == 0);
+    lr_rows_free(&memory, &solver);
+}
+
+// The nearest point to (0, 3) with  x >= y² / 2  has  y³ + 2y = 6.
+static void a_bent_row_finds_the_nearest_point_of_its_parabola_from_within(void **state) {
+    (void)state;
+    start();
+    uint32_t dof = lr_rows_add_dof(&memory, &solver, 1, (Vec){0, 3});
+    add_link(dof, 0, (Vec){1, 0}, row_at_least(1e-3));
+    add_link(dof, 0, (Vec){0, 1}, row_bend(0, 0.5));
+    lr_rows_solve_bent(&memory, &solver, TOLERANCE);
+    Vec found = solver.dofs.items[dof].velocity;
+    assert_true(found.x >= found.y * found.y / 2);
+    assert_true(fabs(found.y * (found.y * found.y + 2) - 6) < 0.01);
     lr_rows_free(&memory, &solver);
 }
 
@@ -124,6 +138,7 @@ int main(void) {
         cmocka_unit_test(random_rows_are_met_with_the_impulses_reported),
         cmocka_unit_test(friction_slips_with_exactly_its_share_of_the_load),
         cmocka_unit_test(rows_that_are_already_met_stay_finite),
+        cmocka_unit_test(a_bent_row_finds_the_nearest_point_of_its_parabola_from_within),
         cmocka_unit_test(strings_ladders_and_hubs_do_not_fill_in_and_nets_only_slowly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,8 +8,7 @@
 // A corner's normal that is this near to a face's is only the seam between two tiles. A cosine.
 #define SEAM_COSINE 0.9
 
-// In a heap of more bodies than the first, two may sink into each other by this share of a radius.
-#define EXACT_HEAP 24
+// In a heap of more than EXACT_HEAP bodies, two may sink into each other by this share of a radius.
 #define HEAP_SLOP 0.01
 
 #define NOTABLE_DEPTH (32 * END_SKIN) // tolerances
@@ -48,11 +47,13 @@ static double standoff(Island *island, const IslandBody *body, const CarriedEdge
 }
 
 // Fills island->surfaces with all that a body can meet on its way, the bodies that it is paired with too.
-static void find_surfaces(Island *island, const IslandBody *body, Vec shift, bool with_obstacles) {
+static void find_surfaces(Island *island, const IslandBody *body, Vec shift, double reach,
+                          bool with_obstacles) {
     island->surfaces.count = 0;
     if (is_dynamic(body) && with_obstacles)
-        lr_find_body_surfaces(island, body,
-                              (Region){body->position, add(body->position, shift), body->body->clearance});
+        lr_find_body_surfaces(
+            island, body,
+            (Region){body->position, add(body->position, shift), body->body->clearance + reach});
     FOR_EACH_NEIGHBOUR(island, body->first_partner, partner) {
         const IslandBody *other = &island->bodies.items[partner->index];
         Edge disc = {other->position,
@@ -124,17 +125,17 @@ static void link_contact(Island *island, IslandBody *body, uint32_t index) {
     body->first_contact = index + 1;
 }
 
-void lr_find_contacts(Island *island) {
+void lr_find_contacts(Island *island, double reach) {
     island->contacts.count = 0;
     FOR_EACH_BODY(island, body) {
         uint32_t first = island->contacts.count;
         double tolerance = body->body->tolerance;
-        find_surfaces(island, body, (Vec){0, 0}, true);
+        find_surfaces(island, body, (Vec){0, 0}, reach, true);
         FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
             Contact found = edge_contact(&surface->edge, body->position);
             double gap = found.gap - clearance_of(body->body);
             // Rounding adds up faster between two things that move.
-            if (gap > (carrier_is_still(&surface->carrier) ? 2 : 4 * END_SKIN) * tolerance) continue;
+            if (gap > reach + (carrier_is_still(&surface->carrier) ? 2 : 4 * END_SKIN) * tolerance) continue;
             Hit touch = {.point = body->position,
                          .normal = found.normal,
                          .depth = -gap,
@@ -159,7 +160,7 @@ double lr_island_overlap(Island *island) {
     double total = 0;
     FOR_EACH_BODY(island, body) {
         if (!body->first_partner && !body->first_rope) continue;
-        find_surfaces(island, body, (Vec){0, 0}, body->first_rope != 0);
+        find_surfaces(island, body, (Vec){0, 0}, 0, body->first_rope != 0);
         FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
             double depth = body->body->clearance - edge_contact(&surface->edge, body->position).gap;
             double slop = island->bodies.count > EXACT_HEAP && !body->first_rope
@@ -185,7 +186,7 @@ static bool is_known(const Island *island, const IslandBody *body, const Carried
 
 // Each surface is seen from its own frame, where it stands still.
 bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *contact, double *share) {
-    find_surfaces(island, body, body->shift, true);
+    find_surfaces(island, body, body->shift, 0, true);
     double tolerance = body->body->tolerance;
     bool found = false;
     contact->is_face = false;

@@ -219,7 +219,6 @@ Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
     island->mass = island->standoff = island->momentum = island->dt = island->left = island->driver_step = 0;
     island->step = 1;
     island->has_unwound = island->has_drivers = island->has_contacts = island->has_drifted = false;
-    island->rough_rounds = 0;
     rows_reset(&island->system);
     if (object_type(world, seed) == LARIAT_BODY) {
         add_body(island, (Body *)seed);

@@ -16,6 +16,10 @@
 
 #define LONGEST_STEP (1 / 120.0) // seconds
 
+// An island of more bodies than this is large, and gives up some accuracy to bound the cost of a crash.
+#define FINE_ISLAND 6
+#define EXACT_HEAP 24 // the same, for loose solid bodies
+
 // px/s at which a rope that is too long after a snag draws its bodies back: a brisk walk.
 #define TAKE_UP_SPEED 150.0
 
@@ -146,6 +150,7 @@ struct Island {
     // The update's length, the step's, and the time left when the step began. Outside an update, dt is 0.
     double dt, step, left;
     double driver_step; // the time through which the drivers move in it: none, in a projection
+    double unmended;    // the time since the last projection
     bool has_drivers;   // something that the game moves has been near
     bool has_contacts;  // some body has touched something
 
@@ -156,11 +161,10 @@ struct Island {
     Array(BodyContact) contacts;
     double momentum;        // the sum of the bodies', with some steps of the forces
     double ground_friction; // the force that it takes to drag them all
-    double margin;          // inside the limits, at which a projection aims
-    int rough_rounds;
-    bool has_drifted;    // so that points are given at its end
-    bool is_slipping;    // the drivers have had to
-    double driver_speed; // the highest
+    bool is_bent;           // a round of a projection whose rows have bends
+    bool has_drifted;       // so that points are given at its end
+    bool is_slipping;       // the drivers have had to
+    double driver_speed;    // the highest
 
     // What is to be committed.
     Numbers keyframes; // the share of the update that was left at each
@@ -204,6 +208,18 @@ static inline bool island_is_spent(const Island *island) {
     const double any_island = 1000, small_island = 60000; // factorizations; the second is divided by its size
     double size = island->bodies.count + island->ropes.count + island->neighbours.count;
     return island->system.work_limit == 0 && island->system.work > any_island + small_island / size;
+}
+
+// Whether many bodies on ropes have met the scenery in an update.
+static inline bool island_is_landing(const Island *island) {
+    return island->system.work_limit > 0 && island->has_contacts && island->bodies.count > FINE_ISLAND &&
+           2 * island->ropes.count > island->bodies.count;
+}
+
+// Rough steps leave their errors to the last of the update, but solid bodies cannot be let squeeze a rope
+// until then.
+static inline bool island_may_put_off(const Island *island) {
+    return rows_are_rough(&island->system) && island->left > 0 && island->neighbours.count == 0;
 }
 
 static inline bool is_dynamic(const IslandBody *body) {
@@ -270,8 +286,8 @@ void lr_island_keyframe(Island *island);
 
 // contacts.c ----------------------------------------------------------------------------------------------
 
-// Lists the surfaces that the bodies rest against.
-void lr_find_contacts(Island *island);
+// Lists the surfaces that the bodies rest against, or are within a reach of.
+void lr_find_contacts(Island *island, double reach);
 
 // Sweeps each body along its shift. If `may_add` and that meets new surfaces, adds them to the contacts and
 // returns true; otherwise leaves the shifts clear of whatever stands still.
@@ -311,7 +327,7 @@ static inline void ask_velocity(const Island *island, Row *row, double velocity)
 // The shortest leg at a body that can move, but no less than a share of that body's size.
 double lr_rope_lever(const Island *island, const IslandRope *rope);
 
-// The sum of those of the bodies that can move on it.
+// The sum of the inverse masses of the bodies that can move on it.
 double lr_rope_inverse_mass(const Island *island, const IslandRope *rope);
 
 // Whether it has a body that can move, or a grip that can slide.
@@ -325,11 +341,12 @@ void lr_island_list_rows(Island *island, Phase phase);
 // Takes the model through an update.
 void lr_island_simulate(Island *island, double dt);
 
-// Limits the work that the exact solver may do from now on, to that of so many frames.
-void lr_island_allow_work(Island *island, double frames);
+// Sets the work that the exact solver may do in the whole update, from what the island has met so far.
+void lr_island_limit_work(Island *island);
 
-// The length of the next step. It spends one of `timed_bounces` to end at an impact.
-double lr_island_next_step(Island *island, int *timed_bounces);
+// The length of the next step, given the work of the last. It spends one of `timed_bounces` to end at an
+// impact.
+double lr_island_next_step(Island *island, double last_work, int *timed_bounces);
 
 // Adds to what the body has touched in this update, and to the hits if the contact is new.
 void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec normal, double speed, Vec force);

@@ -1,5 +1,9 @@
 // Projection mends positions alone, by Newton's method on the ropes' lengths. Each round is a step of unit
 // time from rest, with the drivers held still, so that a body's velocity in it is its shift.
+//
+// Straight rows are cheap, and end exactly at the limits. But they know nothing of the length that a leg
+// gains by turning, so they throw each kink of a long string from side to side. In a crash the rows therefore
+// get bends. The problem is then convex, and one solve meets it whole, with a little to spare.
 #include "dynamics/island/carriers.h"
 
 #define MAX_ROUND_TURN 0.5 // radians that a leg turns in one round, beyond which its row means nothing
@@ -8,11 +12,15 @@
 // follow one at a time, and would otherwise squeeze the ropes between them.
 #define MAX_ROUND_SHIFT 0.5
 
-// A rough round aims inside each limit by the worst error, so that it need not converge, but by at most this
-// share.
-#define MAX_MARGIN 0.01
+// A round is poor if it leaves more than this share of the error.
+#define POOR_ROUND 0.3
 
-#define TAKE_UP_WORK 0.8 // of a frame's
+// A bent round has a row for each surface within this many times the worst error, so that it need not be
+// solved again for those that it runs into.
+#define FORESIGHT 10
+
+// In factorizations past an update's limit. What is left then waits for the next update.
+#define OVERTIME 60
 
 // A round is idle unless it mends this share of the error, or of a body's size if that is less.
 #define LEAST_PROGRESS 1e-4
@@ -22,9 +30,8 @@
 
 enum {
     MAX_IDLE_ROUNDS = 4,
-    MAX_ROUGH_ROUNDS = 20, // what is left then waits for the next update
-    MAX_SWEEPS = 6,        // in a round
-    WEIGHTED_ROUNDS = 16,  // after which all masses count alike
+    WEIGHTED_ROUNDS = 16, // after which all masses count alike
+    MAX_SWEEPS = 6,       // in a round
 };
 
 double lr_rope_error(const IslandRope *rope) {
@@ -36,6 +43,12 @@ double lr_rope_error(const IslandRope *rope) {
 static double new_error(const IslandRope *rope) {
     double error = lr_rope_error(rope) - rope->allowance;
     return error > rope->slop / 2 && !rope->is_excused ? error : 0;
+}
+
+static double worst_rope_error(const Island *island) {
+    double worst = 0;
+    FOR_EACH_ROPE(island, rope) worst = max_of(worst, new_error(rope));
+    return worst;
 }
 
 void lr_island_allow_old_errors(Island *island) {
@@ -66,7 +79,8 @@ static double trusted_share(const Island *island, double travel) {
         uint32_t row = rope->first_section < rope->end_section
                            ? island->sections.items[rope->first_section].row
                            : NO_ROW;
-        if (rows_impulse(&island->system, row) == 0 && rows_impulse(&island->system, rope->push_row) == 0)
+        if ((island->is_bent || rows_impulse(&island->system, row) == 0) &&
+            rows_impulse(&island->system, rope->push_row) == 0)
             continue;
         double swing = 0;
         for (uint32_t i = 0; i + 1 < rope->path.nodes.count; i++) {
@@ -106,15 +120,14 @@ double lr_island_take_round(Island *island, double travel) {
         body->shift = (Vec){0, 0};
         if (is_dynamic(body)) island->mass += body->mass;
     }
-    island->margin = 0;
-    FOR_EACH_ROPE(island, rope) {
-        if (rows_are_rough(&island->system))
-            island->margin = max_of(island->margin, min_of(new_error(rope), MAX_MARGIN * rope->limit));
-    }
-    lr_find_contacts(island);
+    lr_find_contacts(island, island->is_bent ? FORESIGHT * worst_rope_error(island) : 0);
     for (int sweeps = MAX_SWEEPS, again = true; again; sweeps--) {
         lr_island_list_rows(island, PHASE_PROJECT);
-        lr_rows_solve(island_memory(island), &island->system, island->tolerance / 4);
+        if (island->is_bent) {
+            lr_rows_solve_bent(island_memory(island), &island->system, island->tolerance / 4);
+        } else {
+            lr_rows_solve(island_memory(island), &island->system, island->tolerance / 4);
+        }
         if (has_failed(island->world)) return 0;
         share = trusted_share(island, travel);
         FOR_EACH_BODY(island, body) body->shift = mul(solved_velocity(island, body), share);
@@ -135,20 +148,28 @@ static void level_masses(Island *island) {
     FOR_EACH_BODY(island, body) body->mass = is_dynamic(body) ? 1 : INFINITY;
 }
 
+static bool must_stop(const Island *island, int round) {
+    const RowSystem *system = &island->system;
+    if (!rows_are_rough(system)) return round >= SHORT_PROJECTION && island_is_spent(island);
+    return island_may_put_off(island) || (round > 0 && system->work > system->work_limit + OVERTIME);
+}
+
 static double converge(Island *island, int rounds, double travel) {
     double error = lr_island_error(island), least = error;
     double size = max_of(island->bodies.items->body->clearance, 1e6 * island->tolerance);
+    bool was_poor = false;
     for (int round = 0, idle = 0; error > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
-        if (round >= SHORT_PROJECTION && island_is_spent(island)) break;
+        if (must_stop(island, round)) break;
+        island->is_bent = (rows_are_rough(&island->system) || (was_poor && island_is_landing(island))) &&
+                          worst_rope_error(island) > 0;
         if (lr_island_take_round(island, travel) <= island->tolerance || has_failed(island->world)) break;
         error = lr_island_error(island);
-        if (rows_are_rough(&island->system) && ++island->rough_rounds >= MAX_ROUGH_ROUNDS &&
-            round >= MAX_IDLE_ROUNDS)
-            break;
         idle = error < least - LEAST_PROGRESS * min_of(least, size) ? 0 : idle + 1;
         if (idle > 0 || round == WEIGHTED_ROUNDS) level_masses(island);
+        was_poor |= error > POOR_ROUND * least;
         least = min_of(least, error);
     }
+    island->is_bent = false;
     return error;
 }
 
@@ -183,12 +204,6 @@ double lr_island_project(Island *island, int rounds, double travel) {
     return error;
 }
 
-// The last projections of an update have the last word on its lengths, so each has work of its own.
-static double project_shortly(Island *island, double travel) {
-    if (island->dt == 0) lr_island_allow_work(island, TAKE_UP_WORK);
-    return lr_island_project(island, SHORT_PROJECTION, travel);
-}
-
 // Gives the winches' ropes all the length that they need, up to `unwound` or without limit, and then takes
 // back the rest.
 static double project_unwound(Island *island, double travel, bool is_limited) {
@@ -201,7 +216,7 @@ static double project_unwound(Island *island, double travel, bool is_limited) {
         has_winch = true;
     }
     if (!has_winch) return 0;
-    double error = project_shortly(island, travel);
+    double error = lr_island_project(island, SHORT_PROJECTION, travel);
     FOR_EACH_ROPE(island, rope) {
         if (!rope->is_elastic && rope->rope->settings.reel_speed < 0)
             rope->limit = clamp(path_length(&rope->path), min_of(rope->wound, rope->limit),
@@ -214,6 +229,6 @@ static double project_unwound(Island *island, double travel, bool is_limited) {
 // A winch can ask for the impossible. It can also pull ropes into one straight line, where Newton's method
 // has nothing left to gain; the drum then slips by what is missing, unless a driver is to blame.
 void lr_island_project_or_unwind(Island *island, double travel) {
-    if (project_shortly(island, travel) > 0 && project_unwound(island, travel, true) > 0)
+    if (lr_island_project(island, SHORT_PROJECTION, travel) > 0 && project_unwound(island, travel, true) > 0)
         project_unwound(island, travel, false);
 }

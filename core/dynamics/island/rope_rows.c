@@ -27,8 +27,15 @@
 #define DEAD_CENTRE 0.03
 #define LIP_ANGLE 0.15
 
+// A bend counts as this much more than its second order, which covers the higher ones up to half a radian.
+#define BEND_MARGIN 1.1
+
 // The least share of a step by which a soft spring looks ahead.
 #define LEAST_FORESIGHT 1e-9
+
+static double least_lever(const IslandBody *body) {
+    return max_of(body->body->clearance / 4, END_SKIN * body->body->tolerance);
+}
 
 double lr_rope_lever(const Island *island, const IslandRope *rope) {
     const Node *nodes = rope->path.nodes.items;
@@ -38,8 +45,7 @@ double lr_rope_lever(const Island *island, const IslandRope *rope) {
         if (!body) continue;
         double leg = min_of(i > 0 ? nodes[i - 1].leg : INFINITY,
                             i + 1 < rope->path.nodes.count ? nodes[i].leg : INFINITY);
-        lever =
-            min_of(lever, max_of(leg, max_of(body->body->clearance / 4, END_SKIN * body->body->tolerance)));
+        lever = min_of(lever, max_of(leg, least_lever(body)));
     }
     return lever;
 }
@@ -188,10 +194,7 @@ static void plan_correction(const Island *island, const IslandRope *rope, Row *r
 // The section with the spare length, the stretch and the winch.
 static void plan_main(Island *island, IslandRope *rope, Row *row, Phase phase) {
     if (phase == PHASE_PROJECT) {
-        plan_correction(
-            island, rope, row,
-            rope_excess(rope) - rope->allowance +
-                (rope->rope->settings.min_length > 0 ? 0 : min_of(island->margin, rope->limit / 64)));
+        plan_correction(island, rope, row, rope_excess(rope) - rope->allowance);
     } else if (rope->is_elastic) {
         plan_spring(island, rope, row, phase);
     } else {
@@ -236,6 +239,20 @@ static uint32_t anchor_slide(const Island *island, const IslandRope *rope) {
     return before ? before->slide_dof : 0;
 }
 
+// A leg whose ends shift across it by b grows by about  b² / 2l,  where l is its length at the limit.
+static void add_bends(Island *island, const IslandRope *rope, const RopeSection *section) {
+    Memory *memory = island_memory(island);
+    for (uint32_t i = section->first_node; i < section->last_node; i++) {
+        const IslandBody *from = node_body(island, rope, i), *to = node_body(island, rope, i + 1);
+        if (from == to) continue;
+        const Node *node = &rope->path.nodes.items[i];
+        if (from) lr_rows_add_term(memory, &island->system, from->dof, perp(node->direction));
+        if (to) lr_rows_add_term(memory, &island->system, to->dof, neg(perp(node->direction)));
+        double length = max_of(node->leg + spare_length(island, rope), least_lever(from ? from : to));
+        lr_rows_add(memory, &island->system, row_bend(section->row, BEND_MARGIN / (2 * length)));
+    }
+}
+
 // The winch is at the hand, unless the load is there and nothing at the anchor.
 static void add_sections(Island *island, IslandRope *rope, Phase phase) {
     uint32_t hand = rope->path.nodes.count - 1, slide = anchor_slide(island, rope);
@@ -263,6 +280,7 @@ static void add_sections(Island *island, IslandRope *rope, Phase phase) {
                                .last_node = last,
                                .row = lr_rows_add(island_memory(island), &island->system, row)};
         if (!array_push(island_memory(island), &island->sections, section)) return;
+        if (island->is_bent) add_bends(island, rope, &section);
         if (first > 0) add_capstan(island, rope, &array_last(&island->sections), slide, exponent);
         slide = next_slide;
         exponent = next_exponent;

@@ -1,10 +1,11 @@
 // Bodies advance by RATTLE, which keeps a swing's energy and a winch's angular momentum. A step of length h
 // is
 //
-//     v += a h/2                        half a kick
-//     v += M⁻¹ Jᵀ λ                     along the legs as they are now, such that x + v h is within every
-//     limit x += v h                          the drift, in which the drivers move too v += a h/2 v += M⁻¹ Jᵀ
-//     λ                     such that no velocity leads further into a limit
+//     v += a h/2        half a kick
+//     v += M⁻¹ Jᵀ λ     along the legs as they are now, such that x + v h is within every limit
+//     x += v h          the drift, in which the drivers move too
+//     v += a h/2        the other half
+//     v += M⁻¹ Jᵀ λ     such that no velocity leads further into a limit
 //
 // Velocities come from rows alone. Whatever error is left in the positions is mended by projection, which
 // gives no speed.
@@ -169,8 +170,17 @@ static void wind(Island *island, IslandRope *rope) {
     if (rope->is_stalled && island->has_drivers) rope->allowance = max_of(rope->allowance, rope_excess(rope));
 }
 
+// Among many bodies that land, some find a surface in every step. Looking first saves a solve.
+static void foresee_contacts(Island *island) {
+    FOR_EACH_BODY(island, body) body->shift = mul(body->velocity, island->step);
+    lr_sweep_contacts(island, true);
+    island->has_contacts |= island->contacts.count > 0;
+    lr_island_limit_work(island);
+}
+
 static void drift(Island *island) {
-    lr_find_contacts(island);
+    lr_find_contacts(island, 0);
+    if (island->bodies.count > FINE_ISLAND && island->neighbours.count == 0) foresee_contacts(island);
     for (int sweeps = rows_are_rough(&island->system) ? ROUGH_SWEEPS : MAX_SWEEPS, again = true; again;
          sweeps--) {
         solve_afresh(island, PHASE_DRIFT);
@@ -225,18 +235,18 @@ static void tame_whirl(Island *island, const IslandRope *rope) {
 
 // A body that has to be taken back by more than rounding was not held by the rows, as when it is far too
 // heavy for the body that it hangs from. It loses that speed here.
-static void mend_positions(Island *island) {
+static void mend_positions(Island *island, double time) {
     if (lr_island_error(island) == 0) return;
     double furthest = 0;
     FOR_EACH_BODY(island, body) {
         body->drifted_to = body->position;
         furthest = max_of(furthest, norm(body->shift));
     }
-    lr_island_project_or_unwind(island,
-                                MAX_CORRECTION * max_of(furthest, island->driver_speed * island->step) +
-                                    TAKE_UP_SPEED * island->step);
+    lr_island_project_or_unwind(
+        island,
+        (MAX_CORRECTION * max_of(furthest / island->step, island->driver_speed) + TAKE_UP_SPEED) * time);
     FOR_EACH_BODY(island, body) {
-        Vec back = mul(sub(body->position, body->drifted_to), 1 / island->step), way = unit_or(back, back);
+        Vec back = mul(sub(body->position, body->drifted_to), 1 / time), way = unit_or(back, back);
         if (norm(back) > NOTABLE_CORRECTION * norm(body->velocity))
             body->velocity = add_scaled(body->velocity, way, clamp(-dot(body->velocity, way), 0, norm(back)));
     }
@@ -245,7 +255,7 @@ static void mend_positions(Island *island) {
 static void take_step(Island *island) {
     FOR_EACH_ROPE(island, rope) {
         rope->impulse = 0;
-        rope->allowance = lr_rope_error(rope);
+        if (island->unmended == 0) rope->allowance = lr_rope_error(rope);
         tame_whirl(island, rope);
     }
     FOR_EACH_BODY(island, body) body->start_velocity = body->velocity;
@@ -263,9 +273,9 @@ static void take_step(Island *island) {
     island->has_drifted = false;
     island->left -= island->step;
     lr_island_keyframe(island);
-    // Rough steps leave their errors to the end of the update, but solid bodies cannot be let squeeze a rope
-    // until then.
-    if (!rows_are_rough(&island->system) || island->neighbours.count > 0) mend_positions(island);
+    island->unmended += island->step;
+    if (!island_may_put_off(island)) mend_positions(island, island->unmended);
+    if (!island_may_put_off(island)) island->unmended = 0;
 }
 
 // Takes the bodies back by what the drivers pushed them, and the drivers back to where their moves began.
@@ -301,9 +311,13 @@ void lr_island_simulate(Island *island, double dt) {
         if (rope->limit < INFINITY)
             rope->limit_rate = clamp(-rope_excess(rope), 0, rope->rope->motion.raised) / dt;
     }
-    lr_island_allow_work(island, max_of(60 * dt, 1));
+    island->unmended = 0;
+    double work = 0; // before the last step
     for (int bounces = MAX_TIMED_BOUNCES; island->left > 0 && !has_failed(island->world);) {
-        island->step = island->driver_step = lr_island_next_step(island, &bounces);
+        lr_island_limit_work(island);
+        island->step = island->driver_step =
+            lr_island_next_step(island, island->system.work - work, &bounces);
+        work = island->system.work;
         take_step(island);
     }
 }

@@ -11,9 +11,8 @@
 #define SHORTEST_STEP (1 / 4000.0)
 #define SHORTEST_SPRING_STEP 1e-3
 
-// An island of more bodies than this has a longer shortest step, in proportion, so that an impact cannot make
-// a frame of a large net many times slower. Its legs then turn further, which costs it some energy.
-#define FINE_ISLAND 6
+// A large island has a longer shortest step, in proportion to its bodies, so that an impact cannot make a
+// frame of a net many times slower. Its legs then turn further, which costs it some energy.
 #define CRASH_COARSENESS 3 // more again for several bodies among contacts, which lose energy anyway
 
 // A tension of more than this many times the load is that of ropes in a straight line, which no step
@@ -22,9 +21,13 @@
 
 // Factorizations for each sixtieth of a second, after which an island makes do with Gauss-Seidel and long
 // steps. That bounds the cost of a crash or a jam. A small island's are cheap, so it gets the second number,
-// divided by its bodies and legs, as well.
-#define WORK_PER_FRAME 36
+// divided by its bodies and legs, as well, unless it is landing.
+#define WORK_PER_FRAME 32
 #define SMALL_ISLAND_WORK 6000
+
+// A heap gets too little for the interior-point method. Its friction has many answers, and it comes to rest
+// only under Gauss-Seidel, which starts from the last.
+#define HEAP_WORK 16
 
 // Seconds by which a step outlasts the impact that it ends at.
 #define BOUNCE_TIME 1e-5
@@ -139,16 +142,23 @@ static double coarseness(const Island *island) {
     return max_of(bodies / FINE_ISLAND, 1) * (island->has_contacts && bodies > 2 ? CRASH_COARSENESS : 1);
 }
 
-double lr_island_next_step(Island *island, int *timed_bounces) {
+// No more steps are taken than there is work left for.
+static double shortest_step(const Island *island, double last_work) {
+    const RowSystem *system = &island->system;
+    if (rows_are_rough(system)) return LONGEST_STEP;
+    double affordable = island->left * last_work / (system->work_limit - system->work);
+    return min_of(max_of(SHORTEST_STEP * coarseness(island), island_is_landing(island) ? affordable : 0),
+                  LONGEST_STEP);
+}
+
+double lr_island_next_step(Island *island, double last_work, int *timed_bounces) {
     double longest = island->step = island->driver_step = LONGEST_STEP, weight = 0, energy = 0;
     FOR_EACH_BODY(island, body) {
         if (!is_dynamic(body) || island->ropes.count == 0) continue;
         weight += body->body->mass * norm(body->acceleration);
         energy += body->body->mass * dot(body->velocity, body->velocity);
     }
-    double shortest = rows_are_rough(&island->system)
-                          ? LONGEST_STEP
-                          : min_of(SHORTEST_STEP * coarseness(island), LONGEST_STEP);
+    double shortest = shortest_step(island, last_work);
     FOR_EACH_ROPE(island, rope) {
         if (longest > shortest) longest = min_of(longest, longest_for_rope(island, rope, weight, energy));
     }
@@ -162,9 +172,11 @@ double lr_island_next_step(Island *island, int *timed_bounces) {
     return bounce;
 }
 
-void lr_island_allow_work(Island *island, double frames) {
+void lr_island_limit_work(Island *island) {
     double size = island->bodies.count + island->neighbours.count;
     FOR_EACH_ROPE(island, rope) size += rope->path.nodes.count - 1;
-    island->system.work = island->rough_rounds = 0;
-    island->system.work_limit = (WORK_PER_FRAME + SMALL_ISLAND_WORK / size) * frames;
+    bool is_heap = island->bodies.count > EXACT_HEAP + 2 * island->ropes.count;
+    double work =
+        is_heap ? HEAP_WORK : WORK_PER_FRAME + (island_is_landing(island) ? 0 : SMALL_ISLAND_WORK / size);
+    island->system.work_limit = work * max_of(60 * island->dt, 1);
 }

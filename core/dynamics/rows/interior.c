@@ -7,11 +7,12 @@
 //     J v + compliance λ - target = z_low - z_high,    (λ - low) z_low = (high - λ) z_high = gap
 //
 // A round is one Newton step on these, toward a smaller gap. At a gap of 0 they are the rows' own conditions.
+// Each impulse and slack stops short of its own bound, and the rest take the whole step. That needs half the
+// rounds of the usual rule, by which the first to reach a bound stops them all.
 #include "dynamics/rows/row_matrix.h"
 
-#define GAP_SHRINK 0.05   // what a round aims to leave of the gap, after a full step
-#define FINAL_GAP 1e-8    // of the first; errors go as its square root at worst
-#define STEP_SHARE 0.995  // of the way to the nearest bound
+#define GAP_SHRINK 0.05   // what a round aims to leave of the gap
+#define STEP_SHARE 0.9    // of the way to its bound, that an impulse or a slack may go in a round
 #define LEAST_RANGE 1e-12 // between the bounds of a row that has none, as a share of a usual impulse
 
 enum { MAX_ROUNDS = 24 };
@@ -46,7 +47,7 @@ static void start(RowSystem *system) {
         double lack = row->target_velocity - row_velocity(system, row);
         speed = max_of(speed, (row->min_impulse < 0 ? fabs(lack) : lack) *
                                   min_of(row->stiffness / max_of(row->mass, 1e-100), 1));
-        row->impulse = 0;
+        row->impulse = row->anchor = 0;
     }
     system->barriers.count = 0;
     FOR_EACH_ROW(system, row) {
@@ -73,6 +74,40 @@ static void follow_loads(RowSystem *system) {
     }
 }
 
+// Makes each bent row its own tangent at the present velocities. With b for the present  B v  of a bend,
+//
+//     J v - c (B v)²  ≈  (J - 2 c b B) v + c b²
+//
+// The bend keeps b in its `anchor`, and the row keeps the sum of c b² in its own.
+static void follow_bends(RowSystem *system) {
+    Term *terms = system->terms.items;
+    FOR_EACH_ROW(system, bend) {
+        if (bend->curvature == 0) continue;
+        Row *row = &system->rows.items[bend->loads[0]];
+        double before = bend->anchor, now = bend->anchor = row_velocity(system, bend);
+        row->anchor += bend->curvature * (now * now - before * before);
+        for (uint32_t i = bend->first_term; i < bend->end_term; i++) {
+            Term *term = &terms[row->first_term];
+            while (term->dof != terms[i].dof) term++;
+            term->direction =
+                add_scaled(term->direction, terms[i].direction, -2 * bend->curvature * (now - before));
+        }
+    }
+}
+
+// By how much its row falls short of its velocity, beyond what the row's compliance allows.
+static double shortfall(const RowSystem *system, const Barrier *barrier) {
+    const Row *row = barrier->row;
+    return barrier->velocity - row_velocity(system, row) - row->anchor - barrier->impulse / row->stiffness;
+}
+
+static bool is_any_short(const RowSystem *system, double tolerance) {
+    FOR_EACH_BARRIER(system, barrier) {
+        if (barrier->impulse < barrier->high / 2 && shortfall(system, barrier) > tolerance) return true;
+    }
+    return false;
+}
+
 static double mean_gap(const RowSystem *system) {
     double sum = 0;
     FOR_EACH_BARRIER(system, barrier) {
@@ -82,7 +117,8 @@ static double mean_gap(const RowSystem *system) {
     return sum / system->barriers.count;
 }
 
-// With the slacks eliminated, each row is a spring:  Δλ = k (residual - J step).
+// With the slacks eliminated, each row is a spring:  Δλ = k (residual - J step).  A loaded row
+// also resists its bends, with a stiffness of  2 c λ.
 static void find_step(RowSystem *system, double gap) {
     rows_start_matrix(system);
     rows_start_steps(system);
@@ -91,10 +127,13 @@ static void find_step(RowSystem *system, double gap) {
         double below = 1 / (barrier->impulse - barrier->low), above = 1 / (barrier->high - barrier->impulse),
                give = 1 / row->stiffness;
         barrier->stiffness = 1 / (give + barrier->low_slack * below + barrier->high_slack * above);
-        barrier->change = barrier->stiffness * (barrier->velocity - row_velocity(system, row) -
-                                                give * barrier->impulse + gap * (below - above));
+        barrier->change = barrier->stiffness * (shortfall(system, barrier) + gap * (below - above));
         rows_add_product(system, row, row, barrier->stiffness);
         rows_push(system, row, barrier->impulse + barrier->change);
+    }
+    FOR_EACH_ROW(system, bend) {
+        if (bend->curvature > 0)
+            rows_add_product(system, bend, bend, 2 * bend->curvature * rows_impulse(system, bend->loads[0]));
     }
     lr_sparse_factor(&system->matrix);
     system->work += rows_unit_work(system);
@@ -102,38 +141,23 @@ static void find_step(RowSystem *system, double gap) {
     FOR_EACH_BARRIER(system, barrier) barrier->change -= barrier->stiffness * row_step(system, barrier->row);
 }
 
-// The change of a slack, given its bound's distance and the change of that.
-static double slack_change(double slack, double room, double change, double gap) {
-    return slack > 0 ? (gap - slack * change) / room - slack : 0;
+// Given its bound's distance, and the change of that.
+static double next_slack(double slack, double room, double change, double gap) {
+    return slack > 0 ? max_of((gap - slack * change) / room, (1 - STEP_SHARE) * slack) : 0;
 }
 
-// Returns the share of the step that was taken.
-static double take_step(RowSystem *system, double gap) {
-    double worst = 0; // the largest share of itself that any room or slack would lose
-    FOR_EACH_BARRIER(system, barrier) {
-        double below = barrier->impulse - barrier->low, above = barrier->high - barrier->impulse;
-        worst = max_of(worst, max_of(-barrier->change / below, barrier->change / above));
-        if (barrier->low_slack > 0)
-            worst = max_of(worst, -slack_change(barrier->low_slack, below, barrier->change, gap) /
-                                      barrier->low_slack);
-        if (barrier->high_slack > 0)
-            worst = max_of(worst, -slack_change(barrier->high_slack, above, -barrier->change, gap) /
-                                      barrier->high_slack);
-    }
-    double share = worst > STEP_SHARE ? STEP_SHARE / worst : 1;
+static void take_step(RowSystem *system, double gap) {
     FOR_EACH_ROW(system, row) row->impulse = 0;
     FOR_EACH_BARRIER(system, barrier) {
-        barrier->low_slack +=
-            share * slack_change(barrier->low_slack, barrier->impulse - barrier->low, barrier->change, gap);
-        barrier->high_slack += share * slack_change(barrier->high_slack, barrier->high - barrier->impulse,
-                                                    -barrier->change, gap);
-        barrier->impulse += share * barrier->change;
+        double below = barrier->impulse - barrier->low, above = barrier->high - barrier->impulse;
+        barrier->low_slack = next_slack(barrier->low_slack, below, barrier->change, gap);
+        barrier->high_slack = next_slack(barrier->high_slack, above, -barrier->change, gap);
+        double impulse = barrier->impulse + clamp(barrier->change, -STEP_SHARE * below, STEP_SHARE * above);
+        if (impulse > barrier->low && impulse < barrier->high) barrier->impulse = impulse; // but for rounding
         barrier->row->impulse += barrier->impulse;
     }
     for (uint32_t i = 1; i < system->dofs.count; i++)
-        system->dofs.items[i].velocity =
-            add_scaled(system->dofs.items[i].velocity, system->steps.items[i], share);
-    return share;
+        system->dofs.items[i].velocity = add(system->dofs.items[i].velocity, system->steps.items[i]);
 }
 
 // A row is at a bound if its slack there outweighs its distance from it.
@@ -154,16 +178,17 @@ static void read_states(RowSystem *system) {
     }
 }
 
-void lr_rows_solve_interior(Memory *memory, RowSystem *system) {
+void lr_rows_solve_interior(Memory *memory, RowSystem *system, double final_gap, double tolerance) {
     if (!array_reserve(memory, &system->barriers, 2 * system->rows.count)) return;
     start(system);
-    double first = system->barriers.count > 0 ? mean_gap(system) : 0, gap = first, share = 0;
-    for (int round = 0; round < MAX_ROUNDS && gap > FINAL_GAP * first; round++) {
-        // After a short step, the impulses need room more than progress.
-        double aim = gap * max_of(GAP_SHRINK, 0.5 * (1 - share) * (1 - share));
+    follow_bends(system);
+    double gap = system->barriers.count > 0 ? mean_gap(system) : 0, goal = final_gap * gap;
+    for (int round = 0; round < MAX_ROUNDS && (gap > goal || is_any_short(system, tolerance)); round++) {
+        double aim = max_of(GAP_SHRINK * gap, goal / 2);
         find_step(system, aim);
-        share = take_step(system, aim);
+        take_step(system, aim);
         follow_loads(system);
+        follow_bends(system);
         gap = mean_gap(system);
     }
     read_states(system);

@@ -54,6 +54,7 @@ static inline double row_step(const RowSystem *system, const Row *row) {
     return sum;
 }
 
-// In interior.c. Finds velocities and impulses that are good to about four digits, from no guess, and the
-// states that they suggest. Friction's bounds are left fixed at their last values.
-void lr_rows_solve_interior(Memory *memory, RowSystem *system);
+// In interior.c. Finds velocities and impulses from no guess, and the states that they suggest. It goes on
+// until its gap has shrunk to `final_gap` of the first, and no row is short by more than the tolerance.
+// Errors go as the gap's square root at worst. Friction's bounds are left fixed at their last values.
+void lr_rows_solve_interior(Memory *memory, RowSystem *system, double final_gap, double tolerance);

@@ -20,8 +20,13 @@
 #define PENALTY_BOOST 1e4
 
 // In factorizations.
-#define SOLVE_WORK 0.3      // with a matrix that is factored already
-#define FRESH_START_WORK 20 // the least that the interior-point method is likely to need
+#define SOLVE_WORK 0.3 // with a matrix that is factored already
+#define RELAXATION_WORK 2
+#define FRESH_START_WORK 22 // the interior-point method, and the corrections after it
+
+// Where that method stops, as a share of its first gap: for a guess at the states, and for bent rows.
+#define GUESS_GAP 1e-8
+#define BENT_GAP 1e-3
 
 enum {
     MAX_CORRECTIONS = 9, // of the states. More than this, and they are probably chasing each other
@@ -73,7 +78,7 @@ uint32_t lr_rows_add(Memory *memory, RowSystem *system, Row row) {
         const Term *term = &system->terms.items[i];
         inverse_mass += dot(term->direction, term->direction) / system->dofs.items[term->dof].mass;
     }
-    row.mass = inverse_mass > 1e-100 ? 1 / inverse_mass : 0; // 0 if it moves nothing
+    row.mass = inverse_mass > 1e-100 && row.curvature == 0 ? 1 / inverse_mass : 0; // 0 if it moves nothing
     system->is_prepared = false;
     return array_push(memory, &system->rows, row) ? system->rows.count - 1 : NO_ROW;
 }
@@ -311,7 +316,7 @@ static Outcome iterate(RowSystem *system, double tolerance) {
 // fails too.
 static Outcome start_afresh(Memory *memory, RowSystem *system, double tolerance) {
     set_penalty(system, PENALTY * total_mass(system));
-    lr_rows_solve_interior(memory, system);
+    lr_rows_solve_interior(memory, system, GUESS_GAP, INFINITY);
     if (!array_reserve(memory, &system->fallback, system->dofs.count + system->rows.count)) return UNSETTLED;
     Vec *kept = system->fallback.items;
     for (uint32_t i = 1; i < system->dofs.count; i++) *kept++ = system->dofs.items[i].velocity;
@@ -360,6 +365,7 @@ static void relax(RowSystem *system, bool is_warm) {
         if (is_warm) apply_impulse(system, row, row->guess);
     }
     for (int sweep = 0; sweep < RELAXATION_SWEEPS; sweep++) solve_in_turn(system);
+    system->work += RELAXATION_WORK;
     system->is_factored = false;
     if (is_warm && !is_plausible(system)) relax(system, false);
 }
@@ -392,6 +398,11 @@ bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance) {
     if (gives_up || (outcome != CONVERGED && !is_plausible(system))) relax(system, true);
     FOR_EACH_ROW(system, row) row->impulse = max_of(row->impulse, row->min_impulse);
     return outcome == CONVERGED;
+}
+
+void lr_rows_solve_bent(Memory *memory, RowSystem *system, double tolerance) {
+    if (!memory->failure && system->rows.count > 0 && prepare(memory, system, tolerance))
+        lr_rows_solve_interior(memory, system, BENT_GAP, tolerance);
 }
 
 double lr_rows_driven_speed(RowSystem *system, uint32_t end) {

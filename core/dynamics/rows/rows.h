@@ -41,6 +41,8 @@ typedef struct {
     double friction;
     uint32_t loads[2];
 
+    double curvature; // if above 0, the row is a bend of the row loads[0]; see row_bend
+
     double driven_velocity; // the part of the target that motors and moving things ask for
     double impulse;         // the result
     double guess;           // at that, for Gauss-Seidel to start from
@@ -89,13 +91,19 @@ static inline Row row_exactly(double velocity, double max_impulse) {
                  .state = ROW_ON_TARGET};
 }
 
+// A bend has no impulse of its own. It takes  curvature (J v)²  off the velocity of an earlier row, which
+// must have all of its dofs. Only lr_rows_solve_bent heeds it.
+static inline Row row_bend(uint32_t row, double curvature) {
+    return (Row){.curvature = curvature, .loads = {row}, .min_velocity = -INFINITY};
+}
+
 // Starts on an unrelated problem. No result depends on what came before this.
 static inline void rows_reset(RowSystem *system) {
     system->matrix.vertices.count = 0;
     system->work_limit = system->work = 0;
 }
 
-// From then on, a solve is a few sweeps of Gauss-Seidel.
+// From then on, lr_rows_solve is a few sweeps of Gauss-Seidel.
 static inline bool rows_are_rough(const RowSystem *system) {
     return system->work_limit > 0 && system->work >= system->work_limit;
 }
@@ -126,6 +134,10 @@ static inline double rows_impulse(const RowSystem *system, uint32_t row) {
 // last. False if some row is still wrong by more than the tolerance, as when rows contradict each other; the
 // velocities are then a compromise that gains no energy.
 bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance);
+
+// The same for rows with bends, in about ten factorizations. The velocities are good to only a few digits,
+// but they err on the safe side: a row that has impulse to spare is not short by more than the tolerance.
+void lr_rows_solve_bent(Memory *memory, RowSystem *system, double tolerance);
 
 // After a solve: the highest speed that the driven velocities of the loaded rows give to any dof below `end`.
 // In a wedge it is far above their own.

@@ -31,6 +31,30 @@ describe("a net that lands", function()
   end)
 end)
 
+describe("a long string or ladder that lands across a row of blocks", function()
+  for _, rows in ipairs({ 1, 2 }) do
+    it(("keeps its lengths in every frame, with %d rows"):format(rows), function()
+      local world, bodies = physics.newWorld(), {}
+      world:newRectangle(-1000, 90, 10000, 50)
+      for x = 0, 8000, 170 do
+        world:newRectangle(x, 20 + x % 37, 44, 70)
+      end
+      for i = 0, 399 do
+        local body = world:newBody(20 * (i // rows), -30 * (i % rows), { radius = 3, friction = 0.5, vy = 400 })
+        bodies[i] = body
+        for _, other in pairs({ bodies[i - rows], i % rows > 0 and bodies[i - 1] or nil }) do
+          physics.tie(body, other)
+        end
+      end
+      local energy = physics.energy(world)
+      physics.run(world, 0.4, function()
+        assertLengths(world)
+        assert(physics.energy(world) <= energy)
+      end)
+    end)
+  end
+end)
+
 describe("a heap of a hundred solid bodies", function()
   it("falls asleep, with none sunk into another by over a fiftieth of its radius", function()
     local world = physics.newWorld()
