@@ -71,13 +71,28 @@ static bool is_simply_taut(const Rope *line) {
     return !solver_is_pinched(&line->solver) && slack_is_locked(&line->slack);
 }
 
+// Each bead keeps track of the solids within its horizon, so the shape must stay beyond that.
+static bool misses_slack(const Passage *passage, const Shape *shape, const Strand *strand) {
+    double travel = travel_of(passage->world, shape, passage->to->pose);
+    Box near = box_grown(lr_shape_box(shape), travel + strand->horizon);
+    if (strand->unborn || strand->crushers.count > 0) return false;
+    for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
+        const Bead *bead = &strand->beads.items[i];
+        Box link = bead->path ? lr_path_box(strand_path(strand, i)) : box_of(bead->point, bead[1].point);
+        if (boxes_overlap(near, link)) return false;
+    }
+    return true;
+}
+
 static bool misses_line(const Passage *passage, const Shape *shape, const Rope *line) {
     const LariatWorld *world = passage->world;
     if (line->attachments[LARIAT_ANCHOR].slot == shape->obstacle ||
         line->attachments[LARIAT_HAND].slot == shape->obstacle)
         return false;
     if (!lr_slot_sees(world, line->solver.viewer, shape)) return true;
-    if (!is_simply_taut(line)) return false;
+    if (solver_is_pinched(&line->solver) ||
+        !(slack_is_locked(&line->slack) || misses_slack(passage, shape, &line->slack.strand)))
+        return false;
     bool is_convex = link_rider(world, shape->obstacle)->girth > 0;
     Seen last = seen_node(passage, line, 0);
     for (uint32_t i = 1; i < line->solver.path.nodes.count; i++) {

@@ -96,29 +96,39 @@ LariatStatus lr_link_replace(LariatWorld *world, Shape *shape, Pose pose, double
     return lr_obstacle_replace(world, shape->obstacle, shape, fresh);
 }
 
-// How near an edge comes to a node's disc, or to the leg that leaves it.
-static double gap_to_path(const Edge *edge, const Node *node) {
-    double leg =
-        lr_edge_gap(edge, node_contact(node, node->direction), node_contact(node + 1, node->direction));
-    return min_of(leg, lr_edge_gap(edge, node->center, node->center) - node->radius);
+static void add_part(LariatWorld *world, Box near, LinePart part) {
+    Box disc = box_grown((Box){part.center, part.center}, part.radius);
+    if (boxes_overlap(near, box_union(box_of(part.from, part.to), disc)))
+        (void)array_push(world_memory(world), &world->link->parts, part);
 }
 
-// Whether the line is close to both edges. Slack counts only where the taut path has nothing to lose by an
-// inset.
-static bool runs_between(const Rope *line, const Edge *own, const Edge *other, double reach) {
+// Lists the parts of a line that are in a box. Slack counts only where the taut path has nothing to lose by
+// an inset.
+static void find_parts(LariatWorld *world, const Shape *shape, const Rope *line, Box near) {
     const Path *path = &line->solver.path;
-    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
-        if (gap_to_path(own, node) < reach && gap_to_path(other, node) < reach) return true;
-    }
-    if (!line->has_slack || slack_is_locked(&line->slack) || lr_path_wraps_obstacle(path, own->id.obstacle))
-        return false;
-    Box near = box_grown(box_of(own->from, own->to), own->radius + reach);
+    world->link->parts.count = 0;
+    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++)
+        add_part(world, near,
+                 (LinePart){node_contact(node, node->direction), node_contact(node + 1, node->direction),
+                            node->center, node->radius});
+    if (!line->has_slack || slack_is_locked(&line->slack) || lr_path_wraps_obstacle(path, shape->obstacle))
+        return;
     const Bead *beads = line->slack.strand.beads.items;
-    for (uint32_t i = 1; i < line->slack.strand.beads.count; i++) {
-        Vec from = beads[i - 1].point, to = beads[i].point;
-        if (boxes_overlap(near, box_of(from, to)) && lr_edge_gap(own, from, to) < reach &&
-            lr_edge_gap(other, from, to) < reach)
-            return true;
+    for (uint32_t i = 1; i < line->slack.strand.beads.count; i++)
+        add_part(world, near, (LinePart){beads[i - 1].point, beads[i].point, beads[i].point, 0});
+}
+
+static bool is_near(const LinePart *part, const Edge *edge, double reach) {
+    Box box = box_grown(box_of(edge->from, edge->to), edge->radius + reach);
+    return (boxes_overlap(box, box_of(part->from, part->to)) &&
+            lr_edge_gap(edge, part->from, part->to) < reach) ||
+           (part->radius > 0 && edge_contact(edge, part->center).gap - part->radius < reach);
+}
+
+// Whether one of the listed parts is close to both edges.
+static bool runs_between(const RigidLink *link, const Edge *own, const Edge *other, double reach) {
+    FOR_EACH_IN(const LinePart, part, link->parts) {
+        if (is_near(part, own, reach) && (other == own || is_near(part, other, reach))) return true;
     }
     return false;
 }
@@ -131,6 +141,7 @@ static double inset_for_line(LariatWorld *world, const Shape *shape, Box box, co
     double room = 2 * line->solver.path.radius + LINK_GAP, reach = room + closing + rider->inset, wanted = 0;
     Region region = region_of_box(box_grown(box, reach));
     Edges *edges = &world->work.corners;
+    bool has_parts = false;
     TreeSearch search;
     lr_tree_search(&search, &world->state.solids.tree, region);
     for (const Shape *other; (other = lr_tree_next(&search));) {
@@ -138,14 +149,18 @@ static double inset_for_line(LariatWorld *world, const Shape *shape, Box box, co
         if ((neighbour && neighbour->rigid == rider->rigid) ||
             !lr_slot_sees(world, line->solver.viewer, other))
             continue;
+        if (!has_parts) find_parts(world, shape, line, box_grown(box, reach));
+        has_parts = world->link->parts.count > 0;
+        if (!has_parts) break;
         edges->count = 0;
         lr_shape_gather(world_memory(world), other, &region, edges);
         for (uint32_t k = 0; k < shape->count && edges->count > 0; k++) {
             Edge own = lr_shape_edge(shape, k);
+            if (!runs_between(world->link, &own, &own, reach)) continue;
             for (const Edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
                 double gap = lr_edge_gap(edge, own.from, own.to) - own.radius - rider->inset;
                 double needed = room - max_of(gap - closing, min_of(gap, 0));
-                if (needed > wanted && runs_between(line, &own, edge, reach)) wanted = needed;
+                if (needed > wanted && runs_between(world->link, &own, edge, reach)) wanted = needed;
             }
         }
     }
@@ -238,6 +253,7 @@ LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose nex
         if (!shape || rider->girth == 0) continue;
         double travel = travel_of(world, shape, next), for_lines = inset_for_lines(world, shape, 2 * travel);
         double wanted = max_of(for_lines, inset_for_ties(world, shape));
+        if (has_failed(world)) return conclude(world);
         rider->is_crowded = for_lines > 0;
         if (wanted > rider->inset || for_lines < 0) {
             status = set_inset(world, shape, wanted + (rider->is_crowded ? PLAY : 0));

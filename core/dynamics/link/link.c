@@ -24,6 +24,7 @@ void lr_link_free(LariatWorld *world) {
     array_free(memory, &link->bodies);
     array_free(memory, &link->legs);
     array_free(memory, &link->sections);
+    array_free(memory, &link->parts);
     array_free(memory, &link->loaded);
     array_free(memory, &link->zones);
     lr_free(memory, link, sizeof *link);

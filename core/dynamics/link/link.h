@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     Frame frame;
     Pose start;     // of the move that is under way
+    double pieces;  // that it needs
     uint32_t first; // the slot of a rider, or 0
     uint32_t body;  // its place in the solve that is under way, from 1; or a mark
     bool is_fixed;  // in the last solve that it had a rope in, no force could move it
@@ -51,9 +52,8 @@ typedef struct {
     double mass, inertia;
     uint32_t dof, spin_dof;
 
-    // See add_stiffness in solve.c.
+    // See stiffen in solve.c.
     double sway_stiffness, turn_stiffness;
-    double mass_scale, inertia_scale;
 
     bool is_roped; // a leg ends on it
     Body *own;     // null for a rigid body
@@ -93,6 +93,12 @@ typedef struct {
     LariatEnd end;
 } Tow;
 
+// A leg with the disc that it leaves, or a link of slack.
+typedef struct {
+    Vec from, to, center;
+    double radius;
+} LinePart;
+
 struct RigidLink {
     Array(LinkSlot) slots;
     Array(Rigid) rigids;
@@ -110,6 +116,7 @@ struct RigidLink {
     Array(LinkBody) bodies; // from 1; the first is the ground
     Array(Leg) legs;
     Array(Section) sections;
+    Array(LinePart) parts;
     Array(size_t) loaded;
     Array(LariatBox) zones;
 };

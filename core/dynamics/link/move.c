@@ -243,6 +243,11 @@ static double pieces_for(const LariatWorld *world, const Rigid *rigid, Pose to, 
     return min_of(ceil(pieces), MAX_PIECES);
 }
 
+// How much of its move a body has made after a turn. One that needs few pieces sits most turns out.
+static double share_after(const Rigid *rigid, int turn, double turns) {
+    return (int)(turn * rigid->pieces / turns + 0.5) / rigid->pieces;
+}
+
 static bool is_same_wrap_event(const LariatEvent *a, const LariatEvent *b) {
     return a->source.slot == b->source.slot && a->obstacle.object.slot == b->obstacle.object.slot;
 }
@@ -283,14 +288,16 @@ LariatStatus lr_link_move(LariatWorld *world, const LariatRigidPose *poses, size
         if (pose->is_teleport) status = teleport_riders(world, rigid, to);
         if (status == LARIAT_OK) status = lr_link_fit_insets(world, rigid, to);
         rigid->start = rigid->frame.pose;
-        turns = max_of(turns, pieces_for(world, rigid, to, true));
+        rigid->pieces = pieces_for(world, rigid, to, true);
+        turns = max_of(turns, rigid->pieces);
     }
-    for (int turn = 1; turn <= turns; turn++) {
+    for (int turn = 1; turn <= turns && status == LARIAT_OK; turn++) {
         for (const LariatRigidPose *pose = poses; pose < poses + count; pose++) {
             Rigid *rigid = rigid_of(world, pose);
-            if (!rigid) continue;
+            double share = rigid ? share_after(rigid, turn, turns) : 0;
+            if (!rigid || share == share_after(rigid, turn - 1, turns)) continue;
             Pose from = rigid->frame.pose,
-                 to = pose_between(rigid->start, (Pose){pose->position, pose->angle}, turn / turns);
+                 to = pose_between(rigid->start, (Pose){pose->position, pose->angle}, share);
             double pieces = pieces_for(world, rigid, to, false);
             for (int piece = 1; piece <= pieces && status == LARIAT_OK; piece++)
                 status = move_riders(world, rigid, pose_between(from, to, piece / pieces));

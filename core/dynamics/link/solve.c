@@ -5,6 +5,9 @@
 // A wish depends on the velocities that it leads to, so it is made again until it changes by less than this.
 #define WISH_TOLERANCE 0.01 // px/s
 enum { MAX_WISHES = 3 };
+// Or until the solve has cost this many factorizations of a row, which only a heap's does. The next step
+// takes up what is left.
+#define WISH_WORK 2000
 
 static void add_rigid_bodies(const Solve *solve) {
     RigidLink *link = solve->link;
@@ -37,7 +40,6 @@ static void predict(Solve *solve) {
             body->free_velocity =
                 mul(add_scaled(body->velocity, acceleration, solve->dt), 1 / (1 + solve->dt * own->damping));
         }
-        body->mass_scale = body->inertia_scale = 1;
         solve->top_speed = max_of(solve->top_speed, norm(body->free_velocity));
         solve->has_driver |= body->mass == INFINITY && (max_norm(body->velocity) > 0 || body->spin != 0);
         solve->total_mass += body->mass < INFINITY ? body->mass : 0;
@@ -46,19 +48,17 @@ static void predict(Solve *solve) {
 
 static void add_dofs(const Solve *solve) {
     for (LinkBody *body = body_at(solve, 1); body <= &array_last(&solve->link->bodies); body++) {
-        Vec velocity = lerp(body->velocity, body->free_velocity, 1 / body->mass_scale);
-        Vec spin = {body->free_spin / body->inertia_scale, 0};
         if (body->mass < INFINITY)
-            body->dof =
-                lr_rows_add_dof(solve->memory, solve->system, body->mass * body->mass_scale, velocity);
+            body->dof = lr_rows_add_dof(solve->memory, solve->system, body->mass, body->free_velocity);
         if (body->inertia < INFINITY)
             body->spin_dof =
-                lr_rows_add_dof(solve->memory, solve->system, body->inertia * body->inertia_scale, spin);
+                lr_rows_add_dof(solve->memory, solve->system, body->inertia, (Vec){body->free_spin, 0});
     }
 }
 
 static void hold(Solve *solve) {
     if (!lr_rows_clear(solve->memory, solve->system)) return;
+    solve->system->work = 0;
     add_dofs(solve);
     lr_link_add_rope_rows(solve);
     lr_link_add_shadow_rows(solve);
@@ -74,9 +74,7 @@ static void add_load(LinkBody *body, Vec point, double force, double length) {
     body->turn_stiffness += force * arm * (1 + arm / length);
 }
 
-// A light body between heavy loads would shake faster than the step can follow, and explode. So it gets the
-// least mass that can follow:  m' = max(m, h² K). Returns whether any body needs that.
-static bool add_stiffness(const Solve *solve) {
+static void add_loads(const Solve *solve) {
     FOR_EACH_SECTION(solve, section) {
         double tension = row_of(solve, section)->impulse / solve->dt;
         for (uint32_t i = section->first_leg; i < section->end_leg && section->side > 0; i++) {
@@ -94,15 +92,31 @@ static bool add_stiffness(const Solve *solve) {
                      force * norm(joint->terms[k].direction), length > SHORTEST_LEG ? length : INFINITY);
         }
     }
+}
+
+// Makes a dof heavier, if it is below this mass. What the step adds to its velocity shrinks to match.
+static bool weigh_down(Dof *dof, double mass, Vec velocity) {
+    if (mass <= dof->mass) return false;
+    dof->free_velocity = lerp(velocity, dof->free_velocity, dof->mass / mass);
+    dof->mass = mass;
+    return true;
+}
+
+// A light body between heavy loads would shake faster than the step can follow, and explode. So it gets the
+// least mass that can follow:  m' = max(m, h² K).
+static void stiffen(const Solve *solve) {
     bool is_needed = false;
     double squared = solve->dt * solve->dt;
+    Dof *dofs = solve->system->dofs.items;
+    add_loads(solve);
     for (LinkBody *body = body_at(solve, 1); body <= &array_last(&solve->link->bodies) && !body->own;
          body++) {
-        body->mass_scale = max_of(1, squared * body->sway_stiffness / body->mass);
-        body->inertia_scale = max_of(1, squared * body->turn_stiffness / body->inertia);
-        is_needed |= body->mass_scale > 1 || body->inertia_scale > 1;
+        is_needed |= weigh_down(&dofs[body->dof], squared * body->sway_stiffness, body->velocity);
+        is_needed |= weigh_down(&dofs[body->spin_dof], squared * body->turn_stiffness, (Vec){0, 0});
     }
-    return is_needed;
+    if (!is_needed) return;
+    lr_rows_reweigh(solve->system);
+    lr_rows_solve(solve->memory, solve->system, TOLERANCE);
 }
 
 // The engine finds its own impulses for the shadow rows, and applies gravity and damping itself.
@@ -136,15 +150,17 @@ static void write_shifts(const Solve *solve, LariatRigidImpulse *shifts) {
 static void solve_lines(Solve *solve, LariatRigidImpulse *impulses) {
     predict(solve);
     hold(solve);
-    if (!has_failed(solve->world) && add_stiffness(solve)) hold(solve);
+    if (!has_failed(solve->world)) stiffen(solve);
     if (has_failed(solve->world)) return;
     if (solve->is_projecting) {
         write_shifts(solve, impulses);
         return;
     }
     FOR_EACH_SECTION(solve, section) section->holding = row_of(solve, section)->impulse;
-    for (int round = 0; round < MAX_WISHES && (lr_link_wish(solve) > WISH_TOLERANCE || round == 0); round++)
+    for (int round = 0; round < MAX_WISHES && (lr_link_wish(solve) > WISH_TOLERANCE || round == 0); round++) {
         lr_rows_solve(solve->memory, solve->system, TOLERANCE);
+        if (solve->system->work * solve->system->rows.count > WISH_WORK) break;
+    }
     bool is_loaded = false;
     FOR_EACH_SECTION(solve, section) is_loaded |= row_of(solve, section)->impulse != 0;
     lr_link_note_results(solve);

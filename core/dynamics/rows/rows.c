@@ -70,15 +70,20 @@ void lr_rows_add_term(Memory *memory, RowSystem *system, uint32_t dof, Vec direc
     (void)array_push(memory, &system->terms, (Term){dof, direction});
 }
 
-uint32_t lr_rows_add(Memory *memory, RowSystem *system, Row row) {
-    row.first_term = first_new_term(system);
-    row.end_term = system->terms.count;
-    double inverse_mass = 0; // J M⁻¹ Jᵀ
-    for (uint32_t i = row.first_term; i < row.end_term; i++) {
+// 1 / (J M⁻¹ Jᵀ), or 0 if it moves nothing.
+static inline double mass_of(const RowSystem *system, const Row *row) {
+    double inverse_mass = 0;
+    for (uint32_t i = row->first_term; i < row->end_term; i++) {
         const Term *term = &system->terms.items[i];
         inverse_mass += dot(term->direction, term->direction) / system->dofs.items[term->dof].mass;
     }
-    row.mass = inverse_mass > 1e-100 && row.curvature == 0 ? 1 / inverse_mass : 0; // 0 if it moves nothing
+    return inverse_mass > 1e-100 && row->curvature == 0 ? 1 / inverse_mass : 0;
+}
+
+uint32_t lr_rows_add(Memory *memory, RowSystem *system, Row row) {
+    row.first_term = first_new_term(system);
+    row.end_term = system->terms.count;
+    row.mass = mass_of(system, &row);
     system->is_prepared = false;
     return array_push(memory, &system->rows, row) ? system->rows.count - 1 : NO_ROW;
 }
@@ -271,6 +276,17 @@ static inline void apply_impulse(RowSystem *system, Row *row, double impulse) {
             add_scaled(dof->velocity, system->terms.items[i].direction, (impulse - row->impulse) / dof->mass);
     }
     row->impulse = impulse;
+}
+
+void lr_rows_reweigh(RowSystem *system) {
+    FOR_EACH_IN(Dof, dof, system->dofs) dof->velocity = dof->free_velocity;
+    FOR_EACH_ROW(system, row) {
+        double impulse = row->impulse;
+        row->mass = mass_of(system, row);
+        row->impulse = 0;
+        apply_impulse(system, row, impulse);
+    }
+    if (system->is_prepared) set_penalty(system, PENALTY * total_mass(system));
 }
 
 static void solve_alone(RowSystem *system, Row *row) {

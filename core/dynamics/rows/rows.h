@@ -139,6 +139,9 @@ bool lr_rows_solve(Memory *memory, RowSystem *system, double tolerance);
 // but they err on the safe side: a row that has impulse to spare is not short by more than the tolerance.
 void lr_rows_solve_bent(Memory *memory, RowSystem *system, double tolerance);
 
+// Call after changing some dofs' masses and free velocities, so that the next solve can go on from the last.
+void lr_rows_reweigh(RowSystem *system);
+
 // After a solve: the highest speed that the driven velocities of the loaded rows give to any dof below `end`.
 // In a wedge it is far above their own.
 double lr_rows_driven_speed(RowSystem *system, uint32_t end);

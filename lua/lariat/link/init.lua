@@ -59,7 +59,6 @@ local function project(self)
     if stretch <= self.jammedAt + ALLOWED_STRETCH or hasEnded(self) then
       return
     end
-    self.island:learn(stretch)
     self.island:project()
     if not hasEnded(self) then
       mirror.bulk.update(mirror.physics, 0)
@@ -97,7 +96,7 @@ function adapter.step(self, onStep)
   if stretch < self.jammedAt then
     self.jammedAt = stretch
   end
-  if island.isCutShort then
+  if island.hasNeighbours then
     island:learn(stretch)
   end
   if stretch > self.jammedAt + ALLOWED_STRETCH then

@@ -6,10 +6,14 @@ local native = require "lariat.native"
 local abs, min, linkLoaded, linkSolve = math.abs, math.min, native.linkLoaded, native.linkSolve
 
 ---Contacts are followed until the island has gained FEW_BODIES, and Box2D alone sees to those further off. If that
----leaves a rope longer by NOTICED_STRETCH, twice as many are taken for as long as it is loaded. Joints are always
----followed, up to MAX_BODIES.
+---leaves a rope longer by NOTICED_STRETCH, twice as many are taken. Joints are always followed, up to MAX_BODIES.
 local FEW_BODIES, MAX_BODIES = 4, 128
 local NOTICED_STRETCH = 0.25 -- px
+
+---More than MANY_BODIES are slow to solve, and after a blow they are soon not needed. So such a budget is halved once
+---the ropes have kept their length for a while. Each time that proves wrong, the while is made longer.
+local MANY_BODIES = 8
+local LEAST_PATIENCE, PATIENCE_GROWTH = 0.1, 8 -- s, factor
 
 ---A body that turns more slowly than this keeps its points of contact from step to step.
 local SETTLED_SPIN = 0.05 -- radians a second
@@ -20,8 +24,13 @@ local GROUND = -1
 ---@field mirror lariat.link.Mirror
 ---@field ids integer[] of its members, as far as the first nil. Each knows its place as `island`
 ---@field count integer of those, while it is gathered
----@field budget integer how many bodies contacts may add to the loaded ones
----@field limit integer of `count`, by that
+---@field step number
+---@field budget number how many bodies contacts may add to the loaded ones
+---@field calm number the time since that changed
+---@field patience number the calm after which a large one is halved
+---@field wasHalved boolean?
+---@field limit number of `count`, by that
+---@field hasNeighbours boolean whether a loaded body has a joint or a contact
 ---@field isCutShort boolean whether the budget has left one out
 ---@field isUnsettled boolean whether the step may make or move a contact of the island's
 ---@field touching any[] from bulk.readContacts
@@ -36,6 +45,7 @@ Island.__index = Island
 ---@return lariat.link.Island
 function Island.new(mirror, step)
   local self = { mirror = mirror, ids = {}, count = 0, touching = {}, contacts = {}, budget = FEW_BODIES }
+  self.step, self.calm, self.patience = step, 0, LEAST_PATIENCE
   self.joints = Joints.new(step, function(body)
     return Island.idOf(self, body)
   end)
@@ -73,7 +83,7 @@ end
 ---Whether what joins a body to the member at this place is to be described now: it is met from both sides.
 ---@param body any
 ---@param place integer
----@param limit integer of the island's size
+---@param limit number of the island's size
 ---@return boolean
 function Island:isDue(body, place, limit)
   local other = self:placeOf(self.mirror.rigidOf[body])
@@ -153,7 +163,7 @@ function Island:solve(isProjecting)
     linkLoaded(link, ids)
     isAlone = select(2, readStates(link, mirror.bodies, ids, mirror.physics, 1))
   end
-  self.isCutShort, self.isUnsettled = false, false
+  self.hasNeighbours, self.isCutShort, self.isUnsettled = not isAlone, false, false
   if isAlone then
     linkSolve(link, ids, isProjecting)
   else
@@ -171,11 +181,19 @@ function Island:pull()
   end
 end
 
----Call after the step.
+---Call after each step in which it has neighbours.
 ---@param stretch number
 function Island:learn(stretch)
+  self.calm = self.calm + self.step
   if self.isCutShort and stretch > NOTICED_STRETCH then
-    self.budget = min(2 * self.budget, MAX_BODIES)
+    if self.wasHalved and self.calm < LEAST_PATIENCE then
+      self.patience = PATIENCE_GROWTH * self.patience
+    end
+    self.budget, self.calm, self.wasHalved = min(2 * self.budget, MAX_BODIES), 0, false
+  elseif self.budget > MANY_BODIES and self.calm >= self.patience then
+    self.budget, self.calm, self.wasHalved = self.budget / 2, 0, true
+  elseif self.budget <= MANY_BODIES and self.calm >= LEAST_PATIENCE then
+    self.patience = LEAST_PATIENCE
   end
 end
 
