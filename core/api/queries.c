@@ -41,7 +41,7 @@ LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state) 
     return LARIAT_OK;
 }
 
-static LariatWrap wrap_at(LariatWorld *world, const Node *node, double start, double tension) {
+static LariatWrap wrap_at(LariatWorld *world, const Node *node, double distance, double tension) {
     double side = sign_of(node->reach);
     Vec outward = mul(perp(node[-1].direction), -side);
     return (LariatWrap){{world_handle(world, node->corner.obstacle)},
@@ -50,7 +50,7 @@ static LariatWrap wrap_at(LariatWorld *world, const Node *node, double start, do
                         angle_of(outward),
                         node->span,
                         (int)side,
-                        start + node->start,
+                        distance,
                         tension};
 }
 
@@ -65,7 +65,7 @@ LariatStatus lariat_solver_wraps(LariatSolver handle, LariatWraps *wraps) {
         double tension = lr_rope_first_tension(span);
         for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
             tension = tension_after(node, tension);
-            world->wraps.items[count++] = wrap_at(world, node, start, tension);
+            world->wraps.items[count++] = wrap_at(world, node, start + path_distance_to(path, node), tension);
         }
         start += path_length(path);
     }

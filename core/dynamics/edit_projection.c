@@ -69,10 +69,10 @@ void lr_project_after_body(LariatWorld *world, Body *body) {
 static void count_rope_motion(const LariatWorld *world, Rope *rope) {
     const Path *path = &rope->solver.path;
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
-        uint32_t index = end == LARIAT_HAND ? path->before.count - 1 : 0;
-        if (rope->was_laid_anew || rope_is_attached(world, rope, end) || index < path->untouched) continue;
+        uint32_t index = end == LARIAT_HAND ? path->journal.nodes.count - 1 : 0;
+        if (rope->was_laid_anew || rope_is_attached(world, rope, end)) continue;
         rope->motion.shifts[end] =
-            add(rope->motion.shifts[end], sub(path_end(path, end), path->before.items[index].center));
+            add(rope->motion.shifts[end], sub(path_end(path, end), path_node_before(path, index)->center));
     }
 }
 

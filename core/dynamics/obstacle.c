@@ -197,6 +197,7 @@ static Box move_in_pieces(LariatWorld *world, Shape *shape, Pose end) {
     int pieces = pieces_between(start, end);
     for (int piece = 1; piece <= pieces && !has_failed(world); piece++) {
         Motion motion = lr_motion(shape, pose_between(start, end, (double)piece / pieces));
+        motion.has_sequel = piece < pieces;
         box = box_union(box, motion.box);
         FOR_EACH_EDITED(world, object) {
             if (!has_failed(world)) class_of(world, *object)->sweep_obstacle(world, *object, &motion);

@@ -27,7 +27,8 @@ Motion lr_motion(const Shape *shape, Pose end) {
                      1,
                      0,
                      lr_shape_box(shape),
-                     lr_shape_reach(shape)};
+                     lr_shape_reach(shape),
+                     false};
     if (end.angle == shape->pose.angle) motion.turn = (Vec){1, 0};
     for (uint32_t i = 0; i < shape->count; i++) {
         Vec point = shape_point_at(shape, i, end.position, heading);

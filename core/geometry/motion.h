@@ -21,12 +21,13 @@ static inline Pose pose_between(Pose from, Pose to, double share) {
 typedef struct {
     const Shape *shape;
     Pose end;
-    Vec heading;   // the unit vector of the end's angle
-    Vec turn;      // and of the change in angle
-    double scale;  // of the shape at the start: 1, unless it is a ghost
-    double travel; // the furthest that any of the shape goes
-    Box box;       // round all that it passes over
-    double reach;  // of the outline from the pivot
+    Vec heading;     // the unit vector of the end's angle
+    Vec turn;        // and of the change in angle
+    double scale;    // of the shape at the start: 1, unless it is a ghost
+    double travel;   // the furthest that any of the shape goes
+    Box box;         // round all that it passes over
+    double reach;    // of the outline from the pivot
+    bool has_sequel; // the next piece follows at once
 } Motion;
 
 Motion lr_motion(const Shape *shape, Pose end);

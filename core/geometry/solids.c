@@ -133,7 +133,7 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
         const Edge *edge = &nearby->edges.items[i];
         if (edge->has_corner && edge->radius < nearby->sharpest &&
             region_holds_disc(&region, edge->from, -edge->radius))
-            nearby->sharpest = edge->radius;
+            nearby->sharpest = (float)edge->radius;
     }
     nearby->revision = probe_failed(probe) ? 0 : probe->solids->revision + 1;
 }

@@ -67,8 +67,8 @@ enum { ROPE_SLOP = 4 * ROPE_SKIN, END_SLOP = 4 * END_SKIN };
 typedef struct {
     Edges edges;
     Region region;
-    double sharpest;   // the least radius of a corner that reaches into the region
-    double cell_scale; // 0 until they have been sorted; see simulate/strand/shortlist.c
+    float sharpest;   // the least radius of a corner that reaches into the region
+    float cell_scale; // 0 until they have been sorted; see simulate/strand/shortlist.c
     uint64_t revision;
 } Nearby;
 

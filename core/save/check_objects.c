@@ -38,6 +38,7 @@ static bool is_line(const LariatWorld *world, uint32_t slot) {
 static const char *check_path(const LariatWorld *world, const Path *path) {
     CHECK(path->nodes.count >= 2 && path_wrap_count(path) <= LARIAT_MAX_WRAPS,
           "a path has no ends, or too many wraps");
+    CHECK(path_length(path) >= 0, "a path ends before it starts");
     for (uint32_t i = 0; i < path->nodes.count; i++) {
         const Node *node = &path->nodes.items[i];
         bool is_wrap = i > 0 && i + 1 < path->nodes.count;

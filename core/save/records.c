@@ -129,7 +129,7 @@ static RECORD(node, Node,
     (VALUE, span, PLACE)
     (VALUE, direction, UNIT)
     (VALUE, leg, LENGTH)
-    (VALUE, start, POSITIVE)
+    (VALUE, start, ANY)
     (PART, corner, corner)
     (VALUE, tension_ratio, POSITIVE)
     (VALUE, is_stranded, ANY)
@@ -138,8 +138,8 @@ static RECORD(node, Node,
 static RECORD(path, Path,
     (LIST, nodes, node)
     (VALUE, radius, SETTING)
-    (SCRATCH, before)
-    (SCRATCH, untouched))
+    (SCRATCH, journal)
+    (SCRATCH, aids))
 
 static RECORD(pinch, Pinch,
     (VALUE, kind, UP_TO(PINCH_GHOSTS))

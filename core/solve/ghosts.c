@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "geometry/cast.h"
+#include "solve/bundles.h"
 #include "solve/obstacle_sweep.h"
 #include "solve/reroute.h"
 
@@ -28,7 +29,9 @@ static bool sweep_or_leave_ghost(Workspace *work, Solver *solver, const Shape *r
 }
 
 static bool is_stranded_by(const Path *path, uint32_t obstacle) {
+    Box nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (uint32_t i = 1; i + 1 < path->nodes.count; i++) {
+        i = path_skip_to(path, i, nowhere);
         if (path->nodes.items[i].is_stranded && path->nodes.items[i].corner.obstacle == obstacle) return true;
     }
     return false;
@@ -37,7 +40,7 @@ static bool is_stranded_by(const Path *path, uint32_t obstacle) {
 void lr_solver_sweep_obstacle(Workspace *work, Solver *solver, const Motion *motion) {
     const Track *tracks[2] = {&work->tracks[LARIAT_ANCHOR], &work->tracks[LARIAT_HAND]};
     if (lr_pinch_track(&solver->pinch, motion->shape) ||
-        is_stranded_by(&solver->path, motion->shape->obstacle)) {
+        (!path_lags(&solver->path) && is_stranded_by(&solver->path, motion->shape->obstacle))) {
         Probe others = all_but(work, solver, motion->shape);
         others.ghosts = &solver->pinch.ghosts;
         lr_path_let_through(&others, motion, tracks, 0, &solver->path);

@@ -447,10 +447,10 @@ bool lr_path_sweep_obstacle(Workspace *work, const Probe *others, const Motion *
                             const Track *tracks[2], Path *path, double *time) {
     Sweep sweep = {.work = work, .probe = others, .motion = motion, .tracks = tracks};
     if (probe_failed(others)) return true;
-    collect_corners(&sweep, path);
     bool is_clear = true;
     for (double end = 1; sweep.then < end && lr_path_fold(work, others, motion, path);) {
         double start = sweep.then;
+        collect_corners(&sweep, &work->folded);
         if (advance(&sweep, &work->folded, end)) {
             lr_path_unfold(work, others, motion, start, sweep.then, path);
             continue;
@@ -461,7 +461,7 @@ bool lr_path_sweep_obstacle(Workspace *work, const Probe *others, const Motion *
         sweep.then = start;
         is_clear = false;
     }
+    if (!is_clear && !probe_failed(others)) lr_path_catch_up(others, motion, path);
     *time = sweep.then;
-    if (!probe_failed(others)) lr_path_measure(path);
     return is_clear || probe_failed(others);
 }

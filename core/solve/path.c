@@ -1,7 +1,19 @@
 #include "solve/path.h"
 
+#include <string.h>
+
+#include "solve/bundles.h"
+
+void lr_path_drop_headroom(Path *path) {
+    uint32_t count = path->nodes.count, headroom = path->aids ? path->aids->headroom : 0;
+    if (headroom == 0) return;
+    path_extend_head(path, (int32_t)headroom);
+    path->nodes.count = count;
+    memmove(path->nodes.items, path->nodes.items + headroom, count * sizeof(Node));
+}
+
 bool lr_path_lay(Memory *memory, Path *path, Vec anchor, Vec hand) {
-    if (!array_reserve(memory, &path->nodes, 2u)) return false;
+    if (!path_reserve(memory, path, 2)) return false;
     path_touch(path, 0);
     Tangent leg = tangent_between(anchor, 0, hand, 0, (Vec){1, 0});
     path->nodes.items[0] = (Node){.center = anchor, .direction = leg.direction, .leg = leg.length};
@@ -13,26 +25,35 @@ bool lr_path_lay(Memory *memory, Path *path, Vec anchor, Vec hand) {
 bool lr_path_copy(Memory *memory, Path *path, const Path *source) {
     path_touch(path, 0);
     path->radius = source->radius;
-    return array_copy(memory, &path->nodes, &source->nodes);
+    return path_reserve(memory, path, source->nodes.count) &&
+           array_copy(memory, &path->nodes, &source->nodes);
 }
 
 void lr_path_free(Memory *memory, Path *path) {
+    lr_path_drop_headroom(path);
     array_free(memory, &path->nodes);
-    array_free(memory, &path->before);
+    array_free(memory, &path->journal.nodes);
+    if (!path->aids) return;
+    array_free(memory, &path->aids->bundles.list);
+    array_free(memory, &path->aids->spare);
+    lr_free(memory, path->aids, sizeof(PathAids));
+    path->aids = NULL;
+}
+
+bool lr_path_unshare(Memory *memory, Path *path) {
+    *path = (Path){.nodes = path->nodes, .radius = path->radius};
+    return array_unshare(memory, &path->nodes);
 }
 
 void lr_path_measure(Path *path) {
-    Node *nodes = path->nodes.items;
-    nodes[0].start = 0;
-    for (uint32_t i = 1; i < path->nodes.count; i++) {
-        nodes[i].start = nodes[i - 1].start + node_arc(&nodes[i - 1]) + nodes[i - 1].leg;
-    }
-}
-
-void lr_path_reverse(Path *path) {
     path_touch(path, 0);
     Node *nodes = path->nodes.items;
-    uint32_t last = path->nodes.count - 1;
+    nodes[0].start = 0;
+    for (uint32_t i = 1; i < path->nodes.count; i++) nodes[i].start = node_end(&nodes[i - 1]);
+}
+
+void lr_nodes_reverse(Node *nodes, uint32_t count) {
+    uint32_t last = count - 1;
     for (uint32_t i = 0; i < last - i; i++) {
         Node swapped = nodes[i];
         nodes[i] = nodes[last - i];
@@ -45,14 +66,20 @@ void lr_path_reverse(Path *path) {
         nodes[i].span = -nodes[i].span;
     }
     nodes[last] = (Node){.center = nodes[last].center};
+}
+
+void lr_path_reverse(Path *path) {
+    path_touch(path, 0);
+    lr_nodes_reverse(path->nodes.items, path->nodes.count);
     lr_path_measure(path);
 }
 
 Box lr_path_box(const Path *path) {
     Box box = box_of(path_end(path, LARIAT_ANCHOR), path_end(path, LARIAT_HAND));
-    for (uint32_t i = 1; i + 1 < path->nodes.count; i++) {
-        const Node *node = &path->nodes.items[i];
-        box = box_union(box, box_grown((Box){node->center, node->center}, fabs(node->reach)));
+    for (uint32_t i = 1; i + 1 < path->nodes.count;) {
+        const Bundle *bundle = path_bundle_at(path, i);
+        box = box_union(box, bundle ? bundle->box : node_box(&path->nodes.items[i]));
+        i += bundle ? BUNDLE_LEGS : 1;
     }
     return box;
 }
@@ -68,7 +95,7 @@ uint32_t lr_path_locate(const Path *path, double along) {
     uint32_t low = 0, high = path->nodes.count - 2;
     while (low < high) {
         uint32_t middle = (low + high + 1) / 2;
-        if (path->nodes.items[middle].start <= along) {
+        if (path_distance_to(path, &path->nodes.items[middle]) <= along) {
             low = middle;
         } else {
             high = middle - 1;
@@ -80,7 +107,7 @@ uint32_t lr_path_locate(const Path *path, double along) {
 LariatPlace lr_path_place(const Path *path, double along) {
     along = clamp(along, 0, path_length(path));
     const Node *node = &path->nodes.items[lr_path_locate(path, along)];
-    double past_arc = along - node->start - node_arc(node);
+    double past_arc = along - path_distance_to(path, node) - node_arc(node);
     LariatPlace place = {.direction = node->direction, .distance = along};
     if (past_arc < 0) place.direction = rotate(node->direction, from_angle(past_arc / node->reach));
     place.point = add_scaled(node_contact(node, place.direction), place.direction, max_of(past_arc, 0));
@@ -98,7 +125,7 @@ LariatPlace lr_path_nearest(const Path *path, Vec point) {
             double angle = side * span_near(node[-1].direction, mul(perp(offset), side), side * PI);
             if (angle <= fabs(node->span) && away < least) {
                 least = away;
-                best = node->start + angle * node->radius;
+                best = path_distance_to(path, node) + angle * node->radius;
             }
         }
         Vec from = node_contact(node, node->direction);
@@ -106,21 +133,28 @@ LariatPlace lr_path_nearest(const Path *path, Vec point) {
         double away = distance(point, add_scaled(from, node->direction, along));
         if (away < least) {
             least = away;
-            best = node->start + node_arc(node) + along;
+            best = path_distance_to(path, node) + node_arc(node) + along;
         }
     }
     return lr_path_place(path, best);
 }
 
 bool lr_path_begin(Memory *memory, Path *path) {
-    if (!array_reserve(memory, &path->before, path->nodes.count)) return false;
-    path->untouched = path->before.count = path->nodes.count;
+    Journal *journal = &path->journal;
+    if (!array_reserve(memory, &journal->nodes, path->nodes.count)) return false;
+    journal->tail = journal->nodes.count = path->nodes.count;
+    journal->head = journal->shift = 0;
     return true;
 }
 
 void lr_path_undo(Path *path) {
-    for (uint32_t i = path->untouched; i < path->before.count; i++)
-        path->nodes.items[i] = path->before.items[i];
-    if (path->before.count > 0) path->nodes.count = path->before.count;
+    const Journal *journal = &path->journal;
+    uint32_t count = journal->nodes.count;
+    if (count == 0) return;
+    if (journal->head > 0 || count > path->nodes.capacity) path_touch(path, 0);
+    path_touch(path, journal->tail);
+    if (count > path->nodes.capacity) lr_path_drop_headroom(path);
+    for (uint32_t i = journal->tail; i < count; i++) path->nodes.items[i] = journal->nodes.items[i];
+    path->nodes.count = count;
     path_commit(path);
 }

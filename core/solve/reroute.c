@@ -4,6 +4,7 @@
 #include "geometry/free_point.h"
 #include "geometry/route.h"
 #include "geometry/tile_route.h"
+#include "solve/bundles.h"
 
 #define FINEST_STEP 0.004 // rad; an outline then stands off its arc by 2e-6 of the radius
 #define SIDE_TRIP 0.25    // of the distance between a route's ends; see lr_path_route
@@ -40,8 +41,8 @@ void lr_path_outline(const Probe *probe, const Path *path, double from, double t
         const Node *node = &nodes[i];
         double arc = node_arc(node), begin = i == first, end = 1;
         if (arc > 0) {
-            begin = clamp((from - node->start) / arc, 0, 1);
-            end = clamp((to - node->start) / arc, 0, 1);
+            begin = clamp((from - path_distance_to(path, node)) / arc, 0, 1);
+            end = clamp((to - path_distance_to(path, node)) / arc, 0, 1);
         }
         lr_arc_outline(probe, path, node, begin * node->span, end * node->span, step, points);
     }
@@ -131,8 +132,8 @@ static bool is_node_clear(const Probe *probe, const Path *path, const Node *node
 
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within) {
     within = box_grown(within, path->radius + END_SKIN * probe->tolerance);
-    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
-        if (!is_node_clear(probe, path, node, within)) return false;
+    for (uint32_t i = 0; i + 1 < path->nodes.count; i = path_skip_to(path, i + 1, within)) {
+        if (!is_node_clear(probe, path, &path->nodes.items[i], within)) return false;
     }
     return true;
 }
@@ -149,7 +150,8 @@ bool lr_path_is_still_clear(Workspace *work, const Probe *probe, const Path *pat
     others.except = mover;
     bool is_alone = path_wrap_count(path) > MANY_WRAPS &&
                     lr_probe_is_empty(&others, box_grown(lr_shape_box(mover), 2 * path->radius));
-    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
+    for (uint32_t i = 0; i + 1 < path->nodes.count; i = path_skip_to(path, i + 1, within)) {
+        const Node *node = &path->nodes.items[i];
         bool is_coiled = is_in_coil(node, mover);
         if (!(is_coiled && is_alone) && !is_node_clear(is_coiled ? &others : probe, path, node, within))
             return false;

@@ -3,6 +3,7 @@
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
 #include "solve/reroute.h"
+#include "solve/splice.h"
 
 #define MAX_SWING 0.25 // radians along the limit in one straight piece
 #define MAX_UNWIND 0.5 // and round an arc, when an end is drawn in
@@ -21,7 +22,7 @@ enum {
     MAX_IDLE_PIECES = 32,  // in a row that gain nothing: a whole lap of ROLL_STEP, and some
 };
 
-// The end that moves is the hand here: for the anchor, the path is reversed meanwhile.
+// The end that moves is the hand here: for the anchor, the path is reversed meanwhile; see splice.h.
 typedef struct {
     const Probe *probe;
     Path *path;
@@ -30,16 +31,10 @@ typedef struct {
     const Solver *solver;
 } Leash;
 
-static inline Leash take_up(Workspace *work, const Probe *probe, Solver *solver, LariatEnd end,
-                            double limit) {
-    if (end == LARIAT_ANCHOR) lr_path_reverse(&solver->path);
+static inline Leash take_up(Workspace *work, const Probe *probe, const Solver *solver, LariatEnd end,
+                            Path *path, double limit) {
     work->trail.count = 0;
-    return (Leash){probe, &solver->path, solver_end_radius(solver, end), limit, solver_slop(solver),
-                   work,  solver};
-}
-
-static void put_down(Solver *solver, LariatEnd end) {
-    if (end == LARIAT_ANCHOR) lr_path_reverse(&solver->path);
+    return (Leash){probe, path, solver_end_radius(solver, end), limit, solver_slop(solver), work, solver};
 }
 
 // The hand meets the real solids, but its leg meets their ghosts.
@@ -131,10 +126,9 @@ static void walk_toward(const Leash *leash, Vec from, Vec target) {
     }
 }
 
-void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, double limit) {
-    solver_widen_tolerance(solver, work->solids, max_norm(target));
+static void move(Workspace *work, Solver *solver, LariatEnd end, Path *path, Vec target, double limit) {
     Probe probe = solver_probe(work, solver);
-    Leash leash = take_up(work, &probe, solver, end, limit);
+    Leash leash = take_up(work, &probe, solver, end, path, limit);
     if (excess(&leash) > leash.slop) leash.limit = path_length(leash.path); // a limit that cannot be met
     Vec from = path_end(leash.path, LARIAT_HAND);
     if (has_free_way(&leash, from, target)) {
@@ -143,7 +137,17 @@ void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, 
     } else {
         walk_toward(&leash, from, target);
     }
-    put_down(solver, end);
+}
+
+void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, double limit) {
+    solver_widen_tolerance(solver, work->solids, max_norm(target));
+    Path *path = &solver->path;
+    Reversal reversal;
+    reversal.count = 0;
+    do
+        move(work, solver, end,
+             end == LARIAT_HAND ? path : lr_path_turn_round(&work->memory, path, &reversal), target, limit);
+    while (end == LARIAT_ANCHOR && !lr_path_turn_back(&work->memory, path, &reversal));
 }
 
 // Length is convex along a move, so only one that starts inward can shorten the path. And an end that arrives
@@ -200,9 +204,9 @@ static bool step_inward(const Leash *leash, Vec from, Vec *to) {
     return lr_slide_step(leash->probe, from, aim, leash->radius, to);
 }
 
-void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double limit) {
+static void draw_in(Workspace *work, Solver *solver, LariatEnd end, Path *path, double limit) {
     Probe probe = solver_probe(work, solver);
-    Leash leash = take_up(work, &probe, solver, end, limit);
+    Leash leash = take_up(work, &probe, solver, end, path, limit);
     double shortest = path_length(leash.path);
     Vec from = path_end(leash.path, LARIAT_HAND), to;
     // Rolling round a corner takes a few pieces that gain nothing.
@@ -222,7 +226,16 @@ void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double li
         idle = gained ? 0 : idle + 1;
         shortest = min_of(shortest, path_length(leash.path));
     }
-    put_down(solver, end);
+}
+
+void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double limit) {
+    Path *path = &solver->path;
+    Reversal reversal;
+    reversal.count = 0;
+    do
+        draw_in(work, solver, end,
+                end == LARIAT_HAND ? path : lr_path_turn_round(&work->memory, path, &reversal), limit);
+    while (end == LARIAT_ANCHOR && !lr_path_turn_back(&work->memory, path, &reversal));
 }
 
 bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
@@ -238,8 +251,7 @@ bool lr_solver_place(Workspace *work, Solver *solver, Vec anchor, Vec hand) {
 
 bool lr_solver_unshare(Memory *memory, Solver *solver) {
     solver->nearby = (Nearby){0};
-    solver->path.before = (Nodes){0};
-    bool has_nodes = array_unshare(memory, &solver->path.nodes);
+    bool has_nodes = lr_path_unshare(memory, &solver->path);
     return lr_pinch_unshare(memory, &solver->pinch) && has_nodes;
 }
 

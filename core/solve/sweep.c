@@ -1,7 +1,7 @@
 // While the hand moves in a straight line, the last leg turns one way only. It catches a corner when the hand
 // crosses their common tangent beyond that corner, and lets go of its own when that span is used up. Taking
 // these events in order makes the cost follow the events, not the distance.
-#include "solve/path.h"
+#include "solve/splice.h"
 
 enum {
     MAX_REGRETS = 16,       // in one move; see sweep_some
@@ -156,11 +156,11 @@ static inline double span_toward(const Turn *turn, Vec direction, double most) {
 static bool wrap(const Turn *turn, Path *path, const Catch *catch, double span) {
     Memory *memory = turn->probe->memory;
     if (path_wrap_count(path) >= LARIAT_MAX_WRAPS) memory->failure = LARIAT_LIMIT;
-    if (memory->failure || !array_reserve(memory, &path->nodes, path->nodes.count + 1u)) return false;
+    if (memory->failure || !path_reserve(memory, path, path->nodes.count + 1)) return false;
     aim(path, catch->tangent, span, catch->hand);
     Node node = node_at_corner(turn->probe, path, catch->edge, turn->way);
     node.direction = catch->tangent.direction;
-    node.start = path_length(path);
+    node.start = array_last(&path->nodes).start;
     array_last(&path->nodes) = node;
     path->nodes.items[path->nodes.count++] = (Node){.center = catch->hand, .start = node.start};
     return true;
@@ -245,8 +245,17 @@ void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
     }
 }
 
-void lr_path_drag(const Probe *probe, Path *path, LariatEnd end, const Vec *points, uint32_t count) {
-    if (end == LARIAT_ANCHOR) lr_path_reverse(path);
+static void drag_hand(const Probe *probe, Path *path, const Vec *points, uint32_t count) {
     for (uint32_t i = 0; i < count && !probe_failed(probe); i++) lr_path_sweep(probe, path, points[i]);
-    if (end == LARIAT_ANCHOR) lr_path_reverse(path);
+}
+
+void lr_path_drag(const Probe *probe, Path *path, LariatEnd end, const Vec *points, uint32_t count) {
+    if (end == LARIAT_HAND) {
+        drag_hand(probe, path, points, count);
+        return;
+    }
+    Reversal reversal;
+    reversal.count = 0;
+    do drag_hand(probe, lr_path_turn_round(probe->memory, path, &reversal), points, count);
+    while (!lr_path_turn_back(probe->memory, path, &reversal));
 }

@@ -7,11 +7,6 @@
 // A probe's cache must not be shared with a probe that sees other solids.
 enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, SHORTLIST_CACHE, CACHE_COUNT };
 
-// The nodes of a path that a sweep leaves out; see fold.h.
-typedef struct {
-    uint32_t first, end;
-} Fold;
-
 typedef struct {
     Memory memory;
     const Solids *solids;

@@ -145,8 +145,8 @@ static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, 
     for (uint32_t i = beads[0] + 1; i < beads[1]; i++) {
         passed += particles[i - 1].rest;
         double place = path_length(path) * passed / material;
-        while (node < last && node[1].start < place) node++;
-        double along = place - node->start - node_arc(node);
+        while (node < last && path_distance_to(path, node + 1) < place) node++;
+        double along = place - path_distance_to(path, node) - node_arc(node);
         if ((node > first && along < particles[i - 1].rest) ||
             (node < last && node->leg - along < particles[i].rest))
             continue;

@@ -48,8 +48,10 @@ static void consider_other_parts(const LariatWorld *world, Candidate *best, Rope
         Vec from = node_contact(node, node->direction);
         double along = dot(sub(point, from), node->direction);
         if (along <= slop || along >= node->leg - slop) continue;
-        consider(best, (Hold){span, share_of(node->start + node_arc(node) + along, path_length(path))},
-                 distance(add_scaled(from, node->direction, along), point));
+        consider(
+            best,
+            (Hold){span, share_of(path_distance_to(path, node) + node_arc(node) + along, path_length(path))},
+            distance(add_scaled(from, node->direction, along), point));
     }
     double away = distance(path_end(path, LARIAT_HAND), point);
     if (!rope_is_attached(world, span, LARIAT_HAND) && away <= body->clearance + slop)

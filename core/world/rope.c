@@ -107,15 +107,21 @@ void lr_rope_report_wraps(LariatWorld *world, const Rope *rope, const Nodes *old
 
 void lr_rope_report(LariatWorld *world, Rope *rope) {
     const Path *path = &rope->solver.path;
-    if (!rope->reports_wraps || path->untouched == path->before.count) return;
-    uint32_t first = path->untouched > 0 ? path->untouched : 1;
-    Wraps old = {path->before.items + first, &array_last(&path->before)},
-          new = {path->nodes.items + first, &array_last(&path->nodes)};
+    const Journal *journal = &path->journal;
+    if (!rope->reports_wraps) return;
+    const Node *before = journal->nodes.items, *nodes = path->nodes.items;
+    if (journal->head > 0) {
+        queue_change(world, rope, (Wraps){before + 1, before + journal->head},
+                     (Wraps){nodes + 1, nodes + journal->head + journal->shift},
+                     !same_point(before->center, nodes->center));
+    }
+    if (journal->tail == journal->nodes.count) return;
+    uint32_t first = journal->tail > 0 ? journal->tail : 1;
+    Wraps old = {before + first, &array_last(&journal->nodes)},
+          new = {nodes + first + journal->shift, &array_last(&path->nodes)};
     // Most moves change only the last wrap's span.
     if (old.end - old.first == 1 && new.end - new.first == 1 && is_same_wrap(old.first, new.first)) return;
-    bool by_anchor =
-        path->untouched == 0 && !same_point(path->before.items->center, path->nodes.items->center);
-    queue_change(world, rope, old, new, by_anchor);
+    queue_change(world, rope, old, new, journal->tail == 0 && !same_point(before->center, nodes->center));
 }
 
 void lr_rope_finish(LariatWorld *world, Rope *rope, bool failed) {

@@ -1,4 +1,5 @@
 // How solvers and ropes answer a change of the solids.
+#include "solve/bundles.h"
 #include "solve/ghosts.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"
@@ -77,8 +78,12 @@ static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motio
     Workspace *work = &world->work;
     Slack *slack = &rope->slack;
     bool is_carried = is_carried_by(world, rope, motion->shape->obstacle);
-    Box path_box = box_grown(lr_path_box(&rope->solver.path), rope_reach(world, rope));
-    bool meets_path = is_carried || boxes_overlap(motion->box, path_box);
+    Path *path = &rope->solver.path;
+    bool meets_path = is_carried || path_lags(path);
+    if (!meets_path) {
+        lr_path_survey(&work->memory, path);
+        meets_path = boxes_overlap(motion->box, box_grown(lr_path_box(path), rope_reach(world, rope)));
+    }
     bool meets_slack = !slack_is_locked(slack) && (meets_path || boxes_overlap(motion->box, slack->box));
     if (!meets_path && !meets_slack) return;
 

@@ -31,3 +31,4 @@ void bench_nets(void);
 void bench_slings(void);
 void bench_rollback(void);
 void bench_levels(void);
+void bench_wraps(void);

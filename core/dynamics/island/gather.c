@@ -80,9 +80,11 @@ static bool copy_path(Island *island, IslandRope *model) {
                  .radius = path->radius};
     if (!lr_path_copy(island_memory(island), &model->path, &tail)) return false;
     Node *first = model->path.nodes.items;
-    model->left_out = first->start + node_arc(first);
-    *first = (Node){
-        .center = node_contact(first, first->direction), .direction = first->direction, .leg = first->leg};
+    model->left_out = path_distance_to(path, first) + node_arc(first);
+    *first = (Node){.center = node_contact(first, first->direction),
+                    .direction = first->direction,
+                    .leg = first->leg,
+                    .start = path->nodes.items->start};
     return true;
 }
 

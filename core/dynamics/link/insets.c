@@ -83,7 +83,7 @@ static LariatStatus make_way(LariatWorld *world, const Shape *circle, double gro
         if (!path || !lr_path_wraps_obstacle(path, circle->obstacle) || !lr_world_enlist(world, object))
             continue;
         if (!rewrap(path, circle->obstacle, growth))
-            memcpy(path->nodes.items, path->before.items, path->nodes.count * sizeof(Node));
+            memcpy(path->nodes.items, path->journal.nodes.items, path->nodes.count * sizeof(Node));
     }
     return lr_world_commit(world);
 }

@@ -98,9 +98,13 @@ static bool sees_all_but_mover(const void *context, uint32_t viewer, const Shape
 }
 
 static bool has_kept_wraps(const Path *path) {
-    if (path->nodes.count != path->before.count) return false;
-    for (uint32_t i = path->untouched; i + 1 < path->nodes.count; i++) {
-        if (i > 0 && !same_corner(path->nodes.items[i].corner, path->before.items[i].corner)) return false;
+    const Journal *journal = &path->journal;
+    if (path->nodes.count != journal->nodes.count || journal->shift != 0) return false;
+    for (uint32_t i = 0; i + 1 < path->nodes.count; i++) {
+        if (i == journal->head) i = journal->tail;
+        if (i > 0 && i + 1 < path->nodes.count &&
+            !same_corner(path->nodes.items[i].corner, journal->nodes.items[i].corner))
+            return false;
     }
     return true;
 }

@@ -34,7 +34,9 @@ static bool sweep_link(Workspace *work, Strand *strand, uint32_t link, const Mot
     others.except = motion->shape;
     others.unborn = strand->unborn;
     double time;
-    bool is_pinched = !lr_path_sweep_obstacle(work, &others, motion, tracks, path, &time);
+    Motion piece = *motion;
+    piece.has_sequel = false; // the strand reads its links between pieces
+    bool is_pinched = !lr_path_sweep_obstacle(work, &others, &piece, tracks, path, &time);
     if (is_pinched) lr_path_let_through(&others, motion, tracks, time, path);
     if (is_pinched && !work->memory.failure) lr_path_tighten(work, &others, path); // sheds the stranded wraps
     lr_strand_store_link(&work->memory, strand, link, path);

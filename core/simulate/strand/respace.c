@@ -25,7 +25,8 @@ static bool start_at(Workspace *work, const Strand *strand, Vec point, Path *pat
 static void lay_link(Workspace *work, Strand *strand, uint32_t link, const Path *path, double from,
                      double to) {
     const Node *node = &path->nodes.items[from > 0 ? lr_path_locate(path, from) : 0];
-    if (from >= node->start + node_arc(node) && (to < node[1].start || node[1].reach == 0)) { // on one leg
+    if (from >= path_distance_to(path, node) + node_arc(node) &&
+        (to < path_distance_to(path, node + 1) || node[1].reach == 0)) { // on one leg
         lr_strand_store_link(&work->memory, strand, link, NULL);
     } else if (start_at(work, strand, strand->beads.items[link].point, &work->link)) {
         lr_strand_edges(work, strand, link, 0);

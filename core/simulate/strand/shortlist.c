@@ -32,7 +32,7 @@ static bool sort_edges(Memory *memory, BeadCache *cache) {
     uint32_t count = (edges->count + SET_SIZE - 1) / SET_SIZE;
     if (!array_reserve(memory, &cache->sets, count)) return false;
     cache->sets.count = count;
-    cache->nearby.cell_scale = CELLS / (max_norm(sub(region->to, region->from)) + region->reach);
+    cache->nearby.cell_scale = (float)(CELLS / (max_norm(sub(region->to, region->from)) + region->reach));
     memset(cache->sets.items, 0, count * sizeof *cache->sets.items);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];

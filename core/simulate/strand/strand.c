@@ -12,7 +12,7 @@ bool lr_strand_unshare(Memory *memory, Strand *strand) {
     done &= array_unshare(memory, &strand->crushers);
     done &= array_unshare(memory, &strand->paths);
     for (uint32_t i = 0; i < strand->paths.count; i++)
-        done &= array_unshare(memory, &strand->paths.items[i].nodes);
+        done &= lr_path_unshare(memory, &strand->paths.items[i]);
     return done && lr_strand_add_caches(memory, strand, strand->beads.count);
 }
 

@@ -49,3 +49,66 @@ describe("a drum with a long coil", function()
     near({ length, count }, solver.tautLength, solver.wrapCount)
   end)
 end)
+
+describe("a long path that is changed at both ends and in the middle", function()
+  ---Two drums in line, with a pin that can press on the rope between them and one near each end.
+  local function newScene()
+    local world = lariat.newWorld()
+    local scene = { world = world, drums = { newDrum(world, 24), newDrum(world, 40, 600) }, pins = {} }
+    for i, x in ipairs({ -110, 300, 710 }) do scene.pins[i] = world:newCircle(x, -400, 4) end
+    scene.solver = world:newSolver(-200, -70, { radius = 1 })
+    scene.solver:moveHand(800, -70)
+    return scene
+  end
+
+  ---Each end goes round its own drum, inside the other's way.
+  local function act(scene, angles, roll, amount)
+    local side = roll % 2 + 1
+    if roll <= 4 then
+      local move = side == 1 and scene.solver.moveAnchor or scene.solver.moveHand
+      for _ = 1, 30 do
+        angles[side] = angles[side] + (side == 1 and -1 or 1) * amount
+        move(scene.solver, 600 * (side - 1) + 90 * math.cos(angles[side]), 90 * math.sin(angles[side]))
+      end
+    elseif roll <= 6 then
+      local drum = scene.drums[side]
+      drum:moveTo(drum.x, 20 * amount, drum.angle + 3 * amount)
+    else
+      local pin = scene.pins[roll - 6]
+      pin:moveTo(pin.x, 150 * amount - 80)
+    end
+  end
+
+  it("adds up, reports each change, and goes as a saved copy does", function()
+    math.randomseed(1)
+    local scene, angles, reported, most = newScene(), { -2.8, -0.3 }, 0, 0
+    local solver = scene.solver
+    function solver.onWrap() reported = reported + 1 end
+    function solver.onUnwrap() reported = reported - 1 end
+    for step = 1, 48 do
+      local world = lariat.loadWorld(scene.world:save())
+      local function twin(object) return world:getObject(object.id) end
+      local copy = { drums = {}, pins = {}, solver = twin(solver) }
+      copy.solver.onWrap = function() end
+      for i = 1, 3 do copy.drums[i], copy.pins[i] = scene.drums[i] and twin(scene.drums[i]), twin(scene.pins[i]) end
+      local roll, amount = math.random(9), math.random() * (step <= 30 and 1 or -1)
+      act(copy, { angles[1], angles[2] }, roll, amount)
+      act(scene, angles, roll, amount)
+      assert.equal(world:checksum(), scene.world:checksum())
+
+      local x, y, length = solver.anchorX, solver.anchorY, 0
+      for _, wrap in ipairs(solver:getWraps()) do
+        local function contact(angle)
+          return wrap.x + wrap.radius * math.cos(angle), wrap.y + wrap.radius * math.sin(angle)
+        end
+        length = length + ropes.distance(x, y, contact(wrap.angle))
+        assert(math.abs(length - wrap.distance) < 1e-6)
+        length, x, y = length + wrap.radius * math.abs(wrap.span), contact(wrap.angle + wrap.span)
+      end
+      near({ length + ropes.distance(x, y, solver.handX, solver.handY), reported }, solver.tautLength, solver.wrapCount)
+      assert.is_false(solver.isPinched)
+      most = math.max(most, reported)
+    end
+    assert.is_true(most > 400)
+  end)
+end)
