@@ -15,6 +15,7 @@
 // px/s. A faster bead meets the body as it would a wall: its speed comes of a pin that has jumped, and ends
 // with the jump.
 #define FASTEST_BEAD 4000.0
+#define SLOWEST_BEAD 0.5 // px/s. A slower one only quivers, and wakes no body
 
 // Radians. A link or a contact that turns further in an update is past what one straight row can describe.
 #define MAX_TURN 0.5
@@ -56,7 +57,7 @@ static bool is_held(const Encounter *pair, uint32_t bead) {
     return chain_pin_of(&object->chain, bead);
 }
 
-// Whether the body would press the bead into a solid. It then stands on that solid, and the bead gives way.
+// Whether the body would press the bead into a solid. It then stands on the bead; see island/standoff.c.
 static bool is_underfoot(const Encounter *pair, uint32_t bead) {
     const Chain *chain = &pair->object->chain;
     Vec arm = sub(chain->strand.beads.items[bead].point, pair->body->now.position);
@@ -67,6 +68,16 @@ static bool is_underfoot(const Encounter *pair, uint32_t bead) {
             return true;
     }
     return strand_is_held(&chain->strand, bead);
+}
+
+// A body that stands on the chain must be awake to come down when that goes.
+static bool is_slipping_by(const Encounter *pair, uint32_t bead) {
+    const Chain *chain = &pair->object->chain;
+    double speed = norm(chain->particles.items[bead].velocity);
+    return speed > SLOWEST_BEAD &&
+           distance(chain->strand.beads.items[bead].point, pair->body->now.position) <=
+               pair->body->radius + strand_spacing(&chain->strand) + 2 * speed * pair->dt +
+                   chain->strand.radius;
 }
 
 static bool may_touch(const Encounter *pair, uint32_t bead) {
@@ -273,6 +284,7 @@ static void push(LariatWorld *world, ChainObject *object, Body *body, double dt)
     if (body_is_asleep(body) && !lr_chain_is_busy(chain, world->state.gravity)) return;
     Encounter pair = {world, object, body, dt, .first = NO_BEAD};
     for (uint32_t i = 0; i < chain->particles.count; i++) {
+        if (is_slipping_by(&pair, i)) body_wake(world, body);
         if (!may_touch(&pair, i)) continue;
         if (pair.first == NO_BEAD) pair.first = i > FELT_LINKS ? i - FELT_LINKS : 0;
         pair.last = (uint32_t)min_of(i + FELT_LINKS, chain_link_count(chain));

@@ -13,6 +13,7 @@ static void follow_resets(LariatWorld *world, Chain *chain) {
         pin->resets = body->now.resets;
         if (has_sensors(world)) lr_sensors_watch(world, chain->strand.viewer);
         lr_sensors_note_jump(world, chain->strand.viewer);
+        if (world->state.solid_bodies > 0) lr_wake_bodies_in(world, chain->box); // they may stand on it
         lr_chain_teleport(work, chain, pin);
     }
 }

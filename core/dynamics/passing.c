@@ -30,32 +30,6 @@ LariatStatus lr_passing_begin_solid(LariatWorld *world, uint32_t line, const Sha
     return conclude(world);
 }
 
-// One whose spans are due to be laid may turn out to be.
-static bool may_be_bridge(const LariatWorld *world, const ChainObject *object) {
-    for (uint32_t i = 0; i < object->stretches.count; i++) {
-        const Stretch *stretch = &object->stretches.items[i];
-        if (chain_pin_of(&object->chain, stretch->first) && chain_pin_of(&object->chain, stretch->last))
-            return true;
-    }
-    return object->needs_spans && chain_may_be_loaded(world, object);
-}
-
-void lr_passing_tread(LariatWorld *world) {
-    if (world->state.solid_bodies == 0) return;
-    FOR_EACH_STIRRED(world, LARIAT_CHAIN, slot) {
-        const ChainObject *object = world->state.slots.items[slot].object;
-        const Strand *strand = &object->chain.strand;
-        for (uint32_t i = 0; i < strand->crushers.count && !has_failed(world); i++) {
-            Pair pair = {slot, strand->crushers.items[i]};
-            const Body *body =
-                pair.second ? ref_find(world, slot_ref(world, pair.second), LARIAT_BODY) : NULL;
-            if (body && body->shape && !may_be_bridge(world, object) &&
-                !lr_pairs_hold(&world->state.filters.passing, pair))
-                toggle(world, pair);
-        }
-    }
-}
-
 static bool holds_chain(const LariatWorld *world, const Body *body, const ChainObject *object) {
     for (uint32_t i = 0; i < object->chain.pins.count; i++) {
         Ref carrier = object->chain.pins.items[i].carrier;

@@ -10,10 +10,5 @@ LariatStatus lr_passing_begin(LariatWorld *world, uint32_t line, const Body *bod
 // The same for any solid, such as one that another engine lets pass over a tie.
 LariatStatus lr_passing_begin_solid(LariatWorld *world, uint32_t line, const Shape *shape);
 
-// A whole edit, but for `conclude`: a chain also passes through a body that has trodden it against a solid,
-// which would otherwise hold it as a pin does. A bridge does not, or the body would fall through the rest of
-// it.
-void lr_passing_tread(LariatWorld *world);
-
 // A whole edit, but for `conclude`: each line sees again the bodies that it is clear of.
 void lr_passing_update(LariatWorld *world);

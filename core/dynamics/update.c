@@ -15,7 +15,6 @@ LariatStatus lr_world_update(LariatWorld *world, double dt) {
     lr_bodies_update(world, dt);
     lr_chain_loads_end(world);
     bool must_break = lr_ropes_update(world, dt);
-    lr_passing_tread(world);
     lr_chains_update(world, dt);
     lr_passing_update(world);
     if (has_sensors(world) || world->state.sensors.is_stale) lr_sensors_update(world);

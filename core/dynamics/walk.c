@@ -66,7 +66,7 @@ static bool project_after_walker(Island *island, int rounds) {
 // Takes at most `*strides` strides. False if the last leaves an error, with the number that did not.
 static bool stride_toward(Island *island, Vec target, int *strides) {
     IslandBody *walker = island->bodies.items;
-    bool is_among_solids = walker->first_partner || walker->first_rope;
+    bool is_among_solids = walker->first_partner || is_near_line(walker);
     double growth = 1, skin = END_SKIN * walker->body->tolerance;
     walker->mass = 1;
     for (int i = 0; i < *strides && (is_among_solids || i < MAX_PULLS) && !has_failed(island->world); i++) {

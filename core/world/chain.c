@@ -54,6 +54,12 @@ static void sweep_obstacle(LariatWorld *world, void *object, const Motion *motio
     chain->box = lr_strand_box(&chain->strand);
 }
 
+// Such a body leaves room for the chain, so beads that it has crushed on its way need not be held.
+static bool gives_way(const LariatWorld *world, uint32_t slot) {
+    const Body *body = ref_find(world, slot_ref(world, slot), LARIAT_BODY);
+    return body && body_is_movable(body);
+}
+
 static void adapt(LariatWorld *world, void *object, const Change *change) {
     Chain *chain = chain_of(object);
     if (!boxes_overlap(change->box, chain->box)) return;
@@ -65,7 +71,8 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     chain->is_displaced |= change->gone && chain->is_touching; // it may have been forced round what is gone
     if (change->gone) lr_strand_lose(&world->work, &chain->strand, change->obstacle);
     if (world_memory(world)->failure) return;
-    bool is_loosened = lr_strand_loosen(&world->work, &chain->strand, change->gone ? &change->box : NULL);
+    bool lets_go = change->gone || gives_way(world, change->obstacle);
+    bool is_loosened = lr_strand_loosen(&world->work, &chain->strand, lets_go ? &change->box : NULL);
     if (is_loosened) chain_disturb(chain, true);
     if (change->fresh || is_loosened ||
         (change->moved && !lr_strand_is_clear(&world->work, &chain->strand, change->box))) {

@@ -13,6 +13,8 @@
 // CHAIN_TOLERANCE, and would fight a span that was all but taut.
 #define SPARE_LENGTH 1e-4
 
+#define FOLDED_LENGTH 1.02 // times their material, above which the links of a taut span must have a fold
+
 #define SHORTEST_LINK 0.02 // as a share of its own length; a link of none has no direction
 
 enum { MAX_SLIDES = 32 }; // of a bead round corners, on its way to a new grip
@@ -128,9 +130,19 @@ static bool has_open_way(LariatWorld *world, Strand *strand, uint32_t index, Vec
     return !lr_cast(&probe, bead->point, to, strand->radius / 2, &hit);
 }
 
+// A fast body drags the beads that it meets into a fold, which would stay once they are held.
+static void unfold(LariatWorld *world, Chain *chain, const uint32_t beads[2], double material,
+                   const double *marks) {
+    double length = 0;
+    for (uint32_t i = beads[0]; i < beads[1]; i++) length += strand_link(&chain->strand, i).length;
+    if (length > FOLDED_LENGTH * material && beads[1] > beads[0] + 1)
+        lr_strand_pull_taut(&world->work, &chain->strand, beads[0], beads[1], marks, 0);
+}
+
 // The beads of a taut span are held on its legs, or they would quiver about them. Those within a link of a
 // wrap find their own way round it.
-static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span) {
+static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span,
+                      const double *marks) {
     const Solver *solver = &span->solver;
     const Path *path = &solver->path;
     bool is_loaded = span->tension > 0 || span->grips[LARIAT_ANCHOR].slot || span->grips[LARIAT_HAND].slot;
@@ -141,6 +153,7 @@ static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, 
     const Particle *particles = chain->particles.items;
     double material = 0, passed = 0;
     for (uint32_t i = beads[0]; i < beads[1]; i++) material += particles[i].rest;
+    unfold(world, chain, beads, material, marks);
     const Node *first = path->nodes.items, *last = &array_last(&path->nodes) - 1, *node = first;
     for (uint32_t i = beads[0] + 1; i < beads[1]; i++) {
         passed += particles[i - 1].rest;
@@ -173,7 +186,7 @@ static void hold_stretch(LariatWorld *world, Chain *chain, const Stretch *stretc
         particles[i].rest =
             (1 + SPARE_LENGTH) * max_of(particles[i].rest, SHORTEST_LINK * (marks[i + 1] - marks[i]));
     }
-    FOR_EACH_SPAN(world, stretch_span(world, stretch), span) pin_along(world, chain, stretch, span);
+    FOR_EACH_SPAN(world, stretch_span(world, stretch), span) pin_along(world, chain, stretch, span, marks);
 }
 
 static bool are_loads_still(const LariatWorld *world, const ChainObject *object) {
@@ -267,6 +280,7 @@ void lr_chain_bring_beads(LariatWorld *world, ChainObject *object, const Grip *g
 }
 
 void lr_chain_destroy(LariatWorld *world, ChainObject *object) {
+    if (world->state.solid_bodies > 0) lr_wake_bodies_in(world, object->chain.box); // they may stand on it
     lr_chain_drop_spans(world, object);
     for (uint32_t i = 0; i < object->grips.count; i++)
         lr_world_remove(world, &chain_grip(world, object, i)->base);

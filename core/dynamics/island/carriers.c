@@ -203,7 +203,7 @@ void lr_find_body_surfaces(Island *island, const IslandBody *model, Region regio
     island->surfaces.count = 0;
     Probe probe = lr_body_landing_probe(world, body);
     region.reach += 2 * END_SKIN * probe.tolerance;
-    if (model->first_rope) region.reach += island->standoff;
+    if (is_near_line(model)) region.reach += island->standoff;
     add_still_edges(island, body,
                     probe_edges(&probe, region, 2 * body->clearance + 4 * distance(region.from, region.to)),
                     region);

@@ -21,31 +21,6 @@ static double clearance_of(const Body *body) {
     return max_of(body->clearance, END_SKIN * body->tolerance);
 }
 
-// The room that a solid body's ropes need if they run between it and another solid, which these two points
-// are on.
-static double room_for_ropes(Island *island, const IslandBody *body, const Shape *other, Vec from, Vec to) {
-    Vec middle = lerp(from, to, 0.5);
-    double room = 0, reach = distance(from, to) / 2;
-    FOR_EACH_NEIGHBOUR(island, body->first_rope, neighbour) {
-        const IslandRope *rope = &island->ropes.items[neighbour->index];
-        double thickness = rope_standoff(&rope->rope->solver);
-        if (thickness > room && lr_slot_sees(island->world, rope->rope->solver.viewer, other) &&
-            distance(lr_path_nearest(&rope->path, middle).point, middle) < reach + rope->slop)
-            room = thickness;
-    }
-    return room;
-}
-
-// For the ropes that run between a body and the point of a surface that is nearest to it after a shift.
-static double standoff(Island *island, const IslandBody *body, const CarriedEdge *surface, Vec shift) {
-    Vec place = carry(island, &surface->carrier, add(body->position, shift), max_norm(shift) > 0, 0);
-    Contact contact = edge_contact(&surface->edge, place);
-    Vec to = add_scaled(place, contact.normal, -contact.gap);
-    Vec from =
-        add_scaled(body->position, unit_or(sub(to, body->position), contact.normal), body->body->clearance);
-    return room_for_ropes(island, body, world_shape(island->world, surface->edge.id.obstacle), from, to);
-}
-
 // Fills island->surfaces with all that a body can meet on its way, the bodies that it is paired with too.
 static void find_surfaces(Island *island, const IslandBody *body, Vec shift, double reach,
                           bool with_obstacles) {
@@ -68,9 +43,7 @@ static void find_surfaces(Island *island, const IslandBody *body, Vec shift, dou
                              (CarriedEdge){.edge = disc, .carrier = {.body = other}, .is_soft = true});
     }
     FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
-        if (!body->first_rope || !world_shape(island->world, surface->edge.id.obstacle)) continue;
-        double room = standoff(island, body, surface, (Vec){0, 0});
-        if (max_norm(shift) > 0) room = max_of(room, standoff(island, body, surface, shift));
+        double room = is_near_line(body) ? lr_standoff(island, body, surface, shift) : 0;
         surface->edge.radius += room;
         surface->is_soft |= room > 0;
     }
@@ -159,11 +132,11 @@ void lr_find_contacts(Island *island, double reach) {
 double lr_island_overlap(Island *island) {
     double total = 0;
     FOR_EACH_BODY(island, body) {
-        if (!body->first_partner && !body->first_rope) continue;
-        find_surfaces(island, body, (Vec){0, 0}, 0, body->first_rope != 0);
+        if (!body->first_partner && !is_near_line(body)) continue;
+        find_surfaces(island, body, (Vec){0, 0}, 0, is_near_line(body));
         FOR_EACH_IN(CarriedEdge, surface, island->surfaces) {
             double depth = body->body->clearance - edge_contact(&surface->edge, body->position).gap;
-            double slop = island->bodies.count > EXACT_HEAP && !body->first_rope
+            double slop = island->bodies.count > EXACT_HEAP && !is_near_line(body)
                               ? HEAP_SLOP * body->body->clearance
                               : 0;
             if (surface->is_soft && depth > slop + NOTABLE_DEPTH * body->body->tolerance) total += depth;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "world/chain.h"
+
 enum { MODELLED_WRAPS = 32 };
 enum { MAX_REGATHERS = 3 }; // after that, a body that the island had not foreseen acts as a wall
 
@@ -18,6 +20,7 @@ void lr_island_free(Memory *memory, Island *island) {
     array_free(memory, &island->bodies);
     array_free(memory, &island->ropes);
     array_free(memory, &island->neighbours);
+    array_free(memory, &island->links);
     array_free(memory, &island->sections);
     array_free(memory, &island->contacts);
     array_free(memory, &island->keyframes);
@@ -143,24 +146,46 @@ static bool may_wrap(const Island *island, const Rope *rope, const Body *body) {
            body->radius + rope->solver.hand_radius + island->reach + 2 * solver_slop(&rope->solver);
 }
 
+// Returns the room that they can need beside the body.
+static double find_links(Island *island, uint32_t index, const Strand *strand) {
+    IslandBody *model = &island->bodies.items[index];
+    if (!is_dynamic(model) && &model->body->base != island->seed) return 0;
+    double reach = model->body->radius + chain_standoff(strand) + island->reach, room = 0;
+    FOR_EACH_IN(const Bead, bead, strand->beads) {
+        NearLink link = {strand, bead->point,
+                         bead[!bead->is_cut && bead < &array_last(&strand->beads)].point};
+        if (squared_segment_distance(link.from, link.to, model->position) > reach * reach ||
+            !array_push(island_memory(island), &island->links, link))
+            continue;
+        add_neighbour(island, &model->first_link, island->links.count - 1);
+        room = chain_standoff(strand);
+    }
+    island->standoff = max_of(island->standoff, room);
+    return room;
+}
+
 // Returns the most room that one of them can need beside the body.
-static double find_ropes(Island *island, const Body *body) {
+static double find_lines(Island *island, uint32_t index) {
+    const Body *body = island->bodies.items[index].body;
     TreeSearch search;
     double room = 0;
     lr_world_search_objects(island->world, &search,
                             region_round(body->now.position, body->clearance + island->reach));
     for (Object *object; (object = lr_tree_next(&search)) && !has_failed(island->world);) {
-        Rope *rope = (Rope *)object;
-        if (object_type(island->world, object) != LARIAT_ROPE || !may_wrap(island, rope, body)) continue;
-        add_rope(island, rope);
-        room = max_of(room, rope_standoff(&rope->solver));
+        LariatType type = object_type(island->world, object);
+        if (type == LARIAT_ROPE && may_wrap(island, (Rope *)object, body)) {
+            add_rope(island, (Rope *)object);
+            room = max_of(room, rope_standoff(&((Rope *)object)->solver));
+        } else if (type == LARIAT_CHAIN && lr_slot_sees(island->world, object->slot, body->shape)) {
+            room = max_of(room, find_links(island, index, &((ChainObject *)object)->chain.strand));
+        }
     }
     return room;
 }
 
 static void find_partners(Island *island, uint32_t index) {
     Body *body = island->bodies.items[index].body;
-    double reach = island->reach + (body->shape ? find_ropes(island, body) : 0);
+    double reach = island->reach + (body->shape ? find_lines(island, index) : 0);
     TreeSearch search;
     lr_world_search_objects(island->world, &search,
                             region_round(body->now.position, body->clearance + reach));
@@ -213,7 +238,7 @@ static void flood_from_rope(Island *island, uint32_t index) {
 Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
     Island *island = lr_island_of(world);
     if (!island) return NULL;
-    island->bodies.count = island->ropes.count = island->neighbours.count = 0;
+    island->bodies.count = island->ropes.count = island->neighbours.count = island->links.count = 0;
     island->keyframes.count = island->trail.count = island->hits.count = island->sections.count = 0;
     island->seed = seed;
     island->reach = reach;

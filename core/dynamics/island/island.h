@@ -48,8 +48,10 @@ typedef struct {
     Vec projected_from, kept_velocity; // during a projection
     double kept_mass;
     Vec towed_along; // the direction of a rope that a winch or a driver is shortening, or 0
-    uint32_t first_partner, first_rope; // lists of neighbours: bodies that it may hit, ropes that may wrap it
-    uint32_t first_contact;             // from 1
+    uint32_t first_partner,
+        first_rope;         // lists of neighbours: bodies that it may hit, ropes that may wrap it,
+    uint32_t first_link;    // and links of chains that it may tread on
+    uint32_t first_contact; // from 1
 
     ContactRecord touched[MAX_CONTACTS]; // so far in this update
     int touched_count;
@@ -129,6 +131,11 @@ typedef struct {
     uint32_t index, next; // `next` is from 1
 } Neighbour;
 
+typedef struct {
+    const Strand *strand;
+    Vec from, to;
+} NearLink;
+
 // A corner that a leg has passed over.
 typedef struct {
     Node wrap;
@@ -141,11 +148,12 @@ struct Island {
     Array(IslandBody) bodies;
     Array(IslandRope) ropes; // those up to the capacity keep their paths' storage
     Array(Neighbour) neighbours;
+    Array(NearLink) links;
     double reach; // nothing that is further than this from the island can meet it
     int regathers;
     bool may_shorten, has_unwound; // whether paths may be modelled in part, and one has unwound past that
     double mass, tolerance;
-    double standoff; // the largest of its ropes'
+    double standoff; // the largest of its lines'
 
     // The update's length, the step's, and the time left when the step began. Outside an update, dt is 0.
     double dt, step, left;
@@ -196,10 +204,19 @@ static inline Memory *island_memory(const Island *island) {
     return world_memory(island->world);
 }
 
-// How far apart two solids keep when this rope is between them: a little more than its thickness, so that
-// they never pinch it.
+// How far apart two solids keep when a line is between them: a little more than its thickness.
+#define STANDOFF_RADII 2.001
+
 static inline double rope_standoff(const Solver *solver) {
-    return 2.001 * solver->path.radius + 64 * solver_slop(solver);
+    return STANDOFF_RADII * solver->path.radius + 64 * solver_slop(solver);
+}
+
+static inline double chain_standoff(const Strand *strand) {
+    return STANDOFF_RADII * strand->radius + 64 * END_SKIN * strand->tolerance;
+}
+
+static inline bool is_near_line(const IslandBody *body) {
+    return body->first_rope || body->first_link;
 }
 
 // Whether projections outside an update have done all the work that one call may. Past that, they are in a
@@ -298,6 +315,10 @@ double lr_island_overlap(Island *island);
 
 // The first surface in the way of a body's shift, as a contact, and the share of the shift before it.
 bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *contact, double *share);
+
+// In standoff.c. The room that a solid body must leave for the lines between it and a surface, during a
+// shift.
+double lr_standoff(const Island *island, const IslandBody *body, const CarriedEdge *surface, Vec shift);
 
 // rope_rows.c, contact_rows.c -----------------------------------------------------------------------------
 

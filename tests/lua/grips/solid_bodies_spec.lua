@@ -1,6 +1,7 @@
 -- Chains and solid bodies.
 local lariat = require "lariat"
 local physics = require "tests.lua.support.physics"
+local seeds = require "tests.lua.support.seeds"
 
 local g, within, run = physics.gravity, physics.within, physics.run
 
@@ -97,6 +98,17 @@ describe("a chain between two pins", function()
     end
   end)
 
+  it("keeps no fold from a small body that hits it fast near a pin", function()
+    for x = -185, -165, 4 do
+      local world = physics.newWorld()
+      local chain = bridge(world, { length = 560, links = 110, radius = 1, friction = 0.5 })
+      solid(world, x, -100, { radius = 6, vx = 140, vy = 2000 })
+      run(world, 0.5, function()
+        assert.is_true(chain.drawnLength < 1.05 * 560)
+      end, 30)
+    end
+  end)
+
   it("replays from a snapshot, and from a save", function()
     local world = physics.newWorld()
     bridge(world)
@@ -150,6 +162,7 @@ describe("a chain that hangs free", function()
       local body = solid(world, 333, 100, { radius = 12, friction = 0.6 })
       run(world, 2, nil, rate)
       assert.is_near(333, body.x, 0.1)
+      assert.is_near(400 - 4 - 12, body.y, 0.01)
       run(world, 1, function()
         assert.equal(floor, body:getContact())
         body.vx = 100
@@ -205,5 +218,73 @@ describe("a chain that hangs free", function()
       body:moveTo(20 - 35 * time, 150)
     end)
     assert.is_true(chain:getBead(20) < -50)
+  end)
+end)
+
+describe("a chain that lies on a floor", function()
+  local function lay()
+    local world = physics.newWorld()
+    world:newRectangle(-2000, 400, 4000, 50)
+    return world, world:newChain(200, 398, 500, 398, { friction = 0.5, damping = 2 })
+  end
+
+  for name, remove in pairs({
+    ["is drawn away"] = function(chain, time) chain:pin(1, 200 - 100 * time, 398) end,
+    ["ignores it"] = function(chain, _, body) chain:ignore(body) end,
+    ["is destroyed"] = function(chain) return chain.isDestroyed or chain:destroy() end,
+  }) do
+    it("lets a sleeping body down when it " .. name, function()
+      local world, chain = lay()
+      local body = solid(world, 450, 300, { radius = 12 })
+      run(world, 3)
+      assert.is_true(body.isAsleep)
+      assert.is_near(384, body.y, 0.01)
+      run(world, 1.5, function(time)
+        remove(chain, time, body)
+      end)
+      assert.is_near(388, body.y, 1e-6)
+    end)
+  end
+
+  it("is still under a body that has landed on it, and lifts it", function()
+    local world, chain = lay()
+    local body = solid(world, 350, 0, { radius = 12, vy = 5000 })
+    run(world, 1)
+    run(world, 2, function(time)
+      chain:pin(1, 200 + 10 * time, 398 - 100 * time)
+      chain:pin(33, 500 - 10 * time, 398 - 100 * time)
+    end)
+    assert.equal(chain, body:getContact())
+    assert.is_true(body.y < 300)
+  end)
+
+  it("is drawn round the bodies that fall and walk on it, however it is held", function()
+    local between, oneOf = seeds.between, seeds.oneOf
+    seeds.each(20, {}, function()
+      local world, bodies, rate = physics.newWorld(), {}, oneOf({ 30, 60, 240 })
+      local tiles = world:newTiles(0, 380, 30, 2, 20, 20)
+      for column = 1, 30 do
+        tiles:setTile(column, 1, math.random(8) == 1)
+        tiles:setTile(column, 2, true)
+      end
+      local x, y, length = between(30, 160), oneOf({ 370, 300 }), between(200, 400)
+      local chain = world:newChain(x, y, x + 0.8 * length, y, {
+        length = length, links = oneOf({ 16, 64 }), radius = oneOf({ 1, 2, 4 }), friction = oneOf({ 0, 0.5 }),
+      })
+      for pin = 1, math.random(0, 2) do
+        chain:pin(pin == 1 and 1 or chain.links + 1)
+      end
+      for i = 1, 3 do
+        bodies[i] = solid(world, between(x, x + length), 250 - 60 * i,
+          { radius = oneOf({ 6, 12, 25 }), mass = oneOf({ 1, 20 }), vy = oneOf({ 0, 2000 }) })
+      end
+      run(world, 2, function(time)
+        local stroke = chain:getStroke()
+        for _, body in ipairs(bodies) do
+          assert(lariat.strokeDistance(stroke, body.x, body.y) >= body.radius - 0.01, "the chain is in a body")
+        end
+        bodies[1].vx = time > 1 and 100 or bodies[1].vx
+      end, rate)
+    end)
   end)
 end)
