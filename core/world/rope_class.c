@@ -162,8 +162,11 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     rope->has_left_box = true;
     if (change->gone && !was_laid_anew) {
         Probe probe = solver_path_probe(work, solver);
-        if (lr_path_has_lost_corner(&probe, &solver->path, change))
+        if (lr_path_has_lost_corner(&probe, &solver->path, change)) {
             lr_path_tighten(work, &probe, &solver->path);
+            was_laid_anew = lr_solver_review_pinch(work, solver); // it may have fallen out of a pinch
+            rope->was_laid_anew |= was_laid_anew;
+        }
     }
     if (work->memory.failure) return;
     adapt_slack(work, rope, change, was_laid_anew);

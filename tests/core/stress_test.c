@@ -17,6 +17,12 @@ static void promises_hold_for_any_calls(void **state) {
     }
 }
 
+static void promises_hold_in_rare_runs(void **state) {
+    (void)state;
+    stress_run_seed(12806, 1000, &(Ledger){0}); // a path falls out of a pinch when another solid goes
+    stress_run_seed(7258, 1000, &(Ledger){0});  // a corridor closes to 1e-7 less than the rope
+}
+
 // The run itself insists that the call reports the failure, and that every promise holds from then on.
 static void each_allocation_may_fail(void **state) {
     (void)state;
@@ -34,6 +40,7 @@ static void each_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(promises_hold_for_any_calls),
+        cmocka_unit_test(promises_hold_in_rare_runs),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,6 +26,7 @@ typedef struct {
     size_t count;
     Point centers[STRESS_MAX_OBJECTS]; // of the solid bodies among them
     MapEdges maps[STRESS_MAX_MAPS + 1];
+    bool is_close_look; // which tells a pinch that is slight, or in a short part of an arc
 } Level;
 
 size_t stress_list(LariatWorld *world, LariatType type, LariatObject *objects) {
@@ -70,6 +71,7 @@ static Point edge_end(const Solid *solid, size_t index) {
 static const Level *read_level(LariatObject object, Level *level) {
     LariatObject objects[STRESS_MAX_OBJECTS];
     level->count = 0;
+    level->is_close_look = false;
     for (size_t i = 0, maps = 0, count = stress_list(object.world, LARIAT_OBSTACLE, objects); i < count;
          i++) {
         if (!stress_stops(objects[i], object)) continue;
@@ -133,7 +135,7 @@ double stress_gap(LariatObstacle obstacle, LariatVec point) {
 }
 
 static bool is_clear(const Level *level, Point from, Point to, double margin) {
-    margin -= TOLERANCE;
+    margin -= level->is_close_look ? TOLERANCE / 1000 : TOLERANCE;
     for (const Solid *solid = level->solids; solid < level->solids + level->count; solid++) {
         if (signed_distance(solid, to) < margin || signed_distance(solid, between(from, to, 0.5)) < margin)
             return false;
@@ -173,8 +175,8 @@ static const char *check_span(const Level *level, LariatWraps wraps, const Laria
         if (!wrap) break;
         if (!is_tangent(wrap, wrap->angle, at, next)) return "a leg meets a wrap at an angle";
         if (wrap->side * wrap->span < -TOLERANCE) return "a wrap is held past its release";
-        for (int step = 1; step <= 8; step++) {
-            at = on_wrap(wrap, wrap->angle + wrap->span * step / 8);
+        for (int step = 1, steps = level->is_close_look ? 4096 : 8; step <= steps; step++) {
+            at = on_wrap(wrap, wrap->angle + wrap->span * step / steps);
             if (!is_clear(level, at, at, state->radius)) return "an arc is in a solid";
         }
         length += wrap->radius * fabs(wrap->span);
@@ -357,7 +359,9 @@ const char *stress_check(LariatWorld *world, bool is_still, bool after_update, b
             if (rope.attachments[LARIAT_HAND].world)
                 state.hand_radius = state.radius; // the body has the size
             const char *fault = check_path(read_level(objects[i], &level), solver, &state);
-            if (state.is_pinched && !fault && state.radius > 0) return "a clear path is pinched";
+            level.is_close_look = state.is_pinched;
+            if (state.is_pinched && !fault && state.radius > 0 && !check_path(&level, solver, &state))
+                return "a clear path is pinched";
             if (state.is_pinched) continue;
             if (!fault && type == LARIAT_ROPE && !is_new_room)
                 fault = check_slack(&level, (LariatRope){solver}, &state, after_update);
