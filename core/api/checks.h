@@ -16,7 +16,7 @@
     RESOLVE_TO_READ(Type, name, handle, type);                                                               \
     if ((type) != LARIAT_OBSTACLE) world_stir((handle).world, (handle).slot)
 
-// The same for a call that changes nothing.
+// The same for a call that changes nothing, or only within an edit.
 #define RESOLVE_TO_READ(Type, name, handle, type)                                                            \
     Type *name = world_find(handle, type); /* NOLINT(bugprone-macro-parentheses) */                          \
     if (!(name))                                                                                             \

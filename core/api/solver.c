@@ -73,7 +73,7 @@ LariatStatus lariat_solver_configure(LariatSolver handle, const LariatSolverSett
 }
 
 LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec target, LariatVec *reached) {
-    RESOLVE(Rope, rope, handle.object, LARIAT_SOLVER);
+    RESOLVE_TO_READ(Rope, rope, handle.object, LARIAT_SOLVER); // the edit stirs the span that moves
     LariatWorld *world = handle.object.world;
     REQUIRE(world, end == LARIAT_ANCHOR || end == LARIAT_HAND, "the end must be the anchor or the hand");
     REQUIRE_PLACE(world, target);

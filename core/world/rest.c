@@ -187,6 +187,7 @@ void lr_rest_resume(LariatWorld *world) {
 // The idle ones pause first, and those that depend on one that does not are stirred again.
 void lr_rest_settle(LariatWorld *world, IsIdle *is_idle) {
     Rest *rest = &world->rest;
+    if (++rest->updates % UPDATES_PER_SETTLING != 0) return;
     const Slot *slots = world->state.slots.items;
     FOR_EACH_TYPE(type) {
         FOR_EACH_STIRRED(world, type, slot) {

@@ -24,7 +24,7 @@ typedef struct {
     uint32_t first_rung;     // of the alarms that it is the cause of
     uint32_t first_set;      // of its own
     uint8_t state;           // a MarkState
-    bool is_fresh;           // stirred since the last update ended
+    bool is_fresh;           // stirred since the last settling
 } Mark;
 
 // Alarms are numbered from 1.
@@ -34,7 +34,10 @@ typedef struct {
     uint32_t next_set;       // by the same sleeper; or the next free one
 } Alarm;
 
-enum { MARKS_PER_PAGE = 16 };
+enum {
+    MARKS_PER_PAGE = 16,
+    UPDATES_PER_SETTLING = 4, // so that what keeps moving pays little for it
+};
 
 typedef struct {
     // By slot. Most obstacles need no mark, so a page is the blank one until one of its slots does.
@@ -44,6 +47,7 @@ typedef struct {
     uint32_t first[TYPE_COUNT], last[TYPE_COUNT];
     Array(Alarm) alarms;
     uint32_t free_alarm;
+    uint32_t updates;
     bool is_any_paused;
     void (*on_waking)(LariatWorld *world,
                       uint32_t slot); // of one that rested, before it changes; may be null
@@ -79,6 +83,6 @@ void lr_rest_pause(LariatWorld *world, uint32_t slot);
 // Stirs the paused objects, and every chain if what they all read has changed.
 void lr_rest_resume(LariatWorld *world);
 
-// At the end of an update, lays to rest what has had nothing to do in it, and would have nothing in the next.
+// At the end of an update. Now and then, lays to rest what has not been stirred meanwhile and is idle.
 typedef bool IsIdle(const LariatWorld *world, LariatType type, const void *object);
 void lr_rest_settle(LariatWorld *world, IsIdle *is_idle);

@@ -15,6 +15,8 @@
 
 #define OK(call) assert_int_equal(call, LARIAT_OK)
 
+enum { FRAMES_TO_SETTLE = 8 }; // for what is asleep to come to rest again
+
 static void play(LariatWorld *world, int frames) {
     while (frames-- > 0) OK(lariat_world_update(world, 1 / 60.0));
 }
@@ -102,7 +104,7 @@ static void each_wakes_what_depends_on_it(void **state) {
             play_beside_restless(world, 12, 1 / 60.0);
             OK(lariat_world_restore(world, at_rest));
             assert_int_equal(checksum_of(world), checksum);
-            play(world, 2);
+            play(world, FRAMES_TO_SETTLE);
             assert_int_equal(count_stirred(world), 0);
         }
     }
@@ -127,7 +129,7 @@ static void a_blow_finds_each_as_if_it_had_never_rested(void **state) {
         OK(lariat_body_create(world, (LariatVec){x, -400}, &def, &ball));
         play_beside_restless(world, 6, 1 / 60.0);
         OK(lariat_world_restore(world, at_rest));
-        play(world, 2);
+        play(world, FRAMES_TO_SETTLE);
     }
     lariat_snapshot_destroy(at_rest);
     lariat_world_destroy(world);
