@@ -74,10 +74,21 @@ static const char *check_strand(LariatWorld *world, const Strand *strand) {
     return NULL;
 }
 
+// Loosely. A leg's length is what limits the work on it, and so must tell how far it goes.
+static bool has_true_legs(const Path *path) {
+    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
+        double apart = distance(node->center, node[1].center);
+        if (fabs(node->leg - apart) > fabs(node->reach) + fabs(node[1].reach) + apart / 2 + 1) return false;
+    }
+    return true;
+}
+
 static const char *check_solver(const LariatWorld *world, const Solver *solver) {
     CHECK(is_line(world, solver->viewer) && solver->tolerance > 0, "a path has no owner");
     CHECK(solver_has_ghosts(solver) == (solver->pinch.ghosts.count > 0), "a path's ghosts do not add up");
-    return check_path(world, &solver->path);
+    CHECK_ALSO(check_path(world, &solver->path));
+    CHECK(has_true_legs(&solver->path), "a path's legs do not reach from one corner to the next");
+    return NULL;
 }
 
 static const char *check_contacts(const LariatWorld *world, const Contacts *contacts) {
@@ -148,10 +159,12 @@ static const char *check_ties(const LariatWorld *world) {
     return NULL;
 }
 
-static const char *check_solid_bodies(const LariatWorld *world) {
+static const char *check_bodies(const LariatWorld *world) {
     uint32_t count = 0;
     FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) {
         const Body *body = slot_at(world, slot)->object;
+        Box box = box_grown(tree_box(&world->state.objects, body->base.leaf), 1);
+        CHECK(box_holds(box, (Box){body->now.position, body->now.position}), "an object is out of place");
         const Shape *shape = body->shape;
         if (!shape) continue;
         CHECK(shape->kind == LARIAT_CIRCLE && shape->radius == body->radius && !shape->is_one_way &&
@@ -193,6 +206,6 @@ const char *lr_check_objects(LariatWorld *world) {
             CHECK_ALSO(check_chain(world, &((const ChainObject *)slot->object)->chain));
     }
     CHECK_ALSO(check_ties(world));
-    CHECK_ALSO(check_solid_bodies(world));
+    CHECK_ALSO(check_bodies(world));
     return lr_check_grips(world);
 }

@@ -11,17 +11,27 @@
 
 enum { MANY_WRAPS = 16 }; // are worth one wide search, which may save a small one for each
 
+// Finest steps on one arc, after which a stretch that is inside a solid gets no more. A buried coil would
+// take 1,600 for each lap.
+enum { MOST_BLOCKED = 64 };
+
+enum { EVEN_STEPS = 32 }; // out of new tiles; later ones grow, for a rope may be any number of tiles thick
+
 void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, double from, double to,
                     double step, Points *points) {
     bool is_sharp = node->radius < fabs(node->reach);
     double side = sign_of(node->reach), most = is_sharp ? PI / 2 : step;
+    int blocked = 0;
     for (double left = fabs(to - from), turn = most; left > 0 && !probe_failed(probe);) {
         turn = left / ceil(left / turn);
         Vec direction = rotate(node[-1].direction, from_angle(to - side * left));
         Vec touch = node_contact(node, direction);
         Vec vertex = add_scaled(touch, direction, fabs(node->reach) * lr_tan(turn / 2));
         Vec next = node_contact(node, rotate(direction, from_angle(side * turn)));
-        if (!is_sharp && turn > FINEST_STEP &&
+        bool is_buried = blocked >= MOST_BLOCKED && !probe_is_open(probe, touch, path->radius) &&
+                         !probe_is_open(probe, next, path->radius);
+        blocked += turn <= FINEST_STEP;
+        if (!is_sharp && turn > FINEST_STEP && !is_buried &&
             !(lr_rope_fits(probe, touch, vertex, path->radius) &&
               lr_rope_fits(probe, vertex, next, path->radius))) {
             turn /= 2;
@@ -191,9 +201,12 @@ static Vec last_open_point(const Probe *probe, const Path *path, Vec from, Vec t
 static bool step_outward(const Probe *alone, const Path *path, Vec before, Vec after, Vec *point) {
     Vec outward = add(unit_or(sub(*point, before), (Vec){0, 0}), unit_or(sub(*point, after), (Vec){0, 0}));
     if (max_norm(outward) == 0) return false;
-    Vec size = shape_tiles(alone->only)->tile_size,
-        step = mul(unit_or(outward, outward), min_of(size.x, size.y) / 2);
-    while (!is_open(alone, path, *point) && !probe_failed(alone)) *point = add(*point, step);
+    Vec size = shape_tiles(alone->only)->tile_size, heading = unit_or(outward, outward);
+    double step = max_of(min_of(size.x, size.y) / 2, alone->tolerance);
+    for (int steps = 1; !is_open(alone, path, *point) && !probe_failed(alone); steps++) {
+        *point = add(*point, mul(heading, step));
+        if (steps > EVEN_STEPS) step += step / EVEN_STEPS;
+    }
     return true;
 }
 

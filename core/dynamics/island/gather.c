@@ -8,6 +8,10 @@
 enum { MODELLED_WRAPS = 32 };
 enum { MAX_REGATHERS = 3 }; // after that, a body that the island had not foreseen acts as a wall
 
+// A body whose centre is inside this many solid ones looks for no more partners until the heap has spread.
+// Bodies that were put in one place would otherwise all be paired, at a cost of n^3.
+enum { MOST_ENCLOSERS = 4 };
+
 Island *lr_island_of(LariatWorld *world) {
     if (!world->island) world->island = lr_allocate(world_memory(world), sizeof *world->island);
     if (world->island) world->island->world = world;
@@ -186,6 +190,7 @@ static double find_lines(Island *island, uint32_t index) {
 static void find_partners(Island *island, uint32_t index) {
     Body *body = island->bodies.items[index].body;
     double reach = island->reach + (body->shape ? find_lines(island, index) : 0);
+    int enclosers = 0;
     TreeSearch search;
     lr_world_search_objects(island->world, &search,
                             region_round(body->now.position, body->clearance + reach));
@@ -193,6 +198,10 @@ static void find_partners(Island *island, uint32_t index) {
         if (object_type(island->world, object) != LARIAT_BODY ||
             !may_collide(island->world, body, (Body *)object, reach))
             continue;
+        const Body *near = (Body *)object;
+        if (near->shape && distance(body->now.position, near->now.position) < near->radius &&
+            ++enclosers > MOST_ENCLOSERS)
+            return;
         // A pair is listed by the first of its bodies that looks for partners.
         uint32_t other = add_body(island, (Body *)object);
         if (other != NO_BODY && (other > index || (object != island->seed && !can_move((Body *)object))))

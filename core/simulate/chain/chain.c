@@ -124,12 +124,15 @@ bool lr_chain_worst_link(const Chain *chain, uint32_t *bead, uint32_t *link) {
 }
 
 // A link that wraps cannot follow a bead that jumps, so it starts again straight.
-static bool free_bead(Workspace *work, Strand *strand, uint32_t index, const Shape *intruder) {
+static bool free_bead(Workspace *work, Strand *strand, uint32_t index, const Shape *intruder,
+                      bool *has_room) {
     Bead *bead = &strand->beads.items[index];
     Probe probe = lr_strand_probe(work, strand, index);
     if (strand_is_held(strand, index) || probe_is_open(&probe, bead->point, strand->radius)) return false;
-    if (!lr_free_disc(work, strand->viewer, strand->tolerance, intruder, strand->radius, &bead->point))
+    if (!lr_free_disc(work, strand->viewer, strand->tolerance, intruder, strand->radius, &bead->point)) {
+        *has_room = intruder != NULL; // without one, the search was of the whole world
         return false;
+    }
     if (index > 0) lr_strand_store_link(&work->memory, strand, index - 1, NULL);
     lr_strand_store_link(&work->memory, strand, index, NULL);
     return true;
@@ -138,9 +141,9 @@ static bool free_bead(Workspace *work, Strand *strand, uint32_t index, const Sha
 void lr_chain_mend(Workspace *work, Chain *chain, const Shape *intruder) {
     Strand *strand = &chain->strand;
     lr_strand_forget(strand);
-    bool has_moved = false;
-    for (uint32_t i = 0; i < strand->beads.count && !work->memory.failure; i++)
-        has_moved |= free_bead(work, strand, i, intruder);
+    bool has_moved = false, has_room = true;
+    for (uint32_t i = 0; i < strand->beads.count && has_room && !work->memory.failure; i++)
+        has_moved |= free_bead(work, strand, i, intruder, &has_room);
     chain->box = lr_strand_box(strand);
     if (!work->memory.failure && (has_moved || !lr_strand_is_clear(work, strand, chain->box))) {
         lr_strand_untangle(work, strand);
