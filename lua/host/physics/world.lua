@@ -202,10 +202,11 @@ Type.metatable.__bulk = native.bulk
 
 ---@param object any a World that is alive
 ---@param dt number
+---@param iterations integer
 ---@return boolean
-function native.bulk.update(object, dt)
+function native.bulk.update(object, dt, iterations)
   local self = debug.getuservalue(object)
-  step(self, dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS)
+  step(self, dt, iterations, POSITION_ITERATIONS)
   return self.address ~= nil
 end
 

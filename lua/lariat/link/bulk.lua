@@ -7,6 +7,8 @@ local native = require "lariat.native"
 
 local pcall = pcall
 
+local POSITION_ITERATIONS = 3 -- as usual
+
 ---@class lariat.link.Bulk
 local bulk = {}
 
@@ -135,9 +137,10 @@ end
 
 ---@param physics any
 ---@param dt number
+---@param iterations integer for the velocities
 ---@return boolean whether the World has outlived its callbacks
-function bulk.update(physics, dt)
-  physics:update(dt)
+function bulk.update(physics, dt, iterations)
+  physics:update(dt, iterations, POSITION_ITERATIONS)
   return not physics:isDestroyed()
 end
 

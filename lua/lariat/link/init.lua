@@ -61,7 +61,7 @@ local function project(self)
     end
     self.island:project()
     if not hasEnded(self) then
-      mirror.bulk.update(mirror.physics, 0)
+      mirror.bulk.update(mirror.physics, 0, 0)
     end
     self.jammedAt = stretch - mirror.stretch < LEAST_PROGRESS and mirror.stretch or 0
   end
@@ -83,10 +83,10 @@ function adapter.step(self, onStep)
   if mirror.isRewound then
     ties.recover(mirror)
   end
-  island:pull()
+  local iterations, update = island:pull(), mirror.bulk.update
   -- The second update finds the contacts that the step has made.
-  local update = mirror.bulk.update
-  if not update(physics, self.step) or island.isUnsettled and not update(physics, 0) or linkHasEnded(self.object) then
+  if not update(physics, self.step, iterations) or island.isUnsettled and not update(physics, 0, 0)
+    or linkHasEnded(self.object) then
     return
   end
   local stretch, hasLostTie = mirror:follow()

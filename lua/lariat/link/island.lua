@@ -3,7 +3,8 @@
 local Joints = require "lariat.link.joints"
 local native = require "lariat.native"
 
-local abs, min, linkLoaded, linkSolve = math.abs, math.min, native.linkLoaded, native.linkSolve
+local abs, floor, max, min = math.abs, math.floor, math.max, math.min
+local linkLoaded, linkSolve = native.linkLoaded, native.linkSolve
 
 ---Contacts are followed until the island has gained FEW_BODIES, and Box2D alone sees to those further off. If that
 ---leaves a rope longer by NOTICED_STRETCH, twice as many are taken. Joints are always followed, up to MAX_BODIES.
@@ -11,9 +12,14 @@ local FEW_BODIES, MAX_BODIES = 4, 128
 local NOTICED_STRETCH = 0.25 -- px
 
 ---More than MANY_BODIES are slow to solve, and after a blow they are soon not needed. So such a budget is halved once
----the ropes have kept their length for a while. Each time that proves wrong, the while is made longer.
+---the ropes have kept their length for a while. Each time that proves wrong, the while is made longer. A steady load
+---would show the trial in its tension, so it is made only while something tumbles, or if it leaves nothing out.
 local MANY_BODIES = 8
 local LEAST_PATIENCE, PATIENCE_GROWTH = 0.1, 8 -- s, factor
+
+---Box2D passes a push on by about one contact in an iteration, and it spreads like heat: a row of n bodies needs n²/2.
+---With fewer it lags the rope, which then lurches.
+local USUAL_ITERATIONS, MOST_ITERATIONS = 8, 128
 
 ---A body that turns more slowly than this keeps its points of contact from step to step.
 local SETTLED_SPIN = 0.05 -- radians a second
@@ -24,14 +30,19 @@ local GROUND = -1
 ---@field mirror lariat.link.Mirror
 ---@field ids integer[] of its members, as far as the first nil. Each knows its place as `island`
 ---@field count integer of those, while it is gathered
+---@field depths integer[] how many contacts lie between each and a loaded body
+---@field depth integer of the next one
+---@field iterations integer that Box2D needs for them
 ---@field step number
 ---@field budget number how many bodies contacts may add to the loaded ones
+---@field idle number the time since the ropes last pulled
 ---@field calm number the time since that changed
 ---@field patience number the calm after which a large one is halved
 ---@field wasHalved boolean?
 ---@field limit number of `count`, by that
 ---@field hasNeighbours boolean whether a loaded body has a joint or a contact
 ---@field isCutShort boolean whether the budget has left one out
+---@field isTumbling boolean whether a member turns while it touches something
 ---@field isUnsettled boolean whether the step may make or move a contact of the island's
 ---@field touching any[] from bulk.readContacts
 ---@field contacts number[]
@@ -44,8 +55,8 @@ Island.__index = Island
 ---@param step number
 ---@return lariat.link.Island
 function Island.new(mirror, step)
-  local self = { mirror = mirror, ids = {}, count = 0, touching = {}, contacts = {}, budget = FEW_BODIES }
-  self.step, self.calm, self.patience = step, 0, LEAST_PATIENCE
+  local self = { mirror = mirror, ids = {}, depths = {}, count = 0, touching = {}, contacts = {}, budget = FEW_BODIES }
+  self.step, self.idle, self.calm, self.patience = step, 0, 0, LEAST_PATIENCE
   self.joints = Joints.new(step, function(body)
     return Island.idOf(self, body)
   end)
@@ -62,7 +73,7 @@ end
 ---@param rigid lariat.link.Rigid
 function Island:add(rigid)
   self.count = self.count + 1
-  self.ids[self.count], rigid.island = rigid.id, self.count
+  self.ids[self.count], self.depths[self.count], rigid.island = rigid.id, self.depth, self.count
 end
 
 ---Brings a body into the island, if it can move.
@@ -124,30 +135,34 @@ function Island:addContacts(place, body)
       end
     end
   end
-  self.isUnsettled = self.isUnsettled or isNearMore or length > 0 and abs(body:getAngularVelocity()) >= SETTLED_SPIN
+  self.isTumbling = self.isTumbling or length > 0 and abs(body:getAngularVelocity()) >= SETTLED_SPIN
+  self.isUnsettled = self.isUnsettled or isNearMore or self.isTumbling
 end
 
 ---Adds to the loaded bodies what they are joined to or touch, and describes those joints and contacts.
 function Island:gather()
   local mirror, ids = self.mirror, self.ids
-  self.count, self.contactLength = 0, 0
+  self.count, self.contactLength, self.depth, self.isTumbling = 0, 0, 0, false
   self.joints:clear()
   for _, id in ipairs(ids) do
     if mirror.rigids[id] and mirror.bodies[id]:getType() ~= "static" then
       self:add(mirror.rigids[id])
     end
   end
-  local place, loaded = 1, self.count
+  local place, loaded, deepest = 1, self.count, 0
   self.limit = min(loaded + self.budget, MAX_BODIES)
   while place <= self.count do
     local body = mirror.bodies[ids[place]]
     if body:getType() == "dynamic" and body:isActive() then
+      self.depth = self.depths[place]
       self:addJoints(place, body)
+      self.depth = self.depth + 1
       self:addContacts(place, body)
     end
-    place = place + 1
+    place, deepest = place + 1, max(deepest, self.depths[place])
   end
   ids[self.count + 1] = nil
+  self.iterations = min(max(floor(deepest * deepest / 2), USUAL_ITERATIONS), MOST_ITERATIONS)
   mirror.bulk.readStates(mirror.link, mirror.bodies, ids, mirror.physics, loaded + 1)
 end
 
@@ -173,12 +188,17 @@ function Island:solve(isProjecting)
 end
 
 ---Applies the ropes' impulses for the coming step.
+---@return integer iterations for that
 function Island:pull()
   local mirror = self.mirror
   self:solve(false)
-  if not mirror.bulk.applyImpulses(mirror.link, mirror.bodies, self.ids) then
-    self.budget = FEW_BODIES
+  if mirror.bulk.applyImpulses(mirror.link, mirror.bodies, self.ids) then
+    self.idle = 0
+  else
+    self.idle = self.idle + self.step
+    self.budget = self.idle < LEAST_PATIENCE and self.budget or FEW_BODIES
   end
+  return self.hasNeighbours and self.idle < LEAST_PATIENCE and self.iterations or USUAL_ITERATIONS
 end
 
 ---Call after each step in which it has neighbours.
@@ -190,7 +210,8 @@ function Island:learn(stretch)
       self.patience = PATIENCE_GROWTH * self.patience
     end
     self.budget, self.calm, self.wasHalved = min(2 * self.budget, MAX_BODIES), 0, false
-  elseif self.budget > MANY_BODIES and self.calm >= self.patience then
+  elseif self.budget > MANY_BODIES and self.calm >= self.patience
+    and (self.isTumbling or self.count <= self.limit - self.budget / 2) then
     self.budget, self.calm, self.wasHalved = self.budget / 2, 0, true
   elseif self.budget <= MANY_BODIES and self.calm >= LEAST_PATIENCE then
     self.patience = LEAST_PATIENCE
