@@ -2,7 +2,7 @@
 local lariat = require "lariat"
 local P = love.physics
 
-local STEP, ROUNDS = 1 / 60, 5
+local STEP, ROUNDS = 1 / 60, 9
 
 local function box(physics, x, y, width, height, kind)
   local body = P.newBody(physics, x, y, kind)
@@ -77,20 +77,16 @@ function scenes.crowd(isLinked)
   return scenes.crate(isLinked, physics)
 end
 
----The least time of a frame, in µs. It yields, so that no frame of the program seems stuck.
+---The time of a frame, in µs. It yields, so that no frame of the program seems stuck.
 local function time(scene, frames, isLinked)
-  local least = math.huge
-  for _ = 1, ROUNDS do
-    local frame = scenes[scene](isLinked)
-    collectgarbage()
-    local start = os.clock()
-    for _ = 1, frames do
-      frame()
-    end
-    least = math.min(least, (os.clock() - start) / frames * 1e6)
-    coroutine.yield()
+  coroutine.yield()
+  local frame = scenes[scene](isLinked)
+  collectgarbage()
+  local start = os.clock()
+  for _ = 1, frames do
+    frame()
   end
-  return least
+  return (os.clock() - start) / frames * 1e6
 end
 
 local function row(work, cost, ratio, peer, target)
@@ -98,14 +94,21 @@ local function row(work, cost, ratio, peer, target)
     work, cost, ratio, peer, target, ratio <= target and "" or ", **missed**"))
 end
 
+---The two take turns, so that a busy spell of the machine slows both. Each counts with its least time.
 local function compare(work, scene, frames, target)
-  local alone, linked = time(scene, frames, false), time(scene, frames, true)
+  local alone, linked = math.huge, math.huge
+  for _ = 1, ROUNDS do
+    alone, linked = math.min(alone, time(scene, frames, false)), math.min(linked, time(scene, frames, true))
+  end
   row(work, linked, linked / alone, ("Box2D's %.3g µs"):format(alone), target)
   return linked
 end
 
 love.update = coroutine.wrap(function()
-  local crate, chain = compare("`link:update`: a rope on a crate", "crate", 3000, 3), time("chain", 600)
+  local crate, chain = compare("`link:update`: a rope on a crate", "crate", 3000, 3), math.huge
+  for _ = 1, ROUNDS do
+    chain = math.min(chain, time("chain", 600))
+  end
   row("The same", crate, crate / chain, ("a 64-body chain's %.3g µs"):format(chain), 1 / 3)
   compare("Pulling one crate from a heap of 36", "heap", 120, 5)
   compare("A rope on a crate, and 1,000 moving far away", "crowd", 120, 1.2)
