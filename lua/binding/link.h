@@ -23,6 +23,7 @@ typedef struct {
 
     // For link_records.c and link_step.c.
     LinkBuffer buffers[LINK_BUFFER_COUNT];
+    double margin, max_travel, max_turn;
     size_t last_id, zone_count;
     uint64_t steps, fingerprint;
 } Link;

@@ -25,8 +25,7 @@ LariatBoxes bind_link_zones(lua_State *L);
 
 // The record of the id at a place in a list, which ends at its first nil. Null there.
 static inline RigidRecord *bind_record_at(lua_State *L, RigidRecord *records, int list, int place) {
-    lua_rawgeti(L, list, place);
-    lua_Integer id = lua_tointeger(L, -1);
+    lua_Integer id = bind_rawgeti(L, list, place) == LUA_TNIL ? 0 : lua_tointeger(L, -1);
     lua_pop(L, 1);
     return id > 0 ? &records[id] : NULL;
 }

@@ -62,14 +62,24 @@ static int link_add(lua_State *L) {
 
 // Following ------------------------------------------------------------------------------------------------
 
-// linkZones(link, margin [, left, top, right, bottom]) makes that box the one zone, or else has one for each
-// line and Body. Each is grown by the margin.
+// linkSetLimits(link, margin, maxTravel, maxTurn): the room round each zone, and the most that a body can
+// move in a step without being teleported.
+static int link_set_limits(lua_State *L) {
+    Link *self = self_of(L);
+    self->margin = lua_tonumber(L, 2);
+    self->max_travel = lua_tonumber(L, 3);
+    self->max_turn = lua_tonumber(L, 4);
+    return 0;
+}
+
+// linkZones(link [, left, top, right, bottom]) makes that box the one zone, or else has one for each line and
+// Body.
 static int link_zones(lua_State *L) {
     Link *self = self_of(L);
-    double margin = lua_tonumber(L, 2);
-    bool has_box = lua_gettop(L) > 2;
+    double margin = self->margin;
+    bool has_box = lua_gettop(L) > 1;
     LariatBox box, *kept;
-    if (has_box) box = (LariatBox){bind_vec(L, 3, "left", "top"), bind_vec(L, 5, "right", "bottom")};
+    if (has_box) box = (LariatBox){bind_vec(L, 2, "left", "top"), bind_vec(L, 4, "right", "bottom")};
     LariatBoxes zones = {&box, 1};
     unsigned uses;
     do { // a finalizer may outdate the core's list
@@ -138,13 +148,22 @@ static int link_within(lua_State *L) {
     return 1;
 }
 
-// linkMove(link, ids, maxTravel, maxTurn, endsStep) -> the stretch, or nothing if there was nothing to do.
-// Takes the riders to the poses that were last read. A body that has gone further than those two, or has
-// missed a step, is teleported.
+static bool is_any_destroyed(lua_State *L, int list) {
+    bool is_found = false;
+    for (int i = (int)lua_rawlen(L, list); i > 0 && !is_found; i--) {
+        lua_rawgeti(L, list, i);
+        is_found = bind_is_destroyed(lua_touserdata(L, -1));
+        lua_pop(L, 1);
+    }
+    return is_found;
+}
+
+// linkMove(link, ids [, ties]) -> stretch, hasLostTie; or nothing if there was nothing to do. Takes the
+// riders to the poses that were last read; a body that has missed a step is teleported. With the Bodies of
+// the ties, it ends a step.
 static int link_move(lua_State *L) {
     Link *self = self_of(L);
-    double max_travel = lua_tonumber(L, 3), max_turn = lua_tonumber(L, 4);
-    bool ends_step = lua_toboolean(L, 5);
+    bool ends_step = lua_gettop(L) > IDS;
     LariatRigidPose *poses = bind_link_reserve(L, self, LINK_SCRATCH, lua_rawlen(L, IDS) * sizeof *poses);
     RigidRecord *records = self->buffers[LINK_RECORDS].items, *record;
     size_t count = 0;
@@ -155,8 +174,8 @@ static int link_move(lua_State *L) {
             double dx = to->position.x - from->position.x, dy = to->position.y - from->position.y;
             poses[count] = *to;
             poses[count++].is_teleport = from->is_teleport || record->step + 1 < self->steps ||
-                                         dx * dx + dy * dy > max_travel * max_travel ||
-                                         fabs(to->angle - from->angle) > max_turn;
+                                         dx * dx + dy * dy > self->max_travel * self->max_travel ||
+                                         fabs(to->angle - from->angle) > self->max_turn;
             record->shown = *to;
         }
         record->step = self->steps;
@@ -166,19 +185,9 @@ static int link_move(lua_State *L) {
     bind_check(L, &self->object,
                lariat_link_update(world, poses, count, ends_step ? self->settings.step : 0));
     lua_pushnumber(L, lariat_link_stretch(world));
-    return bind_finish(L, &self->object, 1);
-}
-
-// isAnyDestroyed(objects)
-static int is_any_destroyed(lua_State *L) {
-    bool is_found = false;
-    for (int i = (int)lua_rawlen(L, 1); i > 0 && !is_found; i--) {
-        lua_rawgeti(L, 1, i);
-        is_found = bind_is_destroyed(lua_touserdata(L, -1));
-        lua_pop(L, 1);
-    }
-    lua_pushboolean(L, is_found);
-    return 1;
+    bind_finish(L, &self->object, 0);
+    lua_pushboolean(L, ends_step && is_any_destroyed(L, 3));
+    return 2;
 }
 
 // Solving --------------------------------------------------------------------------------------------------
@@ -271,12 +280,12 @@ static int link_solve(lua_State *L) {
 const luaL_Reg bind_link_step_functions[] = {
     {"linkHasEnded", link_has_ended},
     {"linkAdd", link_add},
+    {"linkSetLimits", link_set_limits},
     {"linkZones", link_zones},
     {"linkGetZone", link_get_zone},
     {"linkHasNews", link_has_news},
     {"linkWithin", link_within},
     {"linkMove", link_move},
-    {"isAnyDestroyed", is_any_destroyed},
     {"linkLoaded", link_loaded},
     {"linkSolve", link_solve},
     {NULL, NULL},

@@ -83,9 +83,9 @@ function adapter.step(self, onStep)
   if mirror.isRewound then
     ties.recover(mirror)
   end
-  local iterations, update = island:pull(), mirror.bulk.update
+  local update, iterations, hasNeighbours = mirror.bulk.update, island:pull()
   -- The second update finds the contacts that the step has made.
-  if not update(physics, self.step, iterations) or island.isUnsettled and not update(physics, 0, 0)
+  if not update(physics, self.step, iterations) or hasNeighbours and island.isUnsettled and not update(physics, 0, 0)
     or linkHasEnded(self.object) then
     return
   end
@@ -93,13 +93,13 @@ function adapter.step(self, onStep)
   if hasLostTie then
     ties.dropDestroyed(mirror)
   end
-  if stretch < self.jammedAt then
-    self.jammedAt = stretch
-  end
-  if island.hasNeighbours then
+  if hasNeighbours then
     island:learn(stretch)
   end
-  if stretch > self.jammedAt + ALLOWED_STRETCH then
+  local jammedAt = self.jammedAt
+  if stretch < jammedAt then
+    self.jammedAt = stretch
+  elseif stretch > jammedAt + ALLOWED_STRETCH then
     project(self)
   end
 end

@@ -35,12 +35,11 @@ local GROUND = -1
 ---@field iterations integer that Box2D needs for them
 ---@field step number
 ---@field budget number how many bodies contacts may add to the loaded ones
----@field idle number the time since the ropes last pulled
+---@field idle number the time since the ropes last pulled on a body with neighbours
 ---@field calm number the time since that changed
 ---@field patience number the calm after which a large one is halved
 ---@field wasHalved boolean?
 ---@field limit number of `count`, by that
----@field hasNeighbours boolean whether a loaded body has a joint or a contact
 ---@field isCutShort boolean whether the budget has left one out
 ---@field isTumbling boolean whether a member turns while it touches something
 ---@field isUnsettled boolean whether the step may make or move a contact of the island's
@@ -142,7 +141,8 @@ end
 ---Adds to the loaded bodies what they are joined to or touch, and describes those joints and contacts.
 function Island:gather()
   local mirror, ids = self.mirror, self.ids
-  self.count, self.contactLength, self.depth, self.isTumbling = 0, 0, 0, false
+  self.count, self.contactLength, self.depth = 0, 0, 0
+  self.isCutShort, self.isTumbling, self.isUnsettled = false, false, false
   self.joints:clear()
   for _, id in ipairs(ids) do
     if mirror.rigids[id] and mirror.bodies[id]:getType() ~= "static" then
@@ -168,6 +168,7 @@ end
 
 ---Leaves an impulse in the record of each of `ids`.
 ---@param isProjecting boolean
+---@return boolean hasNeighbours whether a loaded body has a joint or a contact, so that the island was gathered
 function Island:solve(isProjecting)
   local mirror, ids = self.mirror, self.ids
   local link, readStates = mirror.link, mirror.bulk.readStates
@@ -178,34 +179,32 @@ function Island:solve(isProjecting)
     linkLoaded(link, ids)
     isAlone = select(2, readStates(link, mirror.bodies, ids, mirror.physics, 1))
   end
-  self.hasNeighbours, self.isCutShort, self.isUnsettled = not isAlone, false, false
   if isAlone then
     linkSolve(link, ids, isProjecting)
-  else
-    self:gather()
-    linkSolve(link, ids, isProjecting, self.contacts, self.contactLength, self.joints.numbers, self.joints.count)
+    return false
   end
+  self:gather()
+  linkSolve(link, ids, isProjecting, self.contacts, self.contactLength, self.joints.numbers, self.joints.count)
+  return true
 end
 
 ---Applies the ropes' impulses for the coming step.
 ---@return integer iterations for that
+---@return boolean hasNeighbours
 function Island:pull()
-  local mirror = self.mirror
-  self:solve(false)
-  if mirror.bulk.applyImpulses(mirror.link, mirror.bodies, self.ids) then
-    self.idle = 0
-  else
-    self.idle = self.idle + self.step
-    self.budget = self.idle < LEAST_PATIENCE and self.budget or FEW_BODIES
-  end
-  return self.hasNeighbours and self.idle < LEAST_PATIENCE and self.iterations or USUAL_ITERATIONS
+  local mirror, hasNeighbours = self.mirror, self:solve(false)
+  local isLoaded = mirror.bulk.applyImpulses(mirror.link, mirror.bodies, self.ids)
+  self.idle = isLoaded and hasNeighbours and 0 or self.idle + self.step
+  return hasNeighbours and self.idle < LEAST_PATIENCE and self.iterations or USUAL_ITERATIONS, hasNeighbours
 end
 
 ---Call after each step in which it has neighbours.
 ---@param stretch number
 function Island:learn(stretch)
   self.calm = self.calm + self.step
-  if self.isCutShort and stretch > NOTICED_STRETCH then
+  if self.idle >= LEAST_PATIENCE then
+    self.budget = FEW_BODIES
+  elseif self.isCutShort and stretch > NOTICED_STRETCH then
     if self.wasHalved and self.calm < LEAST_PATIENCE then
       self.patience = PATIENCE_GROWTH * self.patience
     end

@@ -10,6 +10,7 @@ local native = require "lariat.native"
 local newObstacle = require "lariat.link.obstacles"
 
 local pcall, remove = pcall, table.remove
+local linkHasNews, linkMove, linkZones = native.linkHasNews, native.linkMove, native.linkZones
 
 ---The most that Box2D moves a body in a step, with a little to spare. More than that is a teleport.
 local MAX_TRAVEL, MAX_TURN = 2.1, 1.6 -- m, radians
@@ -50,7 +51,6 @@ local CHECKED_IN_A_SURVEY = 4
 ---@field lastId integer
 ---@field freeIds integer[]
 ---@field lastChecked integer the id
----@field meter number
 ---@field round integer
 ---@field visited integer[] the ids of this round, with `visitCount`
 ---@field visitCount integer
@@ -90,10 +90,17 @@ local function isSolid(fixture)
 end
 
 ---@param link lariat.Link
+local function setLimits(link)
+  local meter = love.physics.getMeter()
+  native.linkSetLimits(link, MARGIN * meter, MAX_TRAVEL * meter, MAX_TURN)
+end
+
+---@param link lariat.Link
 ---@param world lariat.World
 ---@param physics any
 ---@return lariat.link.Mirror
 function Mirror.new(link, world, physics)
+  setLimits(link)
   return setmetatable({
     link = link, world = world, physics = physics, bulk = getmetatable(physics).__bulk or bulk,
     rigids = {}, bodies = {}, rigidOf = {}, lastId = 0, freeIds = {},
@@ -101,7 +108,7 @@ function Mirror.new(link, world, physics)
     tieOf = setmetatable({}, { __mode = "k" }), keptUp = {}, watched = {}, isWatched = {},
     round = 0, unseen = 0, visited = {}, visitCount = 0, newcomers = {}, doomed = {}, found = {}, within = {},
     followed = {}, outliers = {}, tieBodies = {}, isStale = true, stretch = 0,
-    lastChecked = 0, meter = love.physics.getMeter(),
+    lastChecked = 0,
   }, Mirror)
 end
 
@@ -252,7 +259,8 @@ function Mirror:addObstacle(fixture)
 end
 
 function Mirror:beginRound()
-  self.round, self.unseen, self.visitCount, self.meter = self.round + 1, self.count, 0, love.physics.getMeter()
+  self.round, self.unseen, self.visitCount = self.round + 1, self.count, 0
+  setLimits(self.link)
 end
 
 ---Reads the poses of the bodies that the round has visited.
@@ -276,8 +284,7 @@ end
 
 ---The game's callbacks may run, and begin rounds of their own.
 function Mirror:endRound()
-  local maxTravel = MAX_TRAVEL * self.meter
-  self.stretch = native.linkMove(self.link, self:readVisited(), maxTravel, MAX_TURN, false) or self.stretch
+  self.stretch = linkMove(self.link, self:readVisited()) or self.stretch
   self:settle()
 end
 
@@ -344,25 +351,28 @@ function Mirror:survey(foundCount)
     end
   end
   self:forgetSomeDestroyed()
-  self.followed, self.visited, self.isStale = self:readVisited(), self.followed, false
+  self.followed, self.visited = self:readVisited(), self.followed
+  self.isStale = self.doomed[1] ~= nil or self.newcomers[1] ~= nil
 end
 
 ---Ends a step.
 ---@return number stretch
 ---@return boolean hasLostTie
 function Mirror:follow()
-  local link, physics, found = self.link, self.physics, self.found
-  native.linkZones(link, MARGIN * self.meter)
-  local count = self.bulk.findFixtures(link, physics, found)
-  if native.linkHasNews(link, found, count) or self.isStale or self.outliers[1] and not self:areOutliersSound()
-    or not self.bulk.readPoses(link, self.bodies, self.followed) then
+  local link, found, calls = self.link, self.found, self.bulk
+  linkZones(link)
+  local count = calls.findFixtures(link, self.physics, found)
+  local needsSurvey = linkHasNews(link, found, count) or self.isStale
+    or self.outliers[1] and not self:areOutliersSound() or not calls.readPoses(link, self.bodies, self.followed)
+  if needsSurvey then
     self:survey(count)
   end
-  self.stretch = native.linkMove(link, self.followed, MAX_TRAVEL * self.meter, MAX_TURN, true)
-  if self.doomed[1] or self.newcomers[1] then
+  local stretch, hasLostTie = linkMove(link, self.followed, self.tieBodies)
+  self.stretch = stretch
+  if needsSurvey then
     self:settle()
   end
-  return self.stretch, native.isAnyDestroyed(self.tieBodies)
+  return stretch, hasLostTie
 end
 
 ---Notes the fixtures that are in a box, and those that were.
@@ -372,7 +382,7 @@ end
 ---@param bottom number
 function Mirror:catchUpIn(left, top, right, bottom)
   self:beginRound()
-  native.linkZones(self.link, MARGIN * self.meter, left, top, right, bottom)
+  linkZones(self.link, left, top, right, bottom)
   self:meetFound(self.bulk.findFixtures(self.link, self.physics, self.found))
   self:inspectLeftBehind(self.inspect)
   self:endRound()
