@@ -85,7 +85,6 @@ LariatStatus lariat_link_add_obstacle(LariatObstacle obstacle, LariatRigidPose p
     LinkSlot *rider = lr_link_add(world, obstacle.object.slot, &pose);
     if (!rider) return conclude(world);
     if (rider->inset == 0) rider->girth = lr_link_room_to_inset(shape);
-    rider->reach = max_of(rider->reach, lr_shape_reach(shape));
     return lr_link_inset_for_ties(world, shape);
 }
 

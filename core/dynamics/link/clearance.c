@@ -73,7 +73,7 @@ static bool is_simply_taut(const Rope *line) {
 
 // Each bead keeps track of the solids within its horizon, so the shape must stay beyond that.
 static bool misses_slack(const Passage *passage, const Shape *shape, const Strand *strand) {
-    double travel = travel_of(passage->world, shape, passage->to->pose);
+    double travel = travel_of(shape, passage->to->pose);
     Box near = box_grown(lr_shape_box(shape), travel + strand->horizon);
     if (strand->unborn || strand->crushers.count > 0) return false;
     for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
@@ -121,7 +121,7 @@ static bool misses_all(const Passage *passage, const Shape *shape, double room) 
     if (shape->is_sensor || shape->is_one_way || shape->kind == LARIAT_TILES ||
         shape->kind == LARIAT_BOUNDARY || !same_pose(shape->pose, passage->rigid->frame.pose))
         return false;
-    double reach = link_rider(passage->world, shape->obstacle)->reach + room;
+    double reach = lr_shape_reach(shape) + room;
     TreeSearch search;
     lr_world_search_objects(passage->world, &search,
                             (Region){shape->pose.position, passage->to->pose.position, reach});

@@ -251,7 +251,7 @@ LariatStatus lr_link_fit_insets(LariatWorld *world, const Rigid *rigid, Pose nex
         Shape *shape = status == LARIAT_OK ? riding_shape(world, slot) : NULL;
         LinkSlot *rider = link_rider(world, slot);
         if (!shape || rider->girth == 0) continue;
-        double travel = travel_of(world, shape, next), for_lines = inset_for_lines(world, shape, 2 * travel);
+        double travel = travel_of(shape, next), for_lines = inset_for_lines(world, shape, 2 * travel);
         double wanted = max_of(for_lines, inset_for_ties(world, shape));
         if (has_failed(world)) return conclude(world);
         rider->is_crowded = for_lines > 0;

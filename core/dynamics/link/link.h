@@ -20,7 +20,6 @@ typedef struct {
     Vec place;            // a tie point's, in the rigid body's frame
     double inset;         // by how much an obstacle is smaller than the shape that it stands for
     double girth;         // by how much that shape could be inset
-    double reach;         // of that shape from the pivot
     bool is_crowded;      // by another solid, with a line near
 
     // A rope's span.
@@ -154,9 +153,9 @@ static inline bool same_pose(Pose a, Pose b) {
     return same_point(a.position, b.position) && a.angle == b.angle;
 }
 
-static inline double travel_of(const LariatWorld *world, const Shape *shape, Pose to) {
+static inline double travel_of(const Shape *shape, Pose to) {
     return distance(shape->pose.position, to.position) +
-           fabs(to.angle - shape->pose.angle) * world->link->slots.items[shape->obstacle].reach;
+           fabs(to.angle - shape->pose.angle) * lr_shape_reach(shape);
 }
 
 static inline Frame frame_of(Pose pose) {

@@ -240,7 +240,7 @@ static double pieces_for(const LariatWorld *world, const Rigid *rigid, Pose to, 
     FOR_EACH_RIDER(world, rigid, slot) {
         const Shape *shape = riding_shape(world, slot);
         if (is_shared && shape && link_rider(world, slot)->is_crowded)
-            pieces = max_of(pieces, travel_of(world, shape, to) / LINK_GAP);
+            pieces = max_of(pieces, travel_of(shape, to) / LINK_GAP);
         if (!is_shared && riding_tie(world, slot))
             pieces = max_of(pieces, fabs(to.angle - rigid->frame.pose.angle) / MAX_TIE_TURN);
     }

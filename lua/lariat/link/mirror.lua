@@ -16,8 +16,6 @@ local linkHasNews, linkMove, linkZones = native.linkHasNews, native.linkMove, na
 local MAX_TRAVEL, MAX_TURN = 2.1, 1.6 -- m, radians
 ---Room round each zone, in metres, for a body and a line that fly at each other.
 local MARGIN = 3
----Far bodies, to see whether they are still there. More than a survey usually adds, so the dead cannot pile up.
-local CHECKED_IN_A_SURVEY = 4
 
 ---What is kept for a love.physics Body, beside its record in C.
 ---@class lariat.link.Rigid
@@ -50,12 +48,13 @@ local CHECKED_IN_A_SURVEY = 4
 ---@field keptUp lariat.link.Rigid[] those with ties, which are followed wherever they are
 ---@field lastId integer
 ---@field freeIds integer[]
----@field lastChecked integer the id
 ---@field round integer
 ---@field visited integer[] the ids of this round, with `visitCount`
 ---@field visitCount integer
 ---@field followed integer[] those of the last survey, as far as the first nil
----@field outliers any[] the fixtures that it kept though they are in no zone
+---@field hasUnfollowed boolean? whether there may be other rigids than those
+---@field lastChecked integer the id
+---@field outliers any[] the fixtures that the survey kept though they are in no zone
 ---@field tieBodies lariat.Body[] of the ties that it saw
 ---@field isStale boolean whether something that it went by has changed
 ---@field newcomers any[] fixtures of this round that have no obstacle yet
@@ -107,8 +106,7 @@ function Mirror.new(link, world, physics)
     obstacleOf = {}, fixtureOf = setmetatable({}, { __mode = "k" }), ownerOf = {}, seenIn = {}, count = 0,
     tieOf = setmetatable({}, { __mode = "k" }), keptUp = {}, watched = {}, isWatched = {},
     round = 0, unseen = 0, visited = {}, visitCount = 0, newcomers = {}, doomed = {}, found = {}, within = {},
-    followed = {}, outliers = {}, tieBodies = {}, isStale = true, stretch = 0,
-    lastChecked = 0,
+    followed = {}, lastChecked = 0, outliers = {}, tieBodies = {}, isStale = true, stretch = 0,
   }, Mirror)
 end
 
@@ -117,11 +115,12 @@ end
 function Mirror:rigidFor(body)
   local rigid = self.rigidOf[body]
   if not rigid then
-    local id = self.freeIds[#self.freeIds] or self.lastId + 1
-    native.linkBegin(self.link, id, body:getTransform())
-    self.lastId = remove(self.freeIds) and self.lastId or id
+    local x, y, angle = body:getTransform()
+    local id = remove(self.freeIds) or self.lastId + 1
+    self.lastId = math.max(self.lastId, id)
+    native.linkBegin(self.link, id, x, y, angle)
     rigid = { id = id, body = body, fixtures = {}, ties = {}, round = 0 }
-    self.rigids[id], self.bodies[id], self.rigidOf[body] = rigid, body, rigid
+    self.rigids[id], self.bodies[id], self.rigidOf[body], self.hasUnfollowed = rigid, body, rigid, true
   end
   return rigid
 end
@@ -311,14 +310,12 @@ local function clear(list)
   end
 end
 
----Looks at a few in turn, so that those which were destroyed far away go at last.
-function Mirror:forgetSomeDestroyed()
-  for _ = 1, CHECKED_IN_A_SURVEY do
-    self.lastChecked = self.lastChecked < self.lastId and self.lastChecked + 1 or 1
-    local rigid = self.rigids[self.lastChecked]
-    if rigid and rigid.round ~= self.round and isGone(rigid.body) then
-      self:forget(rigid)
-    end
+---Looks at one body in turn, so that those which were destroyed far away go at last.
+function Mirror:checkNext()
+  self.lastChecked = self.lastChecked % self.lastId + 1
+  local rigid = self.rigids[self.lastChecked]
+  if rigid and isGone(rigid.body) then
+    self:forget(rigid)
   end
 end
 
@@ -350,7 +347,7 @@ function Mirror:survey(foundCount)
       self.isWatched[remove(watched, index)] = nil
     end
   end
-  self:forgetSomeDestroyed()
+  self.hasUnfollowed = self.lastId - #self.freeIds > self.visitCount
   self.followed, self.visited = self:readVisited(), self.followed
   self.isStale = self.doomed[1] ~= nil or self.newcomers[1] ~= nil
 end
@@ -360,6 +357,9 @@ end
 ---@return boolean hasLostTie
 function Mirror:follow()
   local link, found, calls = self.link, self.found, self.bulk
+  if self.hasUnfollowed then
+    self:checkNext()
+  end
   linkZones(link)
   local count = calls.findFixtures(link, self.physics, found)
   local needsSurvey = linkHasNews(link, found, count) or self.isStale

@@ -261,6 +261,90 @@ function scenes.mirrors()
   raises("has been destroyed", link.update, link, 1)
 end
 
+---Each change comes after steps in which nothing changed, and must be seen in the very next one.
+function scenes.news()
+  local function afterCalm(name, wraps, change)
+    local rig = Rig.new(0)
+    local post, fixture = rig:ball(0, 0, 20)
+    local rope = rig:rope({ -100, 0 }, { 0, -40 }, { 100, 0 }, { maxLength = 1000 })
+    local obstacle = rope:getWraps()[1].obstacle
+    rig:run(5)
+    change(post, fixture, obstacle)
+    rig:run(1)
+    local wrap = rope:getWraps()[1]
+    expect(name, rope.wrapCount == wraps and (not wrap or not rig.link:getFixture(wrap.obstacle):isDestroyed()))
+  end
+  afterCalm("a body is destroyed", 0, function(post) post:destroy() end)
+  afterCalm("a fixture is destroyed", 0, function(_, fixture) fixture:destroy() end)
+  afterCalm("it becomes a sensor", 0, function(_, fixture) fixture:setSensor(true) end)
+  afterCalm("it is put far away", 0, function(post) post:setPosition(9000, 0) end)
+  afterCalm("another takes its place", 1, function(post, fixture)
+    fixture:destroy()
+    P.newFixture(post, P.newCircleShape(20))
+  end)
+  afterCalm("its obstacle is destroyed", 1, function(_, _, obstacle) obstacle:destroy() end)
+
+  local rig = Rig.new(0)
+  local far = rig:ball(9000, 0, 20)
+  local obstacle = rig.world:getObstacles()[1]
+  rig:rope({ -100, 0 }, {}, { 100, 0 })
+  rig:run(5)
+  far:destroy()
+  rig:run(2)
+  expect("a body that is destroyed far away goes", obstacle.isDestroyed)
+end
+
+---A body that misses the rope is not swept. Whichever way each step takes, the rope must end where a sweep leaves it.
+function scenes.misses()
+  local worst, wraps = 0, 0
+  for seed = 1, 12 do
+    local rig, plain, random = Rig.new(0), lariat.newWorld(), love.math.newRandomGenerator(seed)
+    local body, width, height = P.newBody(rig.physics, 0, 0, "kinematic"), random:random(4, 80), random:random(4, 40)
+    P.newFixture(body, P.newRectangleShape(20, 0, 2 * width, 2 * height))
+    local twin = plain:newRectangle(20 - width, -height, 2 * width, 2 * height, 0, 0)
+    local rope, solver = rig.world:newSolver(150, -900), plain:newSolver(150, -900)
+    rope:moveHand(120, 900)
+    solver:moveHand(120, 900)
+    rig:run(120, function(frame)
+      twin:moveTo(body:getTransform())
+      worst, wraps = max(worst, abs(rope.tautLength - solver.tautLength)), wraps + rope.wrapCount
+      if frame % 15 == 1 then
+        body:setLinearVelocity(random:random(-300, 600) - 2 * body:getX(), random:random(-200, 200))
+        body:setAngularVelocity(random:random(-20, 20))
+      end
+    end)
+  end
+  assert(wraps > 100)
+  report("a passing body's difference from a sweep", worst, 1e-6)
+
+  -- A rope that is tied on a face winds a lap for each turn.
+  local rig = Rig.new(0)
+  local drum = P.newBody(rig.physics, 0, 0, "kinematic")
+  P.newFixture(drum, P.newRectangleShape(60, 40))
+  local rope = rig:rope({ 0, -5000 }, {}, { drum, 0, -20 }, { maxLength = 1e4, radius = 0, retractSpeed = math.huge })
+  drum:setAngularVelocity(math.pi)
+  rig:run(120)
+  local before = rope.tautLength
+  rig:run(120)
+  report("a lap round a turning box", rope.tautLength - before - 200, 0.2)
+end
+
+---Box2D's own iterations would lag the rope, which would lurch to five times the tension.
+function scenes.rows()
+  local rig = Rig.new()
+  rig:box(0, 120, 8000, 200)
+  for i = 1, 12 do
+    rig.link:getObstacle(select(2, rig:box(60.7 * i, -0.45, 60, 40, 10))).layer = "row"
+  end
+  rig:run(10)
+  local rope = rig.world:newRope(3000, -0.45, { ignores = { "row" } })
+  assert(rope:attachHand(rig.bodies[1]))
+  rope.maxLength, rope.reelSpeed = rope.tautLength, -60
+  rig:run(100)
+  local _, least, greatest = rig:watch(30, rope)
+  report("a row of 12, tension off μmg, %", max(abs(percent(least, 60 * G)), abs(percent(greatest, 60 * G))), 5)
+end
+
 function scenes.surfaces()
   local shapes = { P.newEdgeShape(-99, 0, 99, 0), P.newChainShape(false, -99, 0, 99, 0),
     P.newRectangleShape(0, -9, 99, 18) }
