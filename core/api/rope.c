@@ -98,7 +98,12 @@ LariatStatus lariat_rope_configure(LariatRope handle, const LariatRopeSettings *
     if (status != LARIAT_OK) return status;
     LariatRopeSettings old = rope->given;
     apply_settings(world, rope, settings);
-    FOR_EACH_SPAN(world, rope, span) lr_rope_wake_loads(world, span);
+    FOR_EACH_SPAN(world, rope, span) {
+        lr_rope_wake_loads(world, span);
+        if (old.friction > 0 && settings->friction == 0) {
+            FOR_EACH_IN(Node, node, span->solver.path.nodes) node->tension_ratio = 0;
+        }
+    }
     if (settings->stiffness == old.stiffness && settings->min_length <= old.min_length) return LARIAT_OK;
     world_start_edit(world);
     lr_spans_meet_limits(world, rope); // a stretched bungee may have become a leash

@@ -9,6 +9,8 @@
 #define SLEEP_SPEED 1e-3
 #define ROUGH_SLEEP_SPEED 0.1 // under Gauss-Seidel, whose heaps never come quite to rest
 
+enum { MAX_SKIPPED_WRAPS = 2 }; // of the model, in a row, that the real path lacks
+
 // One that nothing holds or slows must drift on, however slowly.
 static bool is_still(const Body *body, double speed, double dt) {
     double most = body->contact_count > 0 || body->damping > 0 || body->first_tie.slot
@@ -44,6 +46,19 @@ static void count_rest(Island *island, bool is_rough, double dt) {
     }
 }
 
+// The two paths can differ by a wrap that has hardly begun, and has no grip to speak of.
+static void take_tension_ratios(Path *real, const Path *model) {
+    const Node *next = model->nodes.items + 1, *end = &array_last(&model->nodes);
+    for (Node *wrap = real->nodes.items + 1; wrap < &array_last(&real->nodes); wrap++) {
+        const Node *found = next;
+        while (found < end && found < next + MAX_SKIPPED_WRAPS && !same_corner(found->corner, wrap->corner))
+            found++;
+        bool is_found = found < end && same_corner(found->corner, wrap->corner);
+        wrap->tension_ratio = is_found ? found->tension_ratio : 0;
+        if (is_found) next = found + 1;
+    }
+}
+
 static void take_results(Island *island) {
     Memory *memory = island_memory(island);
     FOR_EACH_BODY(island, model) {
@@ -58,10 +73,7 @@ static void take_results(Island *island) {
         if (!rope->is_loaded) continue;
         rope->rope->tension = rope->total_impulse / island->dt;
         rope->rope->pull = rope->pull;
-        Nodes *nodes = &rope->rope->solver.path.nodes;
-        for (uint32_t i = 1; i + 1 < nodes->count && nodes->count == rope->path.nodes.count; i++)
-            nodes->items[i].tension_ratio =
-                rope->rope->settings.friction > 0 ? rope->path.nodes.items[i].tension_ratio : 0;
+        if (rope->rope->settings.friction > 0) take_tension_ratios(&rope->rope->solver.path, &rope->path);
     }
     FOR_EACH_IN(LariatEvent, hit, island->hits) (void)array_push(memory, &island->world->events, *hit);
 }
@@ -87,20 +99,16 @@ static void take_up(Island *island, double dt) {
     island->system.work = 0; // this has the last word on the lengths, so it gets work of its own
     lr_island_project_or_unwind(island, TAKE_UP_SPEED * dt + 2 * pushed);
     lr_island_commit(island);
-    // Whatever the real paths lack even so, a winch has not wound in.
-    FOR_EACH_ROPE(island, rope) {
-        Solver *solver = &rope->rope->solver;
-        if (rope->unwound > solver->max_length && rope_is_too_long(island->world, rope->rope))
-            solver->max_length = min_of(path_length(&solver->path), rope->unwound);
-    }
+    lr_island_unwind_real(island);
 }
 
 static void update_island(LariatWorld *world, Body *seed, double dt) {
     Island *island;
     double reach = 2 * seed->reach;
-    world->island->may_shorten = true;
+    bool is_first_try = true;
     do {
-        if (!(island = lr_island_gather(world, &seed->base, reach))) return;
+        if (!(island = lr_island_gather(world, &seed->base, reach, is_first_try))) return;
+        is_first_try = false;
         lr_island_simulate(island, dt);
     } while ((reach = lr_island_outgrown(island)) > 0);
     bool is_rough = rows_are_rough(&island->system);

@@ -8,14 +8,14 @@ enum { JAMMED_PROJECTION = 4 }; // rounds. The updates take up the rest
 // edit, however many of the edit's objects it holds.
 static void project_from(LariatWorld *world, Object *seed, double gain, bool holds_seed) {
     for (double reach = 0; !has_failed(world);) {
-        Island *island = lr_island_gather(world, seed, reach);
+        Island *island = lr_island_gather(world, seed, reach, false);
         if (!island) return;
         lr_island_allow_old_errors(island);
         if (holds_seed) island->bodies.items->mass = INFINITY;
         double error = lr_island_error(island);
         if (error > 0)
             lr_island_project(island, world->is_jammed ? JAMMED_PROJECTION : LONG_PROJECTION, gain * error);
-        world->is_jammed |= island_is_spent(island);
+        world->is_jammed |= lr_island_is_spent(island);
         if ((reach = lr_island_outgrown(island)) > 0) continue;
         if (error > 0) lr_island_commit(island);
         lr_island_release(island);

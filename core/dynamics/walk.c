@@ -63,44 +63,67 @@ static bool project_after_walker(Island *island, int rounds) {
     return lr_island_project(island, rounds, INFINITY) == 0;
 }
 
-// Takes at most `*strides` strides. False if the last leaves an error, with the number that did not.
-static bool stride_toward(Island *island, Vec target, int *strides) {
+static bool can_go_on(const Island *island) {
+    return island->system.work <= MAX_WORK && !has_failed(island->world);
+}
+
+static Vec toward(Vec from, Vec to, double stride) {
+    double away = distance(from, to);
+    return stride < away ? lerp(from, to, stride / away) : to;
+}
+
+// Each walk takes at most `strides`, and returns how many it took before one that left an error, or
+// CLEAN_WALK.
+enum { CLEAN_WALK = -1 };
+
+// The walker slides along the scenery, and its ropes draw it or the others back.
+static int walk_on_ropes(Island *island, Vec target, int strides) {
     IslandBody *walker = island->bodies.items;
-    bool is_among_solids = walker->first_partner || is_near_line(walker);
-    double growth = 1, skin = END_SKIN * walker->body->tolerance;
-    walker->mass = 1;
-    for (int i = 0; i < *strides && (is_among_solids || i < MAX_PULLS) && !has_failed(island->world); i++) {
-        if (island->system.work > MAX_WORK) break;
-        Vec from = walker->position;
-        double away = distance(from, target), stride = growth * stride_of(island);
-        (is_among_solids ? push_walker
-                         : slide_walker)(island, stride < away ? lerp(from, target, stride / away) : target);
+    double growth = 1;
+    for (int i = 0; i < strides && i < MAX_PULLS && can_go_on(island); i++) {
+        double away = distance(walker->position, target), stride = growth * stride_of(island);
+        slide_walker(island, toward(walker->position, target, stride));
         Vec reached = walker->position;
-        if (!project_after_walker(island, is_among_solids ? ROUNDS_AMONG_SOLIDS : LONG_PROJECTION)) {
-            *strides = i;
-            return false;
-        }
-        double left = distance(walker->position, target);
-        if (left >= away - skin ||
-            (is_among_solids
-                 ? left <= skin || away - left < LEAST_GAIN * min_of(left, walker->body->clearance)
-                 : stride >= away))
+        if (!project_after_walker(island, LONG_PROJECTION)) return i;
+        if (stride >= away || distance(walker->position, target) >= away - END_SKIN * walker->body->tolerance)
             break;
         growth = same_point(reached, walker->position) ? STRIDE_GROWTH * growth : 1;
     }
-    return true;
+    return CLEAN_WALK;
 }
 
+// It shoulders its way, until it has arrived or hardly gains.
+static int walk_among_solids(Island *island, Vec target, int strides) {
+    IslandBody *walker = island->bodies.items;
+    double growth = 1, skin = END_SKIN * walker->body->tolerance;
+    for (int i = 0; i < strides && can_go_on(island); i++) {
+        double away = distance(walker->position, target);
+        push_walker(island, toward(walker->position, target, growth * stride_of(island)));
+        Vec reached = walker->position;
+        if (!project_after_walker(island, ROUNDS_AMONG_SOLIDS)) return i;
+        double left = distance(walker->position, target);
+        if (left <= skin || away - left <= max_of(LEAST_GAIN * min_of(left, walker->body->clearance), skin))
+            break;
+        growth = same_point(reached, walker->position) ? STRIDE_GROWTH * growth : 1;
+    }
+    return CLEAN_WALK;
+}
+
+// A walk that ends in an error is taken again, without its last stride.
 void lr_body_walk(LariatWorld *world, Body *body, Vec target) {
     body->tolerance = max_of(body->tolerance, lr_tolerance(max_norm(target) + body->clearance));
     double reach = 2 * distance(body->now.position, target);
     for (int strides = MAX_STRIDES; !body->now.is_buried && !has_failed(world);) {
-        Island *island = lr_island_gather(world, &body->base, reach);
+        Island *island = lr_island_gather(world, &body->base, reach, false);
         if (!island) return;
         lr_island_allow_old_errors(island);
         island->mass = max_of(island->mass, 1);
-        bool is_done = stride_toward(island, target, &strides);
-        island->bodies.items->mass = INFINITY;
+        IslandBody *walker = island->bodies.items;
+        walker->mass = 1;
+        strides = walker->first_partner || is_near_line(walker) ? walk_among_solids(island, target, strides)
+                                                                : walk_on_ropes(island, target, strides);
+        bool is_done = strides == CLEAN_WALK;
+        walker->mass = INFINITY;
         if (is_done) lr_island_commit(island);
         lr_island_release(island);
         if (is_done) return;

@@ -79,7 +79,7 @@ static bool is_still_but_for_hand(const Island *island, const Rope *rope) {
 // leaves one of them.
 static bool copy_path(Island *island, IslandRope *model) {
     const Path *path = &model->rope->solver.path;
-    if (!island->may_shorten || path_wrap_count(path) <= MODELLED_WRAPS ||
+    if (!island->models_tails || path_wrap_count(path) <= MODELLED_WRAPS ||
         !is_still_but_for_hand(island, model->rope))
         return lr_path_copy(island_memory(island), &model->path, path);
     Path tail = {.nodes = {.items = path->nodes.items + path->nodes.count - MODELLED_WRAPS - 2,
@@ -87,7 +87,7 @@ static bool copy_path(Island *island, IslandRope *model) {
                  .radius = path->radius};
     if (!lr_path_copy(island_memory(island), &model->path, &tail)) return false;
     Node *first = model->path.nodes.items;
-    model->left_out = path_distance_to(path, first) + node_arc(first);
+    model->unmodelled_length = path_distance_to(path, first) + node_arc(first);
     *first = (Node){.center = node_contact(first, first->direction),
                     .direction = first->direction,
                     .leg = first->leg,
@@ -244,17 +244,18 @@ static void flood_from_rope(Island *island, uint32_t index) {
     if (island->world->state.solid_bodies > 0) find_solids(island, index);
 }
 
-Island *lr_island_gather(LariatWorld *world, Object *seed, double reach) {
+Island *lr_island_gather(LariatWorld *world, Object *seed, double reach, bool models_tails) {
     Island *island = lr_island_of(world);
     if (!island) return NULL;
     island->bodies.count = island->ropes.count = island->neighbours.count = island->links.count = 0;
     island->keyframes.count = island->trail.count = island->hits.count = island->sections.count = 0;
     island->seed = seed;
     island->reach = reach;
+    island->models_tails = models_tails;
     island->tolerance = INFINITY;
     island->mass = island->standoff = island->momentum = island->dt = island->left = island->driver_step = 0;
     island->step = 1;
-    island->has_unwound = island->has_drivers = island->has_contacts = island->has_drifted = false;
+    island->has_run_out = island->has_drivers = island->has_contacts = island->has_drifted = false;
     rows_reset(&island->system);
     if (object_type(world, seed) == LARIAT_BODY) {
         add_body(island, (Body *)seed);
@@ -284,7 +285,7 @@ void lr_island_resync(Island *island) {
     FOR_EACH_ROPE(island, rope) {
         lr_path_copy(island_memory(island), &rope->path, &rope->rope->solver.path);
         rope->limit = rope->rope->solver.max_length;
-        rope->limit_rate = rope->allowance = rope->slid = rope->left_out = 0;
+        rope->limit_rate = rope->allowance = rope->slid = rope->unmodelled_length = 0;
     }
 }
 
@@ -292,11 +293,10 @@ void lr_island_release(Island *island) {
     FOR_EACH_BODY(island, body) body->body->island_index = 0;
     FOR_EACH_ROPE(island, rope) rope->rope->island_index = 0;
     island->regathers = 0;
-    island->may_shorten = false;
 }
 
 double lr_island_outgrown(Island *island) {
-    if (island->has_unwound && !has_failed(island->world)) {
+    if (island->has_run_out && !has_failed(island->world)) {
         lr_island_release(island);
         return max_of(island->reach, 1);
     }

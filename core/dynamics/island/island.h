@@ -69,8 +69,8 @@ typedef struct {
 typedef struct {
     Rope *rope;
     Path path;
-    double left_out;  // of the real path's length, before this one's start
-    uint32_t ends[2]; // bodies, by LariatEnd, or NO_BODY
+    double unmodelled_length; // of the real path, before this one's start
+    uint32_t ends[2];         // bodies, by LariatEnd, or NO_BODY
     Carrier carriers[2];
     bool can_wraps_move;
     uint32_t first_solid; // a list of the solid bodies that it may wrap
@@ -92,7 +92,8 @@ typedef struct {
     double push_bend;
     double start_stretch; // of a bungee, in the step
     bool is_pushing, is_reeling_in;
-    double unwound, wound;       // its limit when the update began, and before a projection
+    double start_limit;          // when the update began
+    double kept_limit;           // during a projection in which its winch gives way
     double impulse;              // in the step
     double pull;                 // the force in the last step
     double total_impulse;        // in the update
@@ -151,7 +152,8 @@ struct Island {
     Array(NearLink) links;
     double reach; // nothing that is further than this from the island can meet it
     int regathers;
-    bool may_shorten, has_unwound; // whether paths may be modelled in part, and one has unwound past that
+    bool models_tails; // of long paths, in place of the whole
+    bool has_run_out;  // a tail has let go of nearly all its wraps
     double mass, tolerance;
     double standoff; // the largest of its lines'
 
@@ -219,26 +221,6 @@ static inline bool is_near_line(const IslandBody *body) {
     return body->first_rope || body->first_link;
 }
 
-// Whether projections outside an update have done all the work that one call may. Past that, they are in a
-// jam.
-static inline bool island_is_spent(const Island *island) {
-    const double any_island = 1000, small_island = 60000; // factorizations; the second is divided by its size
-    double size = island->bodies.count + island->ropes.count + island->neighbours.count;
-    return island->system.work_limit == 0 && island->system.work > any_island + small_island / size;
-}
-
-// Whether many bodies on ropes have met the scenery in an update.
-static inline bool island_is_landing(const Island *island) {
-    return island->system.work_limit > 0 && island->has_contacts && island->bodies.count > FINE_ISLAND &&
-           2 * island->ropes.count > island->bodies.count;
-}
-
-// Rough steps leave their errors to the last of the update, but solid bodies cannot be let squeeze a rope
-// until then.
-static inline bool island_may_put_off(const Island *island) {
-    return rows_are_rough(&island->system) && island->left > 0 && island->neighbours.count == 0;
-}
-
 static inline bool is_dynamic(const IslandBody *body) {
     return body && body->mass < INFINITY;
 }
@@ -279,13 +261,13 @@ static inline IslandRope *island_next_span(const Island *island, const IslandRop
 // Models a body or a rope, and all that can act on it while nothing goes further than half the reach. A seed
 // that is a body is the first, even if it is immovable. Null if memory runs out; otherwise call
 // lr_island_release before the next.
-Island *lr_island_gather(LariatWorld *world, Object *seed, double reach);
+Island *lr_island_gather(LariatWorld *world, Object *seed, double reach, bool models_tails);
 void lr_island_release(Island *island);
 
 // After a commit: starts the model again from the real objects, outside any update.
 void lr_island_resync(Island *island);
 
-// If a body has gone too far for the island's reach, or a path has unwound past its model, releases it and
+// If a body has gone too far for the island's reach, or the tail of a path has run out, releases it and
 // returns a reach with which to start again. Else 0.
 double lr_island_outgrown(Island *island);
 
@@ -362,9 +344,6 @@ void lr_island_list_rows(Island *island, Phase phase);
 // Takes the model through an update.
 void lr_island_simulate(Island *island, double dt);
 
-// Sets the work that the exact solver may do in the whole update, from what the island has met so far.
-void lr_island_limit_work(Island *island);
-
 // The length of the next step, given the work of the last. It spends one of `timed_bounces` to end at an
 // impact.
 double lr_island_next_step(Island *island, double last_work, int *timed_bounces);
@@ -374,6 +353,20 @@ void lr_note_contact(Island *island, IslandBody *body, uint32_t other, Vec norma
 
 // After a step: notes what each body touched, and returns whether any bounced.
 bool lr_island_bounce(Island *island);
+
+// work.c --------------------------------------------------------------------------------------------------
+
+// Whether many bodies on ropes have met the scenery in an update.
+bool lr_island_is_landing(const Island *island);
+
+// Sets the work that the exact solver may do in the whole update, from what the island has met so far.
+void lr_island_limit_work(Island *island);
+
+// Whether projections have done all the work that an update, or one call outside it, allows them.
+bool lr_island_is_spent(const Island *island);
+
+// Whether a step's errors are left to the last projection of the update.
+bool lr_island_may_put_off(const Island *island);
 
 // riding.c ------------------------------------------------------------------------------------------------
 
@@ -405,8 +398,13 @@ double lr_island_error(Island *island);
 // not change. Returns the error that is left.
 double lr_island_project(Island *island, int rounds, double travel);
 
-// The same in an update, where winches give back what they must of what they have wound in.
+// unwind.c ------------------------------------------------------------------------------------------------
+
+// A projection in an update, where winches give back what they must of what they have wound in.
 void lr_island_project_or_unwind(Island *island, double travel);
+
+// After the last commit: they also give back whatever the real paths lack beyond the model's.
+void lr_island_unwind_real(Island *island);
 
 // commit.c ------------------------------------------------------------------------------------------------
 

@@ -19,9 +19,6 @@
 // solved again for those that it runs into.
 #define FORESIGHT 10
 
-// In factorizations past an update's limit. What is left then waits for the next update.
-#define OVERTIME 60
-
 // A round is idle unless it mends this share of the error, or of a body's size if that is less.
 #define LEAST_PROGRESS 1e-4
 
@@ -92,8 +89,8 @@ static double trusted_share(const Island *island, double travel) {
     }
     FOR_EACH_BODY(island, body) {
         double shift = norm(solved_velocity(island, body));
-        bool is_led = body->velocity.x != 0 || body->velocity.y != 0;
-        if (island->neighbours.count > 0 && !is_led && shift > 0)
+        bool is_walker = body->velocity.x != 0 || body->velocity.y != 0;
+        if (island->neighbours.count > 0 && !is_walker && shift > 0)
             share = min_of(share, max_of(MAX_ROUND_SHIFT * body->body->clearance, least_stride) / shift);
         if (shift > 0)
             share = min_of(share, max_of(travel - distance(body->position, body->projected_from), 0) / shift);
@@ -148,10 +145,10 @@ static void level_masses(Island *island) {
     FOR_EACH_BODY(island, body) body->mass = is_dynamic(body) ? 1 : INFINITY;
 }
 
+// However much work is spent, a projection gets its first rounds.
 static bool must_stop(const Island *island, int round) {
-    const RowSystem *system = &island->system;
-    if (!rows_are_rough(system)) return round >= SHORT_PROJECTION && island_is_spent(island);
-    return island_may_put_off(island) || (round > 0 && system->work > system->work_limit + OVERTIME);
+    int first_rounds = rows_are_rough(&island->system) ? 1 : SHORT_PROJECTION;
+    return lr_island_may_put_off(island) || (round >= first_rounds && lr_island_is_spent(island));
 }
 
 static double converge(Island *island, int rounds, double travel) {
@@ -160,7 +157,7 @@ static double converge(Island *island, int rounds, double travel) {
     bool was_poor = false;
     for (int round = 0, idle = 0; error > 0 && idle < MAX_IDLE_ROUNDS && round < rounds; round++) {
         if (must_stop(island, round)) break;
-        island->is_bent = (rows_are_rough(&island->system) || (was_poor && island_is_landing(island))) &&
+        island->is_bent = (rows_are_rough(&island->system) || (was_poor && lr_island_is_landing(island))) &&
                           worst_rope_error(island) > 0;
         if (lr_island_take_round(island, travel) <= island->tolerance || has_failed(island->world)) break;
         error = lr_island_error(island);
@@ -202,33 +199,4 @@ double lr_island_project(Island *island, int rounds, double travel) {
     island->step = step;
     island->mass = mass;
     return error;
-}
-
-// Gives the winches' ropes all the length that they need, up to `unwound` or without limit, and then takes
-// back the rest.
-static double project_unwound(Island *island, double travel, bool is_limited) {
-    bool has_winch = false;
-    FOR_EACH_ROPE(island, rope) {
-        rope->wound = rope->limit;
-        if (rope->is_elastic || rope->rope->settings.reel_speed >= 0) continue;
-        rope->limit = max_of(rope->limit, rope->unwound);
-        rope->is_excused = !is_limited && rope->allowance == 0 && !rope->was_too_long;
-        has_winch = true;
-    }
-    if (!has_winch) return 0;
-    double error = lr_island_project(island, SHORT_PROJECTION, travel);
-    FOR_EACH_ROPE(island, rope) {
-        if (!rope->is_elastic && rope->rope->settings.reel_speed < 0)
-            rope->limit = clamp(path_length(&rope->path), min_of(rope->wound, rope->limit),
-                                rope->is_excused ? INFINITY : rope->limit);
-        rope->is_excused = false;
-    }
-    return error;
-}
-
-// A winch can ask for the impossible. It can also pull ropes into one straight line, where Newton's method
-// has nothing left to gain; the drum then slips by what is missing, unless a driver is to blame.
-void lr_island_project_or_unwind(Island *island, double travel) {
-    if (lr_island_project(island, SHORT_PROJECTION, travel) > 0 && project_unwound(island, travel, true) > 0)
-        project_unwound(island, travel, false);
 }

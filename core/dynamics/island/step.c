@@ -274,8 +274,8 @@ static void take_step(Island *island) {
     island->left -= island->step;
     lr_island_keyframe(island);
     island->unmended += island->step;
-    if (!island_may_put_off(island)) mend_positions(island, island->unmended);
-    if (!island_may_put_off(island)) island->unmended = 0;
+    if (!lr_island_may_put_off(island)) mend_positions(island, island->unmended);
+    if (!lr_island_may_put_off(island)) island->unmended = 0;
 }
 
 // Takes the bodies back by what the drivers pushed them, and the drivers back to where their moves began.
@@ -306,7 +306,7 @@ void lr_island_simulate(Island *island, double dt) {
         lr_smooth_ride(island, body);
     }
     FOR_EACH_ROPE(island, rope) {
-        rope->limit = rope->unwound = winch_start(rope->rope);
+        rope->limit = rope->start_limit = winch_start(rope->rope);
         rope->was_too_long = rope_is_too_long(island->world, rope->rope);
         if (rope->limit < INFINITY)
             rope->limit_rate = clamp(-rope_excess(rope), 0, rope->rope->motion.raised) / dt;

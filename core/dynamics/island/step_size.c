@@ -19,16 +19,6 @@
 // resolves.
 #define MAX_LEVERAGE 32
 
-// Factorizations for each sixtieth of a second, after which an island makes do with Gauss-Seidel and long
-// steps. That bounds the cost of a crash or a jam. A small island's are cheap, so it gets the second number,
-// divided by its bodies and legs, as well, unless it is landing.
-#define WORK_PER_FRAME 32
-#define SMALL_ISLAND_WORK 6000
-
-// A heap gets too little for the interior-point method. Its friction has many answers, and it comes to rest
-// only under Gauss-Seidel, which starts from the last.
-#define HEAP_WORK 16
-
 // Seconds by which a step outlasts the impact that it ends at.
 #define BOUNCE_TIME 1e-5
 
@@ -147,7 +137,7 @@ static double shortest_step(const Island *island, double last_work) {
     const RowSystem *system = &island->system;
     if (rows_are_rough(system)) return LONGEST_STEP;
     double affordable = island->left * last_work / (system->work_limit - system->work);
-    return min_of(max_of(SHORTEST_STEP * coarseness(island), island_is_landing(island) ? affordable : 0),
+    return min_of(max_of(SHORTEST_STEP * coarseness(island), lr_island_is_landing(island) ? affordable : 0),
                   LONGEST_STEP);
 }
 
@@ -170,13 +160,4 @@ double lr_island_next_step(Island *island, double last_work, int *timed_bounces)
     if (bounce > step - BOUNCE_TIME) return step;
     --*timed_bounces;
     return bounce;
-}
-
-void lr_island_limit_work(Island *island) {
-    double size = island->bodies.count + island->neighbours.count;
-    FOR_EACH_ROPE(island, rope) size += rope->path.nodes.count - 1;
-    bool is_heap = island->bodies.count > EXACT_HEAP + 2 * island->ropes.count;
-    double work =
-        is_heap ? HEAP_WORK : WORK_PER_FRAME + (island_is_landing(island) ? 0 : SMALL_ISLAND_WORK / size);
-    island->system.work_limit = work * max_of(60 * island->dt, 1);
 }
