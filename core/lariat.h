@@ -184,7 +184,8 @@ LariatStatus lariat_world_restore(LariatWorld *world, const LariatSnapshot *snap
 void lariat_snapshot_destroy(LariatSnapshot *snapshot);
 
 // Writes what a snapshot holds, as bytes that any later version on any machine can load, and sets `size`. A
-// null buffer only measures them; one that is too small gives LARIAT_LIMIT.
+// null buffer only measures them; one that is too small gives LARIAT_LIMIT. So does a world that could not be
+// loaded: past LARIAT_MAX_SAVED_LAPS, or with a number that has overflowed.
 LariatStatus lariat_world_save(LariatWorld *world, void *buffer, size_t capacity, size_t *size);
 
 // A new world that goes on as the saved one would, with the same ids. Its gravity is the saved one. On

@@ -39,6 +39,10 @@ LariatStatus lariat_world_save(LariatWorld *world, void *buffer, size_t capacity
     if (lr_world_has_too_many_laps(world))
         return fail(world, LARIAT_LIMIT, "the world cannot be saved: " TOO_MANY_LAPS "; unwind them first");
     *size = lr_world_write(world, buffer, buffer ? capacity : 0);
+    if (*size == 0)
+        return fail(world, LARIAT_LIMIT,
+                    "the world cannot be saved: a number in it has overflowed; destroy what has an extreme "
+                    "size or speed");
     if (buffer && *size > capacity)
         return fail(world, LARIAT_LIMIT, "the buffer is too small for the saved world");
     return LARIAT_OK;

@@ -100,7 +100,7 @@ static void break_worst_links(LariatWorld *world, ChainObject *object) {
 
 void lr_chains_update(LariatWorld *world, double dt) {
     State *state = &world->state;
-    if (!state->first[LARIAT_CHAIN] || dt < 1e-9) return; // nothing would move, and speeds would overflow
+    if (!state->first[LARIAT_CHAIN] || dt < SHORTEST_BEAD_UPDATE) return;
     Update update = {state->gravity, dt};
     form_groups(world);
     Object **firsts = world->jobs.items;

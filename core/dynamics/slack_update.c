@@ -27,7 +27,7 @@ bool lr_ropes_update(LariatWorld *world, double dt) {
         bool had_slack = !slack_is_locked(&rope->slack);
         lr_slack_tick(world_memory(world), &rope->slack, &rope->solver, dt);
         if (had_slack && slack_is_locked(&rope->slack)) mark_unsensed(world, &rope->base);
-        if (!slack_is_busy(&rope->slack, &rope->solver)) continue;
+        if (!slack_is_busy(&rope->slack, &rope->solver) || dt < SHORTEST_BEAD_UPDATE) continue;
         world_stir(world, slot);
         (void)array_push(world_memory(world), &world->jobs, &rope->base);
     }

@@ -14,8 +14,7 @@ static void ignore_count(Visitor *visitor, uint32_t count) {
 
 static void check_range(Visitor *visitor, const Member *member, const char *items, size_t count) {
     for (size_t i = 0; i < count && member->scalar != SCALAR_REF; i++) {
-        double value = lr_scalar_value(member, items + i * member->item_size);
-        if (!(value >= member->least && value <= member->most)) ((RangeCheck *)visitor)->flaw = member->flaw;
+        if (!is_in_range(member, items + i * member->item_size)) ((RangeCheck *)visitor)->flaw = member->flaw;
     }
 }
 

@@ -18,7 +18,8 @@ enum {
 // zlib's and PNG's.
 uint32_t lr_crc32(const uint8_t *bytes, size_t size);
 
-// Returns the size. The bytes are good only if that is within the capacity.
+// Returns the size. The bytes are good only if that is within the capacity. It is 0 if a number is out of its
+// range, so that no load would take them.
 size_t lr_world_write(const LariatWorld *world, uint8_t *buffer, size_t capacity);
 
 // Into a new world. After a failure, that is fit only to be destroyed.

@@ -111,5 +111,10 @@ void lr_visit(Visitor *visitor, const Record *record, const void *self);
 uint64_t lr_scalar_bits(const Member *member, const void *item);
 double lr_scalar_value(const Member *member, const void *item);
 
+static inline bool is_in_range(const Member *member, const void *item) {
+    double value = lr_scalar_value(member, item);
+    return value >= member->least && value <= member->most;
+}
+
 // Differs with any bit that can matter. A Ref counts as its slot, since generations differ between players.
 uint64_t lr_record_hash(const Record *record, const void *items, size_t count, uint64_t seed);

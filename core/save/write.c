@@ -4,6 +4,7 @@ typedef struct {
     Visitor visitor;
     uint8_t *buffer;
     size_t size, capacity; // the size goes on growing past the capacity
+    bool is_out_of_range;
 } Writer;
 
 uint32_t lr_crc32(const uint8_t *bytes, size_t size) {
@@ -72,6 +73,7 @@ static void put_scalars(Visitor *visitor, const Member *member, const char *item
             put_varint(writer, ((const Ref *)item)->generation);
             continue;
         }
+        writer->is_out_of_range |= !is_in_range(member, item);
         uint64_t bits = lr_scalar_bits(member, item);
         if (member->scalar == SCALAR_DOUBLE || member->scalar == SCALAR_FLOAT) {
             put_fixed(writer, bits, member->item_size);
@@ -82,10 +84,11 @@ static void put_scalars(Visitor *visitor, const Member *member, const char *item
 }
 
 size_t lr_world_write(const LariatWorld *world, uint8_t *buffer, size_t capacity) {
-    Writer writer = {{NOT_SAVED, put_count, put_scalars}, buffer, HEADER_BYTES, capacity};
+    Writer writer = {{NOT_SAVED, put_count, put_scalars}, buffer, HEADER_BYTES, capacity, false};
     put_layout(&writer, lr_saved_world_record());
     put_text(&writer, "\n");
     lr_visit(&writer.visitor, lr_saved_world_record(), &(SavedWorld){world->state, world->issued});
+    if (writer.is_out_of_range) return 0;
     size_t size = writer.size + CRC_BYTES;
     if (size > capacity) return size;
 

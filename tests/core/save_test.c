@@ -198,6 +198,89 @@ static void a_path_whose_end_is_an_arc_is_refused(void **state) {
     lariat_world_destroy(world);
 }
 
+static void legs_that_fall_short_are_refused(void **state) {
+    (void)state;
+    LariatWorld *world;
+    LariatSolver solver;
+    OK(lariat_world_create(NULL, &world));
+    OK(lariat_solver_create(world, (Vec){0, 0}, NULL, &solver));
+    ((Rope *)world_find(solver.object, LARIAT_SOLVER))->solver.path.nodes.items[1].center.x = 1e9;
+    Saved saved = saved_from(world);
+    assert_refused(saved, "impossible: a path's legs");
+    free(saved.bytes);
+    lariat_world_destroy(world);
+}
+
+static void what_could_not_be_loaded_is_not_saved(void **state) {
+    (void)state;
+    LariatWorld *world;
+    LariatBody body;
+    OK(lariat_world_create(NULL, &world));
+    OK(lariat_body_create(world, (Vec){0, 0}, NULL, &body));
+    ((Body *)world_find(body.object, LARIAT_BODY))->now.velocity.x = NAN;
+    assert_int_equal(lariat_world_save(world, NULL, 0, &(size_t){0}), LARIAT_LIMIT);
+    assert_non_null(strstr(lariat_world_error(world), "overflowed"));
+    lariat_world_destroy(world);
+}
+
+// Memory stands in for time in these two, since both went to the same lists.
+static size_t load_and_call(LariatWorld *forged, LariatStatus (*call)(LariatWorld *world)) {
+    Ledger ledger = {0};
+    LariatWorld *world;
+    Saved saved = saved_from(forged);
+    OK(lariat_world_load(&(LariatWorldDef){.allocate = ledger_allocate, .allocate_context = &ledger},
+                         saved.bytes, saved.size, &world, NULL));
+    OK(call(world));
+    size_t bytes = ledger.bytes;
+    lariat_world_destroy(world);
+    lariat_world_destroy(forged);
+    free(saved.bytes);
+    return bytes;
+}
+
+static LariatStatus add_post(LariatWorld *world, double radius) {
+    return lariat_obstacle_create(world, &(LariatShape){LARIAT_CIRCLE, &(Vec){0, 0}, 1, radius, NULL},
+                                  &(LariatObstacle){0});
+}
+
+static LariatStatus bury_post(LariatWorld *world) {
+    return add_post(world, 30);
+}
+
+static void a_forged_coil_costs_little_for_each_lap(void **state) {
+    (void)state;
+    enum { LAPS = 500 };
+    LariatWorld *world;
+    LariatSolver solver;
+    OK(lariat_world_create(NULL, &world));
+    OK(add_post(world, 20));
+    OK(lariat_solver_create(world, (Vec){-100, 0}, NULL, &solver));
+    OK(lariat_solver_move(solver, LARIAT_HAND, (Vec){0, -100}, NULL));
+    OK(lariat_solver_move(solver, LARIAT_HAND, (Vec){100, 0}, NULL));
+    Path *path = &((Rope *)world_find(solver.object, LARIAT_SOLVER))->solver.path;
+    path->nodes.items[1].span += sign_of(path->nodes.items[1].span) * 2 * PI * LAPS;
+    lr_path_measure(path);
+    assert_in_range(load_and_call(world, bury_post) / LAPS, 1, 3000);
+}
+
+static LariatStatus update_once(LariatWorld *world) {
+    return lariat_world_update(world, 1 / 60.0);
+}
+
+static void solid_bodies_in_one_place_are_not_all_paired(void **state) {
+    (void)state;
+    enum { BODIES = 200 };
+    LariatWorld *world;
+    OK(lariat_world_create(NULL, &world));
+    LariatBodyDef def = lariat_body_defaults();
+    def.is_solid = true;
+    def.filter = &(LariatFilter){.ignored_layers = (const char *[]){"default"}, .ignored_layer_count = 1};
+    for (int i = 0; i < BODIES; i++)
+        OK(lariat_body_create(world, (Vec){i * 1e-3, 0}, &def, &(LariatBody){0}));
+    FOR_EACH_SLOT(&world->state, LARIAT_BODY, slot) world->state.slots.items[slot].filter.ignored_layers = 0;
+    assert_in_range(load_and_call(world, update_once) / BODIES, 1, 8000);
+}
+
 static size_t accepted;
 
 static void try_forged(uint64_t seed) {
@@ -243,6 +326,10 @@ int main(void) {
         cmocka_unit_test(a_cut_with_a_right_checksum_is_refused),
         cmocka_unit_test(a_load_that_runs_out_of_memory_leaves_nothing),
         cmocka_unit_test(a_path_whose_end_is_an_arc_is_refused),
+        cmocka_unit_test(legs_that_fall_short_are_refused),
+        cmocka_unit_test(what_could_not_be_loaded_is_not_saved),
+        cmocka_unit_test(a_forged_coil_costs_little_for_each_lap),
+        cmocka_unit_test(solid_bodies_in_one_place_are_not_all_paired),
         cmocka_unit_test(forgeries_are_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
