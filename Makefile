@@ -7,12 +7,13 @@ GAME ?= games/tether
 PREFIX ?= /usr/local
 # The default font, which is built in. LÖVE's is Bitstream Vera Sans.
 FONT ?= /usr/share/fonts/truetype/ttf-bitstream-vera/Vera.ttf
+DKJSON ?= /usr/share/lua/5.4/dkjson.lua
 VERSION := $(shell sed -n 's/^.define LARIAT_VERSION "\(.*\)"/\1/p' core/lariat.h)
 
 # Debian's and Ubuntu's names. Only `run`, `test`, `bench` and .ci/run install them.
 RUN_PACKAGES := gcc g++ libc6-dev pkg-config lua5.4 liblua5.4-dev python3-glad libsdl2-dev libgl1-mesa-dri \
 	libfreetype-dev libstb-dev libsndfile1-dev libmpg123-dev libopenmpt-dev libphysfs-dev ttf-bitstream-vera \
-	libbox2d-dev libdeflate-dev libminizip-dev liblz4-dev libmbedtls-dev
+	libbox2d-dev libdeflate-dev libminizip-dev liblz4-dev libmbedtls-dev libexpat1-dev lua-dkjson
 TEST_PACKAGES := $(RUN_PACKAGES) libcmocka-dev lua-busted love luajit libluajit-5.1-dev xvfb xauth xdotool zip
 BENCH_PACKAGES := $(RUN_PACKAGES)
 CI_PACKAGES = $(TEST_PACKAGES) $(BENCH_PACKAGES) $(PORT_TEST_PACKAGES) git ccache clang libclang-rt-dev clang-format \
@@ -84,14 +85,14 @@ TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 AS_MODULE := $(if $(findstring darwin,$(TARGET)),-bundle -undefined dynamic_lookup,-shared -z nodelete)
 
 $(BUILD)/lariat: $(HOST) $(BINDING) $(MODULE_FILES) $(CORE)
-	$(LINK) $(shell pkg-config --libs $(HOST_PACKAGES)) -lmbedcrypto -lstdc++ -lm
+	$(LINK) $(shell pkg-config --libs $(HOST_PACKAGES)) -lexpat -lmbedcrypto -lstdc++ -lm
 
 $(BUILD)/lariat.so: $(BINDING) $(MODULE_FILES) $(CORE)
-	$(LINK) $(AS_MODULE) -lm
+	$(LINK) $(AS_MODULE) -lexpat -lm
 
 $(BUILD)/love/lariat.so: $(LOVE_BINDING) $(MODULE_FILES) $(CORE)
 	@mkdir -p $(@D)
-	$(LINK) $(AS_MODULE) -lm
+	$(LINK) $(AS_MODULE) -lexpat -lm
 
 # On Linux the core becomes one object that shows only lariat_*, so its inner names cannot clash with a game's.
 $(BUILD)/liblariat.a: $(if $(findstring linux,$(TARGET)),$(BUILD)/obj/lariat.o,$(CORE))
@@ -119,15 +120,19 @@ $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 
 # The folders are prerequisites too, so that a deleted file is noticed.
 embedded = $(1) $(sort $(dir $(1)))
-$(BUILD)/gen/module_files.c: $(call embedded,$(call under,lua/lariat,*.lua) $(call under,shaders,*.glsl))
+$(BUILD)/gen/module_files.c: $(call embedded,$(call under,lua/lariat,*.lua) $(call under,shaders,*.glsl)) $(DKJSON)
 $(BUILD)/gen/host_files.c: $(call embedded,$(call under,lua/host,*.lua) $(call under,lua/host,*.glsl) \
 	$(wildcard lua/definitions/*.lua)) LICENSE $(FONT)
 $(BUILD)/gen/%_files.c: lua/embed.lua
 	@mkdir -p $(@D)
-	@$(LUA) $< $(EMBED_OPTION) $@ lariat_$*_files $(patsubst $(FONT),fonts/default=$(FONT),$(filter-out $< %/,$^))
+	@$(LUA) $< $(EMBED_OPTION) $@ lariat_$*_files \
+		$(patsubst $(DKJSON),lua/lariat/dkjson.lua=$(DKJSON),$(patsubst $(FONT),fonts/default=$(FONT),$(filter-out $< %/,$^)))
 
 $(FONT):
 	$(error The font $@ is missing. Install ttf-bitstream-vera, or set FONT to a TrueType file)
+
+$(DKJSON):
+	$(error $@ is missing. Install lua-dkjson, or set DKJSON to the file of the dkjson rock)
 
 $(HOST): | $(GLAD)
 GLAD_COMMAND = /usr/bin/python3 -m glad --quiet --reproducible --extensions '' --out-path $(BUILD)/gen/glad

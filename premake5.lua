@@ -10,6 +10,12 @@ newoption({
   default = "/usr/share/fonts/truetype/ttf-bitstream-vera/Vera.ttf",
   description = "The default font, which is built in",
 })
+newoption({
+  trigger = "dkjson",
+  value = "FILE",
+  default = "/usr/share/lua/5.4/dkjson.lua",
+  description = "The JSON library, which is built in",
+})
 newoption({ trigger = "no-host", description = "Leave out the program, and so SDL and OpenGL" })
 newoption({ trigger = "love", description = "Also build the module for LÖVE, against LuaJIT" })
 
@@ -21,7 +27,7 @@ local OUTPUT = "build/premake"
 local GENERATED = OUTPUT .. "/gen"
 local LUA_PACKAGE = _OPTIONS["lua-package"]
 local HOST_PACKAGES = LUA_PACKAGE
-  .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate minizip liblz4"
+  .. " sdl2 freetype2 stb sndfile libmpg123 libopenmpt physfs box2d libdeflate minizip liblz4 expat"
 
 local function askPkgConfig(question, packages)
   local answer, status = os.outputof(("pkg-config %s %s"):format(question, packages))
@@ -82,7 +88,8 @@ local function moduleProject(name, luaPackage, folder)
   implibdir(folder .. "/import")
   files({ "lua/binding/**.c", "lua/binding/**.h" })
   links({ "module-files", "core" })
-  useHeaders(luaPackage)
+  useHeaders(luaPackage .. " expat")
+  useLibraries("expat")
 
   -- Only Windows links a module to Lua; elsewhere it uses the Lua of the program that loads it.
   if os.istarget("windows") then
@@ -132,7 +139,8 @@ files({ "core/**.c", "core/**.h" })
 project("module-files")
 kind("StaticLib")
 useHeaders(LUA_PACKAGE)
-embed("module", { "lua/lariat/**.lua", "shaders/**.glsl" })
+local dkjson = (' "lua/lariat/dkjson.lua=%s"'):format(path.getabsolute(_OPTIONS["dkjson"]))
+embed("module", { "lua/lariat/**.lua", "shaders/**.glsl" }, dkjson)
 
 moduleProject("module", LUA_PACKAGE, OUTPUT .. "/%{cfg.buildcfg}")
 if _OPTIONS["love"] then

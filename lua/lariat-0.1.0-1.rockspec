@@ -15,11 +15,11 @@ description = {
 
 supported_platforms = { "unix" }
 dependencies = { "lua >= 5.4, < 5.5" }
-external_dependencies = { STB = { header = "stb/stb_image.h" } }
+external_dependencies = { STB = { header = "stb/stb_image.h" }, EXPAT = { header = "expat.h" } }
 
 local MAKE = [[
 [ -f Makefile ] || cd ..
-make BUILD=build/rock CC="$(CC)" CFLAGS="$(CFLAGS)" LUA="$(LUA)" LUA_CFLAGS="-I$(LUA_INCDIR) -I$(STB_INCDIR)" ]]
+make BUILD=build/rock CC="$(CC)" CFLAGS="$(CFLAGS)" LUA="$(LUA)" LUA_CFLAGS="-I$(LUA_INCDIR) -I$(STB_INCDIR) -I$(EXPAT_INCDIR)" ]]
 
 build = {
   type = "command",

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-// Compiled in, so that the module stays one file that needs only libc.
+// Compiled in, as stb's library is on few players' machines.
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_ZLIB

@@ -8,6 +8,7 @@
 #include "binding/fields.h"
 #include "binding/inflate.h"
 #include "binding/link.h"
+#include "binding/xml.h"
 
 #include <string.h>
 
@@ -81,6 +82,8 @@ int luaopen_lariat(lua_State *L) {
     luaL_setfuncs(L, bind_chain_field_functions, 0);
     lua_pushcfunction(L, bind_inflate);
     lua_setfield(L, -2, "inflate");
+    lua_pushcfunction(L, bind_parse_xml);
+    lua_setfield(L, -2, "parseXml");
     luaL_setfuncs(L, bind_link_functions, 0);
     luaL_setfuncs(L, bind_link_record_functions, 0);
     luaL_setfuncs(L, bind_link_step_functions, 0);

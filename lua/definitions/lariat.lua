@@ -21,7 +21,8 @@ function lariat.loadWorld(bytes) end
 
 ---@class lariat.TiledOptions
 ---@field layers string[]? the names of the solid layers; by default, what is `collidable` or has collision shapes
----@field tilesets table[]? the Lua exports of the tilesets that the map does not embed
+---@field folder string? of the map's export, where its tilesets' paths start; by default, where `require` found it
+---@field tilesets table[]? Lua exports of tilesets, which are used in place of their files
 
 ---Makes the obstacles of an orthogonal map from the Tiled editor. Each has its layer or object as `data`.
 ---@param world lariat.World

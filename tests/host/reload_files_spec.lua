@@ -90,6 +90,21 @@ describe("hot reload of other files", function()
     assert.same({ 130, 300 }, game:eval("{ rope:getWraps()[1].x, rope:getWraps()[1].y }"))
   end)
 
+  it("takes the save of a Tiled map's tileset, in another folder", function()
+    local game = session.start({
+      ["maps/level.lua"] = program.readFile("tests/lua/levels/maps/sampler.lua"):gsub("blocks.tsx", "../art/%0"),
+      ["art/blocks.tsx"] = program.readFile("tests/lua/levels/maps/blocks.tsx"),
+      ["main.lua"] = [[
+        local lariat = require "lariat"
+        function love.load()
+          ramp = lariat.loadTiled(lariat.newWorld(), (require "maps.level"))[1]
+        end]],
+    })
+    assert.same({ 0, 16, 16, 16, 16, 8 }, game:eval("ramp:getPoints()"))
+    game:edit("16,-8", "16,-4", "art/blocks.tsx")
+    assert.same({ 0, 16, 16, 16, 16, 12 }, game:eval("ramp:getPoints()"))
+  end)
+
   it("takes the save of a data file that loading read for an edit", function()
     local game = session.start({
       ["level.txt"] = "10\n20\n",

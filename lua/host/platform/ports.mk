@@ -4,7 +4,7 @@ PLATFORMS := lua/host/platform
 PORTS_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/lariat/ports
 SOURCES := $(PORTS_CACHE)/sources
 
-PORT_PACKAGES := lua5.4 pkg-config python3-glad libstb-dev ttf-bitstream-vera dpkg-dev xz-utils
+PORT_PACKAGES := lua5.4 pkg-config python3-glad libstb-dev lua-dkjson ttf-bitstream-vera dpkg-dev xz-utils
 windows_PACKAGES := $(PORT_PACKAGES) g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libluajit-5.1-dev zip
 web_PACKAGES := $(PORT_PACKAGES) emscripten
 SITE_PACKAGES := libjs-codemirror

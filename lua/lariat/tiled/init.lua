@@ -29,6 +29,11 @@ local function listOf(itemType, expected)
 end
 
 local checkOptions = check.options("options", {
+  folder = function(folder, name)
+    if type(folder) ~= "string" then
+      check.reject(folder, name, "a string")
+    end
+  end,
   layers = listOf("string", "a list of layers' names"),
   tilesets = listOf("table", "a list of exported tilesets"),
 })
@@ -60,8 +65,8 @@ local function checkPlan(plan, wanted)
     end
   end
   if #plan.pieces == 0 and plan.unknownSet then
-    check.raise("nothing is solid, and the tileset '%s' is in %s, which cannot be read; turn on Embed tilesets in "
-      .. "Tiled's export preferences, or pass its Lua export in options.tilesets, or name the solid layers in "
+    check.raise("nothing is solid, and the tileset '%s' is not at %s; put it there, or give the map's folder as "
+      .. "options.folder, or turn on Embed tilesets in Tiled's export preferences, or name the solid layers in "
       .. "options.layers", plan.unknownSet.name, plan.unknownSet.filename)
   end
 end
@@ -106,7 +111,9 @@ return function(world, map, options)
     check.reject(world, "world", "a World that has not been destroyed")
   end
   checkMap(map)
-  options = checkOptions(options)
+  -- In Lua 5.4, `require` as the last argument also passes the path that it loaded.
+  local isPath = type(options) == "string" and tostring(options):find("%.lua$")
+  options = checkOptions(not isPath and options or nil)
   local plan, obstacles = makePlan(map, options), {}
   checkPlan(plan, options.layers or {})
   for _, piece in ipairs(plan.pieces) do

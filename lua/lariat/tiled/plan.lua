@@ -192,7 +192,7 @@ end
 ---@return lariat.tiled.Plan
 return function(map, options)
   local plan = setmetatable({ map = map, pieces = {}, layerNames = {} }, Plan)
-  plan.readTile, plan.chosen = tilesets.reader(map, options.tilesets or {}), options.layers and {}
+  plan.readTile, plan.chosen = tilesets.reader(map, options), options.layers and {}
   for _, name in ipairs(options.layers or {}) do
     plan.chosen[name] = true
   end

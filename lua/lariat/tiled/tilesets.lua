@@ -1,6 +1,7 @@
 -- Finds the tile that a cell or a tile object names, and where Tiled draws it.
 
 local check = require "lariat.check"
+local findTileset = require "lariat.tiled.external"
 
 local tilesets = {}
 
@@ -9,7 +10,7 @@ local FIRST_FLAG = 2 ^ 28
 
 ---@class lariat.tiled.Tile
 ---@field set table its tileset
----@field isUnknown boolean whether that is in another file, which was not given
+---@field isUnknown boolean whether that is in another file, which was not found
 ---@field properties table?
 ---@field objects table[] its collision shapes
 ---@field width number of its image
@@ -19,15 +20,12 @@ local FIRST_FLAG = 2 ^ 28
 ---@field isSwapped boolean
 
 ---@param map table
----@param exported table[] the Lua exports of tilesets that the map only names
+---@param options lariat.TiledOptions
 ---@return fun(cell: integer): lariat.tiled.Tile
-function tilesets.reader(map, exported)
+function tilesets.reader(map, options)
   local entries = {}
   for i, entry in ipairs(map.tilesets or {}) do
-    local set, tiles = entry, {}
-    for _, other in ipairs(exported) do
-      set = not set.tilewidth and other.name == entry.name and other or set
-    end
+    local set, tiles = findTileset(map, entry, options), {}
     for _, tile in ipairs(set.tiles or {}) do
       tiles[tile.id] = tile
     end

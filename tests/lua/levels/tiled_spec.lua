@@ -1,4 +1,4 @@
--- The maps were exported by Tiled 1.8.2, with `tiled --export-map lua` and `--export-tileset lua`.
+-- The maps were exported by Tiled 1.8.2, with `tiled --export-map lua` and `--export-tileset lua` or `json`.
 local fixtures = require "tests.lua.support.fixtures"
 local lariat = require "lariat"
 local ropes = require "tests.lua.support.ropes"
@@ -93,7 +93,39 @@ describe("loadTiled", function()
   it("takes the tiles of a tileset that it cannot see as whole", function()
     assert.same(GROUND_OUTLINES, lariat.loadTiled(world, map)[1]:getOutlines())
     map.layers[2] = nil
-    raises("turn on Embed tilesets", lariat.loadTiled, world, map)
+    raises("'blocks' is not at blocks.tsx; put it there", lariat.loadTiled, world, map)
+  end)
+
+  it("reads a tileset's own file, in XML or JSON, as its export", function()
+    local function describe(obstacles)
+      for i, made in ipairs(obstacles) do
+        obstacles[i] = { made.kind, made.isOneWay, made.kind == "tiles" and made:getOutlines() or made:getPoints() }
+      end
+      return obstacles
+    end
+    local expected = describe(load())
+    assert.same(expected, describe(lariat.loadTiled(world, require "tests.lua.levels.maps.sampler")))
+    for _, filename in ipairs({ "blocks.tsx", "../maps/blocks.tsj" }) do
+      map.tilesets[1].filename = filename
+      assert.same(expected, describe(lariat.loadTiled(world, map, { folder = "tests/lua/levels/maps" })))
+    end
+  end)
+
+  it("says what is wrong with a tileset's file", function()
+    local path = os.tmpname()
+    finally(function() os.remove(path) end)
+    map.tilesets[1].filename = path
+    local head = '<tileset tilewidth="16" tileheight="16">\n<tile id="1">'
+    for text, problem in pairs({
+      [head] = "no element found at line 2",
+      ["<template/>"] = "it is not a tileset",
+      [head .. '<objectgroup><object x="a"/></objectgroup></tile></tileset>'] = "x is not a number",
+      [head .. '<objectgroup><object template="a.tx"/></objectgroup></tile></tileset>'] = "a collision shape in it",
+    }) do
+      assert(io.open(path, "wb")):write(text):close()
+      raises(("the tileset %s cannot be read: %s"):format(path, problem), lariat.loadTiled, world, map)
+    end
+    assert.same({}, world:getObstacles())
   end)
 
   it("reads an embedded tileset", function()

@@ -27,6 +27,9 @@ $(call library,mbedtls,mbedtls/library,base64.c constant_time.c md5.c platform_u
 	-I$(SOURCES)/mbedtls/include '-DMBEDTLS_CONFIG_FILE=<stddef.h>' $(patsubst %,-DMBEDTLS_%_C,BASE64 MD5 SHA1 SHA256 SHA512))
 $(call library,lz4,lz4/lib,lz4.c lz4hc.c,-Os)
 
+EXPAT_HEADERS := -isystem $(SOURCES)/expat/expat/lib -DXML_STATIC
+$(call library,expat,expat/expat/lib,xmlparse.c xmlrole.c xmltok.c,-Os -DXML_MIN_SIZE $(EXPAT_HEADERS))
+
 FREETYPE_HEADERS := -isystem $(SOURCES)/freetype/include
 FREETYPE_FILES := base/ftbase base/ftbitmap base/ftdebug base/ftinit base/ftmm base/ftsystem autofit/autofit cff/cff \
 	gzip/ftgzip psaux/psaux pshinter/pshinter psnames/psnames raster/raster sfnt/sfnt smooth/smooth truetype/truetype
@@ -48,12 +51,12 @@ SINGLE_HEADERS := include/stb/stb_image.h include/stb/stb_image_write.h include/
 $(call library,single,.,$(SINGLE_HEADERS),-Os -x c -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION \
 	-DDR_MP3_IMPLEMENTATION -DDR_FLAC_IMPLEMENTATION -DDR_FLAC_NO_CRC)
 
-LIBRARIES := $(foreach name,sdl lua deflate mbedtls lz4 freetype physfs box2d modplug single,$($(name)_OBJECTS))
+LIBRARIES := $(foreach name,sdl lua deflate mbedtls lz4 expat freetype physfs box2d modplug single,$($(name)_OBJECTS))
 HOST_CFLAGS = -I$(BUILD)/gen/glad/include $(LUA_CFLAGS) $(SDL_HEADERS) $(FREETYPE_HEADERS) $(BOX2D_HEADERS) \
 	$(addprefix -isystem $(SOURCES)/,include libdeflate lz4/lib mbedtls/include love/src/libraries/physfs \
 		libmodplug/src libsdl2-mixer/src/codecs/dr_libs) \
 	-DMODPLUG_STATIC -DSDL_MAIN_HANDLED
-$(BINDING) $(LOVE_BINDING): INCLUDES += -isystem $(SOURCES)/include
+$(BINDING) $(LOVE_BINDING): INCLUDES += -isystem $(SOURCES)/include $(EXPAT_HEADERS)
 override CFLAGS += $(PORT_CFLAGS)
 
 # For `make test-ports`.
@@ -71,6 +74,7 @@ LICENCES += Lariat=LICENSE Lua=$(SOURCES)/lua5.4/debian/copyright SDL=$(SOURCES)
 	libdeflate=$(SOURCES)/libdeflate/COPYING Mbed_TLS=$(SOURCES)/mbedtls/LICENSE \
 	PhysicsFS=$(SOURCES)/love/physfs-licence.txt \
 	libmodplug=$(SOURCES)/libmodplug/COPYING dr_mp3_and_dr_flac=$(SOURCES)/libsdl2-mixer/src/codecs/dr_libs/LICENSE \
+	Expat=$(SOURCES)/expat/expat/COPYING dkjson=/usr/share/doc/lua-dkjson/copyright \
 	stb=/usr/share/doc/libstb-dev/copyright Bitstream_Vera=/usr/share/doc/ttf-bitstream-vera/copyright
 
 $(RUNTIME)/LICENSES.txt: LICENSE $(PLATFORMS)/cross/libraries.mk $(PLATFORMS)/$(PORT)/build.mk

@@ -33,8 +33,8 @@ $(BUILD)/program.o: $(PLATFORMS)/windows/program.rc $(PLATFORMS)/windows/program
 	@mkdir -p $(@D)
 	$(TOOLS)windres -I $(<D) -o $@ $<
 
-$(RUNTIME)/lua5.4/lariat.dll: $(BINDING) $(MODULE_FILES) $(CORE) $(BUILD)/lua54.a
-$(RUNTIME)/love/lariat.dll: $(LOVE_BINDING) $(MODULE_FILES) $(CORE) $(BUILD)/lua51.a
+$(RUNTIME)/lua5.4/lariat.dll: $(BINDING) $(MODULE_FILES) $(CORE) $(expat_OBJECTS) $(BUILD)/lua54.a
+$(RUNTIME)/love/lariat.dll: $(LOVE_BINDING) $(MODULE_FILES) $(CORE) $(expat_OBJECTS) $(BUILD)/lua51.a
 $(RUNTIME)/%/lariat.dll:
 	@mkdir -p $(@D)
 	@$(CC) -shared -static -s -o $@ $^
