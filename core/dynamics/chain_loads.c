@@ -1,5 +1,6 @@
 #include "dynamics/chain_loads.h"
 
+#include "dynamics/bridge_sag.h"
 #include "dynamics/gripping.h"
 #include "world/chain_spans.h"
 
@@ -15,6 +16,19 @@ static bool has_same_carriers(const LariatWorld *world, const Chain *chain, cons
     return true;
 }
 
+// Of the bead's mass, the part that belongs to the link on one side of it.
+static double mass_beside(const Chain *chain, const Stretch *stretch, uint32_t bead) {
+    double mass = chain->extras.items[bead].mass;
+    return bead == stretch->first || bead == stretch->last ? mass : mass / 2;
+}
+
+static double mass_between(const Chain *chain, const Stretch *stretch, const uint32_t beads[2]) {
+    double mass = 0;
+    for (uint32_t i = beads[0]; i < beads[1]; i++)
+        mass += mass_beside(chain, stretch, i) + mass_beside(chain, stretch, i + 1);
+    return mass;
+}
+
 static void follow_pins(LariatWorld *world, const Chain *chain, const Stretch *stretch) {
     Rope *first = stretch_span(world, stretch);
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND && !has_failed(world); end++) {
@@ -23,11 +37,10 @@ static void follow_pins(LariatWorld *world, const Chain *chain, const Stretch *s
         if (pin && !rope_is_attached(world, span, end) && !solver_rests_at(&span->solver, end, pin->target))
             lr_span_move_end(world, span, end, pin->target, true);
     }
-    if (rope_is_gripped(first)) return;
-    // A pin wins over the links.
-    const Path *path = &first->solver.path;
-    first->solver.max_length = max_of(stretch->end - stretch->start,
-                                      distance(path_end(path, LARIAT_ANCHOR), path_end(path, LARIAT_HAND)));
+    uint32_t beads[2] = {stretch->first, stretch->last};
+    if (!rope_is_gripped(first))
+        lr_bridge_allow_for_sag(world, first, stretch->end - stretch->start,
+                                mass_between(chain, stretch, beads));
 }
 
 static void renew_spans(LariatWorld *world, ChainObject *object) {
@@ -67,19 +80,6 @@ static void burden(LariatWorld *world, const Chain *chain, const Body *body, dou
     Burden *place = &array_last(&world->burdens);
     for (; place > world->burdens.items && place[-1].order > added.order; place--) *place = place[-1];
     *place = added;
-}
-
-// Of the bead's mass, the part that belongs to the link on one side of it.
-static double mass_beside(const Chain *chain, const Stretch *stretch, uint32_t bead) {
-    double mass = chain->extras.items[bead].mass;
-    return bead == stretch->first || bead == stretch->last ? mass : mass / 2;
-}
-
-static double mass_between(const Chain *chain, const Stretch *stretch, const uint32_t beads[2]) {
-    double mass = 0;
-    for (uint32_t i = beads[0]; i < beads[1]; i++)
-        mass += mass_beside(chain, stretch, i) + mass_beside(chain, stretch, i + 1);
-    return mass;
 }
 
 // Each end of a leg bears half of it, if that end is a grip or a solid body that leans on the span. A tail is

@@ -77,7 +77,8 @@ static bool is_slipping_by(const Encounter *pair, uint32_t bead) {
     return speed > SLOWEST_BEAD &&
            distance(chain->strand.beads.items[bead].point, pair->body->now.position) <=
                pair->body->radius + strand_spacing(&chain->strand) + 2 * speed * pair->dt +
-                   chain->strand.radius;
+                   chain->strand.radius &&
+           is_underfoot(pair, bead);
 }
 
 static bool may_touch(const Encounter *pair, uint32_t bead) {

@@ -9,12 +9,6 @@
 #include "solve/reroute.h"
 #include "world/chain_spans.h"
 
-// Loaded links are this much longer than their spans. The chain's own solver meets lengths only to
-// CHAIN_TOLERANCE, and would fight a span that was all but taut.
-#define SPARE_LENGTH 1e-4
-
-#define FOLDED_LENGTH 1.02 // times their material, above which the links of a taut span must have a fold
-
 #define SHORTEST_LINK 0.02 // as a share of its own length; a link of none has no direction
 
 enum { MAX_SLIDES = 32 }; // of a bead round corners, on its way to a new grip
@@ -120,57 +114,6 @@ static void choose_beads(LariatWorld *world, Chain *chain, const Stretch *stretc
     }
 }
 
-// A pin slides round a solid by the nearer side, which need not be the one that its links are on.
-static bool has_open_way(LariatWorld *world, Strand *strand, uint32_t index, Vec to) {
-    const Bead *bead = &strand->beads.items[index];
-    if (bead->path || bead[-1].path) return false;
-    if (distance(bead->point, to) + strand->radius < bead->clearance) return true;
-    Probe probe = lr_strand_probe(&world->work, strand, index);
-    Hit hit;
-    return !lr_cast(&probe, bead->point, to, strand->radius / 2, &hit);
-}
-
-// A fast body drags the beads that it meets into a fold, which would stay once they are held.
-static void unfold(LariatWorld *world, Chain *chain, const uint32_t beads[2], double material,
-                   const double *marks) {
-    double length = 0;
-    for (uint32_t i = beads[0]; i < beads[1]; i++) length += strand_link(&chain->strand, i).length;
-    if (length > FOLDED_LENGTH * material && beads[1] > beads[0] + 1)
-        lr_strand_pull_taut(&world->work, &chain->strand, beads[0], beads[1], marks, 0);
-}
-
-// The beads of a taut span are held on its legs, or they would quiver about them. Those within a link of a
-// wrap find their own way round it.
-static void pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span,
-                      const double *marks) {
-    const Solver *solver = &span->solver;
-    const Path *path = &solver->path;
-    bool is_loaded = span->tension > 0 || span->grips[LARIAT_ANCHOR].slot || span->grips[LARIAT_HAND].slot;
-    bool is_taut = (1 + SPARE_LENGTH) * path_length(path) >= solver->max_length;
-    if (!is_loaded || !is_taut || solver_is_pinched(solver) || path_length(path) == 0) return;
-    uint32_t beads[2];
-    lr_span_beads(world, stretch, span, beads);
-    const Particle *particles = chain->particles.items;
-    double material = 0, passed = 0;
-    for (uint32_t i = beads[0]; i < beads[1]; i++) material += particles[i].rest;
-    unfold(world, chain, beads, material, marks);
-    const Node *first = path->nodes.items, *last = &array_last(&path->nodes) - 1, *node = first;
-    for (uint32_t i = beads[0] + 1; i < beads[1]; i++) {
-        passed += particles[i - 1].rest;
-        double place = path_length(path) * passed / material;
-        while (node < last && path_distance_to(path, node + 1) < place) node++;
-        double along = place - path_distance_to(path, node) - node_arc(node);
-        if ((node > first && along < particles[i - 1].rest) ||
-            (node < last && node->leg - along < particles[i].rest))
-            continue;
-        Vec target = add_scaled(node_contact(node, node->direction), node->direction, along);
-        Pin *pin = has_open_way(world, &chain->strand, i, target)
-                       ? lr_chain_pin(world_memory(world), chain, i)
-                       : NULL;
-        if (pin) pin->target = target;
-    }
-}
-
 static void hold_stretch(LariatWorld *world, Chain *chain, const Stretch *stretch, const double *marks) {
     Particle *particles = chain->particles.items;
     choose_beads(world, chain, stretch, marks);
@@ -186,7 +129,8 @@ static void hold_stretch(LariatWorld *world, Chain *chain, const Stretch *stretc
         particles[i].rest =
             (1 + SPARE_LENGTH) * max_of(particles[i].rest, SHORTEST_LINK * (marks[i + 1] - marks[i]));
     }
-    FOR_EACH_SPAN(world, stretch_span(world, stretch), span) pin_along(world, chain, stretch, span, marks);
+    FOR_EACH_SPAN(world, stretch_span(world, stretch), span)
+        lr_chain_pin_along(world, chain, stretch, span, marks);
 }
 
 static bool are_loads_still(const LariatWorld *world, const ChainObject *object) {

@@ -12,6 +12,10 @@
 
 #define NO_BEAD UINT32_MAX
 
+// Loaded links are this much longer than their spans. The chain's own solver meets lengths only to
+// CHAIN_TOLERANCE, and would fight a span that was all but taut.
+#define SPARE_LENGTH 1e-4
+
 static inline Grip *chain_grip(const LariatWorld *world, const ChainObject *object, uint32_t index) {
     return world->state.slots.items[object->grips.items[index].slot].object;
 }
@@ -74,6 +78,10 @@ void lr_chain_lay_spans(LariatWorld *world, ChainObject *object, const Grip *new
 
 // Gives the spans the chain's stiffness and friction.
 void lr_chain_share_settings(const LariatWorld *world, const ChainObject *object, const Stretch *stretch);
+
+// In chain_legs.c. Pins a span's beads along it, if it is loaded and taut.
+void lr_chain_pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span,
+                        const double *marks);
 
 // In chain_grips.c.
 

@@ -265,6 +265,26 @@ for _, rate in ipairs({ 30, 60, 240 }) do
       assert.is_near(0, length(normalX, normalY + 1), 1e-6)
     end)
 
+    -- Each half is part of a catenary of parameter a, whose slope rises from the load's alone to the whole's.
+    it("a load that is no heavier than the bridge leaves it sagging on each side", function()
+      for _, mass in ipairs({ 0.01, 0.3, 1 }) do
+        local inner, outer, low, high = 210 * mass, 210 * (mass + 1), 1, 1e5
+        for _ = 1, 60 do
+          local a = (low + high) / 2
+          local half = a * math.log((outer + length(a, outer)) / (inner + length(a, inner)))
+          low, high = half < 200 and a or low, half < 200 and high or a
+        end
+        local world = physics.newWorld()
+        local chain = bridge(world, { length = 420, radius = 0.5 })
+        local body = world:newBody(0, 0, { radius = 2, isSolid = true, mass = mass })
+        run(world, 3)
+        within(0.01, length(low, outer) - length(low, inner), body.y + 2.5)
+        within(0.01, length(low, outer) - length(low, inner + 105), (select(2, chain:getBead(9))))
+        within(1e-3, 420, chainLength(chain))
+        assert.is_true(body.isAsleep)
+      end
+    end)
+
     for _, span in ipairs({ 400, 406 }) do
       it(("a solid body walks across a bridge of %d px without leaving it, and jumps from it"):format(span), function()
         local world = physics.newWorld()
