@@ -114,6 +114,7 @@ void lr_rope_follow_link(LariatWorld *world, Rope *rope, const Strand *strand, u
 }
 
 bool lr_rope_fits_at(LariatWorld *world, const Rope *rope, Body *body) {
+    world_stir(world, body->base.slot); // its tolerance may widen
     lr_body_probe(world, body);
     Probe probe = workspace_probe(&world->work, PLAIN_CACHE, rope->solver.viewer, body->tolerance);
     return probe_is_open(&probe, body->now.position, rope->solver.path.radius);

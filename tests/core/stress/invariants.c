@@ -25,8 +25,8 @@ typedef struct {
     Solid solids[STRESS_MAX_OBJECTS];
     size_t count;
     Point centers[STRESS_MAX_OBJECTS]; // of the solid bodies among them
-    MapEdges maps[STRESS_MAX_MAPS + 1];
-    bool is_close_look; // which tells a pinch that is slight, or in a short part of an arc
+    MapEdges maps[STRESS_MAX_OBJECTS]; // a restore can bring back maps that the run has replaced
+    bool is_close_look;                // which tells a pinch that is slight, or in a short part of an arc
 } Level;
 
 size_t stress_list(LariatWorld *world, LariatType type, LariatObject *objects) {
