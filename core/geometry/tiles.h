@@ -45,6 +45,7 @@ typedef struct {
     uint32_t holders, face_count;
     TileFace *faces;
     TileBands bands;
+    uint64_t hash; // 0 until a checksum asks for it
 } TileBlock;
 
 // Where a map lies: its top left, and the unit vector along its rows.

@@ -1,5 +1,7 @@
 #include "save/mirror.h"
 
+#include "save/shape_view.h"
+
 Changes *lr_mirror_changes(State *state, int list) {
     if (list == MIRRORED_SLOTS) return &state->changed_slots;
     return list == MIRRORED_OBJECTS ? &state->solids.changed_objects
@@ -117,7 +119,10 @@ static Shared *keep_object(LariatWorld *world, int list, uint32_t index) {
 
 static uint64_t hash_object(const Shared *item, uint32_t index) {
     const Slot *slot = &((const KeptObject *)item)->slot;
-    return lr_record_hash(lr_object_record(slot->type), slot->object, 1, seed_of(MIRRORED_OBJECTS, index));
+    uint64_t seed = seed_of(MIRRORED_OBJECTS, index);
+    return slot->type == LARIAT_OBSTACLE
+               ? lr_shape_hash(slot->object, seed)
+               : lr_record_hash(lr_object_record(slot->type), slot->object, 1, seed);
 }
 
 // The mirror ----------------------------------------------------------------------------------------------

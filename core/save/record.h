@@ -28,7 +28,7 @@ typedef enum {
 // The walks that pass a member by.
 enum {
     NOT_SAVED = 1,  // a loaded world works it out again
-    NOT_HASHED = 2, // it can differ between worlds that behave alike
+    NOT_HASHED = 2, // it can differ between worlds that behave alike, or is hashed apart
     MIRRORED = 4,   // neither copied nor hashed with its struct; see mirror.h
 };
 
@@ -67,8 +67,8 @@ struct Record {
     const BlockClass *block;
 };
 
-RecordOf lr_state_record, lr_slot_record, lr_tree_node_record, lr_shape_record, lr_pair_record,
-    lr_saved_world_record;
+RecordOf lr_state_record, lr_slot_record, lr_tree_node_record, lr_shape_record, lr_tile_block_record,
+    lr_pair_record, lr_saved_world_record;
 
 // What a saved file holds.
 typedef struct {

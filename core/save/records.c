@@ -67,22 +67,23 @@ static RECORD(tiles, Tiles,
     (VALUE, is_smooth, ANY)
     (PART, window, cell_range, .flags = NOT_SAVED))
 
-static RECORD(tile_block, TileBlock,
+RECORD(lr_tile_block_record, TileBlock,
     (VALUES, rows, ANY)
     (ELSEWHERE, holders)
     (ELSEWHERE, face_count)
     (ELSEWHERE, faces)
-    (ELSEWHERE, bands))
+    (ELSEWHERE, bands)
+    (ELSEWHERE, hash))
 
 static RECORD(block_link, BlockLink,
-    (POINTER, block, tile_block))
+    (POINTER, block, lr_tile_block_record))
 
 BLOCK_RECORD(lr_shape_record, ShapeView, &lr_shape_block,
     (POINTER, head, shape_head)
     (LIST, points, point)
     (VALUE_LIST, corners, ANY)
     (POINTER, tiles, tiles)
-    (LIST, blocks, block_link))
+    (LIST, blocks, block_link, .flags = NOT_HASHED)) // but see lr_shape_hash
 
 RECORD(lr_tree_node_record, TreeNode,
     (VALUE, low_x, ANY)

@@ -81,6 +81,38 @@ describe("a world with too many laps to load", function()
   end)
 end)
 
+describe("a checksum", function()
+  it("tells each tile from every other, also in blocks that are alike", function()
+    local world, seen = lariat.newWorld(), {}
+    local map = world:newTiles(0, 0, 96, 64, 8, 8)
+    map:fill(0, 0, 1e4)
+    local whole = world:checksum()
+    for column = 1, 96, 8 do
+      for row = 1, 64, 8 do
+        map:setTile(column, row, false)
+        assert.is_nil(seen[world:checksum()])
+        seen[world:checksum()] = true
+        map:setTile(column, row, true)
+      end
+    end
+    assert.is_nil(seen[whole])
+    assert.equal(lariat.loadWorld(world:save()):checksum(), world:checksum())
+  end)
+
+  it("tells an anchor on an obstacle from one that was on the last to have its slot", function()
+    local function checksum(isTiedAgain)
+      local world = lariat.newWorld()
+      local rope, post = world:newRope(0, 0), world:newCircle(0, -10, 10)
+      rope:attachAnchor(post)
+      post:destroy()
+      post = world:newCircle(0, -10, 10)
+      if isTiedAgain then rope:attachAnchor(post) end
+      return world:checksum()
+    end
+    assert.are_not.equal(checksum(true), checksum(false))
+  end)
+end)
+
 describe("odd numbers", function()
   it("leave slack fit to be saved after an update of next to no time", function()
     local world = lariat.newWorld(0, 980)
