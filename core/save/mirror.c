@@ -1,7 +1,5 @@
 #include "save/mirror.h"
 
-#include "save/shape_view.h"
-
 Changes *lr_mirror_changes(State *state, int list) {
     if (list == MIRRORED_SLOTS) return &state->changed_slots;
     return list == MIRRORED_OBJECTS ? &state->solids.changed_objects
@@ -117,11 +115,24 @@ static Shared *keep_object(LariatWorld *world, int list, uint32_t index) {
     return &kept->base;
 }
 
+// A map's blocks never change, so each is hashed only once.
+static uint64_t hash_shape(const Shape *shape, uint64_t seed) {
+    const Tiles *tiles = shape->kind == LARIAT_TILES ? shape_tiles(shape) : NULL;
+    uint64_t sum = 0;
+    for (size_t i = 0, count = tiles ? range_area(tiles->window) : 0; i < count; i++) {
+        TileBlock *block = tiles->blocks[i];
+        if (!block) continue;
+        if (!block->hash) block->hash = lr_record_hash(lr_tile_block_record(), block, 1, i);
+        sum += block->hash;
+    }
+    return lr_record_hash(lr_shape_record(), shape, 1, seed + sum);
+}
+
 static uint64_t hash_object(const Shared *item, uint32_t index) {
     const Slot *slot = &((const KeptObject *)item)->slot;
     uint64_t seed = seed_of(MIRRORED_OBJECTS, index);
     return slot->type == LARIAT_OBSTACLE
-               ? lr_shape_hash(slot->object, seed)
+               ? hash_shape(slot->object, seed)
                : lr_record_hash(lr_object_record(slot->type), slot->object, 1, seed);
 }
 

@@ -83,7 +83,7 @@ BLOCK_RECORD(lr_shape_record, ShapeView, &lr_shape_block,
     (LIST, points, point)
     (VALUE_LIST, corners, ANY)
     (POINTER, tiles, tiles)
-    (LIST, blocks, block_link, .flags = NOT_HASHED)) // but see lr_shape_hash
+    (LIST, blocks, block_link, .flags = NOT_HASHED)) // but see hash_shape in mirror.c
 
 RECORD(lr_tree_node_record, TreeNode,
     (VALUE, low_x, ANY)

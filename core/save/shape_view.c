@@ -94,15 +94,3 @@ static void *build(Memory *memory, const void *given) {
 }
 
 const BlockClass lr_shape_block = {copy, release, show, build};
-
-uint64_t lr_shape_hash(const Shape *shape, uint64_t seed) {
-    const Tiles *tiles = shape->kind == LARIAT_TILES ? shape_tiles(shape) : NULL;
-    uint64_t sum = 0;
-    for (size_t i = 0, count = tiles ? range_area(tiles->window) : 0; i < count; i++) {
-        TileBlock *block = tiles->blocks[i];
-        if (!block) continue;
-        if (!block->hash) block->hash = lr_record_hash(lr_tile_block_record(), block, 1, i);
-        sum += block->hash;
-    }
-    return lr_record_hash(lr_shape_record(), shape, 1, seed + sum);
-}

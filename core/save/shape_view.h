@@ -17,6 +17,3 @@ typedef struct {
 } ShapeView;
 
 extern const BlockClass lr_shape_block;
-
-// A map's blocks never change, so each is hashed only once.
-uint64_t lr_shape_hash(const Shape *shape, uint64_t seed);
