@@ -17,6 +17,13 @@ static inline Region region_of_box(Box box) {
     return region_round(lerp(box.low, box.high, 0.5), 0.5 * distance(box.low, box.high));
 }
 
+// Round a shape that both a box and a disc hold: whichever is smaller, and a margin.
+static inline Region region_of_shape(Box box, Vec center, double radius, double margin) {
+    Region region = region_of_box(box);
+    return radius < region.reach ? region_round(center, radius + margin)
+                                 : region_round(region.from, region.reach + margin);
+}
+
 // May say yes for a box just off the region's rounded ends, never no for one that it touches.
 static inline bool region_meets_box(const Region *region, Box box) {
     box = box_grown(box, region->reach);

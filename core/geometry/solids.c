@@ -138,9 +138,9 @@ void lr_probe_search(const Probe *probe, Region region, double room) {
     nearby->revision = probe_failed(probe) ? 0 : probe->solids->revision + 1;
 }
 
-bool lr_probe_is_empty(const Probe *probe, Box box) {
+bool lr_probe_is_empty(const Probe *probe, Region region) {
     nearby_forget(probe->nearby);
-    if (probe_edges(probe, region_of_box(box), 0)->count == 0) return true;
+    if (probe_edges(probe, region, 0)->count == 0) return true;
     nearby_forget(probe->nearby); // a long list would slow every small query
     return false;
 }

@@ -135,8 +135,8 @@ static inline const Edges *probe_edges(const Probe *probe, Region region, double
     return &probe->nearby->edges;
 }
 
-// Whether no edge comes near the box. If so, the probe answers at once for any place in it.
-bool lr_probe_is_empty(const Probe *probe, Box box);
+// Whether no edge reaches into the region. If so, the probe answers at once for any place in it.
+bool lr_probe_is_empty(const Probe *probe, Region region);
 
 // A shape whose ring has the point on its solid side, or null.
 const Shape *lr_probe_encloser(const Probe *probe, Vec point);

@@ -87,6 +87,24 @@ static void gather_block(Memory *memory, const FaceSearch *search, Cell place, E
     }
 }
 
+// Those of a range that the region can meet in one row. A long diagonal meets few of the blocks in its box.
+static CellRange blocks_in_row(const FaceSearch *search, CellRange blocks, int32_t row) {
+    CellRange strip = {{blocks.low.x, row}, {blocks.high.x, row}};
+    const Region *region = &search->region;
+    if (blocks.high.x - blocks.low.x < 2 || region->from.y == region->to.y) return strip;
+    Vec size = search->tiles->tile_size;
+    double margin = region->reach + 2 * max_norm(size), side = BLOCK_SIDE * size.x, x[2];
+    for (int i = 0; i < 2; i++) {
+        double y = (row + i) * BLOCK_SIDE * size.y + (i ? margin : -margin);
+        x[i] = lerp(region->from, region->to,
+                    clamp((y - region->from.y) / (region->to.y - region->from.y), 0, 1))
+                   .x;
+    }
+    strip.low.x = (int32_t)clamp(floor((min_of(x[0], x[1]) - margin) / side), blocks.low.x, blocks.high.x);
+    strip.high.x = (int32_t)clamp(floor((max_of(x[0], x[1]) + margin) / side), blocks.low.x, blocks.high.x);
+    return strip;
+}
+
 // The last line of the grid of half tiles that is not past a coordinate, or one just off the map.
 static int32_t half_tile_at(double coordinate, double tile_size, int32_t count) {
     return (int32_t)clamp(2 * coordinate / tile_size + 2, 0, 2 * count + 4) - 2;
@@ -110,7 +128,10 @@ void lr_tiles_gather(Memory *memory, const Tiles *tiles, TileFrame frame, Edge m
     if (range_is_empty(near)) return;
     FaceSearch search = {tiles, frame, local, {low, high}};
     CellRange blocks = blocks_of(near);
-    FOR_EACH_CELL(blocks, place) gather_block(memory, &search, place, model, edges);
+    for (int32_t row = blocks.low.y; row <= blocks.high.y; row++) {
+        CellRange strip = blocks_in_row(&search, blocks, row);
+        FOR_EACH_CELL(strip, place) gather_block(memory, &search, place, model, edges);
+    }
 }
 
 // A smooth outline differs from the tiles only in the diamond about each crossing of the grid, where the four

@@ -55,8 +55,8 @@ typedef struct {
     const Motion *motion;
     const Probe *others;
     Probe mover;
-    double room; // that a quiet leg needs beyond its wraps' discs
-    Box reach;   // of the legs that the mover carries
+    double room;  // that a quiet leg needs beyond its wraps' discs
+    Region reach; // of the legs that the mover carries
     bool has_looked, is_alone;
 } Surroundings;
 
@@ -85,13 +85,17 @@ static void find_folds(Workspace *work, const Probe *others, const Motion *motio
     double room = path->radius + motion->travel + shrinkage + END_SLOP * others->tolerance;
     Surroundings around = {motion, others,
                            workspace_probe(work, MOVER_CACHE, others->viewer, others->tolerance), room,
-                           .reach = box_grown(motion->box, path->radius + room)};
+                           .reach = region_of_shape(motion->box, motion->shape->pose.position, motion->reach,
+                                                    path->radius + room)};
     around.mover.only = motion->shape;
     if (path_lags(path) && !is_alone(&around)) lr_path_catch_up(others, motion, path);
     Fold lagging = path_lags(path) ? path->aids->lagging : (Fold){0};
     Box near = box_grown(motion->box, room);
     for (uint32_t first = 1, last = 1; last + 1 < path->nodes.count; last++) {
         last = last == lagging.first ? lagging.end : path_skip_to(path, last, near);
+        if (around.is_alone)
+            last = path_coil_end(path, last, motion->shape,
+                                 lagging.first > last ? lagging.first - 1 : path->nodes.count - 2);
         if (last + 2 < path->nodes.count && is_quiet(&around, &path->nodes.items[last])) continue;
         Fold fold = {first + MARGIN, last + 1 - MARGIN};
         bool is_lag_shown = fold.first > lagging.first || last + 1 < lagging.end + MARGIN;

@@ -110,6 +110,15 @@ static inline bool is_carried(const Shape *shape, const Node *node) {
     return node->reach != 0 && node->corner.obstacle == shape->obstacle && !node->is_stranded;
 }
 
+// The last node, up to `limit`, that the solid carries in a row with this one. None before it is due for
+// release.
+static inline uint32_t path_coil_end(const Path *path, uint32_t index, const Shape *shape, uint32_t limit) {
+    const Node *node = path->nodes.items + index, *last = path->nodes.items + limit;
+    if (!is_carried(shape, node)) return index;
+    while (node < last && node->span * node->reach >= 0 && is_carried(shape, node + 1)) node++;
+    return (uint32_t)(node - path->nodes.items);
+}
+
 static inline double corner_reach(const Probe *probe, const Path *path, const Edge *edge) {
     return max_of(edge->radius + path->radius, ROPE_SKIN * probe->tolerance);
 }

@@ -159,12 +159,13 @@ bool lr_path_is_still_clear(Workspace *work, const Probe *probe, const Path *pat
     Probe others = workspace_probe(work, OTHERS_CACHE, probe->viewer, probe->tolerance);
     others.except = mover;
     bool is_alone = path_wrap_count(path) > MANY_WRAPS &&
-                    lr_probe_is_empty(&others, box_grown(lr_shape_box(mover), 2 * path->radius));
+                    lr_probe_is_empty(&others, region_of_shape(lr_shape_box(mover), mover->pose.position,
+                                                               lr_shape_reach(mover), 2 * path->radius));
     for (uint32_t i = 0; i + 1 < path->nodes.count; i = path_skip_to(path, i + 1, within)) {
+        if (is_alone && is_in_coil(&path->nodes.items[i], mover))
+            i = path_coil_end(path, i, mover, path->nodes.count - 2);
         const Node *node = &path->nodes.items[i];
-        bool is_coiled = is_in_coil(node, mover);
-        if (!(is_coiled && is_alone) && !is_node_clear(is_coiled ? &others : probe, path, node, within))
-            return false;
+        if (!is_node_clear(is_in_coil(node, mover) ? &others : probe, path, node, within)) return false;
     }
     return true;
 }
