@@ -54,6 +54,10 @@ typedef struct {
     // See stiffen in solve.c.
     double sway_stiffness, turn_stiffness;
 
+    // See let_winches_slip.
+    Vec held_velocity;
+    double added_rate;
+
     bool is_roped; // a leg ends on it
     Body *own;     // null for a rigid body
 } LinkBody;
@@ -77,6 +81,9 @@ typedef struct {
     uint32_t row;
     uint32_t slide;          // the dof of the rope's sliding from the next section into this one, or 0
     double holding;          // the impulse that only keeps it from getting longer
+    double held_rate;        // at which it shortens with that
+    double most_rate;        // see let_winches_slip
+    double reeling;          // px/s that its winch asks for
     double wish, correction; // px/s: what is asked beyond that, and the part that corrects its length
 } Section;
 

@@ -176,13 +176,14 @@ static double reeling_of(const Section *section, double h) {
 static void make_wish(const Solve *solve, Section *section) {
     const LinkSlot *memo = link_slot(solve->world, section->span->base.slot);
     Row *row = row_of(solve, section);
-    double h = solve->dt, excess = excess_of(section), reeling = reeling_of(section, h);
+    double h = solve->dt, excess = excess_of(section), reeling = section->reeling = reeling_of(section, h);
     // What an end was towed by in two steps running is motion. Any other excess is a mistake, or a jump.
     double towing =
         section->side > 0 ? clamp(min_of(memo->towed, memo->last_towed), 0, max_of(excess, 0)) / h : 0;
     section->correction = clamp(excess / h - towing, 0, MAX_CORRECTION);
     section->wish = bend_of(solve, section) / h + towing + section->correction + reeling;
     double holding = min_of(excess, 0) / h - row->driven_velocity;
+    if (reeling > 0) section->wish = min_of(section->wish, max_of(section->most_rate - holding, 0));
     row->target_velocity = holding + section->wish;
     if (!section->has_limit) return;
 

@@ -1,5 +1,7 @@
 #include "dynamics/link/solve.h"
 
+#include "dynamics/island/island.h"
+
 #define SHORTEST_LEG 8 // px; a shorter leg counts as this long, or its stiffness would have no bound
 
 // A wish depends on the velocities that it leads to, so it is made again until it changes by less than this.
@@ -8,6 +10,9 @@ enum { MAX_WISHES = 3 };
 // Or until the solve has cost this many factorizations of a row, which only a heap's does. The next step
 // takes up what is left.
 #define WISH_WORK 2000
+
+// In one step, a winch adds to a body's speed no more than its own, or this.
+#define GENTLE_JOLT 100 // px/s
 
 static void add_rigid_bodies(const Solve *solve) {
     RigidLink *link = solve->link;
@@ -147,6 +152,60 @@ static void write_shifts(const Solve *solve, LariatRigidImpulse *shifts) {
     }
 }
 
+static double added_rate(const Solve *solve, const Section *section) {
+    return row_velocity(solve->system, row_of(solve, section)) - section->held_rate;
+}
+
+// The most rate that a winch may have, for the sake of one body on its rope. The body's gain is what the
+// wishes have added to its speed, over the most that they have added to the rate of any rope on it.
+static double rate_for(const Solve *solve, const Section *winch, const LinkBody *body) {
+    double jolt = distance(solve->system->dofs.items[body->dof].velocity, body->held_velocity);
+    double most_jolt = max_of(max_of(winch->reeling, GENTLE_JOLT), body->added_rate), rate = INFINITY;
+    if (jolt > most_jolt) rate = winch->held_rate + added_rate(solve, winch) * most_jolt / jolt;
+    if (jolt > MAX_SPEED_GAIN * body->added_rate && body->added_rate > WISH_TOLERANCE)
+        rate = min_of(rate, winch->reeling * MAX_SPEED_GAIN * body->added_rate / jolt);
+    return rate;
+}
+
+// In a wedge, or on a rope that is nearly straight, a winch would shoot a body out at any speed. So it slips,
+// as it does for the world's own bodies. Returns whether any must.
+static bool let_winches_slip(const Solve *solve) {
+    const Leg *legs = solve->link->legs.items;
+    bool must_slip = false;
+    FOR_EACH_SECTION(solve, section) {
+        double rate = added_rate(solve, section);
+        for (uint32_t i = 2 * section->first_leg; i < 2 * section->end_leg; i++) {
+            LinkBody *body = body_at(solve, legs[i / 2].bodies[i % 2]);
+            body->added_rate = max_of(body->added_rate, rate);
+        }
+    }
+    FOR_EACH_SECTION(solve, winch) {
+        for (uint32_t i = 2 * winch->first_leg; i < 2 * winch->end_leg && winch->reeling > 0; i++)
+            winch->most_rate =
+                min_of(winch->most_rate, rate_for(solve, winch, body_at(solve, legs[i / 2].bodies[i % 2])));
+        must_slip |= winch->most_rate < INFINITY;
+    }
+    return must_slip;
+}
+
+static void wish(Solve *solve) {
+    RowSystem *system = solve->system;
+    bool has_winch = false;
+    FOR_EACH_SECTION(solve, section) {
+        has_winch |= section->span->settings.reel_speed != 0;
+        section->holding = row_of(solve, section)->impulse;
+        section->most_rate = INFINITY;
+        section->held_rate = row_velocity(system, row_of(solve, section));
+    }
+    for (LinkBody *body = body_at(solve, 1); body <= &array_last(&solve->link->bodies); body++)
+        body->held_velocity = system->dofs.items[body->dof].velocity;
+    for (int round = 0; round < MAX_WISHES && (lr_link_wish(solve) > WISH_TOLERANCE || round == 0); round++) {
+        lr_rows_solve(solve->memory, system, TOLERANCE);
+        if (round == 0 && has_winch && let_winches_slip(solve)) continue;
+        if (system->work * system->rows.count > WISH_WORK) break;
+    }
+}
+
 static void solve_lines(Solve *solve, LariatRigidImpulse *impulses) {
     predict(solve);
     hold(solve);
@@ -156,11 +215,7 @@ static void solve_lines(Solve *solve, LariatRigidImpulse *impulses) {
         write_shifts(solve, impulses);
         return;
     }
-    FOR_EACH_SECTION(solve, section) section->holding = row_of(solve, section)->impulse;
-    for (int round = 0; round < MAX_WISHES && (lr_link_wish(solve) > WISH_TOLERANCE || round == 0); round++) {
-        lr_rows_solve(solve->memory, solve->system, TOLERANCE);
-        if (solve->system->work * solve->system->rows.count > WISH_WORK) break;
-    }
+    wish(solve);
     bool is_loaded = false;
     FOR_EACH_SECTION(solve, section) is_loaded |= row_of(solve, section)->impulse != 0;
     lr_link_note_results(solve);

@@ -7,7 +7,8 @@
 //     Hold      That rate is at least min(L - max, 0) / h. This can always be met, and gives the loads.
 //     Stiffen   The light bodies under those loads are made heavier, and it is solved again.
 //     Wish      The rest is asked for too: the excess length, the winch, and what the legs will gain by
-//               swinging. In a jam that cannot be had, so the impulse for it is bounded.
+//               swinging. In a jam that cannot be had, so the impulse for it is bounded. Where it
+//               would shoot a body out, the winch slips.
 #pragma once
 
 #include "dynamics/link/link.h"

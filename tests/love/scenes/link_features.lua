@@ -345,6 +345,16 @@ function scenes.rows()
   report("a row of 12, tension off μmg, %", max(abs(percent(least, 60 * G)), abs(percent(greatest, 60 * G))), 5)
 end
 
+function scenes.bows()
+  local rig = Rig.new(0)
+  local arrow, load = rig:ball(0, 100, 15, 1), rig:ball(2000, 500, 15, 1)
+  local rope = rig:rope({ -400, 0 }, { 0, 140 }, { 400, 0 }, { reelSpeed = -150, reelForce = 2e6 })
+  rig:rope({ 2000, 0 }, {}, { load }, { reelSpeed = -20 })
+  report("a bowstring's speed over 5 times its winch's, %", percent(rig:watch(30, rope), 750), 10)
+  expect("it has shot its arrow", arrow:getY() < 0)
+  report("another winch is not slowed", load:getY() - 490, 0.01)
+end
+
 function scenes.surfaces()
   local shapes = { P.newEdgeShape(-99, 0, 99, 0), P.newChainShape(false, -99, 0, 99, 0),
     P.newRectangleShape(0, -9, 99, 18) }
