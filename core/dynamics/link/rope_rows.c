@@ -29,8 +29,14 @@ static bool is_bungee(const Section *section) {
     return section->has_limit && section->side > 0 && section->span->settings.stiffness < INFINITY;
 }
 
+static bool slides_at(const Solve *solve, const Rope *span, LariatEnd end) {
+    const Grip *grip = span_grip(solve->world, span, end);
+    return grip && !grip_is_fast(grip);
+}
+
 // The force is k x + c x' a little ahead in time: now for a soft one, which keeps its energy, and a whole
-// step ahead for one that is too stiff for that.
+// step ahead for one that is too stiff for that. Rope that slides through a grip has no mass, so for it any
+// is too stiff.
 static void make_bungee(const Solve *solve, const Section *section, Row *row) {
     const LariatRopeSettings *settings = &section->span->settings;
     double h = solve->dt, k = settings->stiffness, stretch = excess_of(section), mass = 0;
@@ -40,6 +46,8 @@ static void make_bungee(const Solve *solve, const Section *section, Row *row) {
     }
     double stiffness = k * h * h * mass,
            ahead = h * max_of(stiffness * stiffness / (1 + stiffness * stiffness), LEAST_FORESIGHT);
+    if (slides_at(solve, section->span, LARIAT_ANCHOR) || slides_at(solve, section->span, LARIAT_HAND))
+        ahead = h;
     double resistance = k * ahead + (stretch > 0 ? settings->stretch_damping : 0);
     row->compliance = 1 / (h * resistance);
     row->target_velocity = k * stretch / resistance - row->driven_velocity;

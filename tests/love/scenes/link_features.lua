@@ -345,6 +345,20 @@ function scenes.rows()
   report("a row of 12, tension off μmg, %", max(abs(percent(least, 60 * G)), abs(percent(greatest, 60 * G))), 5)
 end
 
+function scenes.elasticZipLines()
+  for _, stiffness in ipairs({ 50, 500, 5000 }) do
+    local rig = Rig.new()
+    local rider = rig:box(100, 30, 20, 20, 2)
+    local rope = rig:rope({ 0, 0 }, {}, { 600, 180 }, { stiffness = stiffness })
+    rope.maxLength = 1.02 * rope.tautLength
+    assert(rope:newGrip(rider, { friction = 0 }))
+    local start, gain, furthest = rig:energy(), 0, 0
+    rig:run(300, function() gain, furthest = max(gain, rig:energy() - start), max(furthest, rider:getX()) end)
+    expect("the rider slides", furthest > 400)
+    report("the height that it gains", gain / (2 * G), 0.1)
+  end
+end
+
 function scenes.bows()
   local rig = Rig.new(0)
   local arrow, load = rig:ball(0, 100, 15, 1), rig:ball(2000, 500, 15, 1)
