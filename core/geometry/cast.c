@@ -43,6 +43,10 @@ static bool cast_at_edge(const Ray *ray, const Edge *edge, double reach, double 
 // truth.
 static bool comes_first(const Hit *hit, const Hit *other, double tolerance) {
     if (hit->at_end != other->at_end && fabs(hit->travel - other->travel) <= tolerance) return other->at_end;
+    // At a corner of a tile, its sides take the order that a rectangle's have.
+    if (hit->travel == other->travel && hit->depth == other->depth && hit->edge.tile_sides &&
+        other->edge.tile_sides)
+        return numbered_side(hit->edge.id.vertex).heading < numbered_side(other->edge.id.vertex).heading;
     return hit->travel < other->travel || (hit->travel == other->travel && hit->depth > other->depth);
 }
 

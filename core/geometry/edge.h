@@ -17,6 +17,7 @@ typedef struct {
     bool has_corner;
     bool is_one_way;
     bool is_of_rectangle;
+    uint8_t tile_sides; // that it is made of, in a map that is not smooth; else 0
 } Edge;
 
 typedef Array(Edge) Edges;

@@ -202,7 +202,8 @@ Edge lr_shape_edge(const Shape *shape, uint32_t index) {
                   {shape->obstacle, index},
                   corner_flags(shape)[index],
                   shape->is_one_way,
-                  shape->kind == LARIAT_RECTANGLE};
+                  shape->kind == LARIAT_RECTANGLE,
+                  0};
 }
 
 // Walks the runs of edges whose boxes meet a region.

@@ -52,10 +52,20 @@ static bool sidestep(const Slide *slide, const Hit *hit, Vec *to) {
     return false;
 }
 
+// Of a tile map's face, the side of the one tile that is nearest, so that a slide goes as it would on
+// rectangles.
+static Edge side_under(const Edge *edge, Vec point) {
+    if (edge->tile_sides < 2) return *edge;
+    double count = edge->tile_sides,
+           index = min_of(floor(count * nearest_share(edge->from, edge->to, point)), count - 1);
+    return (Edge){.from = lerp(edge->from, edge->to, index / count),
+                  .to = lerp(edge->from, edge->to, (index + 1) / count)};
+}
+
 // A long move that clips a small thing must not fly off along that tangent. Returns as much of `travel` as
 // takes the disc past the surface, to where it can head for its target again.
 static double way_past(const Slide *slide, const Hit *hit, Vec tangent, double travel) {
-    const Edge *edge = &hit->edge;
+    Edge side = side_under(&hit->edge, slide->from), *edge = &side;
     Vec ahead = mul(tangent, sign_of(travel));
     double face = max_of(dot(sub(edge->from, slide->from), ahead), dot(sub(edge->to, slide->from), ahead));
     double length = max_of(face, 0) + max_of(2 * (edge->radius + slide->radius), LEAST_SHARE * fabs(travel));

@@ -1,6 +1,8 @@
 // What a tile map answers: its faces near a place, and whether a point is in it.
 #include "geometry/tiles.h"
 
+#include <stdlib.h>
+
 #define ROUNDING 1e-14 // of a coordinate, in taking it to the map's frame
 
 void lr_tiles_share(Tiles *tiles) {
@@ -83,6 +85,7 @@ static void gather_block(Memory *memory, const FaceSearch *search, Cell place, E
         edge.id.vertex =
             side_number((TileSide){{first.x + face->column, first.y + face->row}, face->heading});
         edge.has_corner = face->has_corner;
+        if (!tiles->is_smooth) edge.tile_sides = (uint8_t)((abs(to.x - from.x) + abs(to.y - from.y)) / 2);
         if (!array_push(memory, edges, edge)) return;
     }
 }

@@ -189,7 +189,8 @@ static void add_pegs(Island *island, const IslandRope *rope) {
                      {rope->rope->solver.viewer, end},
                      true,
                      false,
-                     false};
+                     false,
+                     0};
         add_surface(island,
                     (CarriedEdge){.edge = edge,
                                   .carrier = node_carrier(

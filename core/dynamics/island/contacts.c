@@ -37,7 +37,8 @@ static void find_surfaces(Island *island, const IslandBody *body, Vec shift, dou
                      {other->body->base.slot, 0},
                      true,
                      false,
-                     false};
+                     false,
+                     0};
         if (is_dynamic(body) || is_dynamic(other))
             (void)array_push(island_memory(island), &island->surfaces,
                              (CarriedEdge){.edge = disc, .carrier = {.body = other}, .is_soft = true});

@@ -94,6 +94,24 @@ describe("a tile map", function()
     near({ 1810, 92, 600, 0 }, body.x, body.y, body.vx, body.vy)
   end)
 
+  it("lets an end slide just as its rectangles do, also on a long throw", function()
+    for seed = 1, 8 do
+      math.randomseed(seed)
+      local mapped, plain = lariat.newWorld(), lariat.newWorld()
+      local map = mapped:newTiles(0, 0, 40, 40, 10, 10)
+      for _ = 1, 25 do map:fill(400 * math.random(), 400 * math.random(), 30 * math.random()) end
+      for i = 0, 1599 do
+        if map:getTile(i % 40 + 1, i // 40 + 1) then plain:newRectangle(i % 40 * 10, i // 40 * 10, 10, 10) end
+      end
+      local a, b = mapped:newSolver(-30, -30, { radius = seed % 4 }), plain:newSolver(-30, -30, { radius = seed % 4 })
+      for _ = 1, 150 do
+        local x, y = 400 * math.random(), 400 * math.random()
+        near({ b:moveHand(x, y) }, a:moveHand(x, y))
+        near({ b.tautLength }, a.tautLength)
+      end
+    end
+  end)
+
   it("moves and turns as its rectangles' union would", function()
     local map = draw({ "###", "#..", "#.." })
     local other = lariat.newWorld()
