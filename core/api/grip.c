@@ -1,4 +1,5 @@
 // The calls that make, read and change a grip.
+#include "api/attempt.h"
 #include "api/checks.h"
 #include "dynamics/gripping.h"
 #include "dynamics/passing.h"
@@ -33,14 +34,16 @@ LariatStatus lariat_grip_create(LariatObject line, LariatBody body, const Lariat
     REQUIRE(world, handle, "a place for the handle is needed");
     REQUIRE(world, body.object.world == world, "the body is of another world; use one of the line's own");
     RESOLVE(Body, holder, body.object, LARIAT_BODY);
-    world_stir(world, line.slot);
     LariatGripDef defaults = lariat_grip_defaults();
     if (!def) def = &defaults;
     LariatStatus status = check_settings(world, &def->settings);
     if (status == LARIAT_OK && def->has_distance) status = check_distance(world, ref_of(line), def->distance);
+    Attempt attempt = {0};
+    if (status == LARIAT_OK) status = attempt_begin(world, &attempt, line.slot, body.object.slot);
     if (status == LARIAT_OK) status = lr_passing_begin(world, line.slot, holder);
     Grip *grip = NULL;
     if (status == LARIAT_OK) status = lr_grip_create(world, ref_of(line), holder, def, &grip);
+    status = attempt_end(world, attempt, status, grip != NULL);
     if (status == LARIAT_OK)
         *handle = grip ? (LariatGrip){world_handle(world, grip->base.slot)} : (LariatGrip){0};
     return status;

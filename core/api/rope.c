@@ -1,4 +1,5 @@
 // The calls that only a rope has.
+#include "api/attempt.h"
 #include "api/checks.h"
 #include "api/solver.h"
 #include "dynamics/gripping.h"
@@ -198,8 +199,15 @@ LariatStatus lariat_rope_attach(LariatRope handle, LariatEnd end, LariatObject t
     RESOLVE(Rope, rope, handle.solver.object, LARIAT_ROPE);
     LariatWorld *world = handle.solver.object.world;
     LariatStatus status = check_target(world, end, target);
-    if (status == LARIAT_OK)
-        status = lr_passing_begin(world, rope->base.slot, world_find(target, LARIAT_BODY));
     if (status != LARIAT_OK) return status;
-    return lr_rope_attach(world, rope_end_span(world, rope, end), end, ref_of(target), attached);
+    const Body *body = world_find(target, LARIAT_BODY);
+    Attempt attempt = {0};
+    if (lr_passing_is_due(world, rope->base.slot, body))
+        status = attempt_begin(world, &attempt, rope->base.slot, target.slot);
+    if (status == LARIAT_OK) status = lr_passing_begin(world, rope->base.slot, body);
+    bool is_tied = false;
+    if (status == LARIAT_OK)
+        status = lr_rope_attach(world, rope_end_span(world, rope, end), end, ref_of(target), &is_tied);
+    if (attached) *attached = is_tied;
+    return attempt_end(world, attempt, status, is_tied);
 }

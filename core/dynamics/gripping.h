@@ -3,7 +3,8 @@
 
 #include "world/spans.h"
 
-// Leaves `grip` null, and all else as it was, if the line cannot reach the body.
+// Leaves `grip` null if the line cannot reach the body. The world is then sound, but not bit for bit as it
+// was.
 LariatStatus lr_grip_create(LariatWorld *world, Ref line, Body *body, const LariatGripDef *def, Grip **grip);
 
 double lr_grip_distance(const LariatWorld *world, const Grip *grip);

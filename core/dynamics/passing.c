@@ -20,6 +20,11 @@ static void toggle(LariatWorld *world, Pair pair) {
     lr_world_finish(world, has_failed(world));
 }
 
+bool lr_passing_is_due(const LariatWorld *world, uint32_t line, const Body *body) {
+    return body && body->shape &&
+           !lr_pairs_hold(&world->state.filters.passing, (Pair){line, body->base.slot});
+}
+
 LariatStatus lr_passing_begin(LariatWorld *world, uint32_t line, const Body *body) {
     return body && body->shape ? lr_passing_begin_solid(world, line, body->shape) : LARIAT_OK;
 }

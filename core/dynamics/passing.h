@@ -4,6 +4,9 @@
 
 #include "world/body.h"
 
+// Whether lr_passing_begin would change anything.
+bool lr_passing_is_due(const LariatWorld *world, uint32_t line, const Body *body);
+
 // A whole edit, for before a body takes hold of a line. Null is no body.
 LariatStatus lr_passing_begin(LariatWorld *world, uint32_t line, const Body *body);
 

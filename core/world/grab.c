@@ -129,7 +129,7 @@ static bool deal_material(LariatWorld *world, Hold hold, Rope parts[2], const Bo
     bool gives[2];
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
         taut[end] = path_length(&parts[end].solver.path);
-        gives[end] = can_give(world, span, end, body);
+        gives[end] = can_give(world, span, end, body) || lr_rope_wraps_body(world, &parts[end], true);
     }
     double material = def->has_distance ? clamp(def->distance - lr_span_start(world, span), 0, limit)
                                         : hold.share * deployed;
