@@ -89,6 +89,7 @@ static void add_line(LariatWorld *world, Rope *first) {
     FOR_EACH_SPAN(world, first, span) {
         LinkSlot *memo = lr_link_claim(world, span->base.slot);
         if (!memo) return;
+        world_stir(world, span->base.slot);
         memo->solve = link->solves;
         add_span(world, span);
     }
@@ -118,7 +119,7 @@ static void add_if_loaded(LariatWorld *world, Rope *first) {
     }
     if (!has_rigid) link->sections.count = first_section;
     FOR_EACH_SPAN(world, first, span) {
-        if (span->is_linked || (has_rigid && !has_own)) world_stir(world, span->base.slot);
+        if (span->is_linked) world_stir(world, span->base.slot);
         span->is_linked = has_rigid && !has_own;
         if (span->is_linked) span->solver.max_length = winch_start(span);
         LinkSlot *memo = has_rigid ? NULL : link_slot(world, span->base.slot);

@@ -239,7 +239,9 @@ static void pull_own_bodies(const Solve *solve, const Section *section) {
         const Leg *leg = &solve->link->legs.items[i];
         for (int end = 0; end < 2; end++) {
             Body *own = body_at(solve, leg->bodies[end])->own;
-            if (own) own->force = add_scaled(own->force, leg->direction, end == 0 ? tension : -tension);
+            if (!own) continue;
+            world_stir(solve->world, own->base.slot);
+            own->force = add_scaled(own->force, leg->direction, end == 0 ? tension : -tension);
         }
     }
 }

@@ -9,6 +9,7 @@
 
 static void finish_span(LariatWorld *world, Rope *span, SpanResult *result, double dt) {
     const Grip *grip = span_grip(world, span, LARIAT_HAND);
+    world_stir(world, span->base.slot);
     span->tension = span->pull = result->tension;
     double limit = span->solver.max_length, wanted = lr_winch_limit(&span->settings, limit, dt);
     if ((wanted == limit && result->slide == 0) || !lr_world_enlist(world, &span->base)) return;
