@@ -62,8 +62,13 @@ static void catch_up(Workspace *work, Solver *solver, const Ghost *ghost, const 
     Probe others = all_but(work, solver, real);
     lr_path_rejoin(&others, copy, path);
     const Track *still[2] = {&work->spare_tracks[LARIAT_ANCHOR], &work->spare_tracks[LARIAT_HAND]};
-    for (int piece = 1, pieces = pieces_between(ghost->pose, real->pose); piece <= pieces; piece++) {
-        Motion motion = lr_motion(copy, pose_between(ghost->pose, real->pose, (double)piece / pieces));
+    // The solid may have spun any distance with nothing near it. Past the limit of a move, whole turns are
+    // lost.
+    Pose goal = real->pose;
+    double lag = goal.angle - ghost->pose.angle;
+    if (fabs(lag) > LARIAT_MAX_TURN) goal.angle = ghost->pose.angle + fmod(lag, 2 * PI);
+    for (int piece = 1, pieces = pieces_between(ghost->pose, goal); piece <= pieces; piece++) {
+        Motion motion = lr_motion(copy, pose_between(ghost->pose, goal, (double)piece / pieces));
         if (piece == 1) motion.scale = ghost->scale;
         if (!sweep_or_leave_ghost(work, solver, real, &motion, still)) return;
         lr_shape_place(copy, motion.end);
