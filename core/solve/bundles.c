@@ -22,7 +22,7 @@ void lr_path_survey(Memory *memory, Path *path) {
     if (bundles->origin + passed * BUNDLE_LEGS < LOOSE_NODES) passed++;
     uint32_t origin = (uint32_t)(bundles->origin + passed * BUNDLE_LEGS),
              count = (path->nodes.count - LOOSE_NODES - origin) / BUNDLE_LEGS;
-    if (!array_reserve(memory, &bundles->list, count)) return;
+    if (!array_reserve(memory, &bundles->list, count) || !bundles->list.items) return;
 
     Bundle *list = bundles->list.items;
     uint32_t first = 0, end;
