@@ -23,6 +23,10 @@ enum {
     BACK_SHARE = 4,  // the search from the goal gets one stop for so many of the other
     BACK_DELAY = 32, // and starts this many of its stops late, since most ways are found before that
     FENCE_SIDES = 4,
+    // A disc far larger than the level meets every pair of solids. So a search of more than LONG_SEARCH stops
+    // goes on only while it finds new corners.
+    LONG_SEARCH = 4096,
+    STOPS_PER_CORNER = 64,
 };
 
 typedef enum {
@@ -52,6 +56,7 @@ typedef struct {
     Array(Stop) stops;
     Heap open;
     HashSet walked;
+    uint32_t corners; // that a long search has passed
     bool has_arrived;
     uint32_t arrival;
 } Search;
@@ -141,6 +146,8 @@ static uint64_t hash_point(uint64_t hash, Vec point) {
 static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
     *next = (Stop){.kind = STOP_CORNER, .wall = wall, .arrival = wall.normal};
     next->point = lr_wall_advance(search->probe, &next->wall, search->radius, search->goal);
+    if (search->stops.count > LONG_SEARCH)
+        search->corners += lr_hash_set_add(search->probe->memory, &search->walked, hash_point(2, wall.end));
     // In a gap of exactly the disc's width, two corners share a vertex.
     uint64_t name = hash_point(hash_point(wall.way > 0, wall.end), next->point);
     Hit hit;
@@ -187,6 +194,7 @@ static void walk_on(Search *search, uint32_t index, Wall wall) {
 // False once the search is over, with or without a way.
 static bool expand(Search *search) {
     if (search->has_arrived || search->open.count == 0 || probe_failed(search->probe)) return false;
+    if (search->stops.count > 2 * LONG_SEARCH + (uint64_t)STOPS_PER_CORNER * search->corners) return false;
     uint32_t index = heap_pop(&search->open);
     Stop stop = search->stops.items[index];
     if (stop.kind == STOP_CORNER || stop.kind == STOP_HOLLOW) {
