@@ -14,7 +14,7 @@ local NOTICED_STRETCH = 0.25 -- px
 ---More than MANY_BODIES are slow to solve, and after a blow they are soon not needed. So such a budget is halved once
 ---the ropes have kept their length for a while. Each time that proves wrong, the while is made longer. A steady load
 ---would show the trial in its tension, so it is made only while something tumbles, or if it leaves nothing out.
-local MANY_BODIES = 8
+local MANY_BODIES = 16
 local LEAST_PATIENCE, PATIENCE_GROWTH = 0.1, 8 -- s, factor
 
 ---Box2D passes a push on by about one contact in an iteration, and it spreads like heat: a row of n bodies needs n²/2.
@@ -205,7 +205,9 @@ function Island:learn(stretch)
   if self.idle >= LEAST_PATIENCE then
     self.budget = FEW_BODIES
   elseif self.isCutShort and stretch > NOTICED_STRETCH then
-    if self.wasHalved and self.calm < LEAST_PATIENCE then
+    if self.budget >= MANY_BODIES and self.isTumbling and self.calm < LEAST_PATIENCE / 2 then
+      return -- it may be one blow, which a larger island would come too late for
+    elseif self.wasHalved and self.calm < LEAST_PATIENCE then
       self.patience = PATIENCE_GROWTH * self.patience
     end
     self.budget, self.calm, self.wasHalved = min(2 * self.budget, MAX_BODIES), 0, false
