@@ -3,6 +3,10 @@
 // Of a bungee's give, this share is dealt out evenly, so that a span of no length is not infinitely stiff.
 #define EVEN_GIVE 0.01
 
+// One that is stretched to more than this many times its material deals out more, or the spans' shares would
+// leap about as a winch takes the last of it.
+#define EVEN_STRETCH 4
+
 double lr_span_start(const LariatWorld *world, const Rope *span) {
     double start = 0;
     while ((span = span_next(world, span, LARIAT_ANCHOR))) start += span->solver.max_length;
@@ -58,6 +62,16 @@ static void adopt(Rope *span, const LariatRopeSettings *settings) {
 
 // Spans are springs in series, so each has the share of the whole's give, 1 / stiffness, that it has of its
 // material. The winch is at the hand.
+double lr_span_extra_give(const LariatWorld *world, Rope *span) {
+    double whole = 0, length = 0, count = 0;
+    FOR_EACH_SPAN(world, rope_end_span(world, span, LARIAT_ANCHOR), each) {
+        whole += material_of(each);
+        length += path_length(&each->solver.path);
+        count++;
+    }
+    return EVEN_GIVE / (1 - EVEN_GIVE) * max_of(whole, length / EVEN_STRETCH) / count;
+}
+
 void lr_spans_share_settings(const LariatWorld *world, Rope *rope) {
     const LariatRopeSettings *given = &rope->given;
     if (!rope_is_gripped(rope)) {
@@ -70,11 +84,11 @@ void lr_spans_share_settings(const LariatWorld *world, Rope *rope) {
         count++;
     }
     bool is_rod = given->min_length >= lr_spans_max_length(world, rope);
-    double height = given->anchor_height;
+    double height = given->anchor_height, extra = lr_span_extra_give(world, rope);
     FOR_EACH_SPAN(world, rope, span) {
         LariatRopeSettings own = *given;
         double share = whole > 0 ? material_of(span) / whole : 1 / count;
-        double give = (1 - EVEN_GIVE) * share + EVEN_GIVE / count;
+        double give = extra > 0 ? (material_of(span) + extra) / (whole + count * extra) : 1 / count;
         own.stiffness /= give;
         own.stretch_damping /= give;
         if (!is_rod) own.min_length *= share;

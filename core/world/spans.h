@@ -33,6 +33,9 @@ const Rope *lr_spans_tightest(const LariatWorld *world, Rope *rope);
 // Works out each span's settings from the rope's. Call when those change, or the spans' lengths.
 void lr_spans_share_settings(const LariatWorld *world, Rope *rope);
 
+// Each span of a bungee gives as if it had this much more material.
+double lr_span_extra_give(const LariatWorld *world, Rope *span);
+
 // The same for every gripped rope, before an update.
 void lr_grips_prepare(const LariatWorld *world);
 

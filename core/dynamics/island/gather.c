@@ -111,6 +111,7 @@ static uint32_t add_rope(Island *island, Rope *rope) {
                           .limit = rope->solver.max_length,
                           .slop = solver_slop(&rope->solver),
                           .pull = rope->pull,
+                          .slide_gain = 1,
                           .is_elastic = rope->settings.stiffness < INFINITY};
     if (!copy_path(island, added)) return NO_BODY;
     island->standoff = max_of(island->standoff, rope_standoff(&rope->solver));

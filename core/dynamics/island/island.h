@@ -90,7 +90,9 @@ typedef struct {
     uint32_t main_row; // of the section that has the spare length
     uint32_t push_row; // of a rod
     double push_bend;
-    double start_stretch; // of a bungee, in the step
+    // Of a bungee, in the step; see springs.c.
+    double stiffness, start_stretch, resistance, known_damping, slide_gain;
+
     bool is_pushing, is_reeling_in;
     double start_limit;          // when the update began
     double kept_limit;           // during a projection in which its winch gives way
@@ -302,7 +304,7 @@ bool lr_first_contact(Island *island, const IslandBody *body, BodyContact *conta
 // shift.
 double lr_standoff(const Island *island, const IslandBody *body, const CarriedEdge *surface, Vec shift);
 
-// rope_rows.c, contact_rows.c -----------------------------------------------------------------------------
+// rope_rows.c, springs.c, contact_rows.c ------------------------------------------------------------------
 
 typedef enum {
     PHASE_DRIFT,   // velocities with which the step ends within every limit
@@ -312,6 +314,10 @@ typedef enum {
 
 void lr_add_rope_rows(Island *island, Phase phase);
 void lr_add_contact_rows(Island *island, Phase phase);
+
+// For a bungee, or the first of a run of its spans that sliding grips join; and then for the row of each.
+void lr_tune_springs(Island *island, IslandRope *first, Phase phase);
+void lr_plan_spring(const Island *island, IslandRope *rope, Row *row, Phase phase);
 
 // Has each rope's rows allow for the turning of its legs, at the solved velocities. Returns the largest
 // change, in slops.

@@ -30,9 +30,6 @@
 // A bend counts as this much more than its second order, which covers the higher ones up to half a radian.
 #define BEND_MARGIN 1.1
 
-// The least share of a step by which a soft spring looks ahead.
-#define LEAST_FORESIGHT 1e-9
-
 static double least_lever(const IslandBody *body) {
     return max_of(body->body->clearance / 4, END_SKIN * body->body->tolerance);
 }
@@ -94,16 +91,19 @@ static Vec leg_direction(const Island *island, const IslandRope *rope, uint32_t 
 // to the drivers.
 static double add_terms(Island *island, const IslandRope *rope, uint32_t first, uint32_t last, double sign) {
     const Node *nodes = rope->path.nodes.items;
-    double driven = 0;
+    double driven = 0, eased = 0;
     for (uint32_t i = first; i <= last; i++) {
         Carrier carrier = node_carrier(island, rope, i);
         if (carrier_is_still(&carrier)) continue;
         Vec pull = mul(sub(i < last ? leg_direction(island, rope, i) : (Vec){0, 0},
                            i > first ? leg_direction(island, rope, i - 1) : (Vec){0, 0}),
                        sign);
-        // A rod pushes only at its ends: it cannot suck in a body that it wraps.
         if (is_dynamic(carrier.body) && (sign > 0 || i == first || i == last)) {
             lr_rows_add_term(island_memory(island), &island->system, carrier.body->dof, pull);
+        } else if (is_dynamic(carrier.body)) {
+            // A rod cannot suck in a body that it wraps. That body feels no push, so it must not drive one
+            // either.
+            eased -= dot(pull, carrier.body->velocity);
         } else {
             Vec velocity = carrier_velocity(island, &carrier, nodes[i].center);
             island->driver_speed = max_of(island->driver_speed, norm(velocity));
@@ -111,13 +111,13 @@ static double add_terms(Island *island, const IslandRope *rope, uint32_t first, 
             driven -= dot(pull, velocity);
         }
     }
-    return driven;
+    return driven + min_of(eased, 0);
 }
 
 // A slide's velocity is that of its grip or post along the material, toward the hand.
-static void add_slide_terms(Island *island, uint32_t before, uint32_t after, double sign) {
-    lr_rows_add_term(island_memory(island), &island->system, before, (Vec){-sign, 0});
-    lr_rows_add_term(island_memory(island), &island->system, after, (Vec){sign, 0});
+static void add_slide_terms(Island *island, uint32_t before, uint32_t after, double gain) {
+    lr_rows_add_term(island_memory(island), &island->system, before, (Vec){-gain, 0});
+    lr_rows_add_term(island_memory(island), &island->system, after, (Vec){gain, 0});
 }
 
 static uint32_t add_slide(Island *island, const IslandRope *rope) {
@@ -134,30 +134,6 @@ static uint32_t add_slide(Island *island, const IslandRope *rope) {
 static double spare_length(const Island *island, const IslandRope *rope) {
     double spare = -rope_excess(rope) - rope->limit_rate * island->left;
     return spare > rope->slop / 2 ? spare : 0;
-}
-
-// Near 0 for what a step resolves, and near 1 for what it does not.
-static double implicit_share(double hardness) {
-    hardness = min_of(hardness, 1e6);
-    return max_of(hardness * hardness / (1 + hardness * hardness), LEAST_FORESIGHT);
-}
-
-// Half a step of the force  k (x + f x') + c x'.  The stiffer the spring is for the step, the further ahead f
-// looks: a soft one keeps its energy, and a hard one stays stable. Likewise, a soft damper takes x' from the
-// drift in both halves.
-static void plan_spring(const Island *island, IslandRope *rope, Row *row, Phase phase) {
-    const LariatRopeSettings *settings = &rope->rope->settings;
-    double step = island->step, stretch = rope_excess(rope),
-           response = lr_rope_inverse_mass(island, rope) * step;
-    if (phase == PHASE_DRIFT) rope->start_stretch = stretch;
-    double damping = stretch > 0 ? settings->stretch_damping : 0;
-    double known = phase == PHASE_REST ? damping * (1 - implicit_share(damping * response)) : 0;
-    double force = settings->stiffness * stretch + known * (stretch - rope->start_stretch) / step;
-    double resistance = settings->stiffness * step * implicit_share(settings->stiffness * response * step) +
-                        (damping - known);
-    row->target_velocity = row->driven_velocity + force / resistance;
-    row->compliance = 2 / (step * resistance);
-    row->driven_velocity = 0;
 }
 
 static void plan_leash(Island *island, const IslandRope *rope, Row *row, double spare) {
@@ -196,7 +172,7 @@ static void plan_main(Island *island, IslandRope *rope, Row *row, Phase phase) {
     if (phase == PHASE_PROJECT) {
         plan_correction(island, rope, row, rope_excess(rope) - rope->allowance);
     } else if (rope->is_elastic) {
-        plan_spring(island, rope, row, phase);
+        lr_plan_spring(island, rope, row, phase);
     } else {
         plan_leash(island, rope, row, phase == PHASE_DRIFT ? spare_length(island, rope) : 0);
     }
@@ -225,7 +201,7 @@ static double capstan_at(const Island *island, const IslandRope *rope, uint32_t 
 static void add_capstan(Island *island, const IslandRope *rope, const RopeSection *after, uint32_t slide,
                         double exponent) {
     Carrier carrier = node_carrier(island, rope, after->first_node);
-    lr_rows_add_term(island_memory(island), &island->system, slide, (Vec){1, 0});
+    lr_rows_add_term(island_memory(island), &island->system, slide, (Vec){rope->slide_gain, 0});
     Row row =
         row_exactly(-lr_carrier_spin(island, &carrier) * rope->path.nodes.items[after->first_node].reach, 0);
     row.friction = lr_expm1(exponent);
@@ -267,7 +243,7 @@ static void add_sections(Island *island, IslandRope *rope, Phase phase) {
         uint32_t next_slide = last < hand ? add_slide(island, rope) : rope->slide_dof;
         Row row = row_at_least(0);
         row.driven_velocity = add_terms(island, rope, first, last, 1);
-        add_slide_terms(island, slide, next_slide, 1);
+        add_slide_terms(island, slide, next_slide, rope->slide_gain);
         if (is_main_first ? first == 0 : last == hand) {
             rope->main_row = island->system.rows.count;
             plan_main(island, rope, &row, phase);
@@ -295,6 +271,7 @@ static void add_push(Island *island, IslandRope *rope, Phase phase) {
         return;
     Row row = row_at_least(0);
     row.driven_velocity = add_terms(island, rope, 0, rope->path.nodes.count - 1, -1);
+    if (least == rope->limit) add_slide_terms(island, anchor_slide(island, rope), rope->slide_dof, -1);
     if (phase == PHASE_PROJECT) {
         plan_correction(island, rope, &row, -spare - rope->allowance);
     } else {
@@ -325,12 +302,12 @@ static void add_grip_rows(Island *island, const IslandRope *rope, Phase phase) {
     double speed = clamp(grip->slide_speed, least, most), sign = sign_of(speed);
     island->driver_speed = max_of(island->driver_speed, fabs(speed));
     if (speed != 0) note_towing(island, speed < 0 ? rope : next);
-    Row motor = row_exactly(fabs(speed), grip->friction * island->step / 2);
+    Row motor = row_exactly(fabs(speed), rope->slide_gain * grip->friction * island->step / 2);
     motor.driven_velocity = fabs(speed);
     Row limited = row_at_least(0);
     ask_velocity(island, &limited, fabs(speed));
-    if (limited.max_impulse < motor.max_impulse) {
-        motor.max_impulse = limited.max_impulse;
+    if (rope->slide_gain * limited.max_impulse < motor.max_impulse) {
+        motor.max_impulse = rope->slide_gain * limited.max_impulse;
         motor.min_velocity = 0;
     }
     add_slide_row(island, rope, sign, motor);
@@ -398,6 +375,10 @@ void lr_add_rope_rows(Island *island, Phase phase) {
     island->sections.count = 0;
     FOR_EACH_ROPE(island, rope)
         rope->slide_dof = has_sliding_grip(island, rope, phase) ? add_slide(island, rope) : 0;
+    FOR_EACH_ROPE(island, rope) {
+        if (rope->is_elastic && phase != PHASE_PROJECT && !anchor_slide(island, rope))
+            lr_tune_springs(island, rope, phase);
+    }
     FOR_EACH_ROPE(island, rope) {
         if (rope->slide_dof && phase != PHASE_PROJECT && !anchor_slide(island, rope))
             set_slides_going(island, rope);

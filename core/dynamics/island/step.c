@@ -24,6 +24,8 @@
 // A projection by less than this share of a body's motion is only rounding.
 #define NOTABLE_CORRECTION 1e-3
 
+#define MAX_KEPT_LEVER 1.4 // times its rope's speed, with which a body leaves a lip
+
 // A driver's impulse may always bear the forces for this many half steps.
 #define RESERVE_KICKS 8
 
@@ -233,6 +235,22 @@ static void tame_whirl(Island *island, const IslandRope *rope) {
     }
 }
 
+// A rope that tows a body over a lip levers it round at several times the rope's own speed. It keeps little
+// of that, or it would be thrown into the air.
+static void tame_levers(Island *island) {
+    FOR_EACH_CONTACT(island, contact) {
+        IslandBody *body = &island->bodies.items[contact->body];
+        double along = cross(body->towed_along, contact->normal);
+        if (contact->impulse == 0 || dot(body->towed_along, contact->normal) >= 0 ||
+            MAX_KEPT_LEVER * fabs(along) >= 1)
+            continue;
+        Vec ground = carrier_velocity(island, &contact->carrier, body->position),
+            own = sub(body->velocity, ground);
+        double most = max_of(distance(body->start_velocity, ground), MAX_KEPT_LEVER * island->driver_speed);
+        if (norm(own) > most) body->velocity = add_scaled(ground, own, most / norm(own));
+    }
+}
+
 // A body that has to be taken back by more than rounding was not held by the rows, as when it is far too
 // heavy for the body that it hangs from. It loses that speed here.
 static void mend_positions(Island *island, double time) {
@@ -266,6 +284,7 @@ static void take_step(Island *island) {
     come_to_rest(island);
     if (has_failed(island->world)) return;
     if (lr_island_bounce(island)) come_to_rest(island);
+    tame_levers(island);
     FOR_EACH_ROPE(island, rope) {
         rope->pull = rope->impulse / island->step;
         rope->total_impulse += rope->impulse;

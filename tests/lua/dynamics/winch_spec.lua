@@ -44,3 +44,25 @@ describe("a winch", function()
     end)
   end)
 end)
+
+physics.atEachRate("a body that is hauled over a square ledge", function(rate)
+  for _, isClimbing in ipairs({ false, true }) do
+    it("is not thrown into the air by " .. (isClimbing and "its climb" or "a winch"), function()
+      local world = physics.newWorld()
+      lips[1](world)
+      local body, rope = world:newBody(12, 100, { radius = 12 }), world:newRope(-800, -2)
+      rope:moveHand(12, -2)
+      if isClimbing then
+        rope:moveHand(12, 300)
+        assert(rope:newGrip(body, { slideSpeed = -120 }))
+      else
+        assert(rope:attachHand(body))
+        rope.maxLength, rope.reelSpeed = rope.tautLength, -120
+      end
+      physics.run(world, 2, function()
+        assert.is_true(body.y > -12 - (1.5 * 120) ^ 2 / (2 * physics.gravity))
+      end, rate)
+      assert.is_true(body.x < -100)
+    end)
+  end
+end)
