@@ -163,8 +163,11 @@ void lr_find_rope_surfaces(Island *island, const IslandRope *rope, Region region
     }
     FOR_EACH_NEIGHBOUR(island, rope->first_solid, solid) {
         const IslandBody *body = &island->bodies.items[solid->index];
-        if (!is_ghost(island, rope, body->body->base.slot))
-            add_surface(island, disc_surface(body, body->body->radius, from));
+        CarriedEdge disc = disc_surface(body, body->body->radius, from);
+        double reach = region.reach + body->body->radius + taxicab(body->shift) * fabs(to - from);
+        if (squared_segment_distance(region.from, region.to, disc.edge.from) <= reach * reach &&
+            !is_ghost(island, rope, body->body->base.slot))
+            add_surface(island, disc);
     }
 }
 

@@ -31,6 +31,9 @@ static void find_surfaces(Island *island, const IslandBody *body, Vec shift, dou
             (Region){body->position, add(body->position, shift), body->body->clearance + reach});
     FOR_EACH_NEIGHBOUR(island, body->first_partner, partner) {
         const IslandBody *other = &island->bodies.items[partner->index];
+        double most = body->body->clearance + other->body->clearance + island->standoff + reach +
+                      taxicab(shift) + taxicab(other->shift) + NOTABLE_DEPTH * body->body->tolerance;
+        if (max_norm(sub(other->position, body->position)) > most) continue;
         Edge disc = {other->position,
                      other->position,
                      other->body->clearance,

@@ -2,6 +2,13 @@
 // A surface then counts as that much thicker.
 #include "dynamics/island/carriers.h"
 
+// A path lies within the ellipse about its ends.
+static bool may_pass_within(const IslandRope *rope, Vec point, double reach) {
+    return distance(path_end(&rope->path, LARIAT_ANCHOR), point) +
+               distance(path_end(&rope->path, LARIAT_HAND), point) <=
+           path_length(&rope->path) + 2 * (reach + rope->slop);
+}
+
 // The two points are on the body and on the other solid.
 static double room_for_ropes(const Island *island, const IslandBody *body, const Shape *other, Vec from,
                              Vec to) {
@@ -10,8 +17,9 @@ static double room_for_ropes(const Island *island, const IslandBody *body, const
     FOR_EACH_NEIGHBOUR(island, body->first_rope, neighbour) {
         const IslandRope *rope = &island->ropes.items[neighbour->index];
         double thickness = rope_standoff(&rope->rope->solver);
-        if (thickness > room && lr_slot_sees(island->world, rope->rope->solver.viewer, other) &&
-            distance(lr_path_nearest(&rope->path, middle).point, middle) < reach + rope->slop)
+        if (thickness > room && may_pass_within(rope, middle, reach + rope->slop) &&
+            distance(lr_path_nearest(&rope->path, middle).point, middle) < reach + rope->slop &&
+            lr_slot_sees(island->world, rope->rope->solver.viewer, other))
             room = thickness;
     }
     return room;
