@@ -98,6 +98,13 @@ static const char *check_contacts(const LariatWorld *world, const Contacts *cont
     return NULL;
 }
 
+// Its box is at least twice as wide. A line or a body that only claims to be larger than the level would meet
+// every solid in each of its queries.
+static bool is_as_wide_as(const LariatWorld *world, const Object *object, double radius) {
+    Box box = tree_box(&world->state.objects, object->leaf);
+    return min_of(box.high.x - box.low.x, box.high.y - box.low.y) + 1 >= radius;
+}
+
 static const char *check_rope(LariatWorld *world, const Rope *rope) {
     const Slack *slack = &rope->slack;
     uint32_t beads = slack->strand.beads.count;
@@ -114,6 +121,9 @@ static const char *check_rope(LariatWorld *world, const Rope *rope) {
         CHECK(!slack->strand.beads.items[i].is_cut, "a rope has a broken link");
         CHECK_ALSO(check_contacts(world, &slack->masses.items[i].contacts));
     }
+    CHECK(is_as_wide_as(world, &rope->base,
+                        max_of(rope->solver.path.radius, beads > 0 ? slack->strand.radius : 0)),
+          "a line is thicker than its box");
     CHECK_ALSO(check_solver(world, &rope->solver));
     return check_strand(world, &slack->strand);
 }
@@ -165,6 +175,7 @@ static const char *check_bodies(const LariatWorld *world) {
         const Body *body = slot_at(world, slot)->object;
         Box box = box_grown(tree_box(&world->state.objects, body->base.leaf), 1);
         CHECK(box_holds(box, (Box){body->now.position, body->now.position}), "an object is out of place");
+        CHECK(is_as_wide_as(world, &body->base, body->radius), "a body is larger than its box");
         const Shape *shape = body->shape;
         if (!shape) continue;
         CHECK(shape->kind == LARIAT_CIRCLE && shape->radius == body->radius && !shape->is_one_way &&
