@@ -328,7 +328,7 @@ static RECORD(rope, Rope,
     (SCRATCH, island_index)
     (SCRATCH, is_updated)
     (SCRATCHES, is_crushed)
-    (SCRATCH, has_left_box)
+    (VALUE, has_left_box, ANY) // a grip that is made or let go leaves it for the next edit
     (SCRATCH, was_laid_anew)
     (SCRATCH, before))
 
