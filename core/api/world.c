@@ -59,6 +59,7 @@ void lariat_world_destroy(LariatWorld *world) {
     array_free(&memory, &world->jobs);
     array_free(&memory, &world->sightings);
     array_free(&memory, &world->burdens);
+    array_free(&memory, &world->accounts);
     lr_sensing_free(&memory, &world->sensing);
     array_free(&memory, &world->points);
     array_free(&memory, &world->rings);

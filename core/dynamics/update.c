@@ -1,6 +1,7 @@
 // The order of an update.
 #include "dynamics/update.h"
 
+#include "dynamics/chain_ledger.h"
 #include "dynamics/chain_loads.h"
 #include "dynamics/chain_pushes.h"
 #include "dynamics/passing.h"
@@ -16,6 +17,7 @@ LariatStatus lr_world_update(LariatWorld *world, double dt) {
     lr_chain_loads_end(world);
     bool must_break = lr_ropes_update(world, dt);
     lr_chains_update(world, dt);
+    lr_ledger_settle(world, dt);
     lr_passing_update(world);
     if (has_sensors(world) || world->state.sensors.is_stale) lr_sensors_update(world);
     if (!has_failed(world) && world->state.saved_time == 0 && dt >= SHORTEST_UPDATE)

@@ -169,6 +169,10 @@ void lr_chain_release_beads(LariatWorld *world, ChainObject *object) {
         uint32_t pin = grip->bead == NO_BEAD ? 0 : chain->extras.items[grip->bead].pin;
         if (pin > object->own_pins) grip->resets = chain->pins.items[pin - 1].resets;
     }
+    FOR_EACH_IN(const Stretch, stretch, object->stretches) {
+        FOR_EACH_SPAN(world, stretch_span(world, stretch), span)
+            lr_chain_calm_along(world, chain, stretch, span);
+    }
     for (uint32_t i = chain->pins.count; i-- > object->own_pins;)
         lr_chain_unpin(chain, chain->pins.items[i].bead);
     for (uint32_t i = 0; i < object->own_rests.count; i++)

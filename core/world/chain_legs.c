@@ -88,3 +88,22 @@ void lr_chain_pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch
             pin_at(world, chain, i, along_sagging_leg(leg, length, along / length, gravity));
     }
 }
+
+void lr_chain_calm_along(const LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span) {
+    if (!is_drawn_tight(span)) return;
+    uint32_t beads[2];
+    lr_span_beads(world, stretch, span, beads);
+    Particle *particles = chain->particles.items;
+    double fastest = max_of(norm(particles[beads[0]].velocity), norm(particles[beads[1]].velocity));
+    const Nodes *nodes = &span->solver.path.nodes;
+    for (uint32_t i = 1; i + 1 < nodes->count; i++) {
+        const Body *body = ref_find(world, slot_ref(world, nodes->items[i].corner.obstacle), LARIAT_BODY);
+        if (body) fastest = max_of(fastest, norm(body->now.velocity));
+    }
+    for (Particle *particle = particles + beads[0] + 1; particle < particles + beads[1]; particle++) {
+        double speed = norm(particle->velocity);
+        if (speed <= fastest) continue;
+        particle->velocity = particle->past_velocity = mul(particle->velocity, fastest / speed);
+        particle->past_acceleration = (Vec){0, 0};
+    }
+}

@@ -83,6 +83,10 @@ void lr_chain_share_settings(const LariatWorld *world, const ChainObject *object
 void lr_chain_pin_along(LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span,
                         const double *marks);
 
+// Once they have moved. A span that comes taut lays them in one update, which is no speed that they should
+// keep: none goes on faster than the span's ends and loads.
+void lr_chain_calm_along(const LariatWorld *world, Chain *chain, const Stretch *stretch, const Rope *span);
+
 // In chain_grips.c.
 
 // The list must have room.

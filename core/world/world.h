@@ -96,6 +96,17 @@ typedef struct {
     double mass, own_mass;
 } Burden;
 
+// What a run of a chain's beads may have at the end of an update in which it meets solid bodies.
+typedef struct {
+    struct ChainObject *object;
+    Object *body; // the first of those
+    uint32_t first, last;
+    Vec origin;
+    bool is_driven; // by something whose work is not known, so that there is nothing to settle
+    double energy;
+    Vec momentum;
+} Account;
+
 typedef struct Island Island;
 typedef struct RigidLink RigidLink;
 
@@ -126,6 +137,7 @@ struct LariatWorld {
     Array(Object *) jobs; // for lr_world_run_jobs
     Array(Sighting) sightings;
     Array(Burden) burdens;
+    Array(Account) accounts;
     Array(Object *) lines; // that a solid body meets
     uint64_t body_sweeps;  // revisions of the solids that only moved a body
     bool is_jammed;        // a projection in this edit has used all its work

@@ -88,6 +88,11 @@ static inline uint32_t chain_link_count(const Chain *chain) {
     return chain->particles.count - 1;
 }
 
+// Whether a link leads on from this bead.
+static inline bool chain_has_link(const Chain *chain, uint32_t bead) {
+    return bead < chain_link_count(chain) && !chain->strand.beads.items[bead].is_cut;
+}
+
 static inline void chain_wake(Chain *chain) {
     chain->quiet_time = 0;
     chain->is_alone = false;

@@ -18,7 +18,37 @@ local function solid(world, x, y, options)
   return world:newBody(x, y, options)
 end
 
+local function chainEnergy(chain)
+  local total = 0
+  for i = 1, chain.links + 1 do
+    local _, y, vx, vy = chain:getBead(i)
+    total = total + chain:getMass(i) * ((vx ^ 2 + vy ^ 2) / 2 - g * y)
+  end
+  return total
+end
+
 describe("a chain between two pins", function()
+  it("slows a body that jumps into it from below", function()
+    local world = physics.newWorld()
+    local chain, body = bridge(world, { length = 480, mass = 10 }), solid(world, 0, 160, { vy = -600 })
+    local energy = chainEnergy(chain) + physics.energy(world)
+    run(world, 0.5, function()
+      assert.is_true(body.y > 60)
+      assert.is_true(chainEnergy(chain) + physics.energy(world) < energy + 0.01 * 600 ^ 2 / 2)
+    end)
+  end)
+
+  it("gets no speed from being drawn taut", function()
+    local world = physics.newWorld()
+    local chain = bridge(world, { length = 450, stiffness = 300 })
+    solid(world, 150, -50, { radius = 20, vx = -290, vy = 800 })
+    run(world, 1, function()
+      for i = 1, 33 do
+        assert.is_true(physics.length(select(3, chain:getBead(i))) < 1.5 * 850)
+      end
+    end, 240)
+  end)
+
   it("stops a body of any speed, and is drawn round it", function()
     for _, speed in ipairs({ 3000, 1e5 }) do
       local world = physics.newWorld()
@@ -137,9 +167,25 @@ describe("a chain that hangs free", function()
           local _, _, vx, vy = chain:getBead(i)
           momentum, energy = momentum + chain:getMass(i) * vx, energy + chain:getMass(i) * (vx ^ 2 + vy ^ 2) / 2
         end
-        within(0.25, 300, momentum)
-        assert.is_true(body.vx < 290 and energy < 1.1 * 300 ^ 2 / 2)
+        within(0.01, 300, momentum)
+        assert.is_true(body.vx < 290 and energy < 300 ^ 2 / 2)
       end
+    end)
+
+    it(("gains no energy from a body that hits it, also at its pin, at %d Hz"):format(rate), function()
+      local between, oneOf = seeds.between, seeds.oneOf
+      seeds.each(25, {}, function()
+        local world = physics.newWorld()
+        local chain = world:newChain(0, 0, 0, 400, { mass = oneOf({ 0.1, 1, 10 }), links = oneOf({ 16, 32 }) })
+        chain:pin(1)
+        local body = solid(world, -40, between(-10, oneOf({ 20, 350 })),
+          { radius = oneOf({ 4, 12 }), vx = oneOf({ 300, 1000 }), gravityScale = 0 })
+        local atRest, given = chainEnergy(chain), body.vx ^ 2 / 2
+        run(world, 0.7, function()
+          assert.is_true(chainEnergy(chain) - atRest + physics.speed(body) ^ 2 / 2 < 1.01 * given)
+          assert.is_true(chain.drawnLength < 402)
+        end, rate)
+      end)
     end)
 
     it(("knocks a body away with a wrecking ball, at %d Hz"):format(rate), function()
@@ -153,6 +199,27 @@ describe("a chain that hangs free", function()
       assert.is_true(chain:getBead(33) > 150)
     end)
   end
+
+  it("keeps its length under three balls that fall on it", function()
+    local world = physics.newWorld()
+    world:newTiles(350, 277, 3, 2, 16, 16):setTiles({ 0, 1, 0, 1, 1, 1 })
+    local chain = world:newChain(77, 179, 488, 130, { length = 414, mass = 0.1, friction = 0.5 })
+    chain:pin(1)
+    solid(world, 330, 52, { mass = 5, vx = 72, vy = 800 })
+    solid(world, 249, 51, { radius = 20, mass = 5, restitution = 0.5, vx = -98, vy = 800 })
+    solid(world, 201, 43, { radius = 20, restitution = 0.5, vx = -156, vy = 800 })
+    run(world, 1, function()
+      assert.is_true(chain.drawnLength < 1.01 * 414)
+    end)
+  end)
+
+  it("stops a small body with the middle of a long link", function()
+    local world = physics.newWorld()
+    world:newChain(0, 0, 0, 400, { links = 8, mass = 100 }):pin(1)
+    local body = solid(world, -20, 125, { radius = 4, vx = 100, gravityScale = 0 })
+    run(world, 0.5)
+    assert.is_true(body.x < 0 and body.vx < 10)
+  end)
 
   it("lets a body rest and walk on the floor that it lies on", function()
     for _, rate in ipairs({ 30, 240 }) do
