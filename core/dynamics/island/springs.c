@@ -38,6 +38,7 @@ static double damping_of(const IslandRope *rope) {
 static double follow_material(const Island *island, IslandRope *first) {
     double extra = lr_span_extra_give(island->world, first->rope) + first->slop, strain = 0, lost = 0;
     for (IslandRope *rope = first; rope; lost = rope->slid, rope = next_in_run(island, rope)) {
+        rope->stiffness = rope->rope->settings.stiffness;
         if (rope->limit == INFINITY) continue;
         double material = max_of(rope->start_limit + rope->slid - lost, 0) + extra;
         rope->stiffness *= (rope->start_limit + extra) / material;
@@ -48,8 +49,7 @@ static double follow_material(const Island *island, IslandRope *first) {
 
 void lr_tune_springs(Island *island, IslandRope *first, Phase phase) {
     double step = island->step, foresight = 0, damper_share = phase == PHASE_REST ? 0 : 1, strain = 0;
-    for (IslandRope *rope = first; rope; rope = next_in_run(island, rope))
-        rope->stiffness = rope->rope->settings.stiffness;
+    first->stiffness = first->rope->settings.stiffness;
     if (first->slide_dof) {
         strain = follow_material(island, first);
         // Friction puts rigid sections between a spring and its grip, and they cannot look ahead by less.
