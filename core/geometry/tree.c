@@ -47,6 +47,7 @@ static void balance(Tree *tree, uint32_t index) {
     int lifted = nodes[grandchildren[1]].height > nodes[grandchildren[0]].height;
     children[!tall] = grandchildren[lifted];
     grandchildren[lifted] = low;
+    tree->rotations++;
     refit(tree, children[tall]);
 }
 

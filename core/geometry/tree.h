@@ -23,6 +23,7 @@ typedef struct {
     Array(TreeNode) nodes;
     Changes changed_nodes;
     uint32_t root, free;
+    uint32_t rotations; // nothing else changes the order in which a search finds two leaves that stay put
 } Tree;
 
 typedef struct {

@@ -98,7 +98,8 @@ static RECORD(tree, Tree,
     (LIST, nodes, lr_tree_node_record, .flags = MIRRORED)
     (SCRATCH, changed_nodes)
     (VALUE, root, ANY)
-    (VALUE, free, ANY))
+    (VALUE, free, ANY)
+    (SCRATCH, rotations))
 
 static RECORD(solids, Solids,
     (PART, tree, tree)

@@ -43,8 +43,10 @@ void lr_solid_body_sweep(LariatWorld *world, Body *body) {
         // The next sweep must find it where it now is.
         if (object_type(world, line) != LARIAT_CHAIN && !has_failed(world)) lr_rope_fit(world, (Rope *)line);
     }
+    // A cache must list its edges in the order that a fresh search would, or a restore could change a result.
+    uint32_t rotations = solids->tree.rotations;
     lr_solids_place(solids, body->shape, motion.end);
-    world->body_sweeps++;
+    if (solids->tree.rotations == rotations) world->body_sweeps++;
     if (world->lines.count == 0) return;
     body->swept_box = body->has_swept ? box_union(body->swept_box, motion.box) : motion.box;
     body->has_swept = true;

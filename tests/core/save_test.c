@@ -102,6 +102,8 @@ static void run_with_and_without_rollbacks(uint64_t seed) {
 static void a_rollback_leaves_no_trace(void **state) {
     (void)state;
     for_each_seed(25, run_with_and_without_rollbacks);
+    run_with_and_without_rollbacks(77);   // a flag that outlived a grip
+    run_with_and_without_rollbacks(1283); // a cache that kept an old order
 }
 
 static void snapshots_share_the_level_and_all_that_rests(void **state) {
