@@ -12,9 +12,9 @@ local linkHasEnded = native.linkHasEnded
 
 ---Less than this is left to the next step.
 local ALLOWED_STRETCH = 0.35 -- px
-local MAX_PROJECTIONS = 4
----A projection that takes up less than this has met a jam, and is not tried again until the stretch grows.
-local LEAST_PROGRESS = 0.05 -- px
+local MAX_PROJECTIONS = 16 -- a ragdoll's whipped hand can be 40 px out
+---This many projections that take up less than that have met a jam, and none is tried again until the stretch grows.
+local JAM_MISSES, LEAST_PROGRESS = 3, 0.05 -- px
 
 local adapter = {}
 
@@ -53,7 +53,7 @@ end
 ---Takes up at once what Box2D's own corrections have stretched the ropes by, for as long as that helps.
 ---@param self lariat.link.State
 local function project(self)
-  local mirror = self.mirror
+  local mirror, misses = self.mirror, 0
   for _ = 1, MAX_PROJECTIONS do
     local stretch = mirror.stretch
     if stretch <= self.jammedAt + ALLOWED_STRETCH or hasEnded(self) then
@@ -63,7 +63,8 @@ local function project(self)
     if not hasEnded(self) then
       mirror.bulk.update(mirror.physics, 0, 0)
     end
-    self.jammedAt = stretch - mirror.stretch < LEAST_PROGRESS and mirror.stretch or 0
+    misses = misses + (stretch - mirror.stretch < LEAST_PROGRESS and 1 or 0)
+    self.jammedAt = misses >= JAM_MISSES and mirror.stretch or 0
   end
 end
 

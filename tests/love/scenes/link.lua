@@ -218,9 +218,10 @@ function scenes.ragdolls()
   rig:run(600)
   report("hanging, stretch", rig.stretch, 0.5)
   report("hanging, jitter", rig:watch(60, rope), 0.1)
-  for _, start in ipairs({ { 90, 60 }, { -40, 20 }, { 120, -30 } }) do
+  -- The last one whips its hand.
+  for _, start in ipairs({ { 90, 60 }, { -40, 20 }, { 120, -30 }, { 96.71, -34.22, 201.55 } }) do
     rig, rope = ragdoll(start[1], start[2])
-    rope.maxLength = 150
+    rope.maxLength = start[3] or 150
     local energy = rig:energy()
     rig:run(400)
     report("dropped, stretch", rig.stretch, 2)
