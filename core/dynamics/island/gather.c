@@ -151,20 +151,39 @@ static bool may_wrap(const Island *island, const Rope *rope, const Body *body) {
            body->radius + rope->solver.hand_radius + island->reach + 2 * solver_slop(&rope->solver);
 }
 
+static void add_link(Island *island, IslandBody *body, NearLink link) {
+    double reach = body->body->radius + chain_standoff(link.strand) + island->reach;
+    if (squared_segment_distance(link.from, link.to, body->position) <= reach * reach &&
+        array_push(island_memory(island), &island->links, link))
+        add_neighbour(island, &body->first_link, island->links.count - 1);
+}
+
+// The chord of a link that is bent over a corner lies in the solid, so it is listed leg by leg and arc by
+// arc.
+static void add_bent_link(Island *island, IslandBody *body, const Strand *strand, const Path *path) {
+    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
+        Vec start = node_contact(node, node->direction);
+        if (node > path->nodes.items)
+            add_link(island, body, (NearLink){strand, node_contact(node, node[-1].direction), start});
+        add_link(island, body, (NearLink){strand, start, node_contact(node + 1, node->direction)});
+    }
+}
+
 // Returns the room that they can need beside the body.
 static double find_links(Island *island, uint32_t index, const Strand *strand) {
-    IslandBody *model = &island->bodies.items[index];
-    if (!is_dynamic(model) && &model->body->base != island->seed) return 0;
-    double reach = model->body->radius + chain_standoff(strand) + island->reach, room = 0;
-    FOR_EACH_IN(const Bead, bead, strand->beads) {
-        NearLink link = {strand, bead->point,
-                         bead[!bead->is_cut && bead < &array_last(&strand->beads)].point};
-        if (squared_segment_distance(link.from, link.to, model->position) > reach * reach ||
-            !array_push(island_memory(island), &island->links, link))
-            continue;
-        add_neighbour(island, &model->first_link, island->links.count - 1);
-        room = chain_standoff(strand);
+    IslandBody *body = &island->bodies.items[index];
+    if (!is_dynamic(body) && &body->body->base != island->seed) return 0;
+    uint32_t listed = island->links.count;
+    const Bead *beads = strand->beads.items;
+    for (uint32_t i = 0; i < strand->beads.count; i++) {
+        bool has_link = !beads[i].is_cut && i + 1 < strand->beads.count;
+        if (has_link && beads[i].path) {
+            add_bent_link(island, body, strand, strand_path(strand, i));
+        } else {
+            add_link(island, body, (NearLink){strand, beads[i].point, beads[i + has_link].point});
+        }
     }
+    double room = island->links.count > listed ? chain_standoff(strand) : 0;
     island->standoff = max_of(island->standoff, room);
     return room;
 }

@@ -325,6 +325,21 @@ describe("a chain that lies on a floor", function()
     assert.is_true(body.y < 300)
   end)
 
+  it("keeps its room under a body that rolls over the corner that it hangs from", function()
+    for links = 8, 12 do
+      local world = physics.newWorld()
+      world:newRectangle(-400, 0, 400, 400)
+      local chain = world:newChain(-100, -2, 100, -2, { links = links, damping = 3 })
+      chain:pin(1)
+      run(world, 3)
+      local body = solid(world, -30, -17, { radius = 12, vx = 40 })
+      run(world, 1.2, function()
+        assert.is_true(body.y > 0 or physics.length(math.max(body.x, 0), body.y) > 12 + 2)
+      end)
+      assert.is_true(body.y > 0 and chain:getBead(links + 1) < body.x)
+    end
+  end)
+
   it("is drawn round the bodies that fall and walk on it, however it is held", function()
     local between, oneOf = seeds.between, seeds.oneOf
     seeds.each(20, {}, function()
