@@ -172,6 +172,8 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     adapt_slack(work, rope, change, was_laid_anew);
     if (!rope->island_index) lr_rope_meet_limit(world, rope);
     if (is_carried && change->fresh && !work->memory.failure) rope_take_hold(rope, change->fresh);
+    // A solid body may move next, and must find it where it now is.
+    if (world->state.solid_bodies > 0 && !work->memory.failure) lr_rope_fit(world, rope);
 }
 
 static void report(LariatWorld *world, void *object) {
