@@ -4,6 +4,7 @@
 
 #include "dynamics/winch.h"
 #include "geometry/cast.h"
+#include "solve/recover.h"
 #include "world/solid_body.h"
 
 // A body whose way bends by less than this share of its radius goes straight to its end, if nothing is in
@@ -103,6 +104,18 @@ static void commit_limits(Island *island) {
     }
 }
 
+// In a jam, a body can be left sunk in a solid one, and take its rope in with it. The rope is then pinched.
+static void note_pinches(Island *island) {
+    LariatWorld *world = island->world;
+    FOR_EACH_ROPE(island, rope) {
+        Solver *solver = &rope->rope->solver;
+        bool is_carried = rope->ends[LARIAT_ANCHOR] != NO_BODY || rope->ends[LARIAT_HAND] != NO_BODY;
+        if (is_carried && rope->first_solid && rope->rope->base.is_enlisted && !solver_is_pinched(solver) &&
+            !has_failed(world) && !lr_solver_is_clear(&world->work, solver, lr_path_box(&solver->path)))
+            lr_pinch_raise(&solver->pinch, PINCH_END);
+    }
+}
+
 void lr_island_commit(Island *island) {
     bool is_straight = island->keyframes.count > 1;
     FOR_EACH_BODY(island, body) {
@@ -116,4 +129,5 @@ void lr_island_commit(Island *island) {
     FOR_EACH_BODY(island, body) {
         if (body->body->shape) lr_solid_body_settle(island->world, body->body);
     }
+    note_pinches(island);
 }

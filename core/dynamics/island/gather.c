@@ -328,6 +328,11 @@ double lr_island_outgrown(Island *island) {
         furthest =
             max_of(furthest, distance(island->trail.items[i],
                                       island->bodies.items[i % island->bodies.count].body->now.position));
+    double take_up = 0; // which follows the update, and must meet the bodies in its way too
+    FOR_EACH_ROPE(island, rope) {
+        if (rope->is_loaded && lr_rope_error(rope) > 0) take_up = TAKE_UP_SPEED * island->dt;
+    }
+    furthest += take_up;
     if (2 * furthest <= island->reach + END_SKIN * island->tolerance) return 0;
     int regathers = island->regathers;
     lr_island_release(island);

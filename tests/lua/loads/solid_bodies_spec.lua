@@ -167,6 +167,18 @@ physics.atEachRate("a solid body", function(rate)
 end)
 
 describe("a solid body", function()
+  it("is in the way of a body that an overlong rope takes up", function()
+    local world = lariat.newWorld()
+    local wall, body = world:newRectangle(150, -100, 10, 200), world:newBody(200, 0)
+    physics.tie(body, { x = 0, y = 0 }, { ignores = { wall } }).maxLength = 20
+    world:newBody(100, 13, { isSolid = true, radius = 10, mass = math.huge })
+    wall:destroy()
+    physics.run(world, 2, function()
+      assert.is_true(physics.length(body.x - 100, body.y - 13) > 18 - 1e-6)
+    end, 10)
+    assert.is_near(20, physics.length(body.x, body.y), 1e-6)
+  end)
+
   it("appears in wraps, wrap events, rays and queries as an obstacle would, until it is destroyed", function()
     local world, events = lariat.newWorld(), {}
     local body, solver = solid(world, 100, 0, { radius = 10 }), world:newSolver(0, 0)
