@@ -41,7 +41,7 @@ static bool is_way_straight(const Island *island, const IslandBody *body) {
 static void move_body(Island *island, IslandBody *body, Vec to) {
     Body *real = body->body;
     body->has_moved = true;
-    if (same_point(to, real->now.position)) return;
+    if (same_point(to, real->now.position) || !isfinite(to.x + to.y)) return; // the model may overflow
     // The model's way is known to be clear, unless it went among solids that are no longer there.
     island->pieces.count = 0;
     if (island->has_drivers || (island->dt > 0 && max_norm(real->now.shift) > 0)) {
