@@ -7,8 +7,8 @@
 
 // The mass that weighs on the path, or 0 if it wraps anything but bodies that can move.
 static double mass_borne(const LariatWorld *world, const Path *path, double density) {
-    double mass =
-        density * (path_length(path) - path->nodes.items->leg / 2 - (&array_last(&path->nodes))[-1].leg / 2);
+    double mass = density * (path_length(path) - path_end_leg(path, LARIAT_ANCHOR).length / 2 -
+                             path_end_leg(path, LARIAT_HAND).length / 2);
     for (const Node *wrap = path->nodes.items + 1; wrap < &array_last(&path->nodes); wrap++) {
         const Body *body = ref_find(world, slot_ref(world, wrap->corner.obstacle), LARIAT_BODY);
         if (!body || !body_is_movable(body)) return 0;

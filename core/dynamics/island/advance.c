@@ -221,7 +221,7 @@ void lr_island_advance(Island *island) {
             sweep_piece(island, rope, (double)piece / pieces, (piece + 1.0) / pieces);
         lr_path_measure(&rope->path);
         array_last(&rope->path.nodes).start += rope->unmodelled_length;
-        island->has_run_out |= rope->unmodelled_length > 0 && path_wrap_count(&rope->path) < 2;
+        island->needs_whole_paths |= rope->unmodelled_length > 0 && path_wrap_count(&rope->path) < 2;
     }
     FOR_EACH_BODY(island, body) {
         body->position = add(body->position, body->shift);

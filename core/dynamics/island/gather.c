@@ -79,7 +79,7 @@ static bool is_still_but_for_hand(const Island *island, const Rope *rope) {
 // leaves one of them.
 static bool copy_path(Island *island, IslandRope *model) {
     const Path *path = &model->rope->solver.path;
-    if (!island->models_tails || path_wrap_count(path) <= MODELLED_WRAPS ||
+    if (!island->may_truncate_paths || path_wrap_count(path) <= MODELLED_WRAPS ||
         !is_still_but_for_hand(island, model->rope))
         return lr_path_copy(island_memory(island), &model->path, path);
     Path tail = {.nodes = {.items = path->nodes.items + path->nodes.count - MODELLED_WRAPS - 2,
@@ -160,7 +160,7 @@ static void add_link(Island *island, IslandBody *body, NearLink link) {
 
 // The chord of a link that is bent over a corner lies in the solid, so it is listed leg by leg and arc by
 // arc.
-static void add_bent_link(Island *island, IslandBody *body, const Strand *strand, const Path *path) {
+static void add_wrapped_link(Island *island, IslandBody *body, const Strand *strand, const Path *path) {
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
         Vec start = node_contact(node, node->direction);
         if (node > path->nodes.items)
@@ -178,7 +178,7 @@ static double find_links(Island *island, uint32_t index, const Strand *strand) {
     for (uint32_t i = 0; i < strand->beads.count; i++) {
         bool has_link = !beads[i].is_cut && i + 1 < strand->beads.count;
         if (has_link && beads[i].path) {
-            add_bent_link(island, body, strand, strand_path(strand, i));
+            add_wrapped_link(island, body, strand, strand_path(strand, i));
         } else {
             add_link(island, body, (NearLink){strand, beads[i].point, beads[i + has_link].point});
         }
@@ -264,18 +264,18 @@ static void flood_from_rope(Island *island, uint32_t index) {
     if (island->world->state.solid_bodies > 0) find_solids(island, index);
 }
 
-Island *lr_island_gather(LariatWorld *world, Object *seed, double reach, bool models_tails) {
+Island *lr_island_gather(LariatWorld *world, Object *seed, double reach, bool may_truncate_paths) {
     Island *island = lr_island_of(world);
     if (!island) return NULL;
     island->bodies.count = island->ropes.count = island->neighbours.count = island->links.count = 0;
     island->keyframes.count = island->trail.count = island->hits.count = island->sections.count = 0;
     island->seed = seed;
     island->reach = reach;
-    island->models_tails = models_tails;
+    island->may_truncate_paths = may_truncate_paths;
     island->tolerance = INFINITY;
     island->mass = island->standoff = island->momentum = island->dt = island->left = island->driver_step = 0;
     island->step = 1;
-    island->has_run_out = island->has_drivers = island->has_contacts = island->has_drifted = false;
+    island->needs_whole_paths = island->has_drivers = island->has_contacts = island->has_drifted = false;
     rows_reset(&island->system);
     if (object_type(world, seed) == LARIAT_BODY) {
         add_body(island, (Body *)seed);
@@ -316,7 +316,7 @@ void lr_island_release(Island *island) {
 }
 
 double lr_island_outgrown(Island *island) {
-    if (island->has_run_out && !has_failed(island->world)) {
+    if (island->needs_whole_paths && !has_failed(island->world)) {
         lr_island_release(island);
         return max_of(island->reach, 1);
     }

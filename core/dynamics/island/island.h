@@ -18,7 +18,7 @@
 
 // An island of more bodies than this is large, and gives up some accuracy to bound the cost of a crash.
 #define FINE_ISLAND 6
-#define EXACT_HEAP 24 // the same, for loose solid bodies
+#define EXACT_HEAP 24 // the same limit for a heap of loose solid bodies
 
 // px/s at which a rope that is too long after a snag draws its bodies back: a brisk walk.
 #define TAKE_UP_SPEED 150.0
@@ -48,9 +48,11 @@ typedef struct {
     Vec projected_from, kept_velocity; // during a projection
     double kept_mass;
     Vec towed_along; // the direction of a rope that a winch or a driver is shortening, or 0
-    uint32_t first_partner,
-        first_rope;         // lists of neighbours: bodies that it may hit, ropes that may wrap it,
-    uint32_t first_link;    // and links of chains that it may tread on
+
+    // Lists of its neighbours.
+    uint32_t first_partner; // bodies that it may hit
+    uint32_t first_rope;    // ropes that may wrap it
+    uint32_t first_link;    // links of chains that it may tread on
     uint32_t first_contact; // from 1
 
     ContactRecord touched[MAX_CONTACTS]; // so far in this update
@@ -154,17 +156,17 @@ struct Island {
     Array(NearLink) links;
     double reach; // nothing that is further than this from the island can meet it
     int regathers;
-    bool models_tails; // of long paths, in place of the whole
-    bool has_run_out;  // a tail has let go of nearly all its wraps
+    bool may_truncate_paths; // so that a long one is modelled by its last wraps alone
+    bool needs_whole_paths;  // a truncated one has let go of nearly all of those
     double mass, tolerance;
     double standoff; // the largest of its lines'
 
     // The update's length, the step's, and the time left when the step began. Outside an update, dt is 0.
     double dt, step, left;
-    double driver_step; // the time through which the drivers move in it: none, in a projection
-    double unmended;    // the time since the last projection
-    bool has_drivers;   // something that the game moves has been near
-    bool has_contacts;  // some body has touched something
+    double driver_step;      // the time through which the drivers move in it: none, in a projection
+    double unprojected_time; // the time since the last projection
+    bool has_drivers;        // something that the game moves has been near
+    bool has_contacts;       // some body has touched something
 
     // Of the step.
     RowSystem system;
@@ -263,13 +265,13 @@ static inline IslandRope *island_next_span(const Island *island, const IslandRop
 // Models a body or a rope, and all that can act on it while nothing goes further than half the reach. A seed
 // that is a body is the first, even if it is immovable. Null if memory runs out; otherwise call
 // lr_island_release before the next.
-Island *lr_island_gather(LariatWorld *world, Object *seed, double reach, bool models_tails);
+Island *lr_island_gather(LariatWorld *world, Object *seed, double reach, bool may_truncate_paths);
 void lr_island_release(Island *island);
 
 // After a commit: starts the model again from the real objects, outside any update.
 void lr_island_resync(Island *island);
 
-// If a body has gone too far for the island's reach, or the tail of a path has run out, releases it and
+// If a body has gone too far for the island's reach, or a truncated path has run out, releases it and
 // returns a reach with which to start again. Else 0.
 double lr_island_outgrown(Island *island);
 
@@ -372,7 +374,7 @@ void lr_island_limit_work(Island *island);
 bool lr_island_is_spent(const Island *island);
 
 // Whether a step's errors are left to the last projection of the update.
-bool lr_island_may_put_off(const Island *island);
+bool lr_island_defers_projection(const Island *island);
 
 // riding.c ------------------------------------------------------------------------------------------------
 

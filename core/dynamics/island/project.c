@@ -17,7 +17,7 @@
 
 // A bent round has a row for each surface within this many times the worst error, so that it need not be
 // solved again for those that it runs into.
-#define FORESIGHT 10
+#define SPECULATIVE_REACH 10
 
 // A round is idle unless it mends this share of the error, or of a body's size if that is less.
 #define LEAST_PROGRESS 1e-4
@@ -117,7 +117,7 @@ double lr_island_take_round(Island *island, double travel) {
         body->shift = (Vec){0, 0};
         if (is_dynamic(body)) island->mass += body->mass;
     }
-    lr_find_contacts(island, island->is_bent ? FORESIGHT * worst_rope_error(island) : 0);
+    lr_find_contacts(island, island->is_bent ? SPECULATIVE_REACH * worst_rope_error(island) : 0);
     for (int sweeps = MAX_SWEEPS, again = true; again; sweeps--) {
         lr_island_list_rows(island, PHASE_PROJECT);
         if (island->is_bent) {
@@ -148,7 +148,7 @@ static void level_masses(Island *island) {
 // However much work is spent, a projection gets its first rounds.
 static bool must_stop(const Island *island, int round) {
     int first_rounds = rows_are_rough(&island->system) ? 1 : SHORT_PROJECTION;
-    return lr_island_may_put_off(island) || (round >= first_rounds && lr_island_is_spent(island));
+    return lr_island_defers_projection(island) || (round >= first_rounds && lr_island_is_spent(island));
 }
 
 static double converge(Island *island, int rounds, double travel) {

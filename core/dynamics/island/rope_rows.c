@@ -91,7 +91,7 @@ static Vec leg_direction(const Island *island, const IslandRope *rope, uint32_t 
 // to the drivers.
 static double add_terms(Island *island, const IslandRope *rope, uint32_t first, uint32_t last, double sign) {
     const Node *nodes = rope->path.nodes.items;
-    double driven = 0, eased = 0;
+    double driven = 0, by_wrapped_bodies = 0;
     for (uint32_t i = first; i <= last; i++) {
         Carrier carrier = node_carrier(island, rope, i);
         if (carrier_is_still(&carrier)) continue;
@@ -103,7 +103,7 @@ static double add_terms(Island *island, const IslandRope *rope, uint32_t first, 
         } else if (is_dynamic(carrier.body)) {
             // A rod cannot suck in a body that it wraps. That body feels no push, so it must not drive one
             // either.
-            eased -= dot(pull, carrier.body->velocity);
+            by_wrapped_bodies -= dot(pull, carrier.body->velocity);
         } else {
             Vec velocity = carrier_velocity(island, &carrier, nodes[i].center);
             island->driver_speed = max_of(island->driver_speed, norm(velocity));
@@ -111,7 +111,7 @@ static double add_terms(Island *island, const IslandRope *rope, uint32_t first, 
             driven -= dot(pull, velocity);
         }
     }
-    return driven + min_of(eased, 0);
+    return driven + min_of(by_wrapped_bodies, 0);
 }
 
 // A slide's velocity is that of its grip or post along the material, toward the hand.

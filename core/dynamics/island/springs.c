@@ -36,11 +36,11 @@ static double damping_of(const IslandRope *rope) {
 
 // A span's stiffness follows its material, which a grip changes in every step. Returns the highest strain.
 static double follow_material(const Island *island, IslandRope *first) {
-    double extra = lr_span_extra_give(island->world, first->rope) + first->slop, strain = 0, lost = 0;
-    for (IslandRope *rope = first; rope; lost = rope->slid, rope = next_in_run(island, rope)) {
+    double extra = lr_span_extra_give(island->world, first->rope) + first->slop, strain = 0, slid_behind = 0;
+    for (IslandRope *rope = first; rope; slid_behind = rope->slid, rope = next_in_run(island, rope)) {
         rope->stiffness = rope->rope->settings.stiffness;
         if (rope->limit == INFINITY) continue;
-        double material = max_of(rope->start_limit + rope->slid - lost, 0) + extra;
+        double material = max_of(rope->start_limit + rope->slid - slid_behind, 0) + extra;
         rope->stiffness *= (rope->start_limit + extra) / material;
         strain = max_of(strain, rope_excess(rope) / material);
     }

@@ -273,7 +273,7 @@ static void mend_positions(Island *island, double time) {
 static void take_step(Island *island) {
     FOR_EACH_ROPE(island, rope) {
         rope->impulse = 0;
-        if (island->unmended == 0) rope->allowance = lr_rope_error(rope);
+        if (island->unprojected_time == 0) rope->allowance = lr_rope_error(rope);
         tame_whirl(island, rope);
     }
     FOR_EACH_BODY(island, body) body->start_velocity = body->velocity;
@@ -292,9 +292,11 @@ static void take_step(Island *island) {
     island->has_drifted = false;
     island->left -= island->step;
     lr_island_keyframe(island);
-    island->unmended += island->step;
-    if (!lr_island_may_put_off(island)) mend_positions(island, island->unmended);
-    if (!lr_island_may_put_off(island)) island->unmended = 0;
+    island->unprojected_time += island->step;
+    if (lr_island_defers_projection(island)) return;
+    mend_positions(island, island->unprojected_time);
+    // The projection may itself have used up the work, and left the rest for later.
+    if (!lr_island_defers_projection(island)) island->unprojected_time = 0;
 }
 
 // Takes the bodies back by what the drivers pushed them, and the drivers back to where their moves began.
@@ -330,7 +332,7 @@ void lr_island_simulate(Island *island, double dt) {
         if (rope->limit < INFINITY)
             rope->limit_rate = clamp(-rope_excess(rope), 0, rope->rope->motion.raised) / dt;
     }
-    island->unmended = 0;
+    island->unprojected_time = 0;
     double work = 0; // before the last step
     for (int bounces = MAX_TIMED_BOUNCES; island->left > 0 && !has_failed(island->world);) {
         lr_island_limit_work(island);

@@ -47,6 +47,6 @@ bool lr_island_is_spent(const Island *island) {
 }
 
 // Solid bodies cannot be let squeeze a line until then.
-bool lr_island_may_put_off(const Island *island) {
+bool lr_island_defers_projection(const Island *island) {
     return rows_are_rough(&island->system) && island->left > 0 && island->neighbours.count == 0;
 }

@@ -8,20 +8,27 @@ local function assertLengths(world)
   end
 end
 
+---Ties `count` bodies in lines of `width`, each to the one before it and to the one beside it in the last line.
+local function tieGrid(count, width, newBody)
+  local bodies = {}
+  for i = 0, count - 1 do
+    bodies[i] = newBody(i // width, i % width)
+    for _, other in pairs({ bodies[i - width], i % width > 0 and bodies[i - 1] or nil }) do
+      physics.tie(bodies[i], other)
+    end
+  end
+end
+
 describe("a net that lands", function()
   it("keeps its lengths and gains no energy, also in the frames that run out of work", function()
     seeds.each(3, {}, function()
-      local world, bodies, columns = physics.newWorld(), {}, math.random(2, 9)
+      local world, columns = physics.newWorld(), math.random(2, 9)
       world:newRectangle(-1000, 50, 2000, 50)
       world:newCircle(seeds.between(0, 20 * columns), 30, seeds.between(5, 25))
       local options = { radius = 4, friction = seeds.oneOf({ 0, 0.5 }), vy = seeds.between(0, 600) }
-      for i = 0, 8 * columns - 1 do
-        local body = world:newBody(20 * (i % columns), -20 * (i // columns), options)
-        bodies[i] = body
-        for _, other in pairs({ bodies[i - columns], i % columns > 0 and bodies[i - 1] or nil }) do
-          physics.tie(body, other)
-        end
-      end
+      tieGrid(8 * columns, columns, function(row, column)
+        return world:newBody(20 * column, -20 * row, options)
+      end)
       local energy = physics.energy(world)
       physics.run(world, 1, function()
         assertLengths(world)
@@ -34,18 +41,14 @@ end)
 describe("a long string or ladder that lands across a row of blocks", function()
   for _, rows in ipairs({ 1, 2 }) do
     it(("keeps its lengths in every frame, with %d rows"):format(rows), function()
-      local world, bodies = physics.newWorld(), {}
+      local world = physics.newWorld()
       world:newRectangle(-1000, 90, 10000, 50)
       for x = 0, 8000, 170 do
         world:newRectangle(x, 20 + x % 37, 44, 70)
       end
-      for i = 0, 399 do
-        local body = world:newBody(20 * (i // rows), -30 * (i % rows), { radius = 3, friction = 0.5, vy = 400 })
-        bodies[i] = body
-        for _, other in pairs({ bodies[i - rows], i % rows > 0 and bodies[i - 1] or nil }) do
-          physics.tie(body, other)
-        end
-      end
+      tieGrid(400, rows, function(column, row)
+        return world:newBody(20 * column, -30 * row, { radius = 3, friction = 0.5, vy = 400 })
+      end)
       local energy = physics.energy(world)
       physics.run(world, 0.4, function()
         assertLengths(world)
