@@ -388,6 +388,10 @@ LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec ta
 // Teleports both ends, with the bodies that they are on. The path takes a short way between them.
 LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVec hand);
 
+// Takes a pinched path round the solids that it runs through, however far that is, and sets `is_free`, which
+// may be null. With no way round, nothing changes.
+LariatStatus lariat_solver_untangle(LariatSolver handle, bool *is_free);
+
 // The taut length that moving the hand to `target` would need, leash aside.
 LariatStatus lariat_solver_peek(LariatSolver handle, LariatVec target, double *length);
 

@@ -31,12 +31,12 @@ LariatStatus lariat_solver_state(LariatSolver handle, LariatSolverState *state) 
     if (!rope_is_gripped(rope)) return LARIAT_OK;
     state->taut_length = lr_spans_taut_length(world, rope);
     state->settings.max_length = lr_spans_max_length(world, rope);
+    state->is_pinched = lr_spans_are_pinched(world, rope);
     FOR_EACH_SPAN(world, span_next(world, rope, LARIAT_HAND), span) {
         solver = &span->solver;
         state->ends[LARIAT_HAND] = solver_shown_end(solver, LARIAT_HAND);
         state->wrap_count += path_wrap_count(&solver->path);
         state->is_taut &= solver_is_taut(solver);
-        state->is_pinched |= solver_is_pinched(solver);
     }
     return LARIAT_OK;
 }

@@ -98,6 +98,15 @@ static bool lay_with_bodies(LariatWorld *world, Rope *spans[2], Vec anchor, Vec 
            (spans[1] == spans[0] || lr_rope_lay(world, spans[1], anchor, hand));
 }
 
+// The path may now be longer than the rope.
+static LariatStatus commit_new_path(LariatWorld *world, Rope *rope) {
+    if (!has_failed(world) && rope_is_gripped(rope)) lr_spans_meet_limits(world, rope);
+    Rope *last = rope_end_span(world, rope, LARIAT_HAND);
+    if (!has_failed(world) && last->base.is_enlisted) lr_rope_meet_limit(world, last);
+    lr_project_edit(world);
+    return lr_world_commit(world);
+}
+
 LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVec hand) {
     RESOLVE(Rope, rope, handle.object, LARIAT_SOLVER);
     LariatWorld *world = handle.object.world;
@@ -109,10 +118,7 @@ LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVe
         lr_world_finish(world, true);
         return fail(world, LARIAT_INVALID, NO_ROOM);
     }
-    if (!has_failed(world) && rope_is_gripped(rope)) lr_spans_meet_limits(world, rope);
-    if (!has_failed(world)) lr_rope_meet_limit(world, spans[LARIAT_HAND]);
-    lr_project_edit(world);
-    LariatStatus status = lr_world_commit(world);
+    LariatStatus status = commit_new_path(world, rope);
     if (status != LARIAT_OK) return status;
 
     for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++)
@@ -121,6 +127,20 @@ LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVe
     if (carrier) rope_take_hold(rope, carrier);
     for (int i = 0; i < 2; i++) lr_slack_restart(&spans[i]->slack, &spans[i]->solver);
     return LARIAT_OK;
+}
+
+LariatStatus lariat_solver_untangle(LariatSolver handle, bool *is_free) {
+    RESOLVE(Rope, rope, handle.object, LARIAT_SOLVER);
+    LariatWorld *world = handle.object.world;
+    world_start_edit(world);
+    bool has_way = true;
+    FOR_EACH_SPAN(world, rope, span) {
+        if (has_way && solver_is_pinched(&span->solver)) has_way = lr_rope_untangle(world, span);
+    }
+    if (!has_way) lr_world_finish(world, true);
+    LariatStatus status = world->edit.count > 0 ? commit_new_path(world, rope) : conclude(world);
+    if (is_free) *is_free = status == LARIAT_OK && !lr_spans_are_pinched(world, rope);
+    return status;
 }
 
 LariatStatus lariat_solver_peek(LariatSolver handle, LariatVec target, double *length) {

@@ -238,14 +238,13 @@ static bool append_way(const Search *search, Points *waypoints) {
     return true;
 }
 
-static bool find_way(const Probe *probe, Vec from, Vec to, double radius, double longest, Points *waypoints) {
+static bool find_way(const Probe *probe, Vec from, Vec to, double radius, Points *waypoints) {
     Search search = start_search(probe, from, to, radius), back = start_search(probe, to, from, radius);
     // If the goal is walled in, the search from there runs out first, and saves a walk round the whole level.
     while (expand(&search) && (search.stops.count < BACK_SHARE * (back.stops.count + BACK_DELAY) ||
                                expand(&back) || back.has_arrived)) {
     }
-    bool found = search.has_arrived && search.stops.items[search.arrival].cost <= longest &&
-                 append_way(&search, waypoints);
+    bool found = search.has_arrived && append_way(&search, waypoints);
     end_search(&search);
     end_search(&back);
     return found;
@@ -256,8 +255,7 @@ typedef struct {
     Vec middle, axis, half;
 } Pen;
 
-static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double radius, double longest,
-                        Points *waypoints) {
+static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double radius, Points *waypoints) {
     double margin = radius + END_SLOP * probe->tolerance;
     Vec half = add(pen.half, (Vec){margin, margin});
     Vec corners[FENCE_SIDES] = {half, {-half.x, half.y}, neg(half), {half.x, -half.y}};
@@ -269,19 +267,19 @@ static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double ra
     Probe fenced = *probe;
     fenced.fence = &(Edges){sides, FENCE_SIDES, FENCE_SIDES};
     nearby_forget(probe->nearby);
-    bool found = find_way(&fenced, from, to, radius, longest, waypoints);
+    bool found = find_way(&fenced, from, to, radius, waypoints);
     nearby_forget(probe->nearby);
     return found;
 }
 
-// A way of a given length stays within an ellipse, so the search need not leave the rectangle round that.
+// The ways of a given length stay within an ellipse, and the search keeps to the rectangle round that.
 bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
-    if (excess == INFINITY) return find_way(probe, from, to, radius, INFINITY, waypoints);
+    if (excess == INFINITY) return find_way(probe, from, to, radius, waypoints);
     double apart = distance(from, to), longest = apart + excess;
     Pen pen = {lerp(from, to, 0.5),
                unit_or(sub(to, from), (Vec){1, 0}),
                {longest / 2, sqrt(excess * (longest + apart)) / 2}};
-    return find_way_in(pen, probe, from, to, radius, longest, waypoints);
+    return find_way_in(pen, probe, from, to, radius, waypoints);
 }
 
 // To pass a solid on its far side, the centre would have to leave the line by more than the radius.
@@ -291,5 +289,5 @@ bool lr_route_along(const Probe *probe, Vec start, Vec from, Vec to, double radi
                axis,
                {distance(start, to) / 2 + max_of(-dot(axis, offset), 0) + radius,
                 max_of(radius, fabs(cross(axis, offset)))}};
-    return find_way_in(pen, probe, from, to, radius, INFINITY, waypoints);
+    return find_way_in(pen, probe, from, to, radius, waypoints);
 }

@@ -3,8 +3,9 @@
 
 #include "geometry/solids.h"
 
-// Appends the waypoints after `from`, ending with `to`. False, with nothing appended, if there is no way, or
-// the one found is longer than the straight line by more than `excess`.
+// Appends the waypoints after `from`, ending with `to`. The way may wind for any length, but strays only as
+// far as one could that is `excess` longer than the straight line. False, with nothing appended, if there is
+// none.
 bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints);
 
 // The same for a way that keeps to the line from `start` to `to`, and has every solid on the side that the

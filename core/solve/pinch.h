@@ -7,7 +7,7 @@
 typedef enum {
     PINCH_NONE,
     PINCH_END,    // an end is in a solid, and is held there or has nowhere to go
-    PINCH_PATH,   // the path runs through a solid that has no short way round it
+    PINCH_PATH,   // the path runs through a solid that has no way round it nearby
     PINCH_GHOSTS, // moving solids have closed on the path, which lies among their ghosts; see ghosts.h
 } PinchKind;
 

@@ -60,6 +60,19 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
     return true;
 }
 
+bool lr_solver_untangle(Workspace *work, Solver *solver) {
+    Probe probe = solver_probe(work, solver);
+    if (!is_end_clear(&probe, solver, LARIAT_ANCHOR) || !is_end_clear(&probe, solver, LARIAT_HAND))
+        return false;
+    Path *path = &solver->path;
+    Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
+    // A wrap may have been walled in. The ends can then be joined only without it.
+    lr_pinch_reset(&solver->pinch,
+                   lr_path_untangle(work, &probe, path, NULL, anchor, hand, INFINITY) ||
+                       (lr_path_lay(&work->memory, path, anchor, hand) && lr_path_route(work, &probe, path)));
+    return !solver_is_pinched(solver);
+}
+
 // While a clamp holds it, the path only has to be clear of the ghosts. True if it was laid anew.
 static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp, const Shape *newcomer,
                              const Vec ends[2], bool have_ends_moved) {
@@ -67,7 +80,7 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
     Probe real = solver_probe(work, solver), haunted = solver_ghost_probe(work, solver);
     if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
         lr_path_untangle(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],
-                         have_ends_moved ? INFINITY : longest_detour(path, newcomer));
+                         have_ends_moved ? INFINITY : detour_excess(path, newcomer));
         lr_solver_review_pinch(work, solver);
         return true;
     }
@@ -104,7 +117,7 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Bo
     if (clamp) return recover_in_clamp(work, solver, clamp, change->fresh, ends, has_moved);
     if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->viewer, solver->tolerance))
         return false;
-    double excess = has_moved ? INFINITY : longest_detour(path, intruder ? intruder : change->gone);
+    double excess = has_moved ? INFINITY : detour_excess(path, intruder ? intruder : change->gone);
     lr_pinch_reset(&solver->pinch, lr_path_untangle(work, &probe, path, change->fresh, ends[LARIAT_ANCHOR],
                                                     ends[LARIAT_HAND], excess));
     return true;

@@ -21,5 +21,9 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Bo
 // Ends a pinch if the path is clear again. True if the path was laid anew.
 bool lr_solver_review_pinch(Workspace *work, Solver *solver);
 
+// Ends a pinch by any way round the solids, however far. False if there is none; the edit must then be
+// undone.
+bool lr_solver_untangle(Workspace *work, Solver *solver);
+
 // Whether the path and its ends are clear of every solid that meets the box.
 bool lr_solver_is_clear(Workspace *work, Solver *solver, Box within);

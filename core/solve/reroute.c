@@ -230,7 +230,7 @@ static void unbury(Workspace *work, const Probe *probe, const Path *path, const 
 
 typedef struct {
     const Probe *probe; // sees the solids that a detour may go round
-    double excess;      // the most that one may add
+    double excess;      // as in lr_route
     bool needs_all;     // so the plan ends at the first that is not found
 } Leeway;
 
@@ -320,7 +320,7 @@ bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
     alone.only = shape;
-    Leeway leeway = {keeps_side ? &alone : probe, longest_detour(path, shape), true};
+    Leeway leeway = {keeps_side ? &alone : probe, detour_excess(path, shape), true};
     if (!plan_detours(work, probe, path, NULL, anchor, hand, leeway)) return false;
     const Points *way = &work->detour;
     for (uint32_t i = 1; i < way->count; i++) {

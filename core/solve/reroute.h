@@ -42,7 +42,7 @@ bool lr_path_is_gripped(Workspace *work, const Path *path, uint32_t viewer, doub
 
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
 // way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.
-// False if some solid has no way round it that adds less than `excess`; the path then still runs through that
+// False if some solid has no way round it within lr_route's `excess`; the path then still runs through that
 // one.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                       Vec hand, double excess);
@@ -50,11 +50,11 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Sha
 // Takes a path of one leg round the solids by a short way. False if there is none.
 bool lr_path_route(Workspace *work, const Probe *probe, Path *path);
 
-// A detour may add this many of its diagonals: enough to go round this shape and its neighbours, but not
-// round the wall in which it shuts a door.
+// The excess of a detour, in diagonals of its cause: room for every way through that shape and round its
+// neighbours, but not round the wall in which it shuts a door.
 #define DETOUR_DIAGONALS 3
 
-static inline double longest_detour(const Path *path, const Shape *shape) {
+static inline double detour_excess(const Path *path, const Shape *shape) {
     Box box = box_grown(lr_shape_box(shape), path->radius);
     return DETOUR_DIAGONALS * distance(box.low, box.high);
 }

@@ -30,7 +30,6 @@ void lr_body_carry(LariatWorld *world, Body *body, Vec to) {
         Rope *rope = tie_rope(world, tie);
         if (!lr_world_enlist(world, &rope->base)) return;
         lr_rope_carry(world, rope, tie.end, to);
-        if (world->state.solid_bodies > 0) lr_rope_fit(world, rope); // one may move next, and must find it
     }
 }
 

@@ -16,6 +16,12 @@ void lr_rope_fit(LariatWorld *world, Rope *rope) {
     lr_world_fit(world, &rope->base, box_of_rope(world, rope));
 }
 
+void lr_rope_leave_box(LariatWorld *world, Rope *rope) {
+    rope->has_left_box = true;
+    if (world->state.solid_bodies > 0 && rope->base.is_enlisted && !has_failed(world))
+        lr_rope_fit(world, rope);
+}
+
 LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle) {
     rope_place(world, rope);
     return lr_world_add(world, rope->has_slack ? LARIAT_ROPE : LARIAT_SOLVER, &rope->base,
@@ -158,23 +164,28 @@ void lr_rope_end(LariatWorld *world, Rope *rope) {
 
 // A path stays within any box that held it and its end's way, so a move costs the same however many wraps
 // there are. Only a path with few of them is measured for a snug box.
-static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
-    Solver *solver = &rope->solver;
-    const Points *trail = &world->work.trail;
+static void box_in_trail(LariatWorld *world, Rope *rope, const Points *trail) {
     Box held = tree_box(&world->state.objects, rope->base.leaf);
     double margin = slack_is_locked(&rope->slack) ? 0 : rope->slack.strand.horizon;
     margin += rope_reach(world, rope);
     held = box_grown(held, -margin);
     Box needed = held;
     for (uint32_t i = 0; i < trail->count; i++) needed = box_with(needed, trail->items[i]);
-    if (!box_holds(held, needed) && path_wrap_count(&solver->path) > FEW_WRAPS) {
+    if (box_holds(held, needed)) return;
+    if (path_wrap_count(&rope->solver.path) > FEW_WRAPS) {
         lr_world_fit(world, &rope->base, box_grown(needed, margin));
     } else {
-        rope->has_left_box |= !box_holds(held, needed);
+        lr_rope_leave_box(world, rope);
     }
+}
+
+static void follow_trail(LariatWorld *world, Rope *rope, LariatEnd end) {
+    Solver *solver = &rope->solver;
+    const Points *trail = &world->work.trail;
     for (uint32_t i = 0; has_sensors(world) && !rope->grips[end].slot && i < trail->count; i++)
         lr_sensors_note_way(world, solver->viewer, end, trail->items[i]);
     if (!slack_is_locked(&rope->slack)) lr_slack_follow(&world->work, &rope->slack, solver, end, trail);
+    box_in_trail(world, rope, trail);
     if (solver_is_pinched(solver)) lr_solver_review_pinch(&world->work, solver);
 }
 
@@ -186,7 +197,7 @@ void lr_rope_move(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, dou
     if (rope->has_slack && slack_is_locked(&rope->slack) && rope->settings.retract_speed < INFINITY &&
         lr_solver_may_shorten(&world->work, &rope->solver, end, target, 0.002 * rope->slack.spacing)) {
         lr_slack_unlock(&world->work, &rope->slack, &rope->solver);
-        rope->has_left_box = true;
+        lr_rope_leave_box(world, rope);
     }
     lr_solver_move(&world->work, &rope->solver, end, target, limit);
     follow_trail(world, rope, end);
@@ -214,15 +225,24 @@ void lr_rope_meet_limit(LariatWorld *world, Rope *rope) {
         lr_rope_draw_in(world, rope, LARIAT_HAND, rope->solver.max_length);
 }
 
-bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
-    if (rope_body(world, rope, LARIAT_ANCHOR)) anchor = rope_body(world, rope, LARIAT_ANCHOR)->now.position;
-    if (rope_body(world, rope, LARIAT_HAND)) hand = rope_body(world, rope, LARIAT_HAND)->now.position;
-    if (!lr_world_enlist(world, &rope->base) || !lr_solver_place(&world->work, &rope->solver, anchor, hand))
-        return false;
+// The new path has not moved there, so it sweeps no sensor and gives no speed.
+static bool note_jump(LariatWorld *world, Rope *rope) {
     lr_sensors_note_jump(world, rope->solver.viewer);
     lr_slack_lock(world_memory(world), &rope->slack);
-    rope->has_left_box = true;
+    lr_rope_leave_box(world, rope);
     rope->before.error = 0;
     rope_place(world, rope);
     return !has_failed(world);
+}
+
+bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
+    if (rope_body(world, rope, LARIAT_ANCHOR)) anchor = rope_body(world, rope, LARIAT_ANCHOR)->now.position;
+    if (rope_body(world, rope, LARIAT_HAND)) hand = rope_body(world, rope, LARIAT_HAND)->now.position;
+    return lr_world_enlist(world, &rope->base) &&
+           lr_solver_place(&world->work, &rope->solver, anchor, hand) && note_jump(world, rope);
+}
+
+bool lr_rope_untangle(LariatWorld *world, Rope *rope) {
+    return lr_world_enlist(world, &rope->base) && lr_solver_untangle(&world->work, &rope->solver) &&
+           note_jump(world, rope);
 }

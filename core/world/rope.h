@@ -75,6 +75,9 @@ void lr_rope_meet_limit(LariatWorld *world, Rope *rope);
 // is no room.
 bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand);
 
+// Likewise, by lr_solver_untangle.
+bool lr_rope_untangle(LariatWorld *world, Rope *rope);
+
 static inline LariatEnd other_end(LariatEnd end) {
     return end == LARIAT_HAND ? LARIAT_ANCHOR : LARIAT_HAND;
 }
@@ -174,6 +177,10 @@ bool lr_rope_unshare(Memory *memory, Rope *rope);
 
 // Keeps the rope's box in the tree of objects round all of it.
 void lr_rope_fit(LariatWorld *world, Rope *rope);
+
+// Within an edit: for a rope that may have left that box. It is fitted when the edit ends, or at once if
+// there are solid bodies, since one may move next and must find it.
+void lr_rope_leave_box(LariatWorld *world, Rope *rope);
 
 LariatStatus lr_rope_add(LariatWorld *world, Rope *rope, LariatObject *handle);
 

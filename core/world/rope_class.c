@@ -159,7 +159,6 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     bool was_laid_anew = rejoin_bodies(world, rope, change);
     was_laid_anew |= lr_solver_recover(work, solver, change, box, is_held);
     rope->was_laid_anew |= was_laid_anew;
-    rope->has_left_box = true;
     if (change->gone && !was_laid_anew) {
         Probe probe = solver_path_probe(work, solver);
         if (lr_path_has_lost_corner(&probe, &solver->path, change)) {
@@ -172,8 +171,7 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
     adapt_slack(work, rope, change, was_laid_anew);
     if (!rope->island_index) lr_rope_meet_limit(world, rope);
     if (is_carried && change->fresh && !work->memory.failure) rope_take_hold(rope, change->fresh);
-    // A solid body may move next, and must find it where it now is.
-    if (world->state.solid_bodies > 0 && !work->memory.failure) lr_rope_fit(world, rope);
+    lr_rope_leave_box(world, rope);
 }
 
 static void report(LariatWorld *world, void *object) {

@@ -36,6 +36,13 @@ double lr_spans_deployed(const LariatWorld *world, Rope *rope) {
     return as_limit(world, rope, sum);
 }
 
+bool lr_spans_are_pinched(const LariatWorld *world, Rope *rope) {
+    FOR_EACH_SPAN(world, rope, span) {
+        if (solver_is_pinched(&span->solver)) return true;
+    }
+    return false;
+}
+
 const Rope *lr_spans_tightest(const LariatWorld *world, Rope *rope) {
     const Rope *tightest = rope;
     FOR_EACH_SPAN(world, rope, span) {

@@ -27,6 +27,9 @@ double lr_spans_max_length(const LariatWorld *world, Rope *rope);
 double lr_spans_taut_length(const LariatWorld *world, Rope *rope);
 double lr_spans_deployed(const LariatWorld *world, Rope *rope);
 
+// Whether any span is.
+bool lr_spans_are_pinched(const LariatWorld *world, Rope *rope);
+
 // The span with the greatest tension.
 const Rope *lr_spans_tightest(const LariatWorld *world, Rope *rope);
 

@@ -124,7 +124,7 @@ static void start_anew(LariatWorld *world, Rope *rope, Vec start, bool is_trial)
     if (!lr_path_lay(world_memory(world), &rope->solver.path, start, start) || is_trial) return;
     lr_sensors_note_jump(world, rope->solver.viewer);
     lr_slack_lock(world_memory(world), &rope->slack);
-    rope->has_left_box = true;
+    lr_rope_leave_box(world, rope);
 }
 
 // Sliding alone could take the end round the wrong side of a corner that its line of sight only just clears.

@@ -51,6 +51,14 @@ static int reset(lua_State *L) {
     return bind_finish(L, self, 0);
 }
 
+static int untangle(lua_State *L) {
+    const Object *self = bind_self(L, &bind_solver_class);
+    bool is_free;
+    bind_check(L, self, lariat_solver_untangle(solver_of(L, self), &is_free));
+    lua_pushboolean(L, is_free);
+    return bind_finish(L, self, 1);
+}
+
 static int peek(lua_State *L) {
     const Object *self = bind_self(L, &bind_solver_class);
     LariatVec target = bind_vec(L, 2, "x", "y");
@@ -136,6 +144,7 @@ static const luaL_Reg methods[] = {
     {"moveHand", move_hand},
     {"moveAnchor", move_anchor},
     {"reset", reset},
+    {"untangle", untangle},
     {"peek", peek},
     {"getWraps", get_wraps},
     {"getNodes", get_nodes},

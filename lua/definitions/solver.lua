@@ -98,6 +98,10 @@ function Solver:moveAnchor(x, y) end
 ---@param handY number
 function Solver:reset(anchorX, anchorY, handX, handY) end
 
+---Takes a pinched path round the solids that it runs through, however far that is. With no way round, nothing changes.
+---@return boolean isFree
+function Solver:untangle() end
+
 ---The `tautLength` that moving the hand there would need, leash aside. Changes nothing.
 ---@param x number
 ---@param y number

@@ -22,6 +22,7 @@ local STAGE_OF = {
   moveAnchor = "solve",
   moveTo = "solve",
   peek = "solve",
+  untangle = "solve",
   update = "simulate",
   getStroke = "stroke",
   draw = "stroke",

@@ -183,7 +183,7 @@ local function restore(link)
   link.mirror.isRewound = true
 end
 
-local PATHS = { moveAnchor = look, moveHand = look, peek = look, reset = look }
+local PATHS = { moveAnchor = look, moveHand = look, peek = look, reset = look, untangle = lookEverywhere }
 local HOOKS = {
   { "World", {
     newBody = look, newChain = look, newRope = look, newSolver = look, rayCast = look,

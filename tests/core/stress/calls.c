@@ -236,7 +236,9 @@ static LariatStatus change_rope(Run *run, int index) {
     case 6:
         return lariat_solver_crosses(solver, run->solvers[obstacle % MAX_ROPES], &crosses);
     default:
-        return lariat_solver_nodes(solver, &nodes);
+        if (obstacle % 2) return lariat_solver_nodes(solver, &nodes);
+        trace(run, "r[%d]:untangle()\n", index);
+        return lariat_solver_untangle(solver, NULL);
     }
 }
 

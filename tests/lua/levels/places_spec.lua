@@ -30,6 +30,23 @@ local function flood(solid, side, start)
   return reached
 end
 
+local function middleOf(i, side) return ((i - 1) % side + 0.5) * SIZE, ((i - 1) // side + 0.5) * SIZE end
+
+local function anyFreeTile(solid, side)
+  local i = random(#solid)
+  if solid[i] then return anyFreeTile(solid, side) end
+  return i, middleOf(i, side)
+end
+
+local function spiral()
+  local points = {}
+  for step = 8, 800 do
+    points[#points + 1] = step * math.cos(step * math.pi / 8)
+    points[#points + 1] = step * math.sin(step * math.pi / 8)
+  end
+  return points
+end
+
 describe("reset", function()
   for seed = 1, 8 do
     it("finds a way among tiles exactly when there is one, seed " .. seed, function()
@@ -37,14 +54,9 @@ describe("reset", function()
       local world, side = lariat.newWorld(), random(10, 60)
       local solid = scatter(world, side, 0.25 + 0.2 * random(), seed % 2 == 0)
       local solver = world:newSolver(-50, -50, { radius = ({ 0, 2, 7.9, SIZE / 2 })[seed // 2 % 4 + 1] })
-      local function anywhere()
-        local i = random(#solid)
-        if solid[i] then return anywhere() end
-        return i, ((i - 1) % side + 0.5) * SIZE, ((i - 1) // side + 0.5) * SIZE
-      end
       for _ = 1, 12 do
-        local from, x1, y1 = anywhere()
-        local to, x2, y2 = anywhere()
+        local from, x1, y1 = anyFreeTile(solid, side)
+        local to, x2, y2 = anyFreeTile(solid, side)
         solver:reset(x1, y1, x2, y2)
         assert.equal(not flood(solid, side, from)[to], solver.isPinched)
       end
@@ -94,17 +106,66 @@ describe("reset", function()
   end)
 
   it("finds the way out of a long spiral", function()
-    local world, points = lariat.newWorld(), {}
-    for step = 8, 800 do
-      points[#points + 1] = step * math.cos(step * math.pi / 8)
-      points[#points + 1] = step * math.sin(step * math.pi / 8)
-    end
-    world:newPolyline(points)
+    local world = lariat.newWorld()
+    world:newPolyline(spiral())
     local solver = world:newSolver(0, 0, { radius = 2 })
     solver:reset(0, 0, 900, 0)
     assert.is_false(solver.isPinched)
     assert.is_true(solver.wrapCount > 750)
   end)
+end)
+
+describe("a new obstacle", function()
+  for seed = 1, 8 do
+    it("that is a level laid over the rope is gone through exactly when there is a way, seed " .. seed, function()
+      math.randomseed(seed)
+      for _ = 1, 6 do
+        local side = random(10, 60)
+        local solid = scatter(lariat.newWorld(), side, 0.3 + 0.15 * random(), true)
+        local from, x1, y1 = anyFreeTile(solid, side)
+        local to, x2, y2 = anyFreeTile(solid, side)
+        local world = lariat.newWorld()
+        local rope = ropes.rope(world, { x1, y1, x2, y2 }, { radius = ({ 0, 2, 7.9, SIZE / 2 })[seed % 4 + 1] })
+        world:newTiles(0, 0, side, side, SIZE, SIZE):setTiles(solid)
+        assert.equal(not flood(solid, side, from)[to], rope.isPinched)
+      end
+    end)
+  end
+
+  it("is gone round however long its own outline is", function()
+    local world = lariat.newWorld()
+    local solver = ropes.solver(world, { 0, 0, 900, 0 }, { radius = 2 })
+    world:newPolyline(spiral())
+    assert.is_false(solver.isPinched)
+    assert.is_true(solver.wrapCount > 750)
+  end)
+end)
+
+describe("untangle", function()
+  for seed = 1, 6 do
+    it("frees a rope that tiles are built on one by one, for as long as there is a way, seed " .. seed, function()
+      math.randomseed(seed)
+      local world, side = lariat.newWorld(), 40
+      local solid = scatter(lariat.newWorld(), side, 0, true)
+      local map = seed % 2 == 0 and world:newTiles(0, 0, side, side, SIZE, SIZE)
+      local from, to = 8 * side + 8, 32 * side + 32
+      local x1, y1 = middleOf(from, side)
+      local rope, pinches = ropes.rope(world, { x1, y1, middleOf(to, side) }, { radius = seed // 2 * 2 }), 0
+      repeat
+        local i, x, y = anyFreeTile(solid, side)
+        if i ~= from and i ~= to and math.min(x, y) > SIZE and math.max(x, y) < (side - 1) * SIZE then
+          solid[i] = true
+          if map then map:fill(x, y, 1) else world:newRectangle(x - SIZE / 2, y - SIZE / 2, SIZE, SIZE) end
+        end
+        if rope.isPinched then
+          pinches = pinches + 1
+          assert.equal(flood(solid, side, from)[to] or false, rope:untangle())
+        end
+      until rope.isPinched
+      assert.is_nil(flood(solid, side, from)[to])
+      assert.is_true(pinches > 1)
+    end)
+  end
 end)
 
 describe("a buried body", function()

@@ -162,6 +162,83 @@ describe("a rope in a doorway", function()
   end)
 end)
 
+describe("untangle", function()
+  local ROUND_THE_WALL = 2 * ropes.distance(100, 0, 200, 400) + 20
+
+  ---A doorway whose wall ends 400 px below it, and further off above.
+  local function newDoorway()
+    world:newRectangle(200, -900, 20, 860)
+    world:newRectangle(200, 40, 20, 360)
+  end
+
+  local function newDoor() return world:newRectangle(200, -40, 20, 80) end
+
+  it("takes a rope under a new door round the wall, with its laps and its events", function()
+    newDoorway()
+    local post = world:newCircle(0, 0, 10)
+    local solver = ropes.walk(ropes.orbit(world:newSolver(100, 0), 2), { 100, 0, 320, 0 })
+    local laps, caught = solver:getWinding(post), 0
+    newDoor()
+    assert.is_true(solver.isPinched)
+    function solver.onWrap() caught = caught + 1 end
+    assert.is_true(solver:untangle())
+    assert.is_false(solver.isPinched)
+    assert.near(laps, solver:getWinding(post), 0.25)
+    assert.equal(2, caught)
+  end)
+
+  it("does the same under a door that has slid shut", function()
+    newDoorway()
+    local solver = ropes.solver(world, { 100, 0, 320, 0 })
+    world:newRectangle(200, -140, 20, 100):moveTo(210, 2)
+    assert.is_true(solver.isPinched and solver:untangle())
+    near({ ROUND_THE_WALL, 2 }, solver.tautLength, solver.wrapCount)
+  end)
+
+  it("hauls a body in to the rope's limit, and gives it no speed", function()
+    newDoorway()
+    local body, rope = world:newBody(320, 0, { radius = 5 }), world:newRope(100, 0, { maxLength = 700 })
+    rope:attachHand(body)
+    newDoor()
+    assert.is_true(rope:untangle())
+    world:update(1 / 60)
+    near({ 700, 0, 0 }, rope.tautLength, body.vx, body.vy)
+  end)
+
+  it("frees the pinched part of a gripped rope, and leaves the grip", function()
+    newDoorway()
+    local rope = ropes.rope(world, { 0, 0, 320, 0 }, { maxLength = 2000 })
+    local body = world:newBody(100, 0, { radius = 5 })
+    rope:newGrip(body, { distance = 100 })
+    newDoor()
+    assert.is_true(rope.isPinched and rope:untangle())
+    near({ 100, 0 }, body.x, body.y)
+    assert.near(100 + ROUND_THE_WALL, rope.tautLength, 10)
+  end)
+
+  it("lets go of a post that has been walled in", function()
+    world:newCircle(0, 0, 10)
+    local solver = ropes.solver(world, { -100, 100, -20, -20, 20, -20, 100, 100 })
+    world:newPolyline({ -50, -50, 50, -50, 50, 50, -50, 50, -50, -50 })
+    assert.is_true(solver.isPinched and solver:untangle())
+    near({ 200, 0 }, solver.tautLength, solver.wrapCount)
+  end)
+
+  it("changes nothing if there is no way, or no pinch", function()
+    newDoorway()
+    local rope = ropes.rope(world, { 100, 0, 320, 0 }, { deployed = 400 })
+    world:newBoundary({ 0, -500, 400, -500, 400, 300, 0, 300 })
+    world:update(1 / 60)
+    local checksum = world:checksum()
+    assert.is_true(rope:untangle())
+    assert.equal(checksum, world:checksum())
+    newDoor()
+    checksum = world:checksum()
+    assert.is_false(rope:untangle())
+    assert.equal(checksum, world:checksum())
+  end)
+end)
+
 describe("a rope that is walked about under shut doors", function()
   local function between(low, high) return low + (high - low) * math.random() end
 
