@@ -30,17 +30,27 @@ static void see_segment(Outlook *outlook, Vec from, Vec to) {
         block(middle.y, from.y + span.y * (middle.x - from.x) / span.x, &view->low.y, &view->high.y);
 }
 
-// A wrap's arc stands for the way in to its corner and out again, which lies in or on the solid.
+// A wrap's whole circle stands for its arc, so no view reaches a wrapped solid through the rope.
+static void see_wrap(Outlook *outlook, Vec center, double radius) {
+    Vec middle = outlook->middle, offset = sub(middle, center);
+    Box *view = &outlook->view;
+    Vec nearest = {clamp(center.x, outlook->box.low.x, outlook->box.high.x),
+                   clamp(center.y, outlook->box.low.y, outlook->box.high.y)};
+    outlook->is_touched |= distance(nearest, center) <= radius;
+    if (fabs(offset.y) < radius) {
+        double half_chord = sqrt(radius * radius - offset.y * offset.y);
+        block(middle.x, center.x + sign_of(offset.x) * half_chord, &view->low.x, &view->high.x);
+    }
+    if (fabs(offset.x) < radius) {
+        double half_chord = sqrt(radius * radius - offset.x * offset.x);
+        block(middle.y, center.y + sign_of(offset.y) * half_chord, &view->low.y, &view->high.y);
+    }
+}
+
 static void see_path(Outlook *outlook, const Path *path) {
-    const Node *node = path->nodes.items;
-    for (; node < &array_last(&path->nodes); node++) {
-        Vec from = node_contact(node, node->direction), to = node_contact(node + 1, node->direction);
-        see_segment(outlook, node->center, from);
-        see_segment(outlook, from, to);
-        see_segment(outlook, to, node[1].center);
-        Vec nearest = {clamp(node->center.x, outlook->box.low.x, outlook->box.high.x),
-                       clamp(node->center.y, outlook->box.low.y, outlook->box.high.y)};
-        outlook->is_touched |= distance(nearest, node->center) <= fabs(node->reach);
+    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
+        see_wrap(outlook, node->center, fabs(node->reach));
+        see_segment(outlook, node_contact(node, node->direction), node_contact(node + 1, node->direction));
     }
 }
 

@@ -27,6 +27,16 @@ describe("an edit", function()
     assert.same(beads, { rope:getBeads(), chain:getBeads() })
   end)
 
+  it("inside a loop of slack is noticed, though it lies level with a wrapped post", function()
+    local world = physics.newWorld()
+    world:newCircle(0, 0, 30)
+    local rope = ropes.rope(world, { -50, -300, -50, 50, 50, 50, 300, -300 }, { deployed = 1400 })
+    run(world, 5)
+    world:newCircle(45, 28, 2)
+    run(world, 1)
+    assert.near(ropes.turnsAbout(rope:getNodes(), 45, 28), ropes.turnsAbout(ropes.drawn(rope), 45, 28), 0.5)
+  end)
+
   it("never leaves slack on another side of a solid than its path", function()
     for seed = 1, scenes(12) do
       math.randomseed(seed)
