@@ -33,6 +33,7 @@ Shot lr_solver_plan_shot(Workspace *work, Solver *solver, LariatEnd end, Vec tar
     waypoints->count = 0;
     bool is_on_ray = region_holds_disc(&ray, from, 0);
     if (is_on_ray && find_way(&probe, origin, from, target, radius, waypoints)) return (Shot){0};
+    may_move &= radius == solver->hand_radius; // a larger hand has no room where its anchor would start
     if (!may_move || !is_new || !is_at_a_hit(&probe, &solver->path, origin, target)) {
         if (!is_on_ray) find_way(&probe, origin, from, target, radius, waypoints);
         return (Shot){0};
