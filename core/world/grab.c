@@ -93,6 +93,8 @@ static bool bring_to_body(LariatWorld *world, Rope *part, LariatEnd end, const B
     Vec target = body->now.position;
     if (has_failed(world) || !lr_rope_approach(world, part, end, target, false)) return false;
     lr_rope_carry(world, part, end, target);
+    // Slack can slip through a gap that is a little narrower than the rope. A path cannot follow it.
+    if (!lr_solver_is_clear(&world->work, &part->solver, lr_path_box(&part->solver.path))) return false;
     part->attachments[end] = slot_ref(world, body->base.slot);
     part->solver.asked[end] = part->slack.last_ends[end] = target;
     part->slack.end_velocities[end] = body->now.velocity;
@@ -117,7 +119,7 @@ static bool can_give(const LariatWorld *world, const Rope *span, LariatEnd end, 
 static double fair_material(double wanted, double limit, const double taut[2], const bool gives[2]) {
     double least = taut[LARIAT_ANCHOR], most = limit - taut[LARIAT_HAND];
     if (least <= most) return clamp(wanted, least, most);
-    if (gives[LARIAT_ANCHOR] && gives[LARIAT_HAND]) return limit * least / (least + taut[LARIAT_HAND]);
+    if (gives[LARIAT_ANCHOR] && gives[LARIAT_HAND]) return limit * (least / (least + taut[LARIAT_HAND]));
     return clamp(gives[LARIAT_ANCHOR] ? most : least, 0, limit);
 }
 

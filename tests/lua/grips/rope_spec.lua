@@ -28,6 +28,17 @@ local function tray(options)
 end
 
 describe("a grip on a rope", function()
+  it("at the very end of a stretched bungee has no more rope behind it than there is", function()
+    for square = 1, 100 do
+      local world = lariat.newWorld()
+      local rope = world:newRope(0, 0, { stiffness = 20 })
+      rope:attachHand(world:newBody(97, 0))
+      rope.maxLength = math.sqrt(square)
+      rope:newGrip(world:newBody(97, 0))
+      assert.equal(world:checksum(), lariat.loadWorld(world:save()):checksum())
+    end
+  end)
+
   it("brings the rope to the body, which keeps its place and its speed", function()
     local world = lariat.newWorld()
     local rope, body = line(world, 0, 0, 400, 0), world:newBody(120, 50, { vx = 30 })
