@@ -18,6 +18,7 @@ typedef struct {
     const Node *pivot;
     Vec from, to;     // the hand
     Vec final;        // the leg's direction at `to`
+    double slop;      // by which the leg may be sunk
     double way;       // +1 or -1, and the side of whatever it catches
     const Node *gone; // just released, or null
     const CornerId
@@ -42,7 +43,7 @@ static inline bool is_out_of_the_way(const Turn *turn, const Edge *edge) {
     Vec now = turn->pivot->direction, corner = edge->from;
     double cosine = dot(now, turn->final);
     if (cosine <= 0) return false;
-    if (lead(turn, now, corner) <= -fabs(turn->pivot->reach) * (1 - cosine)) return true;
+    if (lead(turn, now, corner) < -fabs(turn->pivot->reach) * (1 - cosine) - turn->slop) return true;
     Vec offset = sub(corner, turn->pivot->center);
     if (dot(turn->final, offset) < 0) return dot(now, offset) < -turn->probe->tolerance;
     return lead(turn, turn->final, corner) >=
@@ -63,7 +64,28 @@ static bool grazes(const Turn *turn, Vec direction, double shortfall, Vec *hand)
     return lead(turn, direction, *hand) <= 2 * turn->probe->tolerance;
 }
 
-static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
+// Where a thin leg runs under one face and over another in line with it, a corner can be a skin on its wrong
+// side. An edge from there that runs across the leg tells the truth: 1 if it lies ahead, and -1 if behind. 0
+// if there is none, or the corner is not in doubt.
+static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) {
+    Vec corner = own->from;
+    if (fabs(lead(turn, turn->pivot->direction, corner)) > turn->slop ||
+        corner_reach(turn->probe, turn->path, own) > turn->slop)
+        return 0;
+    int side = 0;
+    FOR_EACH_IN(const Edge, edge, *edges) {
+        if (!same_point(edge->from, corner) && !same_point(edge->to, corner)) continue;
+        Vec along = sub(same_point(edge->from, corner) ? edge->to : edge->from, corner);
+        double start = cross(along, sub(turn->pivot->center, corner)),
+               end = cross(along, sub(turn->from, corner));
+        if (start * end >= 0 || min_of(fabs(start), fabs(end)) <= turn->slop * norm(along)) continue;
+        if (turn->way * start < 0) return -1;
+        side = 1;
+    }
+    return side;
+}
+
+static bool find_catch(const Turn *turn, const Edges *edges, const Edge *edge, Catch *found) {
     const Node *pivot = turn->pivot;
     double tolerance = turn->probe->tolerance, reach = corner_reach(turn->probe, turn->path, edge);
     if (turn->gone && same_corner(turn->gone->corner, edge->id) && turn->gone->reach * turn->way > 0)
@@ -84,10 +106,13 @@ static bool find_catch(const Turn *turn, const Edge *edge, Catch *found) {
     double before = lead(turn, tangent.direction, turn->from),
            after = lead(turn, tangent.direction, turn->to);
     if (after <= tolerance) return false;
+    int side = side_of_solid(turn, edges, edge);
+    if (side < 0) return false;
     Vec hand = turn->from;
     if (before < 0) {
         hand = lerp(turn->from, turn->to, before / (before - after));
-    } else if (lead(turn, pivot->direction, edge->from) <= 0 || dot(pivot->direction, offset) < -tolerance) {
+    } else if ((side == 0 && lead(turn, pivot->direction, edge->from) <= 0) ||
+               dot(pivot->direction, offset) < -tolerance) {
         return false; // past already, and not merely sunk in by the tolerance
     }
     double shortfall = tangent.length - dot(tangent.direction, sub(hand, pivot->center));
@@ -118,7 +143,7 @@ static bool first_catch(const Turn *turn, Catch *first) {
     Catch catch;
     for (uint32_t i = next_in_the_way(turn, edges, 0); i < edges->count;
          i = next_in_the_way(turn, edges, i + 1)) {
-        if (!find_catch(turn, &edges->items[i], &catch)) continue;
+        if (!find_catch(turn, edges, &edges->items[i], &catch)) continue;
         if (count++ == 0 || turn->way * cross(catch.tangent.direction, first->tangent.direction) > 0)
             *first = catch;
     }
@@ -128,7 +153,7 @@ static bool first_catch(const Turn *turn, Catch *first) {
     Vec earliest = first->tangent.direction;
     for (uint32_t i = next_in_the_way(turn, edges, 0); i < edges->count;
          i = next_in_the_way(turn, edges, i + 1)) {
-        if (!find_catch(turn, &edges->items[i], &catch)) continue;
+        if (!find_catch(turn, edges, &edges->items[i], &catch)) continue;
         bool is_in_line = overshoot(turn, &catch, earliest) >= -turn->probe->tolerance / 2 ||
                           (turn->heir && same_corner(*turn->heir, catch.edge->id));
         if (is_in_line && outreach(&catch) > outreach(first) && dot(catch.tangent.direction, earliest) > 0)
@@ -154,12 +179,17 @@ static inline double span_toward(const Turn *turn, Vec direction, double most) {
 }
 
 static bool wrap(const Turn *turn, Path *path, const Catch *catch, double span) {
+    Node node = node_at_corner(turn->probe, path, catch->edge, turn->way);
+    node.direction = catch->tangent.direction;
+    // A leg that was sunk into a corner close by its pivot has turned well past their tangent already.
+    if (lead(turn, node.direction, catch->hand) > turn->slop) {
+        node.direction = tangent_between(node.center, node.reach, catch->hand, 0, node.direction).direction;
+        node.span = angle_between(catch->tangent.direction, node.direction);
+    }
     Memory *memory = turn->probe->memory;
     if (path_wrap_count(path) >= LARIAT_MAX_WRAPS) memory->failure = LARIAT_LIMIT;
     if (memory->failure || !path_reserve(memory, path, path->nodes.count + 1)) return false;
     aim(path, catch->tangent, span, catch->hand);
-    Node node = node_at_corner(turn->probe, path, catch->edge, turn->way);
-    node.direction = catch->tangent.direction;
     node.start = array_last(&path->nodes).start;
     array_last(&path->nodes) = node;
     path->nodes.items[path->nodes.count++] = (Node){.center = catch->hand, .start = node.start};
@@ -183,7 +213,7 @@ static void release(const Turn *turn, Path *path) {
 static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
     Node gone;
     CornerId heir;
-    Turn turn = {.probe = probe, .path = path, .to = to};
+    Turn turn = {.probe = probe, .path = path, .to = to, .slop = ROPE_SLOP * probe->tolerance};
     int caught = 0;
     for (int events = 0; events < EVENTS_PER_SEARCH; events++) {
         path_touch(path, path->nodes.count - 2);
@@ -220,7 +250,8 @@ static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
         gone = *pivot;
         turn.gone = &gone;
         if (catch.edge) heir = catch.edge->id;
-        turn.heir = catch.edge && gone.span == 0 ? &heir : NULL;
+        bool was_just_caught = gone.span == 0 && gone.reach * turn.way > 0; // and is not being unwound
+        turn.heir = catch.edge && was_just_caught ? &heir : NULL;
         *regrets += caught > 0;
         release(&turn, path);
     }
