@@ -252,6 +252,21 @@ LariatStatus lr_body_drop_grips(LariatWorld *world, const Body *body) {
     return status;
 }
 
+// Lets a free hand give, when that is what holds back the body of an earlier span. Its own turn draws it in.
+static void haul_with_hand(LariatWorld *world, Rope *span, Rope *last) {
+    if (span == last || !rope_is_too_long(world, span) || rope_body(world, last, LARIAT_HAND) ||
+        last->settings.min_length > 0 || !lr_world_enlist(world, &last->base))
+        return;
+    Grip *grip = span_grip(world, last, LARIAT_ANCHOR);
+    world_stir(world, grip->base.slot);
+    double limit = last->solver.max_length, friction = grip->friction;
+    last->solver.max_length = grip->friction = INFINITY; // or it would draw on that endless rope
+    world->is_jammed = false;
+    lr_project_rope(world, span);
+    last->solver.max_length = limit;
+    grip->friction = friction;
+}
+
 void lr_spans_meet_limits(LariatWorld *world, Rope *rope) {
     FOR_EACH_SPAN(world, rope, span) {
         if (rope_error(world, span) == 0) continue;
@@ -261,5 +276,6 @@ void lr_spans_meet_limits(LariatWorld *world, Rope *rope) {
         lr_span_borrow(world, span, FREE_GRIPS);
         lr_rope_meet_limit(world, span);
         lr_project_rope(world, span);
+        haul_with_hand(world, span, rope_end_span(world, rope, LARIAT_HAND));
     }
 }
