@@ -389,7 +389,7 @@ LariatStatus lariat_solver_move(LariatSolver handle, LariatEnd end, LariatVec ta
 LariatStatus lariat_solver_reset(LariatSolver handle, LariatVec anchor, LariatVec hand);
 
 // Takes a pinched path round the solids that it runs through, however far that is, and sets `is_free`, which
-// may be null. With no way round, nothing changes.
+// may be null. With no way round, the path stays as it is.
 LariatStatus lariat_solver_untangle(LariatSolver handle, bool *is_free);
 
 // The taut length that moving the hand to `target` would need, leash aside.

@@ -272,13 +272,14 @@ static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double ra
     return found;
 }
 
-// The ways of a given length stay within an ellipse, and the search keeps to the rectangle round that.
+// The ways of a given length stay within an ellipse, and the search keeps to the rectangle round that. An
+// ellipse widens with the root of its length, so that of a long line, through several doors, is cut narrower.
 bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
     if (excess == INFINITY) return find_way(probe, from, to, radius, waypoints);
-    double apart = distance(from, to), longest = apart + excess;
+    double apart = distance(from, to);
     Pen pen = {lerp(from, to, 0.5),
                unit_or(sub(to, from), (Vec){1, 0}),
-               {longest / 2, sqrt(excess * (longest + apart)) / 2}};
+               {(apart + excess) / 2, sqrt(excess * (excess + 2 * min_of(apart, excess / 2))) / 2}};
     return find_way_in(pen, probe, from, to, radius, waypoints);
 }
 

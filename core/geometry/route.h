@@ -3,9 +3,8 @@
 
 #include "geometry/solids.h"
 
-// Appends the waypoints after `from`, ending with `to`. The way may wind for any length, but strays only as
-// far as one could that is `excess` longer than the straight line. False, with nothing appended, if there is
-// none.
+// Appends the waypoints after `from`, ending with `to`. The way may wind for any length, but strays from
+// the straight line by less than `excess`. False, with nothing appended, if there is none.
 bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints);
 
 // The same for a way that keeps to the line from `start` to `to`, and has every solid on the side that the

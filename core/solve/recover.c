@@ -61,16 +61,16 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
 }
 
 bool lr_solver_untangle(Workspace *work, Solver *solver) {
+    double extent = solver->extent, tolerance = solver->tolerance;
     Probe probe = solver_probe(work, solver);
-    if (!is_end_clear(&probe, solver, LARIAT_ANCHOR) || !is_end_clear(&probe, solver, LARIAT_HAND))
-        return false;
-    Path *path = &solver->path;
-    Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
-    // A wrap may have been walled in. The ends can then be joined only without it.
-    lr_pinch_reset(&solver->pinch,
-                   lr_path_untangle(work, &probe, path, NULL, anchor, hand, INFINITY) ||
-                       (lr_path_lay(&work->memory, path, anchor, hand) && lr_path_route(work, &probe, path)));
-    return !solver_is_pinched(solver);
+    if (is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
+        lr_path_go_round(work, &probe, &solver->path)) {
+        lr_pinch_reset(&solver->pinch, true);
+        return true;
+    }
+    solver->extent = extent;
+    solver->tolerance = tolerance;
+    return false;
 }
 
 // While a clamp holds it, the path only has to be clear of the ghosts. True if it was laid anew.

@@ -228,6 +228,22 @@ static void unbury(Workspace *work, const Probe *probe, const Path *path, const 
     }
 }
 
+// Where an outline runs into the solids, and out of them again.
+typedef struct {
+    Vec entry, exit;
+} Blockage;
+
+// False if the step to point `to` is clear. Otherwise that moves on to the next point in the open.
+static bool find_blockage(const Probe *probe, const Path *path, const Points *outline, uint32_t *to,
+                          Blockage *found) {
+    const Vec *points = outline->items, *from = &points[*to - 1];
+    if (lr_rope_fits(probe, from[0], from[1], path->radius)) return false;
+    while (*to + 1 < outline->count && !is_open(probe, path, points[*to])) ++*to;
+    found->entry = last_open_point(probe, path, from[0], from[1]);
+    found->exit = last_open_point(probe, path, points[*to], points[*to - 1]);
+    return true;
+}
+
 typedef struct {
     const Probe *probe; // sees the solids that a detour may go round
     double excess;      // as in lr_route
@@ -242,16 +258,12 @@ static bool add_detours(Workspace *work, const Probe *probe, const Path *path, L
     bool is_clear = true;
     const Vec *points = old->items;
     for (uint32_t from = 0, to = 1; to < old->count && !probe_failed(probe); from = to++) {
-        if (!lr_rope_fits(probe, points[from], points[to], path->radius)) {
-            while (to + 1 < old->count && !is_open(probe, path, points[to])) to++;
-            Vec entry = last_open_point(probe, path, points[from], points[from + 1]);
-            Vec exit = last_open_point(probe, path, points[to], points[to - 1]);
-            if (array_push(memory, fresh, entry) &&
-                !lr_route(leeway.probe, entry, exit, path->radius, leeway.excess, fresh)) {
-                if (leeway.needs_all) return false;
-                is_clear = false;
-                for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
-            }
+        Blockage blockage;
+        if (find_blockage(probe, path, old, &to, &blockage) && array_push(memory, fresh, blockage.entry) &&
+            !lr_route(leeway.probe, blockage.entry, blockage.exit, path->radius, leeway.excess, fresh)) {
+            if (leeway.needs_all) return false;
+            is_clear = false;
+            for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
         }
         (void)array_push(memory, fresh, points[to]);
     }
@@ -305,6 +317,48 @@ bool lr_path_route(Workspace *work, const Probe *probe, Path *path) {
     }
     return lr_path_lay(probe->memory, path, anchor, hand) &&
            lr_path_untangle(work, probe, path, NULL, anchor, hand, INFINITY);
+}
+
+// Leaves a way from the path's hand to the point in work->trial. False if there is none.
+static bool route_onward(Workspace *work, const Probe *probe, const Path *path, Vec to) {
+    work->trial.radius = path->radius;
+    return lr_path_lay(probe->memory, &work->trial, path_end(path, LARIAT_HAND), to) &&
+           lr_path_route(work, probe, &work->trial);
+}
+
+// A part of the outline that cannot be reached is walled in, and the path joins it again further on.
+static bool follow_where_open(Workspace *work, const Probe *probe, Path *path, const Points *outline) {
+    bool is_on_outline = true;
+    for (uint32_t to = 1; to < outline->count && !probe_failed(probe); to++) {
+        Blockage blockage;
+        if (find_blockage(probe, path, outline, &to, &blockage)) {
+            bool was_on_outline = is_on_outline;
+            if (was_on_outline) lr_path_sweep(probe, path, blockage.entry);
+            is_on_outline = route_onward(work, probe, path, blockage.exit);
+            if (is_on_outline) {
+                lr_path_follow(work, probe, path, &work->trial, 0, path_length(&work->trial));
+            } else if (was_on_outline && (same_point(outline->items[to], array_last(outline)) ||
+                                          !route_onward(work, probe, path, array_last(outline)))) {
+                return false;
+            }
+        }
+        if (is_on_outline) lr_path_sweep(probe, path, outline->items[to]);
+    }
+    return is_on_outline && !probe_failed(probe);
+}
+
+// Should rounding leave the result in a solid, a fresh route still frees the path.
+bool lr_path_go_round(Workspace *work, const Probe *probe, Path *path) {
+    Memory *memory = probe->memory;
+    Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
+    Points outline = {0};
+    if (array_push(memory, &outline, anchor))
+        lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, &outline);
+    bool has_way = array_push(memory, &outline, hand) && lr_path_lay(memory, path, anchor, anchor) &&
+                   follow_where_open(work, probe, path, &outline);
+    array_free(memory, &outline);
+    return has_way && (lr_path_is_clear(probe, path, lr_path_box(path)) ||
+                       (lr_path_lay(memory, path, anchor, hand) && lr_path_route(work, probe, path)));
 }
 
 // 0 if the path does not turn about it.

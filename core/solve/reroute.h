@@ -50,6 +50,10 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Sha
 // Takes a path of one leg round the solids by a short way. False if there is none.
 bool lr_path_route(Workspace *work, const Probe *probe, Path *path);
 
+// Takes the path round every solid that it runs through, however far that is, and keeps the rest of it. False
+// if there is no way between its ends; the path is then spoilt.
+bool lr_path_go_round(Workspace *work, const Probe *probe, Path *path);
+
 // The excess of a detour, in diagonals of its cause: room for every way through that shape and round its
 // neighbours, but not round the wall in which it shuts a door.
 #define DETOUR_DIAGONALS 3

@@ -98,7 +98,7 @@ function Solver:moveAnchor(x, y) end
 ---@param handY number
 function Solver:reset(anchorX, anchorY, handX, handY) end
 
----Takes a pinched path round the solids that it runs through, however far that is. With no way round, nothing changes.
+---Takes a pinched path round the solids that it runs through, however far that is. With no way round, it stays.
 ---@return boolean isFree
 function Solver:untangle() end
 

@@ -216,6 +216,40 @@ describe("untangle", function()
     assert.near(100 + ROUND_THE_WALL, rope.tautLength, 10)
   end)
 
+  for _, friction in ipairs({ 0, math.huge }) do
+    it("draws in a free hand after a body that grips beyond the door, with friction " .. friction, function()
+      newDoorway()
+      local rope = ropes.rope(world, { 0, 0, 400, 0 }, { maxLength = 500 })
+      local grip = rope:newGrip(world:newBody(300, 0), { friction = friction })
+      newDoor()
+      assert.is_true(rope:untangle())
+      near({ 500, 500 }, rope.tautLength, rope.maxLength)
+      assert.equal(friction, grip.friction)
+    end)
+  end
+
+  it("keeps the laps on one post when another is walled in", function()
+    local post = world:newCircle(0, 0, 10)
+    world:newCircle(1000, 200, 10)
+    local solver = ropes.walk(ropes.orbit(world:newSolver(100, 0), 3), { 970, 230, 1030, 230, 1500, 0 })
+    local laps = solver:getWinding(post)
+    world:newPolyline({ 900, 100, 1100, 100, 1100, 300, 900, 300, 900, 100 })
+    assert.is_true(laps > 2.5 and solver.isPinched and solver:untangle())
+    assert.near(laps, solver:getWinding(post), 0.1)
+  end)
+
+  it("is the only way round two doors, however far apart they are", function()
+    for _, x in ipairs({ 0, 10000 }) do
+      world:newRectangle(x, -1000, 20, 960)
+      world:newRectangle(x, 40, 20, 960)
+    end
+    local solver = ropes.solver(world, { -50, 0, 10100, 0 })
+    world:newRectangle(0, -40, 20, 80)
+    world:newRectangle(10000, -40, 20, 80)
+    near({ 10150 }, solver.tautLength)
+    assert.is_true(solver.isPinched and solver:untangle())
+  end)
+
   it("lets go of a post that has been walled in", function()
     world:newCircle(0, 0, 10)
     local solver = ropes.solver(world, { -100, 100, -20, -20, 20, -20, 100, 100 })
