@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "geometry/cast.h"
+#include "solve/clearance.h"
 #include "solve/fold.h"
-#include "solve/reroute.h"
 
 // In one step a leg turns by at most 0.1 rad, so a corner's way, as seen from it, bows by under a tenth of
 // its length.

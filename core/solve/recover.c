@@ -2,6 +2,7 @@
 
 #include "geometry/cast.h"
 #include "geometry/free_point.h"
+#include "solve/clearance.h"
 #include "solve/ghosts.h"
 #include "solve/reroute.h"
 

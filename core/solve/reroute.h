@@ -24,22 +24,6 @@ void lr_path_follow(Workspace *work, const Probe *probe, Path *path, const Path 
 // Pulls the path tight again among the solids that the probe now sees.
 void lr_path_tighten(Workspace *work, const Probe *probe, Path *path);
 
-// Whether the path wraps a corner that this change has taken away.
-bool lr_path_has_lost_corner(const Probe *probe, const Path *path, const Change *change);
-
-// Whether a solid reaches into a node's arc. The legs answer for its two ends.
-bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node);
-
-// Whether all of the path that meets the box is clear of solids.
-bool lr_path_is_clear(const Probe *probe, const Path *path, Box within);
-
-// The same for a path that was clear until a solid moved, so what it has coiled on that solid is clear of it.
-bool lr_path_is_still_clear(Workspace *work, const Probe *probe, const Path *path, const Shape *mover,
-                            Box within);
-
-// Whether a corner presses the path into another solid.
-bool lr_path_is_gripped(Workspace *work, const Path *path, uint32_t viewer, double tolerance);
-
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
 // way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.
 // False if some solid has no way round it within lr_route's `excess`; the path then still runs through that

@@ -1,5 +1,6 @@
 // How solvers and ropes answer a change of the solids.
 #include "solve/bundles.h"
+#include "solve/clearance.h"
 #include "solve/ghosts.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"

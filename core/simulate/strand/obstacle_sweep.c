@@ -2,6 +2,7 @@
 #include "simulate/strand/strand.h"
 
 #include "geometry/cast.h"
+#include "solve/clearance.h"
 #include "solve/obstacle_sweep.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "simulate/strand/strand.h"
+#include "solve/clearance.h"
 #include "solve/reroute.h"
 
 #define IN_LINE 0.125 // tolerances off a straight line, within which a bead can hide no corner
