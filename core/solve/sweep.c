@@ -68,7 +68,7 @@ static bool grazes(const Turn *turn, Vec direction, double shortfall, Vec *hand)
 // side. An edge from there that runs across the leg tells the truth: 1 if it lies ahead, and -1 if behind. 0
 // if there is none, or the corner is not in doubt.
 static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) {
-    Vec corner = own->from;
+    Vec corner = own->from, leaves = node_contact(turn->pivot, turn->pivot->direction);
     if (fabs(lead(turn, turn->pivot->direction, corner)) > turn->slop ||
         corner_reach(turn->probe, turn->path, own) > turn->slop)
         return 0;
@@ -76,8 +76,7 @@ static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) 
     FOR_EACH_IN(const Edge, edge, *edges) {
         if (!same_point(edge->from, corner) && !same_point(edge->to, corner)) continue;
         Vec along = sub(same_point(edge->from, corner) ? edge->to : edge->from, corner);
-        double start = cross(along, sub(turn->pivot->center, corner)),
-               end = cross(along, sub(turn->from, corner));
+        double start = cross(along, sub(leaves, corner)), end = cross(along, sub(turn->from, corner));
         if (start * end >= 0 || min_of(fabs(start), fabs(end)) <= turn->slop * norm(along)) continue;
         if (turn->way * start < 0) return -1;
         side = 1;
