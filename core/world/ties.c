@@ -78,6 +78,16 @@ static void settle(LariatWorld *world, Rope *rope) {
     lr_rope_meet_limit(world, rope);
 }
 
+// The slop has room for a wall of no thickness, with an end resting on each side of it.
+static bool is_walled_off(LariatWorld *world, Solver *solver, Vec from, Vec to) {
+    Probe probe = solver_probe(&world->work, solver);
+    const Edges *edges = probe_edges(&probe, (Region){from, to, 0}, 0);
+    FOR_EACH_IN(const Edge, edge, *edges) {
+        if (lr_segments_cross(from, to, edge->from, edge->to, 0)) return true;
+    }
+    return false;
+}
+
 // A move that slides goes no further than its target was, so getting round a corner takes several.
 bool lr_rope_approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target, bool is_trial) {
     Solver *solver = &rope->solver;
@@ -89,8 +99,9 @@ bool lr_rope_approach(LariatWorld *world, Rope *rope, LariatEnd end, Vec target,
             lr_rope_move(world, rope, end, target, INFINITY);
         }
         double last = away;
-        away = distance(path_end(&solver->path, end), target);
-        if (away <= solver_slop(solver)) return true;
+        Vec reached = path_end(&solver->path, end);
+        away = distance(reached, target);
+        if (away <= solver_slop(solver)) return !is_walled_off(world, solver, reached, target);
         if (away >= last) break;
     }
     return false;
