@@ -3,7 +3,7 @@
 #include "geometry/cast.h"
 #include "solve/bundles.h"
 
-enum { MANY_WRAPS = 16 }; // are worth one wide search, which may save a small one for each
+enum { MANY_WRAPS = 16 }; // are worth one wide search, and taking a coil on trust
 
 static bool is_still_a_corner(const Probe *probe, const Node *node) {
     const Edges *edges = probe_edges(probe, region_round(node->center, 0), 0);
@@ -83,11 +83,11 @@ static bool is_in_coil(const Node *node, const Shape *shape) {
 
 bool lr_path_is_still_clear(Workspace *work, const Probe *probe, const Path *path, const Shape *mover,
                             Box within) {
+    if (path_wrap_count(path) <= MANY_WRAPS) return lr_path_is_clear(probe, path, within);
     within = box_grown(within, path->radius + END_SKIN * probe->tolerance);
     Probe others = workspace_probe(work, OTHERS_CACHE, probe->viewer, probe->tolerance);
     others.except = mover;
-    bool is_alone = path_wrap_count(path) > MANY_WRAPS &&
-                    lr_probe_is_empty(&others, region_of_shape(lr_shape_box(mover), mover->pose.position,
+    bool is_alone = lr_probe_is_empty(&others, region_of_shape(lr_shape_box(mover), mover->pose.position,
                                                                lr_shape_reach(mover), 2 * path->radius));
     for (uint32_t i = 0; i + 1 < path->nodes.count; i = path_skip_to(path, i + 1, within)) {
         if (is_alone && is_in_coil(&path->nodes.items[i], mover))

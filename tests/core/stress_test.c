@@ -19,8 +19,10 @@ static void promises_hold_for_any_calls(void **state) {
 
 static void promises_hold_in_rare_runs(void **state) {
     (void)state;
-    stress_run_seed(12806, 1000, &(Ledger){0}); // a path falls out of a pinch when another solid goes
-    stress_run_seed(7258, 1000, &(Ledger){0});  // a corridor closes to 1e-7 less than the rope
+    stress_run_seed(12806, 1000, &(Ledger){0});  // a path falls out of a pinch when another solid goes
+    stress_run_seed(7258, 1000, &(Ledger){0});   // a corridor closes to 1e-7 less than the rope
+    stress_run_seed(234915, 1000, &(Ledger){0}); // a moving box's sweep misses one of its corners
+    stress_run_seed(222441, 1000, &(Ledger){0}); // a capsule spins with an anchor on its rim
 }
 
 // The run itself insists that the call reports the failure, and that every promise holds from then on.
