@@ -238,8 +238,20 @@ static bool note_jump(LariatWorld *world, Rope *rope) {
 bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand) {
     if (rope_body(world, rope, LARIAT_ANCHOR)) anchor = rope_body(world, rope, LARIAT_ANCHOR)->now.position;
     if (rope_body(world, rope, LARIAT_HAND)) hand = rope_body(world, rope, LARIAT_HAND)->now.position;
-    return lr_world_enlist(world, &rope->base) &&
-           lr_solver_place(&world->work, &rope->solver, anchor, hand) && note_jump(world, rope);
+    Solver *solver = &rope->solver;
+    if (!lr_world_enlist(world, &rope->base) || !lr_solver_place(&world->work, solver, anchor, hand) ||
+        !note_jump(world, rope))
+        return false;
+    // A gripping body is not teleported, and may be crushed where the rope has no room.
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        Vec wanted = end == LARIAT_HAND ? hand : anchor;
+        if (!rope_body(world, rope, end) ||
+            distance(path_end(&solver->path, end), wanted) <= solver_slop(solver))
+            continue;
+        lr_pinch_raise(&solver->pinch, PINCH_END);
+        lr_rope_carry(world, rope, end, wanted);
+    }
+    return !has_failed(world);
 }
 
 bool lr_rope_untangle(LariatWorld *world, Rope *rope) {
