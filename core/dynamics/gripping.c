@@ -252,7 +252,8 @@ LariatStatus lr_body_drop_grips(LariatWorld *world, const Body *body) {
     return status;
 }
 
-// Lets a free hand give, when that is what holds back the body of an earlier span. Its own turn draws it in.
+// A projection takes a free hand for a fixed point, which can hold back the body of a span that is too long.
+// So this projects again with no limit on the last span. The caller draws the hand in when it comes to that.
 static void haul_with_hand(LariatWorld *world, Rope *span, Rope *last) {
     if (span == last || !rope_is_too_long(world, span) || rope_body(world, last, LARIAT_HAND) ||
         last->settings.min_length > 0 || !lr_world_enlist(world, &last->base))
@@ -260,8 +261,9 @@ static void haul_with_hand(LariatWorld *world, Rope *span, Rope *last) {
     Grip *grip = span_grip(world, last, LARIAT_ANCHOR);
     world_stir(world, grip->base.slot);
     double limit = last->solver.max_length, friction = grip->friction;
-    last->solver.max_length = grip->friction = INFINITY; // or it would draw on that endless rope
-    world->is_jammed = false;
+    last->solver.max_length = INFINITY;
+    grip->friction = INFINITY; // a grip that slides would pass on rope without end
+    world->is_jammed = false;  // the jam was the hand's
     lr_project_rope(world, span);
     last->solver.max_length = limit;
     grip->friction = friction;

@@ -30,7 +30,7 @@ double lr_edge_entry(const Edge *edge, Vec from, Vec direction, double reach, Co
     return disc_entry(along < 0.5 * length ? edge->from : edge->to, from, direction, reach, contact);
 }
 
-static bool straddles(Vec a, Vec b, Vec c, Vec d, double margin) {
+bool lr_straddles_line(Vec a, Vec b, Vec c, Vec d, double margin) {
     Vec span = sub(b, a);
     double first = cross(span, sub(c, a)), second = cross(span, sub(d, a));
     if ((first < 0) == (second < 0)) return false;
@@ -38,7 +38,7 @@ static bool straddles(Vec a, Vec b, Vec c, Vec d, double margin) {
 }
 
 bool lr_segments_cross(Vec a, Vec b, Vec c, Vec d, double margin) {
-    return straddles(a, b, c, d, margin) && straddles(c, d, a, b, margin);
+    return lr_straddles_line(a, b, c, d, margin) && lr_straddles_line(c, d, a, b, margin);
 }
 
 double lr_edge_gap(const Edge *edge, Vec from, Vec to) {

@@ -55,5 +55,8 @@ double lr_edge_entry(const Edge *edge, Vec from, Vec direction, double reach, Co
 // The least distance from a segment to the edge's surface.
 double lr_edge_gap(const Edge *edge, Vec from, Vec to);
 
+// Whether `c` and `d` lie more than `margin` to either side of the line through `a` and `b`.
+bool lr_straddles_line(Vec a, Vec b, Vec c, Vec d, double margin);
+
 // Whether each segment has its ends more than `margin` to either side of the other.
 bool lr_segments_cross(Vec a, Vec b, Vec c, Vec d, double margin);

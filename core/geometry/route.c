@@ -272,8 +272,9 @@ static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double ra
     return found;
 }
 
-// The ways of a given length stay within an ellipse, and the search keeps to the rectangle round that. An
-// ellipse widens with the root of its length, so that of a long line, through several doors, is cut narrower.
+// The search keeps to the rectangle round the ellipse of the ways that are `excess` longer than the line. Its
+// width is sqrt(excess * (excess + 2 * apart)). There `apart` counts only up to half of `excess`, or a long
+// line through several doors would have room to go round their walls.
 bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
     if (excess == INFINITY) return find_way(probe, from, to, radius, waypoints);
     double apart = distance(from, to);

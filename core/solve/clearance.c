@@ -3,7 +3,7 @@
 #include "geometry/cast.h"
 #include "solve/bundles.h"
 
-enum { MANY_WRAPS = 16 }; // are worth one wide search, and taking a coil on trust
+enum { MANY_WRAPS = 16 }; // up to which a moved path is checked in full
 
 static bool is_still_a_corner(const Probe *probe, const Node *node) {
     const Edges *edges = probe_edges(probe, region_round(node->center, 0), 0);

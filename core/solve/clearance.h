@@ -12,7 +12,8 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node);
 // Whether all of the path that meets the box is clear of solids.
 bool lr_path_is_clear(const Probe *probe, const Path *path, Box within);
 
-// The same for a path that was clear until a solid moved, so what it has coiled on that solid is clear of it.
+// The same for a path that was clear until a solid moved. With many wraps, what it has coiled on that solid
+// is taken to be clear of it.
 bool lr_path_is_still_clear(Workspace *work, const Probe *probe, const Path *path, const Shape *mover,
                             Box within);
 

@@ -65,7 +65,7 @@ bool lr_solver_untangle(Workspace *work, Solver *solver) {
     double extent = solver->extent, tolerance = solver->tolerance;
     Probe probe = solver_probe(work, solver);
     if (is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
-        lr_path_go_round(work, &probe, &solver->path)) {
+        lr_path_untangle(work, &probe, &solver->path)) {
         lr_pinch_reset(&solver->pinch, true);
         return true;
     }
@@ -80,8 +80,8 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
     Path *path = &solver->path;
     Probe real = solver_probe(work, solver), haunted = solver_ghost_probe(work, solver);
     if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
-        lr_path_untangle(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],
-                         have_ends_moved ? INFINITY : detour_excess(path, newcomer));
+        lr_path_detour(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],
+                       have_ends_moved ? INFINITY : detour_excess(path, newcomer));
         lr_solver_review_pinch(work, solver);
         return true;
     }
@@ -119,7 +119,7 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Bo
     if (is_plain_move && !had_ghosts && lr_path_is_gripped(work, path, solver->viewer, solver->tolerance))
         return false;
     double excess = has_moved ? INFINITY : detour_excess(path, intruder ? intruder : change->gone);
-    lr_pinch_reset(&solver->pinch, lr_path_untangle(work, &probe, path, change->fresh, ends[LARIAT_ANCHOR],
-                                                    ends[LARIAT_HAND], excess));
+    lr_pinch_reset(&solver->pinch, lr_path_detour(work, &probe, path, change->fresh, ends[LARIAT_ANCHOR],
+                                                  ends[LARIAT_HAND], excess));
     return true;
 }

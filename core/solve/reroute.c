@@ -174,8 +174,8 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
 
 // A way that only grazes the solids can still pull tight through one, and one that is blocked can pull clear,
 // so the result is checked.
-bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
-                      Vec hand, double excess) {
+bool lr_path_detour(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
+                    Vec hand, double excess) {
     for (int tries = 0; tries < 2; tries++) {
         bool has_way =
             plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, excess, false});
@@ -204,7 +204,7 @@ bool lr_path_route(Workspace *work, const Probe *probe, Path *path) {
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
     }
     return lr_path_lay(probe->memory, path, anchor, hand) &&
-           lr_path_untangle(work, probe, path, NULL, anchor, hand, INFINITY);
+           lr_path_detour(work, probe, path, NULL, anchor, hand, INFINITY);
 }
 
 // Leaves a way from the path's hand to the point in work->trial. False if there is none.
@@ -214,7 +214,8 @@ static bool route_onward(Workspace *work, const Probe *probe, const Path *path, 
            lr_path_route(work, probe, &work->trial);
 }
 
-// A part of the outline that cannot be reached is walled in, and the path joins it again further on.
+// A part of the outline that cannot be reached is walled in, and the path joins it again further on. If the
+// outline's end cannot be reached either, it gives up at once.
 static bool follow_where_open(Workspace *work, const Probe *probe, Path *path, const Points *outline) {
     bool is_on_outline = true;
     for (uint32_t to = 1; to < outline->count && !probe_failed(probe); to++) {
@@ -236,7 +237,7 @@ static bool follow_where_open(Workspace *work, const Probe *probe, Path *path, c
 }
 
 // Should rounding leave the result in a solid, a fresh route still frees the path.
-bool lr_path_go_round(Workspace *work, const Probe *probe, Path *path) {
+bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path) {
     Memory *memory = probe->memory;
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Points outline = {0};

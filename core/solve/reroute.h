@@ -28,15 +28,15 @@ void lr_path_tighten(Workspace *work, const Probe *probe, Path *path);
 // way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.
 // False if some solid has no way round it within lr_route's `excess`; the path then still runs through that
 // one.
-bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
-                      Vec hand, double excess);
+bool lr_path_detour(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
+                    Vec hand, double excess);
 
 // Takes a path of one leg round the solids by a short way. False if there is none.
 bool lr_path_route(Workspace *work, const Probe *probe, Path *path);
 
 // Takes the path round every solid that it runs through, however far that is, and keeps the rest of it. False
 // if there is no way between its ends; the path is then spoilt.
-bool lr_path_go_round(Workspace *work, const Probe *probe, Path *path);
+bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path);
 
 // The excess of a detour, in diagonals of its cause: room for every way through that shape and round its
 // neighbours, but not round the wall in which it shuts a door.

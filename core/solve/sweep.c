@@ -75,10 +75,9 @@ static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) 
     int side = 0;
     FOR_EACH_IN(const Edge, edge, *edges) {
         if (!same_point(edge->from, corner) && !same_point(edge->to, corner)) continue;
-        Vec along = sub(same_point(edge->from, corner) ? edge->to : edge->from, corner);
-        double start = cross(along, sub(leaves, corner)), end = cross(along, sub(turn->from, corner));
-        if (start * end >= 0 || min_of(fabs(start), fabs(end)) <= turn->slop * norm(along)) continue;
-        if (turn->way * start < 0) return -1;
+        Vec far_end = same_point(edge->from, corner) ? edge->to : edge->from;
+        if (!lr_straddles_line(corner, far_end, leaves, turn->from, turn->slop)) continue;
+        if (turn->way * cross(sub(far_end, corner), sub(leaves, corner)) < 0) return -1;
         side = 1;
     }
     return side;

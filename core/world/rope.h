@@ -75,7 +75,7 @@ void lr_rope_meet_limit(LariatWorld *world, Rope *rope);
 // is no room.
 bool lr_rope_lay(LariatWorld *world, Rope *rope, Vec anchor, Vec hand);
 
-// Likewise, by lr_solver_untangle.
+// Enlists the rope and ends its pinch by any way round. False if there is none; the edit must then be undone.
 bool lr_rope_untangle(LariatWorld *world, Rope *rope);
 
 static inline LariatEnd other_end(LariatEnd end) {

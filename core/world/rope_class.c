@@ -141,8 +141,8 @@ static bool rejoin_bodies(LariatWorld *world, Rope *rope, const Change *change) 
     }
     if (!has_moved) return false;
     Probe probe = solver_probe(work, solver);
-    lr_pinch_reset(&solver->pinch, lr_path_untangle(work, &probe, &solver->path, change->fresh,
-                                                    ends[LARIAT_ANCHOR], ends[LARIAT_HAND], INFINITY));
+    lr_pinch_reset(&solver->pinch, lr_path_detour(work, &probe, &solver->path, change->fresh,
+                                                  ends[LARIAT_ANCHOR], ends[LARIAT_HAND], INFINITY));
     return true;
 }
 

@@ -108,7 +108,7 @@ static void find_crossings(LariatWorld *world, const Watch *watch, double radius
     for (uint32_t i = lr_pairs_locate(&sensors->overlaps, (Pair){watch->slot, 0});
          i < sensors->overlaps.count && sensors->overlaps.items[i].first == watch->slot; i++) {
         const Shape *sensor = state->slots.items[sensors->overlaps.items[i].second].object;
-        if (sensor) compare(world, watch, radius, sensor); // or this edit destroys it
+        if (sensor) compare(world, watch, radius, sensor); // null while this edit destroys it
     }
     if (mover && !lr_pairs_hold(&sensors->overlaps, (Pair){watch->slot, mover->obstacle}))
         compare(world, watch, radius, mover);

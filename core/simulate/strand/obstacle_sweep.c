@@ -208,8 +208,8 @@ bool lr_strand_untangle(Workspace *work, Strand *strand) {
         Path *path = lr_strand_open_link(work, strand, i, &work->link);
         if (!path) return false;
         Probe probe = lr_strand_probe(work, strand, i);
-        bool is_clear = lr_path_untangle(work, &probe, path, NULL, path_end(path, LARIAT_ANCHOR),
-                                         path_end(path, LARIAT_HAND), INFINITY);
+        bool is_clear = lr_path_detour(work, &probe, path, NULL, path_end(path, LARIAT_ANCHOR),
+                                       path_end(path, LARIAT_HAND), INFINITY);
         lr_strand_store_link(&work->memory, strand, i, path);
         if (!is_clear) return false;
     }
