@@ -15,6 +15,60 @@ local SCENE = ([[
 ]]):gsub("\n", " ")
 
 describe("love.physics", function()
+  it("lets a finalizer destroy the world in the middle of any listing", function()
+    inGame([[
+      local P = love.physics
+      local function goOn() return 1 end
+      collectgarbage("generational", 1, 100)
+      for _, list in ipairs({
+        function(world) return world:getBodies() end,
+        function(world) return world:getJoints() end,
+        function(world) return world:getContacts() end,
+        function(world) return world:queryBoundingBox(-9, -9, 9, 9, goOn) end,
+        function(world) return world:rayCast(-99, 0, 99, 0, goOn) end,
+        function(_, body) return body:getFixtures() end,
+        function(_, body) return body:getJoints() end,
+        function(_, body) return body:getContacts() end,
+      }) do
+        for _ = 1, 6 do
+          local world, body, hasRun = P.newWorld(), nil, false
+          for x = 1, 12 do
+            body = P.newBody(world, x, 0, "dynamic")
+            P.newFixture(body, P.newCircleShape(20))
+          end
+          P.newMouseJoint(body, 0, 0)
+          world:update(0)
+          setmetatable({}, { __gc = function() hasRun = true world:destroy() end })
+          repeat
+            local ok, problem = pcall(list, world, body)
+            assert(ok or problem:find("Attempt to use destroyed"), problem)
+          until hasRun
+        end
+      end
+    ]])
+  end)
+
+  it("does not catch up with a link that is garbage, whose worlds may end at any moment", function()
+    inGame([[
+      local P, lariat, looks = love.physics, require "lariat", 0
+      local function litter()
+        local physics = P.newWorld()
+        P.newFixture(P.newBody(physics), P.newCircleShape(20))
+        lariat.newWorld():linkPhysics(physics)
+        local getBodies = getmetatable(physics).getBodies
+        getmetatable(physics).getBodies = function(...) looks = looks + 1 return getBodies(...) end
+        -- The newest is finalized first, so this runs while the two worlds wait for their turn.
+        setmetatable({}, { __gc = function() require("lariat.native").catchUpLinks() looks = -looks - 1 end })
+      end
+      function love.update() -- what loading builds is kept for hot reload
+        collectgarbage("stop")
+        litter()
+        collectgarbage()
+        same(looks, -1)
+      end
+    ]])
+  end)
+
   it("names what is wrong with an argument, at the game's line", function()
     inGame(SCENE .. [[
       raises("main.lua:1: bad argument (finite", function() box:setX(0 / 0) end)

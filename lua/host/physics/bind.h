@@ -133,9 +133,27 @@ inline int push_address(lua_State *L, const void *address) {
     return 1;
 }
 
-inline void append_address(lua_State *L, const void *address) {
-    push_address(L, address);
-    lua_rawseti(L, -2, lua_Integer(lua_rawlen(L, -2)) + 1);
+// Its address, its fixtures and their children, and whether they touch.
+inline int push_contact(lua_State *L, const b2Contact *contact) {
+    push_address(L, contact);
+    push_address(L, contact->GetFixtureA());
+    push_address(L, contact->GetFixtureB());
+    push(L, contact->GetChildIndexA() + 1);
+    push(L, contact->GetChildIndexB() + 1);
+    return 5 + push(L, contact->IsTouching());
+}
+
+// Pushes an empty list, and returns the object at index 1. In that order, since making a table may run a
+// finalizer that destroys the object. Filling it runs none.
+template <class T> T *begin_list(lua_State *L) {
+    lua_newtable(L);
+    return object<T>(L, 1);
+}
+
+// Moves values from the top of the stack to the end of the list below them.
+inline void append(lua_State *L, int count) {
+    auto length = lua_Integer(lua_rawlen(L, -1 - count));
+    for (; count > 0; count--) lua_rawseti(L, -1 - count, length + count);
 }
 
 // A getter.

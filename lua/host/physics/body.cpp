@@ -54,25 +54,22 @@ int set_active(lua_State *L) {
 }
 
 int list_fixtures(lua_State *L) {
-    b2Body *body = object<b2Body>(L, 1);
-    lua_newtable(L);
+    b2Body *body = begin_list<b2Body>(L);
     for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext())
-        if (!fixture->GetUserData().pointer) append_address(L, fixture);
+        if (!fixture->GetUserData().pointer) append(L, push_address(L, fixture));
     return 1;
 }
 
 int list_joints(lua_State *L) {
-    b2Body *body = object<b2Body>(L, 1);
-    lua_newtable(L);
-    for (b2JointEdge *edge = body->GetJointList(); edge; edge = edge->next) append_address(L, edge->joint);
+    b2Body *body = begin_list<b2Body>(L);
+    for (b2JointEdge *edge = body->GetJointList(); edge; edge = edge->next) append(L, push_address(L, edge->joint));
     return 1;
 }
 
 int list_contacts(lua_State *L) {
-    b2Body *body = object<b2Body>(L, 1);
-    lua_newtable(L);
+    b2Body *body = begin_list<b2Body>(L);
     for (b2ContactEdge *edge = body->GetContactList(); edge; edge = edge->next)
-        append_address(L, edge->contact);
+        append(L, push_contact(L, edge->contact));
     return 1;
 }
 

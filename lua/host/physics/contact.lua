@@ -30,8 +30,7 @@ end
 ---@return boolean
 local function exists(self)
   local isThere = self.address and self.a.address and self.b.address
-    and native.hasContact(self.a.body.object, self.b.body.object, self.address)
-    and isBetween(self, native.describeContact(self.address))
+    and isBetween(self, select(2, native.findContact(self.a.body.object, self.b.body.object, self.address)))
   if self.address and not isThere then
     class.forget(self)
   end
@@ -73,35 +72,58 @@ for name, method in pairs(Type.metatable) do
 end
 
 ---@param world host.physics.World
----@param address any of a contact that exists
+---@param address any
+---@param a any the address of a fixture that is alive
+---@param b any
+---@param childA integer
+---@param childB integer
 ---@return host.physics.Contact
----@return boolean isTouching
-function contact.at(world, address)
-  local a, b, childA, childB, isTouching = native.describeContact(address)
+function contact.at(world, address, a, b, childA, childB)
   local found = world.contacts[address]
   if not (found and found.address and isBetween(found, a, b, childA, childB)) then
-    local state = { world = world, a = world.members[a], b = world.members[b], childA = childA, childB = childB }
-    found = class.wrap(Type, address, state)
+    local first, second = world.members[a], world.members[b]
+    found = class.wrap(Type, address, { world = world, a = first, b = second, childA = childA, childB = childB })
     world.contacts[address] = found
   end
   found.seenIn = world.epoch
-  return found, isTouching
+  return found
+end
+
+---A finalizer may destroy fixtures on the way. Their contacts are left out.
+---@param world host.physics.World
+---@param listed any[] for each contact, the arguments of `contact.at` and whether it touches
+---@param keep fun(found: host.physics.Contact, isTouching: boolean): any what to keep of it, or nil
+---@return any[] kept the same table
+local function sift(world, listed, keep)
+  local length, count = #listed, 0
+  for i = 1, length, 6 do
+    local address, a, b, childA, childB, isTouching = table.unpack(listed, i, i + 5)
+    local kept = world.members[a] and world.members[b]
+      and keep(contact.at(world, address, a, b, childA, childB), isTouching)
+    if kept then
+      count = count + 1
+      listed[count] = kept
+    end
+  end
+  for i = length, count + 1, -1 do
+    listed[i] = nil
+  end
+  return listed
 end
 
 ---A chain's back has a contact wherever its front has one, and counts only while it touches.
+---@param found host.physics.Contact
+---@param isTouching boolean
+---@return any object
+local function showToGame(found, isTouching)
+  return (isTouching or not (found.a.front or found.b.front)) and found.object
+end
+
 ---@param world host.physics.World
----@param addresses any[]
+---@param listed any[]
 ---@return any[] contacts
-function contact.list(world, addresses)
-  if not addresses[1] then
-    return addresses
-  end
-  local list = {}
-  for _, address in ipairs(addresses) do
-    local found, isTouching = contact.at(world, address)
-    list[#list + 1] = (isTouching or not (found.a.front or found.b.front)) and found.object or nil
-  end
-  return list
+function contact.list(world, listed)
+  return sift(world, listed, showToGame)
 end
 
 ---@param self host.physics.Contact
@@ -131,12 +153,10 @@ function contact.finishAll(body, fixture)
   if not callback then
     return
   end
-  local parting = {}
-  for _, address in ipairs(native.listContactsOf(body.object)) do
-    local found, isTouching = contact.at(body.world, address)
+  local parting = sift(body.world, native.listContactsOf(body.object), function(found, isTouching)
     local isItsOwn = not fixture or (found.a.front or found.a) == fixture or (found.b.front or found.b) == fixture
-    parting[#parting + 1] = isTouching and isItsOwn and found or nil
-  end
+    return isTouching and isItsOwn and found
+  end)
   for _, found in ipairs(parting) do
     if not body.world.parted[found] and exists(found) then
       body.world.parted[found] = true

@@ -38,7 +38,7 @@ struct Listener final : b2ContactListener, b2ContactFilter {
 
     void report(int callback, b2Contact *contact, const b2ContactImpulse *impulse = nullptr) {
         if (!prepare(callback)) return;
-        push_address(L, contact);
+        push_contact(L, contact);
         for (int i = 0; impulse && i < impulse->count; i++)
             push(L, b2Vec2(impulse->normalImpulses[i], impulse->tangentImpulses[i]));
         call();
@@ -82,19 +82,17 @@ struct Finder final : b2QueryCallback, b2RayCastCallback {
     explicit Finder(lua_State *state) : L(state) {}
 
     bool ReportFixture(b2Fixture *fixture) override {
-        if (!is_back(fixture)) append_address(L, fixture);
+        if (!is_back(fixture)) append(L, push_address(L, fixture));
         return true;
     }
 
     float ReportFixture(b2Fixture *fixture, const b2Vec2 &place, const b2Vec2 &normal,
                         float fraction) override {
         if (is_back(fixture)) return -1;
-        lua_Integer count = lua_Integer(lua_rawlen(L, -1));
         int pushed = push_address(L, fixture);
         pushed += push(L, place);
         pushed += push(L, normal, PLAIN);
-        pushed += push(L, fraction);
-        for (; pushed > 0; pushed--) lua_rawseti(L, -1 - pushed, count + pushed);
+        append(L, pushed + push(L, fraction));
         return -1;
     }
 };
@@ -134,9 +132,8 @@ int step(lua_State *L) {
 }
 
 int query_box(lua_State *L) {
-    World *world = object<World>(L, 1);
     b2AABB box = {point(L, 2), point(L, 4)};
-    lua_newtable(L);
+    World *world = begin_list<World>(L);
     Finder finder(L);
     world->QueryAABB(&finder, box);
     return 1;
@@ -144,19 +141,17 @@ int query_box(lua_State *L) {
 
 // Six values for each hit: the fixture, the point, the normal and the fraction.
 int cast_ray(lua_State *L) {
-    World *world = object<World>(L, 1);
     b2Vec2 from = point(L, 2), to = point(L, 4);
     if (!((to - from).LengthSquared() > 0)) return physics_fail(L, "A ray must have a length.");
-    lua_newtable(L);
+    World *world = begin_list<World>(L);
     Finder finder(L);
     world->RayCast(&finder, from, to);
     return 1;
 }
 
 template <class T, T *(b2World::*first)()> int list(lua_State *L) {
-    b2World *world = object<World>(L, 1);
-    lua_newtable(L);
-    for (T *item = (world->*first)(); item; item = item->GetNext()) append_address(L, item);
+    b2World *world = begin_list<World>(L);
+    for (T *item = (world->*first)(); item; item = item->GetNext()) append(L, push_address(L, item));
     return 1;
 }
 
@@ -167,25 +162,21 @@ int translate_origin(lua_State *L) {
     return 0;
 }
 
-// The fixtures and children of a contact that is known to exist, and whether they touch.
-int describe_contact(lua_State *L) {
-    auto *contact = static_cast<b2Contact *>(lua_touserdata(L, 1));
-    push_address(L, contact->GetFixtureA());
-    push_address(L, contact->GetFixtureB());
-    push(L, contact->GetChildIndexA() + 1);
-    push(L, contact->GetChildIndexB() + 1);
-    return 4 + push(L, contact->IsTouching());
+int list_contacts(lua_State *L) {
+    for (b2Contact *contact = begin_list<b2World>(L)->GetContactList(); contact; contact = contact->GetNext())
+        append(L, push_contact(L, contact));
+    return 1;
 }
 
-// hasContact(body, body, address). Box2D frees a contact that does not touch without a word. The two lists
-// are walked together, so that the ground's long one costs nothing.
-int has_contact(lua_State *L) {
-    const void *address = lua_touserdata(L, 3);
+// findContact(body, body, address) -> that contact, or nothing. Box2D frees one that does not touch without a
+// word. The two lists are walked together, so that the ground's long one costs nothing.
+int find_contact(lua_State *L) {
+    const auto *address = static_cast<b2Contact *>(lua_touserdata(L, 3));
     const b2ContactEdge *a = object<b2Body>(L, 1)->GetContactList(),
                         *b = object<b2Body>(L, 2)->GetContactList();
     for (; a && b; a = a->next, b = b->next)
-        if (a->contact == address || b->contact == address) return push(L, true);
-    return push(L, false);
+        if (a->contact == address || b->contact == address) return push_contact(L, address);
+    return 0;
 }
 
 int get_positions(lua_State *L) {
@@ -250,8 +241,7 @@ const luaL_Reg physics_world_functions[] = {
     {"castRay", cast_ray},
     {"listBodies", list<b2Body, &b2World::GetBodyList>},
     {"listJoints", list<b2Joint, &b2World::GetJointList>},
-    {"listContacts", list<b2Contact, &b2World::GetContactList>},
-    {"describeContact", describe_contact},
-    {"hasContact", has_contact},
+    {"listContacts", list_contacts},
+    {"findContact", find_contact},
     {},
 };

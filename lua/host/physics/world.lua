@@ -34,13 +34,13 @@ local function newRelay(self, name)
       return not filter or filter((first.front or first).object, (second.front or second).object)
     end
   elseif name == "endContact" then
-    return function(address)
-      contact.finish((contact.at(self, address)))
+    return function(...)
+      contact.finish(contact.at(self, ...))
     end
   end
-  return function(address, ...)
+  return function(address, a, b, childA, childB, _, ...)
     if self.callbacks[name] then
-      contact.report(contact.at(self, address), self.callbacks[name], ...)
+      contact.report(contact.at(self, address, a, b, childA, childB), self.callbacks[name], ...)
     end
   end
 end
@@ -144,13 +144,15 @@ end
 
 World.getBodyList, World.getJointList, World.getContactList = World.getBodies, World.getJoints, World.getContacts
 
--- A query's callbacks run once Box2D has finished, so they may create and destroy.
+-- A query's callbacks run once Box2D has finished, so they may create and destroy. A finalizer may have been
+-- first, and its victim is GONE.
+local GONE = {}
 
 function World:queryBoundingBox(left, top, right, bottom, callback)
   local found, members = native.queryBox(self.object, left, top, right, bottom), self.members
   checkFunction(callback, "callback")
   for i = 1, #found do
-    found[i] = members[found[i]]
+    found[i] = members[found[i]] or GONE
   end
   for i = 1, #found do
     if found[i].address and not callback(found[i].object) then
@@ -163,7 +165,7 @@ function World:rayCast(x1, y1, x2, y2, callback)
   local hits, reach = native.castRay(self.object, x1, y1, x2, y2), 1
   checkFunction(callback, "callback")
   for i = 1, #hits, 6 do
-    hits[i] = self.members[hits[i]]
+    hits[i] = self.members[hits[i]] or GONE
   end
   for i = 1, #hits, 6 do
     if hits[i].address and hits[i + 5] <= reach then

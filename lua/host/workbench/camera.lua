@@ -37,7 +37,7 @@ end
 ---@field votes table<string, workbench.Vote>
 ---@field counts table<number, integer> by weight
 ---@field canvases table<any, workbench.Vote> where each was drawn
----@field worlds table<lariat.World, true>
+---@field worlds table<lariat.World, lariat.World>
 ---@field replaced { [1]: table, [2]: string, [3]: function, [4]: function }[] table, key, original and hook
 ---@field isDrawing boolean? whether the frame has reached its drawing
 local Watch = {}
@@ -122,7 +122,8 @@ function camera.watch(isDrawing)
   for name, metatable in pairs(debug.getregistry()) do
     if type(name) == "string" and name:find("^lariat%.%u") and (rawget(metatable, "fields") or {}).world then
       self:hook(metatable, "__index", function(index, object)
-        self.worlds[index(object, "world")] = true
+        local world = index(object, "world")
+        self.worlds[world] = world
         self:vote(READING_WEIGHT)
       end)
     end

@@ -22,8 +22,9 @@ local debugDraw = lariat.debugDraw
 ---@type workbench.Watch?
 local watch
 
----@type table<lariat.World, true>
-local worlds = setmetatable({}, { __mode = "k" })
+---Each is its own value: a weak key alone would stay while it is being finalized.
+---@type table<lariat.World, lariat.World>
+local worlds = setmetatable({}, { __mode = "kv" })
 local transform = newTransform()
 
 ---@type any

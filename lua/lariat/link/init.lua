@@ -18,8 +18,9 @@ local JAM_MISSES, LEAST_PROGRESS = 3, 0.05 -- px
 
 local adapter = {}
 
----@type table<lariat.link.Mirror, true>
-local mirrors = setmetatable({}, { __mode = "k" })
+---Each is its own value: a weak key alone would stay while its worlds are being finalized.
+---@type table<lariat.link.Mirror, lariat.link.Mirror>
+local mirrors = setmetatable({}, { __mode = "kv" })
 
 ---@class lariat.link.State
 ---@field object lariat.Link
@@ -38,7 +39,7 @@ function adapter.new(object, world, physics)
   end
   hooks.install()
   local mirror = Mirror.new(object, world, physics)
-  mirrors[mirror] = true
+  mirrors[mirror] = mirror
   local island = Island.new(mirror, object.step)
   return { object = object, step = object.step, mirror = mirror, island = island, jammedAt = 0 }
 end
