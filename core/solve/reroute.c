@@ -13,7 +13,10 @@
 // take 1,600 for each lap.
 enum { MOST_BLOCKED = 64 };
 
-enum { EVEN_STEPS = 32 }; // out of new tiles; later ones grow, for a rope may be any number of tiles thick
+enum {
+    EVEN_STEPS = 32,   // out of new tiles; later ones grow, for a rope may be any number of tiles thick
+    HOLLOW_STEPS = 32, // on a way out of a hollow
+};
 
 void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, double from, double to,
                     double step, Points *points) {
@@ -85,12 +88,17 @@ static Vec last_open_point(const Probe *probe, const Path *path, Vec from, Vec t
     return lr_cast(probe, from, to, path->radius, &hit) ? hit.point : from;
 }
 
+// Zero if the outline does not bend there.
+static Vec outward_at(Vec before, Vec point, Vec after) {
+    Vec none = {0, 0};
+    return unit_or(add(unit_or(sub(point, before), none), unit_or(sub(point, after), none)), none);
+}
+
 // New tiles grow on a solid that stays, and the nearest way out of them would be back into that. So a bend of
 // the outline goes straight outward instead.
 static bool step_outward(const Probe *alone, const Path *path, Vec before, Vec after, Vec *point) {
-    Vec outward = add(unit_or(sub(*point, before), (Vec){0, 0}), unit_or(sub(*point, after), (Vec){0, 0}));
-    if (max_norm(outward) == 0) return false;
-    Vec size = shape_tiles(alone->only)->tile_size, heading = unit_or(outward, outward);
+    Vec size = shape_tiles(alone->only)->tile_size, heading = outward_at(before, *point, after);
+    if (max_norm(heading) == 0) return false;
     double step = max_of(min_of(size.x, size.y) / 2, alone->tolerance);
     for (int steps = 1; !is_open(alone, path, *point) && !probe_failed(alone); steps++) {
         *point = add(*point, mul(heading, step));
@@ -133,10 +141,63 @@ static bool find_blockage(const Probe *probe, const Path *path, const Points *ou
 }
 
 typedef struct {
-    const Probe *probe; // sees the solids that a detour may go round
-    double excess;      // as in lr_route
-    bool needs_all;     // so the plan ends at the first that is not found
+    const Probe *probe;    // sees the solids that a detour may go round
+    double excess;         // as in lr_route
+    bool needs_all;        // so the plan ends at the first that is not found
+    const Shape *newcomer; // takes over the bends that it covers or walls in; may be null
+    const Vec *bends;      // with one, the outline as it was before any moved
 } Leeway;
+
+static bool extend_detour(Workspace *work, const Path *path, Leeway leeway, Vec to) {
+    return lr_route(leeway.probe, array_last(&work->detour), to, path->radius, leeway.excess, &work->detour);
+}
+
+// The way straight outward from a bend, up to an older solid. False unless the newcomer is on it.
+static bool find_way_out(Workspace *work, const Path *path, Leeway leeway, const Vec *bend, Vec *end) {
+    const Probe *probe = leeway.probe;
+    Box box = box_grown(lr_shape_box(leeway.newcomer), path->radius + END_SLOP * probe->tolerance);
+    Probe walls = workspace_probe(work, WALLS_CACHE, probe->viewer, probe->tolerance);
+    walls.except = leeway.newcomer;
+    *end = add_scaled(*bend, outward_at(bend[-1], bend[0], bend[1]), distance(box.low, box.high));
+    Hit hit;
+    if (lr_cast(&walls, *bend, *end, path->radius, &hit)) *end = hit.point;
+    return !is_open(probe, path, *bend) ||
+           (boxes_overlap(box, (Box){*bend, *bend}) && !lr_rope_fits(probe, *bend, *end, path->radius));
+}
+
+// Takes the detour to the first place behind a solid, on the way between two points, that it can reach.
+static void call_on_the_way(Workspace *work, const Path *path, Leeway leeway, Vec from, Vec to) {
+    const Probe *probe = leeway.probe;
+    Vec before = from;
+    for (int step = 1; step <= HOLLOW_STEPS; step++) {
+        Vec point = lerp(from, to, (double)step / HOLLOW_STEPS);
+        if (!is_open(probe, path, point)) continue;
+        if (!lr_rope_fits(probe, before, point, path->radius) &&
+            extend_detour(work, path, leeway, last_open_point(probe, path, point, before)))
+            return;
+        before = point;
+    }
+}
+
+// Point `to` of the outline is walled in. If that is in a hollow of the newcomer, the detour goes round the
+// outside as the outline goes round within, and `to` moves on to where that has come out. A room that the
+// newcomer only shuts is no such hollow: the rope would jump off what it wraps there.
+static bool skirt_hollow(Workspace *work, const Path *path, Leeway leeway, uint32_t *to) {
+    const Points *outline = &work->outline;
+    uint32_t planned = work->detour.count, index = *to;
+    for (Vec end;
+         index + 2 < outline->count && find_way_out(work, path, leeway, &leeway.bends[index], &end);) {
+        call_on_the_way(work, path, leeway, leeway.bends[index++], end);
+        Blockage next;
+        if (find_blockage(leeway.probe, path, outline, &index, &next) &&
+            extend_detour(work, path, leeway, next.exit)) {
+            *to = index;
+            return true;
+        }
+    }
+    work->detour.count = planned;
+    return false;
+}
 
 // Copies work->outline to work->detour, with a way round each solid that it runs through.
 static bool add_detours(Workspace *work, const Probe *probe, const Path *path, Leeway leeway) {
@@ -148,7 +209,8 @@ static bool add_detours(Workspace *work, const Probe *probe, const Path *path, L
     for (uint32_t from = 0, to = 1; to < old->count && !probe_failed(probe); from = to++) {
         Blockage blockage;
         if (find_blockage(probe, path, old, &to, &blockage) && array_push(memory, fresh, blockage.entry) &&
-            !lr_route(leeway.probe, blockage.entry, blockage.exit, path->radius, leeway.excess, fresh)) {
+            !extend_detour(work, path, leeway, blockage.exit) &&
+            !(leeway.newcomer && skirt_hollow(work, path, leeway, &to))) {
             if (leeway.needs_all) return false;
             is_clear = false;
             for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
@@ -159,8 +221,8 @@ static bool add_detours(Workspace *work, const Probe *probe, const Path *path, L
 }
 
 // Leaves the new way in work->detour.
-static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer,
-                         Vec anchor, Vec hand, Leeway leeway) {
+static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, Vec anchor, Vec hand,
+                         Leeway leeway) {
     Memory *memory = probe->memory;
     Points *old = &work->outline;
     old->count = work->detour.count = 0;
@@ -168,7 +230,11 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
         return false;
     lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, old);
     if (!array_push(memory, old, hand)) return false;
-    if (newcomer) unbury(work, probe, path, newcomer, old->items + 2, old->count - 4);
+    if (leeway.newcomer) {
+        if (!array_copy(memory, &work->bends, old)) return false;
+        leeway.bends = work->bends.items;
+        unbury(work, probe, path, leeway.newcomer, old->items + 2, old->count - 4);
+    }
     return add_detours(work, probe, path, leeway);
 }
 
@@ -177,8 +243,8 @@ static bool plan_detours(Workspace *work, const Probe *probe, const Path *path, 
 bool lr_path_detour(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                     Vec hand, double excess) {
     for (int tries = 0; tries < 2; tries++) {
-        bool has_way =
-            plan_detours(work, probe, path, newcomer, anchor, hand, (Leeway){probe, excess, false});
+        bool has_way = plan_detours(work, probe, path, anchor, hand,
+                                    (Leeway){.probe = probe, .excess = excess, .newcomer = newcomer});
         lay_along(probe, path, anchor, &work->detour);
         if (probe_failed(probe)) break;
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
@@ -197,7 +263,7 @@ bool lr_path_route(Workspace *work, const Probe *probe, Path *path) {
     if (!array_push(probe->memory, way, anchor)) return false;
     TileRoute route = lr_tile_route(probe, anchor, hand, path->radius, way);
     if (route == TILE_ROUTE_NONE) return false;
-    Leeway leeway = {probe, SIDE_TRIP * distance(anchor, hand), true};
+    Leeway leeway = {.probe = probe, .excess = SIDE_TRIP * distance(anchor, hand), .needs_all = true};
     if (route == TILE_ROUTE_FOUND && array_push(probe->memory, way, hand) &&
         add_detours(work, probe, path, leeway)) {
         lay_along(probe, path, anchor, &work->detour);
@@ -263,8 +329,9 @@ bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
     alone.only = shape;
-    Leeway leeway = {keeps_side ? &alone : probe, detour_excess(path, shape), true};
-    if (!plan_detours(work, probe, path, NULL, anchor, hand, leeway)) return false;
+    Leeway leeway = {
+        .probe = keeps_side ? &alone : probe, .excess = detour_excess(path, shape), .needs_all = true};
+    if (!plan_detours(work, probe, path, anchor, hand, leeway)) return false;
     const Points *way = &work->detour;
     for (uint32_t i = 1; i < way->count; i++) {
         if (!lr_rope_fits(probe, way->items[i - 1], way->items[i], path->radius)) return false;
