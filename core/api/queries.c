@@ -1,6 +1,6 @@
 // The calls that only read a solver, a rope or a chain.
 #include "api/checks.h"
-#include "solve/reroute.h"
+#include "solve/outline.h"
 #include "world/chain.h"
 #include "world/drawn_line.h"
 #include "world/material.h"

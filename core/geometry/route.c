@@ -120,15 +120,23 @@ static void settle(Search *search, uint32_t index) {
     stop->previous = stop->parent;
 }
 
-// The goal may be a rope's point, which lies a few skins nearer to a solid than a cast can come.
-static void head_for_goal(Search *search, uint32_t index, double stride) {
+// The goal may be a rope's point, which lies a few skins nearer to a solid than a cast can come. The step
+// there must not cut through the skin of a corner, or it may pass that on either side.
+static bool has_come_to_goal(const Search *search, const Hit *hit) {
     const Probe *probe = search->probe;
+    Vec goal = search->goal;
+    return distance(hit->point, goal) <= END_SLOP * probe->tolerance &&
+           lr_edge_gap(&hit->edge, hit->point, goal) >=
+               edge_contact(&hit->edge, goal).gap - probe->tolerance &&
+           lr_rope_fits(probe, hit->point, goal, search->radius);
+}
+
+static void head_for_goal(Search *search, uint32_t index, double stride) {
     Vec from = search->stops.items[index].point;
     Hit hit;
     if (!cast_far(search, from, search->goal, 4 * (stride + search->radius), &hit)) {
         add_stop(search, index, (Stop){.point = search->goal, .kind = STOP_GOAL});
-    } else if (distance(hit.point, search->goal) <= END_SLOP * probe->tolerance &&
-               lr_rope_fits(probe, hit.point, search->goal, search->radius)) {
+    } else if (has_come_to_goal(search, &hit)) {
         add_stop(search, index, (Stop){.point = hit.point, .kind = STOP_GOAL});
     } else {
         add_stop(search, index, (Stop){.point = hit.point, .kind = STOP_LANDING, .hit = hit});

@@ -155,7 +155,7 @@ static RECORD(solver, Solver,
     (SCRATCH, nearby)
     (VALUE, hand_radius, SETTING)
     (VALUE, max_length, LIMIT)
-    (VALUE, extent, POSITIVE)
+    (VALUE, skin_extent, POSITIVE)
     (VALUE, tolerance, TOLERANCE)
     (VALUES, asked, PLACE)
     (VALUES, overhang, PLACE)

@@ -5,7 +5,6 @@
 #include "geometry/cast.h"
 #include "solve/bundles.h"
 #include "solve/obstacle_sweep.h"
-#include "solve/reroute.h"
 
 static Probe all_but(Workspace *work, const Solver *solver, const Shape *shape) {
     Probe others = workspace_probe(work, OTHERS_CACHE, solver->viewer, solver->tolerance);

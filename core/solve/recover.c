@@ -4,6 +4,7 @@
 #include "geometry/free_point.h"
 #include "solve/clearance.h"
 #include "solve/ghosts.h"
+#include "solve/outline.h"
 #include "solve/reroute.h"
 
 void lr_push_disc(Workspace *work, const Motion *motion, uint32_t viewer, double tolerance, Vec point,
@@ -62,14 +63,14 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
 }
 
 bool lr_solver_untangle(Workspace *work, Solver *solver) {
-    double extent = solver->extent, tolerance = solver->tolerance;
+    double extent = solver->skin_extent, tolerance = solver->tolerance;
     Probe probe = solver_probe(work, solver);
     if (is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
         lr_path_untangle(work, &probe, &solver->path)) {
         lr_pinch_reset(&solver->pinch, true);
         return true;
     }
-    solver->extent = extent;
+    solver->skin_extent = extent;
     solver->tolerance = tolerance;
     return false;
 }

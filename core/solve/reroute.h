@@ -1,28 +1,7 @@
-// Changing a path other than at its ends. Each way comes down to dragging a fresh path along an outline of
-// the old.
+// Taking a path round solids that it runs through, by detours in its outline.
 #pragma once
 
 #include "solve/workspace.h"
-
-// Coarse enough to be quick, and fine enough that an outline seldom has to close in.
-#define FOLLOW_STEP 0.5
-
-// Appends a polyline that follows the path from one distance to another, leaving out its first point. It goes
-// round the outside of each arc, in steps of at most `step` radians, and closer where another solid is near.
-void lr_path_outline(const Probe *probe, const Path *path, double from, double to, double step,
-                     Points *points);
-
-// The same for the corners round part of one arc. Angles count from where the rope arrives, signed like the
-// span.
-void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, double from, double to,
-                    double step, Points *points);
-
-// Drags the hand of `path`, which is on `guide` at distance `from`, along it to distance `to`.
-void lr_path_follow(Workspace *work, const Probe *probe, Path *path, const Path *guide, double from,
-                    double to);
-
-// Pulls the path tight again among the solids that the probe now sees.
-void lr_path_tighten(Workspace *work, const Probe *probe, Path *path);
 
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
 // way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.

@@ -140,7 +140,7 @@ static void move(Workspace *work, Solver *solver, LariatEnd end, Path *path, Vec
 }
 
 void lr_solver_move(Workspace *work, Solver *solver, LariatEnd end, Vec target, double limit) {
-    solver_widen_tolerance(solver, work->solids, max_norm(target));
+    solver_prepare_move(work, solver, target);
     Path *path = &solver->path;
     Reversal reversal;
     reversal.count = 0;
@@ -229,6 +229,7 @@ static void draw_in(Workspace *work, Solver *solver, LariatEnd end, Path *path, 
 }
 
 void lr_solver_draw_in(Workspace *work, Solver *solver, LariatEnd end, double limit) {
+    solver_prepare_move(work, solver, (Vec){0, 0});
     Path *path = &solver->path;
     Reversal reversal;
     reversal.count = 0;

@@ -9,9 +9,10 @@ typedef struct {
     uint32_t viewer; // as in Probe
     Nearby nearby;   // round the last leg
     double hand_radius, max_length;
-    double extent, tolerance; // they only grow, so that nothing at rest is ever found to be sunk
-    Vec asked[2];             // where each end was last sent; see solver_shown_end
-    Vec overhang[2];          // from each end to where a rigid body has it; see dynamics/link/move.c
+    double skin_extent; // the coordinates that the path's skins were made for
+    double tolerance;   // only grows, so that nothing at rest is ever found to be sunk
+    Vec asked[2];       // where each end was last sent; see solver_shown_end
+    Vec overhang[2];    // from each end to where a rigid body has it; see dynamics/link/move.c
     Pinch pinch;
 } Solver;
 
@@ -34,9 +35,21 @@ static inline double solver_end_radius(const Solver *solver, LariatEnd end) {
 // Widens the tolerance for coordinates up to `extent`.
 static inline void solver_widen_tolerance(Solver *solver, const Solids *solids, double extent) {
     extent = max_of(extent, solids->extent) + solver->hand_radius;
-    if (extent < solver->extent) return;
+    if (extent * RELATIVE_TOLERANCE < solver->tolerance) return;
+    bool is_new = solver->tolerance == 0;
     solver->tolerance = lr_tolerance(extent);
-    solver->extent = solver->tolerance / RELATIVE_TOLERANCE;
+    if (is_new || solver->path.radius >= END_SKIN * solver->tolerance)
+        solver->skin_extent = solver->tolerance / RELATIVE_TOLERANCE;
+}
+
+// Gives a thin path the skins of a tolerance that has widened. The old ones would pass for rounding, and no
+// longer tell on which side of a corner it is.
+void lr_solver_renew_skins(Workspace *work, Solver *solver);
+
+// Comes before an end moves toward `target`.
+static inline void solver_prepare_move(Workspace *work, Solver *solver, Vec target) {
+    solver_widen_tolerance(solver, work->solids, max_norm(target));
+    if (solver->skin_extent * RELATIVE_TOLERANCE < solver->tolerance) lr_solver_renew_skins(work, solver);
 }
 
 // Sees the solids, through the solver's own cache.

@@ -72,11 +72,15 @@ static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) 
     if (fabs(lead(turn, turn->pivot->direction, corner)) > turn->slop ||
         corner_reach(turn->probe, turn->path, own) > turn->slop)
         return 0;
+    // An arc keeps within the slop of its tangent for this far back.
+    leaves = add_scaled(leaves, turn->pivot->direction, -sqrt(turn->pivot->radius * turn->slop));
     int side = 0;
     FOR_EACH_IN(const Edge, edge, *edges) {
         if (!same_point(edge->from, corner) && !same_point(edge->to, corner)) continue;
         Vec far_end = same_point(edge->from, corner) ? edge->to : edge->from;
-        if (!lr_straddles_line(corner, far_end, leaves, turn->from, turn->slop)) continue;
+        if (fabs(lead(turn, turn->pivot->direction, far_end)) <= turn->slop ||
+            !lr_straddles_line(corner, far_end, leaves, turn->from, turn->slop))
+            continue;
         if (turn->way * cross(sub(far_end, corner), sub(leaves, corner)) < 0) return -1;
         side = 1;
     }
@@ -103,7 +107,8 @@ static bool find_catch(const Turn *turn, const Edges *edges, const Edge *edge, C
         tangent_between(pivot->center, pivot->reach, edge->from, turn->way * reach, pivot->direction);
     double before = lead(turn, tangent.direction, turn->from),
            after = lead(turn, tangent.direction, turn->to);
-    if (after <= tolerance) return false;
+    bool turns_right_round = before > tolerance && dot(tangent.direction, turn->final) < 0;
+    if (after <= tolerance && !turns_right_round) return false;
     int side = side_of_solid(turn, edges, edge);
     if (side < 0) return false;
     Vec hand = turn->from;
@@ -180,7 +185,7 @@ static bool wrap(const Turn *turn, Path *path, const Catch *catch, double span) 
     Node node = node_at_corner(turn->probe, path, catch->edge, turn->way);
     node.direction = catch->tangent.direction;
     // A leg that was sunk into a corner close by its pivot has turned well past their tangent already.
-    if (lead(turn, node.direction, catch->hand) > turn->slop) {
+    if (lead(turn, node.direction, catch->hand) > 2 * turn->probe->tolerance) {
         node.direction = tangent_between(node.center, node.reach, catch->hand, 0, node.direction).direction;
         node.span = angle_between(catch->tangent.direction, node.direction);
     }

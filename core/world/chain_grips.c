@@ -6,7 +6,7 @@
 
 #include "geometry/cast.h"
 #include "simulate/chain/step.h"
-#include "solve/reroute.h"
+#include "solve/outline.h"
 #include "world/chain_spans.h"
 
 #define SHORTEST_LINK 0.02 // as a share of its own length; a link of none has no direction

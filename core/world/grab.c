@@ -1,8 +1,8 @@
 #include "world/grab.h"
 
 #include "simulate/slack/splice.h"
+#include "solve/outline.h"
 #include "solve/recover.h"
-#include "solve/reroute.h"
 
 // Release the copy also when this fails.
 static bool copy_span(LariatWorld *world, Rope *copy, const Rope *span) {

@@ -213,7 +213,7 @@ void lr_rope_carry(LariatWorld *world, Rope *rope, LariatEnd end, Vec to) {
     work->trail.count = 0;
     if (same_point(to, path_end(&rope->solver.path, end)) || !array_push(&work->memory, &work->trail, to))
         return;
-    solver_widen_tolerance(&rope->solver, work->solids, max_norm(to));
+    solver_prepare_move(work, &rope->solver, to);
     Probe probe = solver_path_probe(work, &rope->solver);
     lr_path_drag(&probe, &rope->solver.path, end, &to, 1);
     follow_trail(world, rope, end);

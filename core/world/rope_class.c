@@ -2,6 +2,7 @@
 #include "solve/bundles.h"
 #include "solve/clearance.h"
 #include "solve/ghosts.h"
+#include "solve/outline.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"
 #include "world/rope.h"

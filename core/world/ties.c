@@ -1,8 +1,8 @@
 // Tying a rope's ends to bodies and obstacles, and letting go. On a body, an end is only as thick as the
 // rope: the body does the colliding.
 #include "geometry/cast.h"
+#include "solve/outline.h"
 #include "solve/recover.h"
-#include "solve/reroute.h"
 #include "solve/shot.h"
 #include "world/solid_body.h"
 #include "world/spans.h"
@@ -155,10 +155,10 @@ static bool can_reach(LariatWorld *world, Rope *rope, LariatEnd end, Body *body)
     Solver *solver = &rope->solver;
     if (!lr_rope_fits_at(world, rope, body) || !lr_path_begin(world_memory(world), &solver->path))
         return false;
-    double extent = solver->extent, tolerance = solver->tolerance;
+    double extent = solver->skin_extent, tolerance = solver->tolerance;
     bool arrives = walk_to(world, rope, end, body, true);
     lr_path_undo(&solver->path);
-    solver->extent = extent;
+    solver->skin_extent = extent;
     solver->tolerance = tolerance;
     return arrives;
 }

@@ -6,7 +6,7 @@
 // alone.
 #include "geometry/cast.h"
 #include "simulate/slack/slack.h"
-#include "solve/reroute.h"
+#include "solve/outline.h"
 
 #define PULL_RATE 14.0 // the share of its way home that a bead covers in a second
 #define LEAST_PULL 4.0 // spacings that the way counts as, so that it does arrive

@@ -2,7 +2,7 @@
 #include "simulate/strand/move.h"
 
 #include "simulate/strand/shortlist.h"
-#include "solve/reroute.h"
+#include "solve/outline.h"
 
 #define INSCRIBED 0.7 // half the side of a square within a unit circle
 

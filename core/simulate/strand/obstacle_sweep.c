@@ -4,6 +4,7 @@
 #include "geometry/cast.h"
 #include "solve/clearance.h"
 #include "solve/obstacle_sweep.h"
+#include "solve/outline.h"
 #include "solve/recover.h"
 #include "solve/reroute.h"
 

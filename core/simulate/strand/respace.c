@@ -4,7 +4,7 @@
 
 #include "simulate/strand/strand.h"
 #include "solve/clearance.h"
-#include "solve/reroute.h"
+#include "solve/outline.h"
 
 #define IN_LINE 0.125 // tolerances off a straight line, within which a bead can hide no corner
 #define NO_LOOP 64.0  // skins of length that rounding may leave in a loop round nothing
