@@ -149,13 +149,13 @@ LariatStatus lariat_solver_peek(LariatSolver handle, LariatVec target, double *l
     REQUIRE(world, length, "a place for the result is needed");
     REQUIRE_PLACE(world, target);
     Solver *solver = &rope_end_span(world, rope, LARIAT_HAND)->solver;
-    double extent = solver->skin_extent, tolerance = solver->tolerance;
+    double extent = solver->extent, tolerance = solver->tolerance;
     if (!lr_path_begin(world_memory(world), &solver->path)) return conclude(world);
     lr_solver_move(&world->work, solver, LARIAT_HAND, target, INFINITY);
     *length = 0;
     FOR_EACH_SPAN(world, rope, span) *length += path_length(&span->solver.path);
     lr_path_undo(&solver->path);
-    solver->skin_extent = extent;
+    solver->extent = extent;
     solver->tolerance = tolerance;
     return conclude(world);
 }

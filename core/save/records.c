@@ -155,7 +155,7 @@ static RECORD(solver, Solver,
     (SCRATCH, nearby)
     (VALUE, hand_radius, SETTING)
     (VALUE, max_length, LIMIT)
-    (VALUE, skin_extent, POSITIVE)
+    (VALUE, extent, POSITIVE)
     (VALUE, tolerance, TOLERANCE)
     (VALUES, asked, PLACE)
     (VALUES, overhang, PLACE)

@@ -63,14 +63,14 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
 }
 
 bool lr_solver_untangle(Workspace *work, Solver *solver) {
-    double extent = solver->skin_extent, tolerance = solver->tolerance;
+    double extent = solver->extent, tolerance = solver->tolerance;
     Probe probe = solver_probe(work, solver);
     if (is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
         lr_path_untangle(work, &probe, &solver->path)) {
         lr_pinch_reset(&solver->pinch, true);
         return true;
     }
-    solver->skin_extent = extent;
+    solver->extent = extent;
     solver->tolerance = tolerance;
     return false;
 }

@@ -5,8 +5,7 @@
 // The end goes there under the tolerance that it was laid with.
 static void lift_end(Workspace *work, Solver *solver, LariatEnd end) {
     Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance),
-          finer =
-              workspace_probe(work, WALLS_CACHE, solver->viewer, solver->skin_extent * RELATIVE_TOLERANCE);
+          finer = workspace_probe(work, WALLS_CACHE, solver->viewer, solver->extent * RELATIVE_TOLERANCE);
     Vec point = path_end(&solver->path, end);
     if (!lr_probe_is_free(&probe, point, 0) &&
         lr_nearest_free(&probe, &finer, 0, END_SLOP * probe.tolerance, &point))
@@ -27,5 +26,5 @@ void lr_solver_renew_skins(Workspace *work, Solver *solver) {
     Probe probe = solver_probe(work, solver);
     if (has_thin_wrap(&solver->path, ROPE_SKIN * solver->tolerance))
         lr_path_tighten(work, &probe, &solver->path);
-    solver->skin_extent = solver->tolerance / RELATIVE_TOLERANCE;
+    solver->extent = solver->tolerance / RELATIVE_TOLERANCE;
 }

@@ -9,10 +9,10 @@ typedef struct {
     uint32_t viewer; // as in Probe
     Nearby nearby;   // round the last leg
     double hand_radius, max_length;
-    double skin_extent; // the coordinates that the path's skins were made for
-    double tolerance;   // only grows, so that nothing at rest is ever found to be sunk
-    Vec asked[2];       // where each end was last sent; see solver_shown_end
-    Vec overhang[2];    // from each end to where a rigid body has it; see dynamics/link/move.c
+    double extent;    // the coordinates that the path's skins were made for
+    double tolerance; // only grows, so that nothing at rest is ever found to be sunk
+    Vec asked[2];     // where each end was last sent; see solver_shown_end
+    Vec overhang[2];  // from each end to where a rigid body has it; see dynamics/link/move.c
     Pinch pinch;
 } Solver;
 
@@ -39,7 +39,7 @@ static inline void solver_widen_tolerance(Solver *solver, const Solids *solids, 
     bool is_new = solver->tolerance == 0;
     solver->tolerance = lr_tolerance(extent);
     if (is_new || solver->path.radius >= END_SKIN * solver->tolerance)
-        solver->skin_extent = solver->tolerance / RELATIVE_TOLERANCE;
+        solver->extent = solver->tolerance / RELATIVE_TOLERANCE;
 }
 
 // Gives a thin path the skins of a tolerance that has widened. The old ones would pass for rounding, and no
@@ -49,7 +49,7 @@ void lr_solver_renew_skins(Workspace *work, Solver *solver);
 // Comes before an end moves toward `target`.
 static inline void solver_prepare_move(Workspace *work, Solver *solver, Vec target) {
     solver_widen_tolerance(solver, work->solids, max_norm(target));
-    if (solver->skin_extent * RELATIVE_TOLERANCE < solver->tolerance) lr_solver_renew_skins(work, solver);
+    if (solver->extent * RELATIVE_TOLERANCE < solver->tolerance) lr_solver_renew_skins(work, solver);
 }
 
 // Sees the solids, through the solver's own cache.

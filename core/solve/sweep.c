@@ -28,8 +28,9 @@ typedef struct {
 typedef struct {
     const Edge *edge;
     Tangent tangent;
-    double step; // between the two discs' signed radii
-    Vec hand;    // at that moment
+    double step;  // between the two discs' signed radii
+    Vec hand;     // at that moment
+    bool is_sunk; // so that moment is now
 } Catch;
 
 // How far a point lies ahead of the line that leaves the pivot in this direction, in the way of the turn.
@@ -56,32 +57,31 @@ static inline uint32_t next_in_the_way(const Turn *turn, const Edges *edges, uin
 }
 
 // A hand that crosses a tangent short of its corner passes on the other side, unless it only skims the disc,
-// sunk by less than the tolerance. Then this takes it on to the corner.
-static bool grazes(const Turn *turn, Vec direction, double shortfall, Vec *hand) {
+// sunk no more than a clear path may be. Then this takes it on to the corner.
+static bool grazes(const Turn *turn, Vec direction, double reach, double shortfall, Vec *hand) {
     double onward = dot(direction, sub(turn->to, *hand));
     if (onward <= shortfall) return false;
     *hand = lerp(*hand, turn->to, shortfall / onward);
-    return lead(turn, direction, *hand) <= 2 * turn->probe->tolerance;
+    return lead(turn, direction, *hand) < min_of(reach, turn->slop);
 }
 
 // Where a thin leg runs under one face and over another in line with it, a corner can be a skin on its wrong
-// side. An edge from there that runs across the leg tells the truth: 1 if it lies ahead, and -1 if behind. 0
-// if there is none, or the corner is not in doubt.
+// side. Where a disc touches a corner, the leg runs through the very point. An edge from there tells the
+// truth: 1 if it lies ahead, and -1 if behind. 0 if there is none, or the corner is not in doubt.
 static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) {
-    Vec corner = own->from, leaves = node_contact(turn->pivot, turn->pivot->direction);
-    if (fabs(lead(turn, turn->pivot->direction, corner)) > turn->slop ||
-        corner_reach(turn->probe, turn->path, own) > turn->slop)
-        return 0;
-    // An arc keeps within the slop of its tangent for this far back.
-    leaves = add_scaled(leaves, turn->pivot->direction, -sqrt(turn->pivot->radius * turn->slop));
+    Vec corner = own->from, now = turn->pivot->direction, leaves = node_contact(turn->pivot, now);
+    double aside = fabs(lead(turn, now, corner));
+    if (aside > turn->slop || corner_reach(turn->probe, turn->path, own) > turn->slop) return 0;
     int side = 0;
     FOR_EACH_IN(const Edge, edge, *edges) {
         if (!same_point(edge->from, corner) && !same_point(edge->to, corner)) continue;
         Vec far_end = same_point(edge->from, corner) ? edge->to : edge->from;
-        if (fabs(lead(turn, turn->pivot->direction, far_end)) <= turn->slop ||
-            !lr_straddles_line(corner, far_end, leaves, turn->from, turn->slop))
-            continue;
-        if (turn->way * cross(sub(far_end, corner), sub(leaves, corner)) < 0) return -1;
+        double ahead = lead(turn, now, far_end);
+        // Beside an end of the leg, an edge may cross its line and not the leg.
+        bool tells = aside <= turn->probe->tolerance / 2 ||
+                     lr_straddles_line(corner, far_end, leaves, turn->from, turn->slop);
+        if (!tells || fabs(ahead) <= turn->slop) continue;
+        if (ahead < 0) return -1;
         side = 1;
     }
     return side;
@@ -107,8 +107,9 @@ static bool find_catch(const Turn *turn, const Edges *edges, const Edge *edge, C
         tangent_between(pivot->center, pivot->reach, edge->from, turn->way * reach, pivot->direction);
     double before = lead(turn, tangent.direction, turn->from),
            after = lead(turn, tangent.direction, turn->to);
-    bool turns_right_round = before > tolerance && dot(tangent.direction, turn->final) < 0;
-    if (after <= tolerance && !turns_right_round) return false;
+    // Past half a turn, the hand is behind the tangent again.
+    bool is_sunk = before > tolerance;
+    if (after <= tolerance && !(is_sunk && dot(tangent.direction, turn->final) < 0)) return false;
     int side = side_of_solid(turn, edges, edge);
     if (side < 0) return false;
     Vec hand = turn->from;
@@ -119,8 +120,8 @@ static bool find_catch(const Turn *turn, const Edges *edges, const Edge *edge, C
         return false; // past already, and not merely sunk in by the tolerance
     }
     double shortfall = tangent.length - dot(tangent.direction, sub(hand, pivot->center));
-    if (shortfall > tolerance && !grazes(turn, tangent.direction, shortfall, &hand)) return false;
-    *found = (Catch){edge, tangent, step, hand};
+    if (shortfall > tolerance && !grazes(turn, tangent.direction, reach, shortfall, &hand)) return false;
+    *found = (Catch){edge, tangent, step, hand, is_sunk};
     return true;
 }
 
@@ -135,6 +136,12 @@ static double outreach(const Catch *catch) {
     return catch->tangent.length + LARGE_DISC_BIAS * catch->edge->radius;
 }
 
+// The tangent to a corner that the leg is sunk in may be over half a turn from another.
+static bool comes_before(const Turn *turn, const Catch *catch, const Catch *other) {
+    if (catch->is_sunk != other->is_sunk) return catch->is_sunk;
+    return turn->way * cross(catch->tangent.direction, other->tangent.direction) > 0;
+}
+
 static bool first_catch(const Turn *turn, Catch *first) {
     const Node *pivot = turn->pivot;
     Vec leaves = node_contact(pivot, pivot->direction);
@@ -147,8 +154,7 @@ static bool first_catch(const Turn *turn, Catch *first) {
     for (uint32_t i = next_in_the_way(turn, edges, 0); i < edges->count;
          i = next_in_the_way(turn, edges, i + 1)) {
         if (!find_catch(turn, edges, &edges->items[i], &catch)) continue;
-        if (count++ == 0 || turn->way * cross(catch.tangent.direction, first->tangent.direction) > 0)
-            *first = catch;
+        if (count++ == 0 || comes_before(turn, &catch, first)) *first = catch;
     }
     if (count < 2) return count > 0;
 

@@ -155,10 +155,10 @@ static bool can_reach(LariatWorld *world, Rope *rope, LariatEnd end, Body *body)
     Solver *solver = &rope->solver;
     if (!lr_rope_fits_at(world, rope, body) || !lr_path_begin(world_memory(world), &solver->path))
         return false;
-    double extent = solver->skin_extent, tolerance = solver->tolerance;
+    double extent = solver->extent, tolerance = solver->tolerance;
     bool arrives = walk_to(world, rope, end, body, true);
     lr_path_undo(&solver->path);
-    solver->skin_extent = extent;
+    solver->extent = extent;
     solver->tolerance = tolerance;
     return arrives;
 }

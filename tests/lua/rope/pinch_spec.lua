@@ -173,6 +173,17 @@ describe("untangle", function()
 
   local function newDoor() return world:newRectangle(200, -40, 20, 80) end
 
+  ---Takes the hand into a room from below, round a post at (x, 0) and out again. Then shuts the room.
+  local function shutIn(solver, x)
+    world:newCircle(x, 0, 10)
+    world:newPolyline({ x - 50, 50, x - 50, -50, x + 50, -50, x + 50, 50 })
+    ropes.walk(solver, { x - 100, 100, x - 20, 100, x - 20, -20, x + 20, -20, x + 20, 100, x + 100, 100 })
+    local length = solver.tautLength
+    world:newPolyline({ x - 50, 50, x + 50, 50 })
+    assert.is_true(solver.isPinched)
+    near({ length }, solver.tautLength)
+  end
+
   it("takes a rope under a new door round the wall, with its laps and its events", function()
     newDoorway()
     local post = world:newCircle(0, 0, 10)
@@ -230,11 +241,10 @@ describe("untangle", function()
 
   it("keeps the laps on one post when another is walled in", function()
     local post = world:newCircle(0, 0, 10)
-    world:newCircle(1000, 200, 10)
-    local solver = ropes.walk(ropes.orbit(world:newSolver(100, 0), 3), { 970, 230, 1030, 230, 1500, 0 })
+    local solver = ropes.walk(ropes.orbit(world:newSolver(100, 0), 3), { 900, 100 })
     local laps = solver:getWinding(post)
-    world:newPolyline({ 900, 100, 1100, 100, 1100, 300, 900, 300, 900, 100 })
-    assert.is_true(laps > 2.5 and solver.isPinched and solver:untangle())
+    shutIn(solver, 1000)
+    assert.is_true(laps > 2.5 and solver:untangle())
     assert.near(laps, solver:getWinding(post), 0.1)
   end)
 
@@ -251,10 +261,9 @@ describe("untangle", function()
   end)
 
   it("lets go of a post that has been walled in", function()
-    world:newCircle(0, 0, 10)
-    local solver = ropes.solver(world, { -100, 100, -20, -20, 20, -20, 100, 100 })
-    world:newPolyline({ -50, -50, 50, -50, 50, 50, -50, 50, -50, -50 })
-    assert.is_true(solver.isPinched and solver:untangle())
+    local solver = world:newSolver(-100, 100)
+    shutIn(solver, 0)
+    assert.is_true(solver:untangle())
     near({ 200, 0 }, solver.tautLength, solver.wrapCount)
   end)
 
