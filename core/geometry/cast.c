@@ -86,6 +86,15 @@ bool lr_cast_edge(const Edge *edge, Vec from, Vec to, double radius, double tole
     return ray.length > 0 && cast_at_edge(&ray, edge, reach, reach - tolerance, hit);
 }
 
+// Whether a rope of radius 0 that is sunk this deep in a round solid is pressed there by a sharp one that
+// touches it. The slop must not open such a gap, since the rope's skin has no room in it.
+static bool is_pressed(const Edges *edges, Vec from, Vec to, double depth, double tolerance) {
+    FOR_EACH_IN(const Edge, edge, *edges) {
+        if (edge->radius == 0 && lr_edge_gap(edge, from, to) < depth + tolerance) return true;
+    }
+    return false;
+}
+
 bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
     const Edges *edges = probe_edges(probe, (Region){from, to, radius}, 0);
     double tolerance = probe->tolerance;
@@ -93,8 +102,11 @@ bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
         double needed = max_of(edge->radius + radius - ROPE_SLOP * tolerance, ROUNDING * tolerance);
-        if (boxes_gap(way, box_of(edge->from, edge->to)) >= needed) continue;
-        if (lr_edge_gap(edge, from, to) + edge->radius < needed) return false;
+        if (boxes_gap(way, box_of(edge->from, edge->to)) >= max_of(needed, edge->radius)) continue;
+        double gap = lr_edge_gap(edge, from, to);
+        if (gap + edge->radius < needed) return false;
+        if (radius == 0 && gap < -ROUNDING * tolerance && is_pressed(edges, from, to, -gap, tolerance))
+            return false;
     }
     return true;
 }

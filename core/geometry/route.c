@@ -120,14 +120,15 @@ static void settle(Search *search, uint32_t index) {
     stop->previous = stop->parent;
 }
 
-// The goal may be a rope's point, which lies a few skins nearer to a solid than a cast can come. The step
-// there must not cut through the skin of a corner, or it may pass that on either side.
+// The goal may be a rope's point, which lies a few skins nearer to a solid than a cast can come, and so far
+// deeper in a narrow wedge. The step there must not cut through the skin of a corner, or it may pass that on
+// either side.
 static bool has_come_to_goal(const Search *search, const Hit *hit) {
     const Probe *probe = search->probe;
     Vec goal = search->goal;
-    return distance(hit->point, goal) <= END_SLOP * probe->tolerance &&
-           lr_edge_gap(&hit->edge, hit->point, goal) >=
-               edge_contact(&hit->edge, goal).gap - probe->tolerance &&
+    double gap = edge_contact(&hit->edge, goal).gap;
+    return gap <= search->radius + END_SKIN * probe->tolerance &&
+           lr_edge_gap(&hit->edge, hit->point, goal) >= gap - probe->tolerance &&
            lr_rope_fits(probe, hit->point, goal, search->radius);
 }
 

@@ -46,10 +46,13 @@ static bool arc_takes(const Node *node, Vec direction) {
 bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
     double side = sign_of(node->reach), tolerance = probe->tolerance;
     double least = min_of(tolerance / 2, fabs(node->reach) / 8); // a skin may be of a finer tolerance
+    // A sharp corner's skin may not sink whole into a round solid, or the gap between the two would never
+    // shut.
+    double slop = node->radius > 0 ? ROPE_SLOP * tolerance : fabs(node->reach) * (ROPE_SKIN - 1) / ROPE_SKIN;
     const Edges *edges = probe_edges(probe, region_round(node->center, node->radius + path->radius), 0);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        double needed = max_of(edge->radius + path->radius - ROPE_SLOP * tolerance, least);
+        double needed = max_of(edge->radius + path->radius - slop, least);
         Vec toward[5];
         nearest_approaches(node, edge, toward);
         for (int k = 0; k < 5; k++) {

@@ -72,14 +72,16 @@ static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) 
     Vec corner = own->from, now = turn->pivot->direction, leaves = node_contact(turn->pivot, now);
     double aside = fabs(lead(turn, now, corner));
     if (aside > turn->slop || corner_reach(turn->probe, turn->path, own) > turn->slop) return 0;
+    // An arc keeps within the slop of its tangent for sqrt(radius * slop).
+    bool is_on_leg = aside <= turn->probe->tolerance / 2 &&
+                     dot(now, sub(corner, leaves)) >= -sqrt(turn->pivot->radius * turn->slop);
     int side = 0;
     FOR_EACH_IN(const Edge, edge, *edges) {
         if (!same_point(edge->from, corner) && !same_point(edge->to, corner)) continue;
         Vec far_end = same_point(edge->from, corner) ? edge->to : edge->from;
         double ahead = lead(turn, now, far_end);
         // Beside an end of the leg, an edge may cross its line and not the leg.
-        bool tells = aside <= turn->probe->tolerance / 2 ||
-                     lr_straddles_line(corner, far_end, leaves, turn->from, turn->slop);
+        bool tells = is_on_leg || lr_straddles_line(corner, far_end, leaves, turn->from, turn->slop);
         if (!tells || fabs(ahead) <= turn->slop) continue;
         if (ahead < 0) return -1;
         side = 1;
