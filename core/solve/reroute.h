@@ -4,9 +4,9 @@
 #include "solve/workspace.h"
 
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
-// way. Wraps that `newcomer`, which may be null, has buried move out onto it, so that laps survive a resize.
-// False if some solid has no way round it within lr_route's `excess`; the path then still runs through that
-// one.
+// way. Wraps that `newcomer`, which may be null, has buried or walled in move out onto it, so that laps
+// survive a resize. False if some solid has no way round it within lr_route's `excess`; the path then still
+// runs through that one.
 bool lr_path_detour(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                     Vec hand, double excess);
 
