@@ -23,11 +23,15 @@ enum {
     BACK_SHARE = 4,  // the search from the goal gets one stop for so many of the other
     BACK_DELAY = 32, // and starts this many of its stops late, since most ways are found before that
     FENCE_SIDES = 4,
+    LANDINGS_PER_END = 16, // see may_land
     // A disc far larger than the level meets every pair of solids. So a search of more than LONG_SEARCH stops
     // goes on only while it finds new corners.
     LONG_SEARCH = 4096,
     STOPS_PER_CORNER = 64,
 };
+
+// What an entry of Search.walked stands for, beside a stretch that was walked one way (0) or the other (1).
+enum { CORNER_NAME = 2, LANDING_NAME };
 
 typedef enum {
     STOP_LOOKOUT, // only heads for the goal
@@ -132,6 +136,24 @@ static bool has_come_to_goal(const Search *search, const Hit *hit) {
            lr_rope_fits(probe, hit->point, goal, search->radius);
 }
 
+static uint64_t hash_point(uint64_t hash, Vec point) {
+    uint64_t bits[2];
+    memcpy(bits, &point, sizeof bits);
+    return hash_with(hash_with(hash, bits[0]), bits[1]);
+}
+
+// Each landing on a round end starts along a new tangent, so in a wedge they could go on for ever. The first
+// has all of that island walked, and later ones only shorten the way.
+static bool may_land(Search *search, const Hit *hit) {
+    if (!hit->at_end) return true;
+    uint64_t name = hash_point(hash_point(hash_point(LANDING_NAME, lr_wall_at(hit, 1).end), hit->edge.from),
+                               hit->edge.to);
+    for (uint64_t turn = 0; turn < LANDINGS_PER_END; turn++) {
+        if (lr_hash_set_add(search->probe->memory, &search->walked, hash_with(name, turn))) return true;
+    }
+    return false;
+}
+
 static void head_for_goal(Search *search, uint32_t index, double stride) {
     Vec from = search->stops.items[index].point;
     Hit hit;
@@ -139,15 +161,9 @@ static void head_for_goal(Search *search, uint32_t index, double stride) {
         add_stop(search, index, (Stop){.point = search->goal, .kind = STOP_GOAL});
     } else if (has_come_to_goal(search, &hit)) {
         add_stop(search, index, (Stop){.point = hit.point, .kind = STOP_GOAL});
-    } else {
+    } else if (may_land(search, &hit)) {
         add_stop(search, index, (Stop){.point = hit.point, .kind = STOP_LANDING, .hit = hit});
     }
-}
-
-static uint64_t hash_point(uint64_t hash, Vec point) {
-    uint64_t bits[2];
-    memcpy(bits, &point, sizeof bits);
-    return hash_with(hash_with(hash, bits[0]), bits[1]);
 }
 
 // Goes along a wall to its next vertex, or to the solid in the way. That vertex and that solid name the
@@ -156,7 +172,8 @@ static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
     *next = (Stop){.kind = STOP_CORNER, .wall = wall, .arrival = wall.normal};
     next->point = lr_wall_advance(search->probe, &next->wall, search->radius, search->goal);
     if (search->stops.count > LONG_SEARCH)
-        search->corners += lr_hash_set_add(search->probe->memory, &search->walked, hash_point(2, wall.end));
+        search->corners +=
+            lr_hash_set_add(search->probe->memory, &search->walked, hash_point(CORNER_NAME, wall.end));
     // In a gap of exactly the disc's width, two corners share a vertex.
     uint64_t name = hash_point(hash_point(wall.way > 0, wall.end), next->point);
     Hit hit;

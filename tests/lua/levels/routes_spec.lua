@@ -101,6 +101,15 @@ describe("a new obstacle", function()
     assert.is_true(tried > 0)
   end)
 
+  it("is got round from the wedge between it and a post", function()
+    local world = lariat.newWorld()
+    world:newCircle(112, 384, 8)
+    local solver = ropes.solver(world, { -100, 474.79921300915, 400, 500, 631.92594116057, 186.41969632195 },
+      { radius = 2 })
+    world:newCircle(185.12500275187, 389.20541710405, 62.051014939089)
+    assert.is_false(solver.isPinched)
+  end)
+
   for name, enclose in pairs({
     ["a ring of walls"] = function(world) return world:newPolyline(ring(0, 0, 48)) end,
     ["a ring of tiles"] = function(world)
