@@ -89,12 +89,18 @@ static int side_of_solid(const Turn *turn, const Edges *edges, const Edge *own) 
     return side;
 }
 
+// Two solids that share a corner would otherwise take turns.
+static bool was_just_released(const Turn *turn, const Edge *edge, double reach) {
+    const Node *gone = turn->gone;
+    return gone && gone->reach * turn->way > 0 &&
+           (same_corner(gone->corner, edge->id) ||
+            (same_point(gone->center, edge->from) && fabs(gone->reach) == reach));
+}
+
 static bool find_catch(const Turn *turn, const Edges *edges, const Edge *edge, Catch *found) {
     const Node *pivot = turn->pivot;
     double tolerance = turn->probe->tolerance, reach = corner_reach(turn->probe, turn->path, edge);
-    if (turn->gone && same_corner(turn->gone->corner, edge->id) && turn->gone->reach * turn->way > 0)
-        return false;
-
+    if (was_just_released(turn, edge, reach)) return false;
     if (pivot->is_stranded && same_corner(pivot->corner, edge->id)) return false;
 
     // A disc that coincides with the pivot, lies within it or overlaps it from the other side cannot be

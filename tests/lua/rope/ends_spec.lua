@@ -8,6 +8,19 @@ local world
 before_each(function() world = lariat.newWorld() end)
 
 describe("an end", function()
+  it("that backs past a corner which two walls share catches the one behind it", function()
+    world:newRectangle(96, 224, 32, 32)
+    world:newRectangle(144, 240, 16, 48)
+    world:newPolyline({ 128, 192, 96, 192, 128, 224 })
+    world:newPolyline({ 96, 160, 128, 160, 128, 192 })
+    world:newPolyline({ 176, 192, 144, 192, 144, 224 })
+    local solver = ropes.solver(world, { -16, -16, 63.66469718124123, 479.37206958469153, 127.82746222317219,
+      256.42548564580898, 239.80784278362989, 116.34746134281158, 143.96180874027286, 224.15790530440785 },
+      { radius = 8 })
+    local last = solver:getWraps()[solver.wrapCount]
+    near({ 128, 224 }, last.x, last.y)
+  end)
+
   it("that swings away from a corner which its leg only touches catches what it meets in order", function()
     world:newRectangle(64, 176, 32, 32)
     local post, box = world:newCircle(176, 256, 16), world:newRectangle(192, 272, 32, 32)
