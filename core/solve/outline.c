@@ -8,6 +8,14 @@
 // take 1,600 for each lap.
 enum { MOST_BLOCKED = 64 };
 
+// A pinch can leave an arc a few tolerances from a corner, which an outline must not take in. It stands off
+// by radius * turn^2 / 8.
+static bool may_squeeze_past(const Probe *probe, const Path *path, const Node *node, double turn, Vec from,
+                             Vec to) {
+    return node->radius * turn * turn > probe->tolerance && probe_is_open(probe, from, path->radius) &&
+           probe_is_open(probe, to, path->radius);
+}
+
 void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, double from, double to,
                     double step, Points *points) {
     double side = sign_of(node->reach);
@@ -25,9 +33,10 @@ void lr_arc_outline(const Probe *probe, const Path *path, const Node *node, doub
         bool is_buried = blocked >= MOST_BLOCKED && !probe_is_open(probe, touch, path->radius) &&
                          !probe_is_open(probe, next, path->radius);
         blocked += turn <= FINEST_STEP;
-        if (!is_sharp && turn > FINEST_STEP && !is_buried &&
+        if (!is_sharp && !is_buried &&
             !(lr_rope_fits(probe, touch, vertex, path->radius) &&
-              lr_rope_fits(probe, vertex, next, path->radius))) {
+              lr_rope_fits(probe, vertex, next, path->radius)) &&
+            (turn > FINEST_STEP || may_squeeze_past(probe, path, node, turn, touch, next))) {
             turn /= 2;
             continue;
         }
