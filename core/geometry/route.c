@@ -124,15 +124,19 @@ static void settle(Search *search, uint32_t index) {
     stop->previous = stop->parent;
 }
 
+static bool is_goal_on(const Search *search, const Edge *edge) {
+    return edge_contact(edge, search->goal).gap <= search->radius + END_SLOP * search->probe->tolerance;
+}
+
 // The goal may be a rope's point, which lies a few skins nearer to a solid than a cast can come, and so far
 // deeper in a narrow wedge. The step there must not cut through the skin of a corner, or it may pass that on
 // either side.
 static bool has_come_to_goal(const Search *search, const Hit *hit) {
     const Probe *probe = search->probe;
     Vec goal = search->goal;
-    double gap = edge_contact(&hit->edge, goal).gap;
-    return gap <= search->radius + END_SKIN * probe->tolerance &&
-           lr_edge_gap(&hit->edge, hit->point, goal) >= gap - probe->tolerance &&
+    return is_goal_on(search, &hit->edge) &&
+           lr_edge_gap(&hit->edge, hit->point, goal) >=
+               edge_contact(&hit->edge, goal).gap - probe->tolerance &&
            lr_rope_fits(probe, hit->point, goal, search->radius);
 }
 
@@ -213,8 +217,12 @@ static void walk_on(Search *search, uint32_t index, Wall wall) {
         add_stop(search, previous, next);
         add_lookout(search, previous, stop.point, next.point, &wall);
     }
-    if (!is_straight && stop.kind == STOP_CORNER && dot(wall.normal, sub(search->goal, stop.point)) >= 0)
-        head_for_goal(search, index, distance(stop.point, next.point));
+    // A goal in a cusp may lie beyond the hollow at which the walk turns back.
+    Edge edge = {.from = wall.end, .to = wall.other_end, .radius = wall.radius};
+    bool faces_goal = stop.kind == STOP_HOLLOW
+                          ? is_goal_on(search, &edge)
+                          : stop.kind == STOP_CORNER && dot(wall.normal, sub(search->goal, stop.point)) >= 0;
+    if (!is_straight && faces_goal) head_for_goal(search, index, distance(stop.point, next.point));
 }
 
 // False once the search is over, with or without a way.

@@ -113,6 +113,15 @@ void lr_ghosts_catch_up(Workspace *work, Solver *solver, const Change *change) {
     }
 }
 
+void lr_ghosts_make_room(Workspace *work, Solver *solver, Vec point) {
+    for (uint32_t i = solver->pinch.ghosts.count; i-- > 0;) {
+        Probe ghost = solver_ghost_probe(work, solver);
+        ghost.only = lr_solids_behind(work->solids, &solver->pinch.ghosts.items[i]);
+        if (ghost.only && !probe_is_open(&ghost, point, solver->path.radius))
+            lr_pinch_take_ghost(&solver->pinch, i);
+    }
+}
+
 // Whether another solid is so near that the rope could not pass between them.
 static bool is_hemmed_in(Workspace *work, const Solver *solver, const Shape *shape) {
     Probe others = all_but(work, solver, shape);

@@ -79,6 +79,9 @@ bool lr_solver_untangle(Workspace *work, Solver *solver) {
 static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp, const Shape *newcomer,
                              const Vec ends[2], bool have_ends_moved) {
     Path *path = &solver->path;
+    for (LariatEnd end = LARIAT_ANCHOR; end <= LARIAT_HAND; end++) {
+        if (!same_point(ends[end], path_end(path, end))) lr_ghosts_make_room(work, solver, ends[end]);
+    }
     Probe real = solver_probe(work, solver), haunted = solver_ghost_probe(work, solver);
     if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
         lr_path_detour(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],

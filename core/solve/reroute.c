@@ -238,7 +238,7 @@ static bool follow_where_open(Workspace *work, const Probe *probe, Path *path, c
     return is_on_outline && !probe_failed(probe);
 }
 
-// Should rounding leave the result in a solid, a fresh route still frees the path.
+// Should the outline lead into a gap that only rounding opens, a fresh route still frees the path.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path) {
     Memory *memory = probe->memory;
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
@@ -248,8 +248,8 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path) {
     bool has_way = array_push(memory, &outline, hand) && lr_path_lay(memory, path, anchor, anchor) &&
                    follow_where_open(work, probe, path, &outline);
     array_free(memory, &outline);
-    return has_way && (lr_path_is_clear(probe, path, lr_path_box(path)) ||
-                       (lr_path_lay(memory, path, anchor, hand) && lr_path_route(work, probe, path)));
+    return (has_way && lr_path_is_clear(probe, path, lr_path_box(path))) ||
+           (lr_path_lay(memory, path, anchor, hand) && lr_path_route(work, probe, path));
 }
 
 // 0 if the path does not turn about it.

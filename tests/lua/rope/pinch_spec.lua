@@ -9,6 +9,18 @@ local world
 before_each(function() world = lariat.newWorld() end)
 
 describe("a rope that solids close on", function()
+  for _, radius in ipairs({ 0, 2 }) do
+    it("follows a hand that is squeezed out behind a block, with radius " .. radius, function()
+      local block = world:newRectangle(0, 60, 20, 20)
+      world:newRectangle(40, 60, 20, 20)
+      world:newRectangle(20, 40, 20, 20)
+      local solver = ropes.solver(world, { 30, 130, 30, 30 }, { radius = radius })
+      block:moveTo(30, 70)
+      assert.is_false(solver.isPinched)
+      near({ ropes.distance(30, 130, 200, 200) }, ropes.walk(solver, { 50, 130, 200, 200 }).tautLength)
+    end)
+  end
+
   for name, jaw in pairs({
     doors = function(y) return world:newRectangle(-20, y - 50, 40, 100) end,
     rollers = function(y) return world:newCircle(0, y, 50) end,
