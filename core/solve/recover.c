@@ -62,6 +62,12 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
     return true;
 }
 
+bool lr_solver_review_new_path(Workspace *work, Solver *solver) {
+    if (solver_has_ghosts(solver))
+        lr_ghosts_catch_up(work, solver, &(Change){.box = lr_path_box(&solver->path)});
+    return lr_solver_review_pinch(work, solver);
+}
+
 bool lr_solver_untangle(Workspace *work, Solver *solver) {
     double extent = solver->extent, tolerance = solver->tolerance;
     Probe probe = solver_probe(work, solver);
@@ -86,10 +92,12 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
     if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
         lr_path_detour(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],
                        have_ends_moved ? INFINITY : detour_excess(path, newcomer));
-        lr_solver_review_pinch(work, solver);
+        lr_solver_review_new_path(work, solver);
         return true;
     }
-    if (!lr_path_shed(work, &real, path, clamp, lr_solver_fits_ghosts(work, solver))) return false;
+    if (!lr_path_shed(work, &real, path, clamp, lr_solver_fits_ghosts(work, solver)) &&
+        !lr_path_nudge(work, &real, path))
+        return false;
     lr_pinch_reset(&solver->pinch, true);
     return true;
 }

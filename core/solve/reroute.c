@@ -10,8 +10,9 @@
 #define SIDE_TRIP 0.25 // of the distance between a route's ends; see lr_path_route
 
 enum {
-    EVEN_STEPS = 32,   // out of new tiles; later ones grow, for a rope may be any number of tiles thick
-    HOLLOW_STEPS = 32, // on a way out of a hollow
+    EVEN_STEPS = 32,      // out of new tiles; later ones grow, for a rope may be any number of tiles thick
+    NUDGE = 8 * END_SLOP, // tolerances
+    HOLLOW_STEPS = 32,    // on a way out of a hollow
 };
 
 static bool is_open(const Probe *probe, const Path *path, Vec point) {
@@ -261,12 +262,9 @@ static int side_of(const Path *path, uint32_t obstacle) {
     return (turn > 0) - (turn < 0);
 }
 
-bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side) {
+// Leaves the path as it would be with these detours in work->trial. False unless that is clear.
+static bool try_detours(Workspace *work, const Probe *probe, const Path *path, Leeway leeway) {
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
-    Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
-    alone.only = shape;
-    Leeway leeway = {
-        .probe = keeps_side ? &alone : probe, .excess = detour_excess(path, shape), .needs_all = true};
     if (!plan_detours(work, probe, path, anchor, hand, leeway)) return false;
     const Points *way = &work->detour;
     for (uint32_t i = 1; i < way->count; i++) {
@@ -275,7 +273,20 @@ bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *
     Path *trial = &work->trial;
     trial->radius = path->radius;
     lr_path_lay_along(probe, trial, anchor, way);
-    if (probe_failed(probe) || !lr_path_is_clear(probe, trial, lr_path_box(trial))) return false;
-    if (keeps_side && side_of(path, shape->obstacle) != side_of(trial, shape->obstacle)) return false;
-    return lr_path_copy(probe->memory, path, trial);
+    return !probe_failed(probe) && lr_path_is_clear(probe, trial, lr_path_box(trial));
+}
+
+bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side) {
+    Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
+    alone.only = shape;
+    Leeway leeway = {
+        .probe = keeps_side ? &alone : probe, .excess = detour_excess(path, shape), .needs_all = true};
+    return try_detours(work, probe, path, leeway) &&
+           (!keeps_side || side_of(path, shape->obstacle) == side_of(&work->trial, shape->obstacle)) &&
+           lr_path_copy(probe->memory, path, &work->trial);
+}
+
+bool lr_path_nudge(Workspace *work, const Probe *probe, Path *path) {
+    Leeway leeway = {.probe = probe, .excess = NUDGE * probe->tolerance, .needs_all = true};
+    return try_detours(work, probe, path, leeway) && lr_path_copy(probe->memory, path, &work->trial);
 }

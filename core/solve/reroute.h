@@ -29,3 +29,6 @@ static inline double detour_excess(const Path *path, const Shape *shape) {
 // Takes the path out of the solids by detours that are short beside this one. With `keeps_side` they go round
 // it alone, on the side on which it is wrapped. False, with the path unchanged, if there are none.
 bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side);
+
+// The same by detours of a few skins, for a pinched path that has been left on the very point of a corner.
+bool lr_path_nudge(Workspace *work, const Probe *probe, Path *path);

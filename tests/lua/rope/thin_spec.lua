@@ -133,6 +133,30 @@ describe("a rope of radius 0", function()
     runsThrough(solver, {})
   end)
 
+  it("is freed where it only touches a corner, once the block that shut it in has slid on", function()
+    world:newRectangle(0, 20, 20, 20)
+    world:newRectangle(40, 20, 20, 20)
+    world:newRectangle(20, 40, 20, 20)
+    local block, solver = world:newRectangle(20, 0, 20, 20), world:newSolver(-10, -10)
+    solver:reset(30, 30, 10, 10)
+    assert.is_true(solver.isPinched)
+    block:moveTo(50, 10)
+    runsThrough(solver, {})
+  end)
+
+  it("is free when a new block has sent it round the outside of one that pinched it", function()
+    local blocks = {}
+    for i, corner in ipairs({ { 0, 20 }, { 40, 40 }, { 20, 20 }, { 20, 60 } }) do
+      blocks[i] = world:newRectangle(corner[1], corner[2], 20, 20)
+    end
+    local solver = world:newSolver(-10, -10)
+    solver:reset(70, 70, 30, 50)
+    blocks[1]:moveTo(10, 50)
+    blocks[3]:moveTo(30, 10)
+    world:newRectangle(20, 40, 20, 20)
+    runsThrough(solver, { 40, 80, 20, 80, 0, 60, 0, 40 })
+  end)
+
   it("can be untangled from a disc that has come to touch a corner", function()
     local disc = world:newCircle(180, 190, 10)
     world:newRectangle(160, 200, 40, 20)
