@@ -1,3 +1,4 @@
+// A rope of no thickness keeps a skin from the solids, which must grow when the tolerance does.
 #include "geometry/free_point.h"
 #include "solve/outline.h"
 #include "solve/solver.h"

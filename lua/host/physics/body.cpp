@@ -62,7 +62,8 @@ int list_fixtures(lua_State *L) {
 
 int list_joints(lua_State *L) {
     b2Body *body = begin_list<b2Body>(L);
-    for (b2JointEdge *edge = body->GetJointList(); edge; edge = edge->next) append(L, push_address(L, edge->joint));
+    for (b2JointEdge *edge = body->GetJointList(); edge; edge = edge->next)
+        append(L, push_address(L, edge->joint));
     return 1;
 }
 

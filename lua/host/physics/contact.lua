@@ -30,7 +30,10 @@ end
 ---@return boolean
 local function exists(self)
   local isThere = self.address and self.a.address and self.b.address
-    and isBetween(self, select(2, native.findContact(self.a.body.object, self.b.body.object, self.address)))
+  if isThere then
+    local _, a, b, childA, childB = native.findContact(self.a.body.object, self.b.body.object, self.address)
+    isThere = isBetween(self, a, b, childA, childB)
+  end
   if self.address and not isThere then
     class.forget(self)
   end
