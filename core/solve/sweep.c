@@ -4,7 +4,8 @@
 #include "solve/splice.h"
 
 enum {
-    MAX_REGRETS = 16,       // in one move; see sweep_some
+    MAX_REGRETS = 16, // at one place; see sweep_some
+    LEAP_GROWTH = 8,
     EVENTS_PER_SEARCH = 32, // after which a move goes on in strides
 };
 #define LARGE_DISC_BIAS 1e-9 // of a radius; see outreach
@@ -226,13 +227,13 @@ static void release(const Turn *turn, Path *path) {
 
 // False if it stopped on the way, after many events. Only rounding, or a path through a solid, catches a
 // corner with the hand standing still or releases one just caught; `regrets` counts those, so that they
-// cannot go on for ever.
+// cannot go on for ever. Where it is null, nothing is caught.
 static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
     Node gone;
     CornerId heir;
     Turn turn = {.probe = probe, .path = path, .to = to, .slop = ROPE_SLOP * probe->tolerance};
     int caught = 0;
-    for (int events = 0; events < EVENTS_PER_SEARCH; events++) {
+    for (int events = 0; events < EVENTS_PER_SEARCH && !(regrets && *regrets >= MAX_REGRETS); events++) {
         path_touch(path, path->nodes.count - 2);
         const Node *pivot = turn.pivot = &path->nodes.items[path->nodes.count - 2];
         Tangent leg = tangent_between(pivot->center, pivot->reach, to, 0, pivot->direction);
@@ -248,7 +249,7 @@ static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
         bool is_spent = span * pivot->reach < 0;
 
         Catch catch = {0};
-        if (sine != 0 && *regrets < MAX_REGRETS && first_catch(&turn, &catch)) {
+        if (sine != 0 && regrets && first_catch(&turn, &catch)) {
             double span_then = span_toward(&turn, catch.tangent.direction, PI);
             bool is_tie = is_spent && dot(catch.tangent.direction, pivot[-1].direction) > 0 &&
                           overshoot(&turn, &catch, pivot[-1].direction) <= probe->tolerance / 2;
@@ -269,7 +270,7 @@ static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
         if (catch.edge) heir = catch.edge->id;
         bool was_just_caught = gone.span == 0 && gone.reach * turn.way > 0; // and is not being unwound
         turn.heir = catch.edge && was_just_caught ? &heir : NULL;
-        *regrets += caught > 0;
+        if (caught > 0) ++*regrets;
         release(&turn, path);
     }
     return false;
@@ -281,8 +282,17 @@ void lr_path_sweep(const Probe *probe, Path *path, Vec to) {
     Vec from = path_end(path, LARIAT_HAND);
     if (sweep_some(probe, path, to, &regrets)) return;
     double stride = distance(from, path_end(path, LARIAT_HAND));
+    double leap = LEAST_STRIDE;
     for (bool has_arrived = false; !has_arrived;) {
         from = path_end(path, LARIAT_HAND);
+        if (regrets >= MAX_REGRETS) { // it leaps that place blindly, and further each time
+            has_arrived = leap >= 1;
+            while (!sweep_some(probe, path, has_arrived ? to : lerp(from, to, leap), NULL)) {
+            }
+            leap *= LEAP_GROWTH;
+            regrets = 0;
+            continue;
+        }
         double left = distance(from, to);
         stride = max_of(stride, LEAST_STRIDE * left);
         nearby_forget(probe->nearby);

@@ -8,6 +8,20 @@ local world
 before_each(function() world = lariat.newWorld() end)
 
 describe("an end", function()
+  it("that leaves a corridor of exactly its width, past a flush disc, catches what comes next", function()
+    world:newCircle(32, 128, 16)
+    world:newRectangle(128, 64, 48, 32)
+    world:newRectangle(0, 112, 32, 48)
+    local solver = world:newSolver(-16, -16, { radius = 8 })
+    solver:moveAnchor(112, 88)
+    world:newRectangle(32, 64, 32, 32)
+    solver:moveAnchor(859.9680058658123, 168.36192463338375)
+    solver:moveAnchor(12.881847251132122, 101.95659235119439)
+    solver:moveAnchor(320, 80)
+    local first = solver:getWraps()[1]
+    near({ 176, 96 }, first.x, first.y)
+  end)
+
   it("that backs past a corner which two walls share catches the one behind it", function()
     world:newRectangle(96, 224, 32, 32)
     world:newRectangle(144, 240, 16, 48)
