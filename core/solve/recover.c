@@ -63,8 +63,13 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
 }
 
 bool lr_solver_review_new_path(Workspace *work, Solver *solver) {
-    if (solver_has_ghosts(solver))
-        lr_ghosts_catch_up(work, solver, &(Change){.box = lr_path_box(&solver->path)});
+    if (solver_has_ghosts(solver)) {
+        Probe haunted = solver_ghost_probe(work, solver);
+        Box box = lr_path_box(&solver->path);
+        // A ghost that the path runs through would wind it up.
+        if (lr_path_is_clear(&haunted, &solver->path, box))
+            lr_ghosts_catch_up(work, solver, &(Change){.box = box});
+    }
     return lr_solver_review_pinch(work, solver);
 }
 
