@@ -62,15 +62,15 @@ bool lr_solver_review_pinch(Workspace *work, Solver *solver) {
     return true;
 }
 
-bool lr_solver_review_new_path(Workspace *work, Solver *solver) {
-    if (solver_has_ghosts(solver)) {
-        Probe haunted = solver_ghost_probe(work, solver);
-        Box box = lr_path_box(&solver->path);
-        // A ghost that the path runs through would wind it up.
-        if (lr_path_is_clear(&haunted, &solver->path, box))
-            lr_ghosts_catch_up(work, solver, &(Change){.box = box});
-    }
-    return lr_solver_review_pinch(work, solver);
+bool lr_solver_ease_pinch(Workspace *work, Solver *solver) {
+    if (lr_solver_review_pinch(work, solver)) return true;
+    if (!solver_is_pinched(solver)) return false;
+    Probe probe = solver_probe(work, solver);
+    if (!is_end_clear(&probe, solver, LARIAT_ANCHOR) || !is_end_clear(&probe, solver, LARIAT_HAND) ||
+        !lr_path_nudge(work, &probe, &solver->path))
+        return false;
+    lr_pinch_reset(&solver->pinch, true);
+    return true;
 }
 
 bool lr_solver_untangle(Workspace *work, Solver *solver) {
@@ -97,7 +97,7 @@ static bool recover_in_clamp(Workspace *work, Solver *solver, const Shape *clamp
     if (have_ends_moved || (newcomer && !lr_path_is_clear(&haunted, path, lr_shape_box(newcomer)))) {
         lr_path_detour(work, &haunted, path, newcomer, ends[LARIAT_ANCHOR], ends[LARIAT_HAND],
                        have_ends_moved ? INFINITY : detour_excess(path, newcomer));
-        lr_solver_review_new_path(work, solver);
+        lr_solver_ease_pinch(work, solver);
         return true;
     }
     if (!lr_path_shed(work, &real, path, clamp, lr_solver_fits_ghosts(work, solver)) &&

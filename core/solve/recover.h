@@ -21,8 +21,8 @@ bool lr_solver_recover(Workspace *work, Solver *solver, const Change *change, Bo
 // Ends a pinch if the path is clear again. True if the path was laid anew.
 bool lr_solver_review_pinch(Workspace *work, Solver *solver);
 
-// The same for a path that has been laid anew among ghosts, which it may no longer hold back.
-bool lr_solver_review_new_path(Workspace *work, Solver *solver);
+// The same, also if it is clear but for a ghost's gap. That takes a search, so it is for after an edit.
+bool lr_solver_ease_pinch(Workspace *work, Solver *solver);
 
 // Ends a pinch by any way round the solids, however far. False if there is none; the edit must then be
 // undone.

@@ -10,9 +10,9 @@
 #define SIDE_TRIP 0.25 // of the distance between a route's ends; see lr_path_route
 
 enum {
-    EVEN_STEPS = 32,      // out of new tiles; later ones grow, for a rope may be any number of tiles thick
-    NUDGE = 8 * END_SLOP, // tolerances
-    HOLLOW_STEPS = 32,    // on a way out of a hollow
+    EVEN_STEPS = 32,   // out of new tiles; later ones grow, for a rope may be any number of tiles thick
+    NUDGE = 8192,      // tolerances: a few times the gap between a ghost and its solid
+    HOLLOW_STEPS = 32, // on a way out of a hollow
 };
 
 static bool is_open(const Probe *probe, const Path *path, Vec point) {

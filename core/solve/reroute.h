@@ -30,5 +30,6 @@ static inline double detour_excess(const Path *path, const Shape *shape) {
 // it alone, on the side on which it is wrapped. False, with the path unchanged, if there are none.
 bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side);
 
-// The same by detours of a few skins, for a pinched path that has been left on the very point of a corner.
+// The same by detours of a hair's breadth, for a pinched path that has been left on the very point of a
+// corner, or on the free side of a ghost that stands just short of its solid.
 bool lr_path_nudge(Workspace *work, const Probe *probe, Path *path);

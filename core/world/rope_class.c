@@ -165,7 +165,7 @@ static void adapt(LariatWorld *world, void *object, const Change *change) {
         Probe probe = solver_path_probe(work, solver);
         if (lr_path_has_lost_corner(&probe, &solver->path, change)) {
             lr_path_tighten(work, &probe, &solver->path);
-            was_laid_anew = lr_solver_review_new_path(work, solver); // it may have fallen out of a pinch
+            was_laid_anew = lr_solver_ease_pinch(work, solver); // it may have fallen out of a pinch
             rope->was_laid_anew |= was_laid_anew;
         }
     }
