@@ -257,6 +257,8 @@ static bool sweep_some(const Probe *probe, Path *path, Vec to, int *regrets) {
             if (!is_spent && wrap(&turn, path, &catch, span_then)) {
                 caught++;
                 turn.heir = NULL;
+                // A disc that was let go for a bump on it comes next.
+                if (turn.gone && catch.edge->radius + path->radius < turn.gone->radius) turn.gone = NULL;
                 *regrets += same_point(catch.hand, turn.from);
                 continue;
             }

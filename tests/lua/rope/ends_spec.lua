@@ -8,6 +8,15 @@ local world
 before_each(function() world = lariat.newWorld() end)
 
 describe("an end", function()
+  it("that starts on a point which rests on a disc goes on to wrap the disc", function()
+    local disc = world:newCircle(320, 32, 32)
+    local solver = world:newSolver(320, -2, { radius = 2 })
+    world:newPolyline({ 320, -1.16415321826935e-10, 320, 1 })
+    solver:moveHand(310, -2.0000000001164153)
+    solver:moveHand(200, 40)
+    assert.equal(disc, solver:getWraps()[solver.wrapCount].obstacle)
+  end)
+
   it("that leaves a corridor of exactly its width, past a flush disc, catches what comes next", function()
     world:newCircle(32, 128, 16)
     world:newRectangle(128, 64, 48, 32)
