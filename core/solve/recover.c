@@ -38,12 +38,15 @@ static bool is_end_clear(const Probe *probe, const Solver *solver, LariatEnd end
     return probe_is_open(probe, path_end(&solver->path, end), solver_end_radius(solver, end));
 }
 
+static bool are_ends_clear(const Probe *probe, const Solver *solver) {
+    return is_end_clear(probe, solver, LARIAT_ANCHOR) && is_end_clear(probe, solver, LARIAT_HAND);
+}
+
 // `mover` may be null.
 static bool is_clear_after(Workspace *work, Solver *solver, const Shape *mover, Box within) {
     solver_widen_tolerance(solver, work->solids, 0);
     Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
-    if (!is_end_clear(&probe, solver, LARIAT_ANCHOR) || !is_end_clear(&probe, solver, LARIAT_HAND))
-        return false;
+    if (!are_ends_clear(&probe, solver)) return false;
     return mover && !solver_is_pinched(solver)
                ? lr_path_is_still_clear(work, &probe, &solver->path, mover, within)
                : lr_path_is_clear(&probe, &solver->path, within);
@@ -66,9 +69,7 @@ bool lr_solver_ease_pinch(Workspace *work, Solver *solver) {
     if (lr_solver_review_pinch(work, solver)) return true;
     if (!solver_is_pinched(solver)) return false;
     Probe probe = solver_probe(work, solver);
-    if (!is_end_clear(&probe, solver, LARIAT_ANCHOR) || !is_end_clear(&probe, solver, LARIAT_HAND) ||
-        !lr_path_nudge(work, &probe, &solver->path))
-        return false;
+    if (!are_ends_clear(&probe, solver) || !lr_path_nudge(work, &probe, &solver->path)) return false;
     lr_pinch_reset(&solver->pinch, true);
     return true;
 }
@@ -76,8 +77,7 @@ bool lr_solver_ease_pinch(Workspace *work, Solver *solver) {
 bool lr_solver_untangle(Workspace *work, Solver *solver) {
     double extent = solver->extent, tolerance = solver->tolerance;
     Probe probe = solver_probe(work, solver);
-    if (is_end_clear(&probe, solver, LARIAT_ANCHOR) && is_end_clear(&probe, solver, LARIAT_HAND) &&
-        lr_path_untangle(work, &probe, &solver->path)) {
+    if (are_ends_clear(&probe, solver) && lr_path_untangle(work, &probe, &solver->path)) {
         lr_pinch_reset(&solver->pinch, true);
         return true;
     }

@@ -103,7 +103,7 @@ static bool find_way_out(Workspace *work, const Path *path, Leeway leeway, const
 }
 
 // Takes the detour to the first place behind a solid, on the way between two points, that it can reach.
-static void call_on_the_way(Workspace *work, const Path *path, Leeway leeway, Vec from, Vec to) {
+static void extend_detour_past_wall(Workspace *work, const Path *path, Leeway leeway, Vec from, Vec to) {
     const Probe *probe = leeway.probe;
     Vec before = from;
     for (int step = 1; step <= HOLLOW_STEPS; step++) {
@@ -124,7 +124,7 @@ static bool skirt_hollow(Workspace *work, const Path *path, Leeway leeway, uint3
     uint32_t planned = work->detour.count, index = *to;
     for (Vec end;
          index + 2 < outline->count && find_way_out(work, path, leeway, &leeway.bends[index], &end);) {
-        call_on_the_way(work, path, leeway, leeway.bends[index++], end);
+        extend_detour_past_wall(work, path, leeway, leeway.bends[index++], end);
         Blockage next;
         if (find_blockage(leeway.probe, path, outline, &index, &next) &&
             extend_detour(work, path, leeway, next.exit)) {

@@ -4,8 +4,8 @@
 #include "solve/splice.h"
 
 enum {
-    MAX_REGRETS = 16, // at one place; see sweep_some
-    LEAP_GROWTH = 8,
+    MAX_REGRETS = 16,       // at one place; see sweep_some
+    LEAP_GROWTH = 8,        // of each step without catches that gets the hand past such a place
     EVENTS_PER_SEARCH = 32, // after which a move goes on in strides
 };
 #define LARGE_DISC_BIAS 1e-9 // of a radius; see outreach

@@ -56,7 +56,7 @@ int set_active(lua_State *L) {
 int list_fixtures(lua_State *L) {
     b2Body *body = begin_list<b2Body>(L);
     for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext())
-        if (!fixture->GetUserData().pointer) append(L, push_address(L, fixture));
+        if (!is_back(fixture)) append(L, push_address(L, fixture));
     return 1;
 }
 
