@@ -2,11 +2,17 @@
 
 enum { FIRST_CAPACITY = 64 }; // a power of two
 
-static bool insert(HashSet *set, uint64_t hash) {
+// Where the hash is, or else where it would go.
+static uint64_t *place_of(const HashSet *set, uint64_t hash) {
     size_t mask = set->capacity - 1, at = (size_t)(hash >> 1) & mask;
     while (set->places[at] && set->places[at] != hash) at = (at + 1) & mask;
-    if (set->places[at]) return false;
-    set->places[at] = hash;
+    return &set->places[at];
+}
+
+static bool insert(HashSet *set, uint64_t hash) {
+    uint64_t *place = place_of(set, hash);
+    if (*place) return false;
+    *place = hash;
     set->count++;
     return true;
 }
@@ -23,6 +29,16 @@ bool lr_hash_set_add(Memory *memory, HashSet *set, uint64_t hash) {
         *set = larger;
     }
     return insert(set, hash | 1);
+}
+
+bool lr_hash_set_has(const HashSet *set, uint64_t hash) {
+    return set->count > 0 && *place_of(set, hash | 1) != 0;
+}
+
+void lr_hash_set_add_all(Memory *memory, HashSet *set, const HashSet *others) {
+    for (size_t i = 0; i < others->capacity; i++) {
+        if (others->places[i]) lr_hash_set_add(memory, set, others->places[i]);
+    }
 }
 
 void lr_hash_set_free(Memory *memory, HashSet *set) {

@@ -19,4 +19,6 @@ static inline uint64_t hash_with(uint64_t hash, uint64_t word) {
 
 // False if it was there already, or memory runs out.
 bool lr_hash_set_add(Memory *memory, HashSet *set, uint64_t hash);
+bool lr_hash_set_has(const HashSet *set, uint64_t hash);
+void lr_hash_set_add_all(Memory *memory, HashSet *set, const HashSet *others);
 void lr_hash_set_free(Memory *memory, HashSet *set);

@@ -9,7 +9,6 @@
 
 #include <string.h>
 
-#include "base/hash_set.h"
 #include "base/heap.h"
 #include "geometry/wall.h"
 
@@ -22,6 +21,7 @@ enum {
     LOOK_BACK = 8,   // stops; see is_in_sight
     BACK_SHARE = 4,  // the search from the goal gets one stop for so many of the other
     BACK_DELAY = 32, // and starts this many of its stops late, since most ways are found before that
+    HASTY_STOPS = 64,
     FENCE_SIDES = 4,
     LANDINGS_PER_END = 16, // see may_land
     // A disc far larger than the level meets every pair of solids. So a search of more than LONG_SEARCH stops
@@ -60,8 +60,9 @@ typedef struct {
     Array(Stop) stops;
     Heap open;
     HashSet walked;
-    uint32_t corners; // that a long search has passed
-    bool has_arrived;
+    RouteRecord *record; // may be null
+    uint32_t corners;    // that a long search has passed
+    bool has_arrived, is_walled_in;
     uint32_t arrival;
 } Search;
 
@@ -178,6 +179,9 @@ static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
     if (search->stops.count > LONG_SEARCH)
         search->corners +=
             lr_hash_set_add(search->probe->memory, &search->walked, hash_point(CORNER_NAME, wall.end));
+    Vec rounded = {(float)next->point.x, (float)next->point.y}; // so that all ways there count as one
+    if (search->record)
+        lr_hash_set_add(search->probe->memory, &search->record->vertices, hash_point(0, rounded));
     // In a gap of exactly the disc's width, two corners share a vertex.
     uint64_t name = hash_point(hash_point(wall.way > 0, wall.end), next->point);
     Hit hit;
@@ -188,6 +192,7 @@ static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
                        .wall = lr_wall_at(&hit, wall.way),
                        .arrival = wall.normal};
     }
+    if (search->record) search->is_walled_in |= lr_hash_set_has(&search->record->walled_in, name);
     return lr_hash_set_add(search->probe->memory, &search->walked, name);
 }
 
@@ -227,8 +232,10 @@ static void walk_on(Search *search, uint32_t index, Wall wall) {
 
 // False once the search is over, with or without a way.
 static bool expand(Search *search) {
-    if (search->has_arrived || search->open.count == 0 || probe_failed(search->probe)) return false;
+    if (search->has_arrived || search->is_walled_in || search->open.count == 0 || probe_failed(search->probe))
+        return false;
     if (search->stops.count > 2 * LONG_SEARCH + (uint64_t)STOPS_PER_CORNER * search->corners) return false;
+    if (search->record && search->record->is_hasty && search->stops.count > HASTY_STOPS) return false;
     uint32_t index = heap_pop(&search->open);
     Stop stop = search->stops.items[index];
     if (stop.kind == STOP_CORNER || stop.kind == STOP_HOLLOW) {
@@ -248,13 +255,14 @@ static bool expand(Search *search) {
     return true;
 }
 
-static Search start_search(const Probe *probe, Vec from, Vec to, double radius) {
-    Search search = {.probe = probe, .radius = radius, .goal = to};
+static Search start_search(const Probe *probe, Vec from, Vec to, double radius, RouteRecord *record) {
+    Search search = {.probe = probe, .radius = radius, .goal = to, .record = record};
     if (array_push(probe->memory, &search.stops, (Stop){.point = from})) enqueue(&search, 0);
     return search;
 }
 
 static void end_search(Search *search) {
+    if (search->record) search->record->stops += search->stops.count;
     array_free(search->probe->memory, &search->stops);
     array_free(search->probe->memory, &search->open);
     lr_hash_set_free(search->probe->memory, &search->walked);
@@ -272,12 +280,17 @@ static bool append_way(const Search *search, Points *waypoints) {
     return true;
 }
 
-static bool find_way(const Probe *probe, Vec from, Vec to, double radius, Points *waypoints) {
-    Search search = start_search(probe, from, to, radius), back = start_search(probe, to, from, radius);
+static bool find_way(const Probe *probe, Vec from, Vec to, double radius, RouteRecord *record,
+                     Points *waypoints) {
+    Search search = start_search(probe, from, to, radius, record),
+           back = start_search(probe, to, from, radius, record);
     // If the goal is walled in, the search from there runs out first, and saves a walk round the whole level.
-    while (expand(&search) && (search.stops.count < BACK_SHARE * (back.stops.count + BACK_DELAY) ||
+    uint32_t delay = record && record->walled_in.count > 0 ? 0 : BACK_DELAY;
+    while (expand(&search) && (search.stops.count < BACK_SHARE * (back.stops.count + delay) ||
                                expand(&back) || back.has_arrived)) {
     }
+    if (record && !record->is_hasty && !search.has_arrived && !back.has_arrived)
+        lr_hash_set_add_all(probe->memory, &record->walled_in, &back.walked);
     bool found = search.has_arrived && append_way(&search, waypoints);
     end_search(&search);
     end_search(&back);
@@ -289,7 +302,8 @@ typedef struct {
     Vec middle, axis, half;
 } Pen;
 
-static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double radius, Points *waypoints) {
+static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double radius, RouteRecord *record,
+                        Points *waypoints) {
     double margin = radius + END_SLOP * probe->tolerance;
     Vec half = add(pen.half, (Vec){margin, margin});
     Vec corners[FENCE_SIDES] = {half, {-half.x, half.y}, neg(half), {half.x, -half.y}};
@@ -301,7 +315,7 @@ static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double ra
     Probe fenced = *probe;
     fenced.fence = &(Edges){sides, FENCE_SIDES, FENCE_SIDES};
     nearby_forget(probe->nearby);
-    bool found = find_way(&fenced, from, to, radius, waypoints);
+    bool found = find_way(&fenced, from, to, radius, record, waypoints);
     nearby_forget(probe->nearby);
     return found;
 }
@@ -309,13 +323,14 @@ static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double ra
 // The search keeps to the rectangle round the ellipse of the ways that are `excess` longer than the line. Its
 // width is sqrt(excess * (excess + 2 * apart)). There `apart` counts only up to half of `excess`, or a long
 // line through several doors would have room to go round their walls.
-bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, Points *waypoints) {
-    if (excess == INFINITY) return find_way(probe, from, to, radius, waypoints);
+bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess, RouteRecord *record,
+              Points *waypoints) {
+    if (excess == INFINITY) return find_way(probe, from, to, radius, record, waypoints);
     double apart = distance(from, to);
     Pen pen = {lerp(from, to, 0.5),
                unit_or(sub(to, from), (Vec){1, 0}),
                {(apart + excess) / 2, sqrt(excess * (excess + 2 * min_of(apart, excess / 2))) / 2}};
-    return find_way_in(pen, probe, from, to, radius, waypoints);
+    return find_way_in(pen, probe, from, to, radius, record, waypoints);
 }
 
 // To pass a solid on its far side, the centre would have to leave the line by more than the radius.
@@ -325,5 +340,5 @@ bool lr_route_along(const Probe *probe, Vec start, Vec from, Vec to, double radi
                axis,
                {distance(start, to) / 2 + max_of(-dot(axis, offset), 0) + radius,
                 max_of(radius, fabs(cross(axis, offset)))}};
-    return find_way_in(pen, probe, from, to, radius, waypoints);
+    return find_way_in(pen, probe, from, to, radius, NULL, waypoints);
 }

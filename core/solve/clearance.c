@@ -65,7 +65,7 @@ bool lr_is_arc_covered(const Probe *probe, const Path *path, const Node *node) {
 }
 
 static bool is_node_clear(const Probe *probe, const Path *path, const Node *node, Box within) {
-    Region leg = {node_contact(node, node->direction), node_contact(node + 1, node->direction), 0};
+    Region leg = leg_region(node, 0);
     if (region_meets_box(&leg, within) && !lr_rope_fits(probe, leg.from, leg.to, path->radius)) return false;
     Region disc = region_round(node->center, node->radius);
     return node->reach == 0 || !region_meets_box(&disc, within) || !lr_is_arc_covered(probe, path, node);

@@ -151,8 +151,7 @@ bool lr_solver_fits_ghosts(Workspace *work, const Solver *solver) {
     const Path *path = &solver->path;
     double margin = solver_slop(solver);
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
-        Region leg = {node_contact(node, node->direction), node_contact(node + 1, node->direction),
-                      path->radius};
+        Region leg = leg_region(node, path->radius);
         const Edges *edges = probe_edges(&haunted, leg, 0);
         for (uint32_t i = 0; i < edges->count; i++) {
             const Edge *edge = &edges->items[i];

@@ -92,6 +92,11 @@ static inline Vec node_contact(const Node *node, Vec direction) {
     return add_scaled(node->center, perp(direction), -node->reach);
 }
 
+// All within `reach` of the leg that leaves this node.
+static inline Region leg_region(const Node *node, double reach) {
+    return (Region){node_contact(node, node->direction), node_contact(node + 1, node->direction), reach};
+}
+
 static inline double node_arc(const Node *node) {
     return node->radius * fabs(node->span);
 }

@@ -1,0 +1,169 @@
+-- A whole level that is swapped for another under a rope.
+local lariat = require "lariat"
+local ropes = require "tests.lua.support.ropes"
+local seeds = require "tests.lua.support.seeds"
+
+local near = ropes.near
+
+local SIDE, TILE = 51, 10
+local FIRST, MIDDLE, LAST = 1.5 * TILE, SIDE / 2 * TILE, (SIDE - 1.5) * TILE
+
+local function paint(tiles, left, top, right, bottom, value)
+  for row = top, bottom do
+    for column = left, right do
+      tiles[(row - 1) * SIDE + column] = value
+    end
+  end
+  return tiles
+end
+
+---Has one way between any two places.
+local function maze()
+  local tiles = paint({}, 1, 1, SIDE, SIDE, 1)
+  local function dig(column, row)
+    tiles[(row - 1) * SIDE + column] = 0
+    local steps = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
+    for left = 4, 1, -1 do
+      local dx, dy = table.unpack(table.remove(steps, math.random(left)))
+      local x, y = column + 2 * dx, row + 2 * dy
+      if x > 1 and y > 1 and x < SIDE and y < SIDE and tiles[(y - 1) * SIDE + x] == 1 then
+        tiles[(row + dy - 1) * SIDE + column + dx] = 0
+        dig(x, y)
+      end
+    end
+  end
+  dig(2, 2)
+  return tiles
+end
+
+local function rubble()
+  local tiles = {}
+  for i = 1, SIDE * SIDE do
+    tiles[i] = math.random() < 0.36
+  end
+  return paint(paint(tiles, 1, 1, 4, 4, 0), SIDE - 3, SIDE - 3, SIDE, SIDE, 0)
+end
+
+local function crossLevel(tiles, radius)
+  local world = lariat.newWorld()
+  local map = world:newTiles(0, 0, SIDE, SIDE, TILE, TILE)
+  map:setTiles(tiles)
+  local solver = world:newSolver(FIRST, FIRST, { radius = radius })
+  solver:reset(FIRST, FIRST, LAST, LAST)
+  return solver, map, world
+end
+
+local function assertClear(map, solver)
+  assert.is_false(solver.isPinched)
+  for along = 0, solver.tautLength, TILE / 4 do
+    local x, y = solver:getPointAt(along)
+    if map:getTile(x // TILE + 1, y // TILE + 1) then
+      error(("the rope is in a tile at %g, %g"):format(x, y))
+    end
+  end
+end
+
+describe("a new level under a rope", function()
+  it("leaves it on the one way through a maze", function()
+    seeds.each(3, {}, function()
+      local solver, map = crossLevel(maze(), seeds.oneOf({ 0, 2 }))
+      map:setTiles(maze())
+      assert.is_false(solver.isPinched)
+      local length = solver.tautLength
+      solver:reset(FIRST, FIRST, LAST, LAST)
+      near({ solver.tautLength }, length)
+    end)
+  end)
+
+  it("pinches it only if there is no way, though it walls in some of its wraps", function()
+    seeds.each(8, {}, function()
+      local solver, map = crossLevel(maze(), seeds.oneOf({ 1, 4 }))
+      map:setTiles(rubble())
+      if solver.isPinched then
+        assert.is_false(solver:untangle())
+      else
+        assertClear(map, solver)
+      end
+    end)
+  end)
+
+  it("pinches it if it parts the ends, until there is a way again", function()
+    math.randomseed(1)
+    local solver, map = crossLevel(maze(), 2)
+    local tiles = maze()
+    map:setTiles(paint(table.move(tiles, 1, #tiles, 1, {}), 25, 1, 25, SIDE, 1))
+    assert.is_true(solver.isPinched)
+    map:setTiles(tiles)
+    assert.is_true(not solver.isPinched or solver:untangle())
+    assertClear(map, solver)
+  end)
+
+  local function withHall()
+    local walled = paint(paint(maze(), 20, 20, 32, 32, 0), 22, 22, 30, 30, 1)
+    return paint(paint(walled, 23, 23, 29, 29, 0), 22, 26, 22, 26, 0)
+  end
+
+  ---Of the rope's last stretch, about the hall's middle.
+  local function turnsInHall(solver)
+    local points = {}
+    for along = solver.tautLength, 0, -1 do
+      local x, y = solver:getPointAt(along)
+      if math.max(math.abs(x - MIDDLE), math.abs(y - MIDDLE)) > 3.1 * TILE then
+        break
+      end
+      table.move({ x, y }, 1, 2, #points + 1, points)
+    end
+    return -ropes.turnsAbout(points, MIDDLE, MIDDLE)
+  end
+
+  for name, makePost in pairs({
+    ["a post"] = function(world) world:newCircle(MIDDLE, MIDDLE, TILE / 2) end,
+    ["a tile that stands apart"] = function(_, map) map:setTile(26, 26, true) end,
+  }) do
+    for _, turns in ipairs({ 0.8, 5 }) do
+      it(("leaves it wound by %g turns on %s"):format(turns, name), function()
+        seeds.each(1, { 6, 7 }, function()
+          local solver, map, world = crossLevel(withHall(), 2)
+          makePost(world, map)
+          solver:reset(FIRST, FIRST, MIDDLE + 3 * TILE, MIDDLE)
+          local angle = 0
+          while turnsInHall(solver) < turns do
+            angle = angle + 0.5
+            solver:moveHand(MIDDLE + 3 * TILE * math.cos(angle), MIDDLE + 3 * TILE * math.sin(angle))
+          end
+          local tiles, before = withHall(), turnsInHall(solver)
+          tiles[25 * SIDE + 26] = map:getTile(26, 26)
+          map:setTiles(tiles)
+          assertClear(map, solver)
+          near({ before, within = 0.05 }, turnsInHall(solver)) -- by either side of the door
+        end)
+      end)
+    end
+  end
+end)
+
+describe("an edit that is no new level", function()
+  it("leaves a rope on its post in a room that it shuts, whatever else it changes", function()
+    local world = lariat.newWorld()
+    local map = world:newTiles(0, 0, SIDE, SIDE, TILE, TILE)
+    local tiles = paint(paint(paint({}, 1, 1, SIDE, SIDE, 0), 20, 20, 32, 32, 1), 21, 21, 31, 31, 0)
+    map:setTiles(paint(paint(tiles, 20, 24, 20, 28, 0), 26, 26, 26, 26, 1))
+    local solver = ropes.solver(world, { 100, 245, 280, 245, 280, 265, 100, 265 })
+    local length = solver.tautLength
+    map:setTiles(paint(paint(paint(tiles, 20, 24, 20, 28, 1), 1, 1, 1, 1, 1), SIDE, SIDE, SIDE, SIDE, 1))
+    assert.is_true(solver.isPinched)
+    map:setTiles(paint(tiles, 20, 24, 20, 28, 0))
+    assert.is_false(solver.isPinched)
+    near({ length }, solver.tautLength)
+  end)
+
+  it("keeps a coil on a pillar when a mound with many corners grows against it", function()
+    local world = lariat.newWorld()
+    local map = world:newTiles(-200, -200, 200, 200, 2, 2)
+    map:fill(0, 0, 6)
+    local solver = ropes.orbit(world:newSolver(190, 0), 60)
+    map:fill(-80, 0, 78)
+    assert.is_false(solver.isPinched)
+    near({ 60, within = 1e-6 }, ropes.turnsAbout(solver:getNodes(), 0, 0))
+  end)
+end)
