@@ -24,14 +24,10 @@ enum {
     HASTY_STOPS = 64,
     FENCE_SIDES = 4,
     LANDINGS_PER_END = 16, // see may_land
-    // A disc far larger than the level meets every pair of solids. So a search of more than LONG_SEARCH stops
-    // goes on only while it finds new corners.
-    LONG_SEARCH = 4096,
-    STOPS_PER_CORNER = 64,
 };
 
 // What an entry of Search.walked stands for, beside a stretch that was walked one way (0) or the other (1).
-enum { CORNER_NAME = 2, LANDING_NAME };
+enum { LANDING_NAME = 2 };
 
 typedef enum {
     STOP_LOOKOUT, // only heads for the goal
@@ -61,7 +57,6 @@ typedef struct {
     Heap open;
     HashSet walked;
     RouteRecord *record; // may be null
-    uint32_t corners;    // that a long search has passed
     bool has_arrived, is_walled_in;
     uint32_t arrival;
 } Search;
@@ -176,9 +171,6 @@ static void head_for_goal(Search *search, uint32_t index, double stride) {
 static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
     *next = (Stop){.kind = STOP_CORNER, .wall = wall, .arrival = wall.normal};
     next->point = lr_wall_advance(search->probe, &next->wall, search->radius, search->goal);
-    if (search->stops.count > LONG_SEARCH)
-        search->corners +=
-            lr_hash_set_add(search->probe->memory, &search->walked, hash_point(CORNER_NAME, wall.end));
     Vec rounded = {(float)next->point.x, (float)next->point.y}; // so that all ways there count as one
     if (search->record)
         lr_hash_set_add(search->probe->memory, &search->record->vertices, hash_point(0, rounded));
@@ -234,7 +226,6 @@ static void walk_on(Search *search, uint32_t index, Wall wall) {
 static bool expand(Search *search) {
     if (search->has_arrived || search->is_walled_in || search->open.count == 0 || probe_failed(search->probe))
         return false;
-    if (search->stops.count > 2 * LONG_SEARCH + (uint64_t)STOPS_PER_CORNER * search->corners) return false;
     if (search->record && search->record->is_hasty && search->stops.count > HASTY_STOPS) return false;
     uint32_t index = heap_pop(&search->open);
     Stop stop = search->stops.items[index];
