@@ -117,12 +117,13 @@ static void extend_detour_past_wall(Workspace *work, const Path *path, Leeway le
 static bool skirt_hollow(Workspace *work, const Path *path, Leeway leeway, uint32_t *to) {
     const Points *outline = &work->outline;
     uint32_t planned = work->detour.count;
-    for (uint32_t index = *to; index + 2 < outline->count && !is_hasty(leeway);) {
+    for (uint32_t index = *to; index + 1 < outline->count && !is_hasty(leeway);) {
+        bool is_wrap = index > 1 && index + 2 < outline->count; // and not the place that an end has left
         const Vec *bend = &leeway.bends[index++];
         Vec end;
-        if (find_way_out(work, path, leeway, bend, &end)) {
+        if (is_wrap && find_way_out(work, path, leeway, bend, &end)) {
             extend_detour_past_wall(work, path, leeway, *bend, end);
-        } else if (!leeway.is_new_level) {
+        } else if (is_wrap && !leeway.is_new_level) {
             break;
         }
         Blockage next;

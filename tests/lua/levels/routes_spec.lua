@@ -110,6 +110,23 @@ describe("a new obstacle", function()
     assert.is_false(solver.isPinched)
   end)
 
+  it("is got round after it squeezes the hand out of a pocket", function()
+    local world = lariat.newWorld()
+    local solver = ropes.solver(world, { -100, 0, 0, 0 }, { handRadius = 6 })
+    world:newPolyline(ring(-0.5, 0, 4))
+    near({ 9.5, 0 }, solver.handX, solver.handY)
+    assert.is_false(solver.isPinched)
+  end)
+
+  it("is got round after it squeezes the anchor's body out of a pocket", function()
+    local world = lariat.newWorld()
+    local rope, body = ropes.rope(world, { 0, 0, -100, 0 }), world:newBody(0, 0, { radius = 6 })
+    rope:attachAnchor(body)
+    world:newPolyline(ring(-0.5, 0, 4))
+    near({ 9.5, 0 }, rope.anchorX, rope.anchorY)
+    assert.is_false(rope.isPinched)
+  end)
+
   for name, enclose in pairs({
     ["a ring of walls"] = function(world) return world:newPolyline(ring(0, 0, 48)) end,
     ["a ring of tiles"] = function(world)
