@@ -15,7 +15,7 @@ static const struct {
     {"rope", bench_rope},     {"crowd", bench_crowd},           {"memory", bench_memory},
     {"chain", bench_chain},   {"contact", bench_chain_contact}, {"nets", bench_nets},
     {"slings", bench_slings}, {"rollback", bench_rollback},     {"levels", bench_levels},
-    {"wraps", bench_wraps},
+    {"mazes", bench_mazes},   {"wraps", bench_wraps},
 };
 
 static double read_clock(clockid_t clock) {

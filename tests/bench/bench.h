@@ -31,4 +31,5 @@ void bench_nets(void);
 void bench_slings(void);
 void bench_rollback(void);
 void bench_levels(void);
+void bench_mazes(void);
 void bench_wraps(void);

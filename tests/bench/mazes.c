@@ -1,0 +1,78 @@
+// Routes through a maze: a reset, and another maze that is swapped in under the rope.
+#include <math.h>
+#include <stdlib.h>
+
+#include "../core/stress/stress.h"
+#include "bench.h"
+
+#define TILE 10.0
+enum { MAZES = 3, SMALL = 81, LARGE = 257 }; // sides, in tiles
+
+// A depth-first walk, which leaves one way between any two places.
+static bool *dig_maze(int side, uint32_t seed) {
+    bool *tiles = malloc((size_t)side * (size_t)side * sizeof *tiles);
+    int *trail = malloc((size_t)side * (size_t)side * sizeof *trail), depth = 0;
+    if (!tiles || !trail) abort();
+    for (int i = 0; i < side * side; i++) tiles[i] = true;
+    tiles[trail[0] = side + 1] = false;
+    while (depth >= 0) {
+        int here = trail[depth], column = here % side, row = here / side, steps[4], count = 0;
+        if (column > 1 && tiles[here - 2]) steps[count++] = -1;
+        if (column < side - 2 && tiles[here + 2]) steps[count++] = 1;
+        if (row > 1 && tiles[here - 2 * side]) steps[count++] = -side;
+        if (row < side - 2 && tiles[here + 2 * side]) steps[count++] = side;
+        if (count == 0) {
+            depth--;
+            continue;
+        }
+        seed = seed * 1664525 + 1013904223;
+        int step = steps[(seed >> 16) % (uint32_t)count];
+        tiles[here + step] = tiles[trail[++depth] = here + 2 * step] = false;
+    }
+    free(trail);
+    return tiles;
+}
+
+static double time_swap(LariatObstacle map, int side, uint32_t seed) {
+    bool *tiles = dig_maze(side, seed);
+    double start = bench_clock();
+    must(lariat_tiles_set_all(map, tiles, (size_t)side * (size_t)side));
+    double time = bench_clock() - start;
+    free(tiles);
+    return time;
+}
+
+typedef struct {
+    double reset, swap;
+} MazeCost;
+
+static MazeCost measure_mazes(int side) {
+    LariatWorld *world;
+    LariatObstacle map;
+    LariatSolver solver;
+    LariatVec first = {1.5 * TILE, 1.5 * TILE}, last = {(side - 1.5) * TILE, (side - 1.5) * TILE};
+    must(lariat_world_create(NULL, &world));
+    must(lariat_tiles_create(world, &(LariatTilesDef){{0, 0}, side, side, TILE, TILE, false}, NULL, &map));
+    time_swap(map, side, 0);
+    must(lariat_solver_create(world, first, NULL, &solver));
+    MazeCost mean = {0};
+    for (uint32_t seed = 1; seed <= MAZES; seed++) {
+        double start = bench_clock();
+        must(lariat_solver_reset(solver, first, last));
+        mean.reset += (bench_clock() - start) / MAZES;
+        mean.swap += time_swap(map, side, seed) / MAZES;
+    }
+    lariat_world_destroy(world);
+    return mean;
+}
+
+static void print_growth(const char *work, double small, double large) {
+    double growth = large / small * SMALL * SMALL / LARGE / LARGE;
+    print_row(work, duration(small), "", text("%.2fx as much a tile at 257x257", growth), at_most(growth, 2));
+}
+
+void bench_mazes(void) {
+    MazeCost small = measure_mazes(SMALL), large = measure_mazes(LARGE);
+    print_growth("A `reset` across an 81x81 maze", small.reset, large.reset);
+    print_growth("Another maze swapped in under that rope", small.swap, large.swap);
+}
