@@ -21,7 +21,6 @@ enum {
     LOOK_BACK = 8,   // stops; see is_in_sight
     BACK_SHARE = 4,  // the search from the goal gets one stop for so many of the other
     BACK_DELAY = 32, // and starts this many of its stops late, since most ways are found before that
-    HASTY_STOPS = 64,
     FENCE_SIDES = 4,
     LANDINGS_PER_END = 16, // see may_land
 };
@@ -226,7 +225,6 @@ static void walk_on(Search *search, uint32_t index, Wall wall) {
 static bool expand(Search *search) {
     if (search->has_arrived || search->is_walled_in || search->open.count == 0 || probe_failed(search->probe))
         return false;
-    if (search->record && search->record->is_hasty && search->stops.count > HASTY_STOPS) return false;
     uint32_t index = heap_pop(&search->open);
     Stop stop = search->stops.items[index];
     if (stop.kind == STOP_CORNER || stop.kind == STOP_HOLLOW) {
@@ -280,7 +278,7 @@ static bool find_way(const Probe *probe, Vec from, Vec to, double radius, RouteR
     while (expand(&search) && (search.stops.count < BACK_SHARE * (back.stops.count + delay) ||
                                expand(&back) || back.has_arrived)) {
     }
-    if (record && !record->is_hasty && !search.has_arrived && !back.has_arrived)
+    if (record && !search.has_arrived && !back.has_arrived)
         lr_hash_set_add_all(probe->memory, &record->walled_in, &back.walked);
     bool found = search.has_arrived && append_way(&search, waypoints);
     end_search(&search);

@@ -9,7 +9,6 @@ typedef struct {
     uint64_t stops;    // that they have taken
     HashSet vertices;  // of the walls that they have walked
     HashSet walled_in; // stretches of wall that cannot be reached; to be emptied if a search starts elsewhere
-    bool is_hasty;     // when set, a search gives up unless the way is close at hand
 } RouteRecord;
 
 static inline void route_record_free(Memory *memory, RouteRecord *record) {

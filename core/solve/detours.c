@@ -8,7 +8,7 @@
 enum {
     EVEN_STEPS = 32,   // out of new tiles; later ones grow, for a rope may be any number of tiles thick
     HOLLOW_STEPS = 32, // on a way out of a hollow
-    // What a plan's searches may cost before they count as going over the same walls again and again.
+    // The fair cost of a plan's searches.
     FREE_STOPS = 4096,
     STOPS_PER_WRAP = 16,
     STOPS_PER_VERTEX = 4,
@@ -70,17 +70,17 @@ bool lr_find_blockage(const Probe *probe, const Path *path, const Points *outlin
     return true;
 }
 
-static bool is_hasty(Leeway leeway) {
-    return leeway.record && leeway.record->is_hasty;
+// Whether the searches have been going over the same walls again and again.
+static bool is_wasteful(const Path *path, Leeway leeway) {
+    if (leeway.patience == 0) return false;
+    uint64_t fair = FREE_STOPS + STOPS_PER_WRAP * (uint64_t)path->nodes.count +
+                    STOPS_PER_VERTEX * (uint64_t)leeway.record->vertices.count;
+    return (double)leeway.record->stops > leeway.patience * (double)fair;
 }
 
 static bool extend_detour(Workspace *work, const Path *path, Leeway leeway, Vec to) {
-    RouteRecord *record = leeway.record;
-    if (record && !leeway.needs_all)
-        record->is_hasty |= record->stops > FREE_STOPS + (uint64_t)STOPS_PER_WRAP * path->nodes.count +
-                                                STOPS_PER_VERTEX * (uint64_t)record->vertices.count;
-    return lr_route(leeway.probe, array_last(&work->detour), to, path->radius, leeway.excess, record,
-                    &work->detour);
+    return !is_wasteful(path, leeway) && lr_route(leeway.probe, array_last(&work->detour), to, path->radius,
+                                                  leeway.excess, leeway.record, &work->detour);
 }
 
 // The way straight outward from a bend, up to an older solid. False unless the newcomer is on it.
@@ -117,7 +117,7 @@ static void extend_detour_past_wall(Workspace *work, const Path *path, Leeway le
 static bool skirt_hollow(Workspace *work, const Path *path, Leeway leeway, uint32_t *to) {
     const Points *outline = &work->outline;
     uint32_t planned = work->detour.count;
-    for (uint32_t index = *to; index + 1 < outline->count && !is_hasty(leeway);) {
+    for (uint32_t index = *to; index + 1 < outline->count && !is_wasteful(path, leeway);) {
         bool is_wrap = index > 1 && index + 2 < outline->count; // and not the place that an end has left
         const Vec *bend = &leeway.bends[index++];
         Vec end;
@@ -148,7 +148,7 @@ bool lr_add_detours(Workspace *work, const Probe *probe, const Path *path, Leewa
         if (lr_find_blockage(probe, path, old, &to, &blockage) && array_push(memory, fresh, blockage.entry) &&
             !extend_detour(work, path, leeway, blockage.exit) &&
             !(leeway.newcomer && skirt_hollow(work, path, leeway, &to))) {
-            if (leeway.needs_all) return false;
+            if (leeway.needs_all || is_wasteful(path, leeway)) return false;
             is_clear = false;
             if (leeway.record) lr_hash_set_free(memory, &leeway.record->walled_in); // it goes on in there
             for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
@@ -158,52 +158,79 @@ bool lr_add_detours(Workspace *work, const Probe *probe, const Path *path, Leewa
     return is_clear;
 }
 
-// Takes a detour round each solid that work->outline runs through, once the newcomer has moved its bends.
-static bool plan_along_outline(Workspace *work, const Probe *probe, const Path *path, Leeway leeway) {
+typedef enum { WHOLE_PATH, LESS_MAZE_BUT_LAPS, LESS_MAZE } Guide;
+
+static void draw_outline(Workspace *work, const Probe *probe, const Path *path, const Vec ends[2],
+                         Guide guide, const Shape *newcomer) {
     Points *outline = &work->outline;
-    if (probe_failed(probe)) return false;
+    outline->count = 0;
+    (void)array_push(probe->memory, outline, ends[LARIAT_ANCHOR]);
+    (void)array_push(probe->memory, outline, path_end(path, LARIAT_ANCHOR));
+    if (guide == WHOLE_PATH) {
+        lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, outline);
+    } else {
+        lr_path_outline_less_maze(probe, path, newcomer ? lr_shape_box(newcomer) : lr_path_box(path),
+                                  guide == LESS_MAZE_BUT_LAPS, outline);
+    }
+    (void)array_push(probe->memory, outline, ends[LARIAT_HAND]);
+}
+
+typedef enum { PLAN_CLEAR, PLAN_BLOCKED, PLAN_WASTEFUL } Plan;
+
+static Plan plan_along_outline(Workspace *work, const Probe *probe, const Path *path, Leeway leeway) {
+    Points *outline = &work->outline;
+    work->detour.count = 0;
+    if (probe_failed(probe)) return PLAN_BLOCKED;
     if (leeway.newcomer) {
-        if (!array_copy(probe->memory, &work->bends, outline)) return false;
+        if (!array_copy(probe->memory, &work->bends, outline)) return PLAN_BLOCKED;
         leeway.bends = work->bends.items;
         unbury(work, probe, path, leeway.newcomer, outline->items + 2, outline->count - 4);
     }
-    bool has_way = lr_add_detours(work, probe, path, leeway);
-    route_record_free(probe->memory, leeway.record);
-    return has_way;
-}
-
-static void start_outline(Workspace *work, const Path *path, Vec anchor) {
-    work->outline.count = work->detour.count = 0;
-    (void)array_push(&work->memory, &work->outline, anchor);
-    (void)array_push(&work->memory, &work->outline, path_end(path, LARIAT_ANCHOR));
-}
-
-// Leaves work->detour as it was if there is no way.
-static bool plan_across_maze(Workspace *work, const Probe *probe, const Path *path, Vec anchor, Vec hand,
-                             Leeway leeway) {
-    Points hasty = work->detour;
-    work->detour = (Points){0};
-    leeway.needs_all = true;
     leeway.record = &(RouteRecord){0};
-    start_outline(work, path, anchor);
-    Box within = leeway.newcomer ? lr_shape_box(leeway.newcomer) : lr_path_box(path);
-    lr_path_outline_less_maze(probe, path, within, &work->outline);
-    (void)array_push(probe->memory, &work->outline, hand);
-    bool has_way = plan_along_outline(work, probe, path, leeway);
-    array_free(probe->memory, has_way ? &hasty : &work->detour);
-    if (!has_way) work->detour = hasty;
-    return has_way;
+    Plan plan = lr_add_detours(work, probe, path, leeway) ? PLAN_CLEAR
+                : is_wasteful(path, leeway)               ? PLAN_WASTEFUL
+                                                          : PLAN_BLOCKED;
+    route_record_free(probe->memory, leeway.record);
+    return plan;
+}
+
+// The path first falls onto what is left of the older solids, so that each of its wraps is on a real corner.
+static bool plan_across_maze(Workspace *work, const Probe *probe, const Path *path, const Vec ends[2],
+                             Leeway leeway) {
+    Probe older = workspace_probe(work, WALLS_CACHE, probe->viewer, probe->tolerance);
+    older.except = leeway.newcomer;
+    older.ghosts = probe->ghosts;
+    Path fallen = {0};
+    if (lr_path_copy(probe->memory, &fallen, path)) lr_path_tighten(work, &older, &fallen);
+    leeway.needs_all = true;
+    Plan plan = PLAN_WASTEFUL;
+    for (Guide guide = LESS_MAZE_BUT_LAPS; plan == PLAN_WASTEFUL && !probe_failed(probe); guide++) {
+        if (guide == LESS_MAZE) leeway.patience = 0;
+        draw_outline(work, probe, &fallen, ends, guide, leeway.newcomer);
+        plan = plan_along_outline(work, probe, &fallen, leeway);
+    }
+    lr_path_free(probe->memory, &fallen);
+    return plan == PLAN_CLEAR;
 }
 
 // In a maze each detour would search the same walls again, and undo most of the one before. Once that shows,
-// the rest are only tried in haste. They stand if the rope turns out to be pinched in any case.
+// the plan starts anew with less of the path to follow. Each lap of a coil has to go round the same walls,
+// which is no waste.
 bool lr_plan_detours(Workspace *work, const Probe *probe, const Path *path, Vec anchor, Vec hand,
                      Leeway leeway) {
-    leeway.record = &(RouteRecord){0};
-    leeway.is_new_level = leeway.newcomer && lr_is_new_level(work, probe, path, leeway.newcomer);
-    start_outline(work, path, anchor);
-    lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, &work->outline);
-    (void)array_push(probe->memory, &work->outline, hand);
-    return plan_along_outline(work, probe, path, leeway) ||
-           (leeway.record->is_hasty && plan_across_maze(work, probe, path, anchor, hand, leeway));
+    const Vec ends[2] = {anchor, hand};
+    if (!leeway.needs_all && lr_path_meets_many_walls(probe, path)) {
+        Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
+        alone.only = leeway.newcomer;
+        leeway.is_new_level = leeway.newcomer && lr_path_meets_many_walls(&alone, path);
+        leeway.patience = 1 + lr_path_laps(probe->memory, path);
+    }
+    draw_outline(work, probe, path, ends, WHOLE_PATH, NULL);
+    Plan plan = plan_along_outline(work, probe, path, leeway);
+    if (plan != PLAN_WASTEFUL) return plan == PLAN_CLEAR;
+
+    if (plan_across_maze(work, probe, path, ends, leeway)) return true;
+    draw_outline(work, probe, path, ends, WHOLE_PATH, NULL); // a pinched rope keeps its line
+    (void)array_copy(probe->memory, &work->detour, &work->outline);
+    return false;
 }

@@ -21,8 +21,9 @@ typedef struct {
 
     // Set by lr_plan_detours.
     const Vec *bends;  // with a newcomer, the outline as it was before any moved
-    bool is_new_level; // see maze.h
+    bool is_new_level; // the newcomer alone lays many walls across the path
     RouteRecord *record;
+    double patience; // times its fair cost, after which the plan gives up; 0 for never
 } Leeway;
 
 // Copies work->outline to work->detour, with the detours. False if some are missing.

@@ -83,19 +83,31 @@ static bool is_met_again(Memory *memory, HashSet *met, const Node *node) {
 }
 
 // A wall across a coil counts once, and so does one that covers several wraps.
-bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer) {
-    Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
-    alone.only = newcomer;
+bool lr_path_meets_many_walls(const Probe *probe, const Path *path) {
     HashSet met = {0};
     int doors = 0;
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes) && doors <= MOST_DOORS;
          node++) {
         Region leg = leg_region(node, path->radius);
-        doors += !lr_rope_fits(&alone, leg.from, leg.to, leg.reach) &&
-                 probe_is_open(&alone, leg.from, leg.reach) && !is_met_again(probe->memory, &met, node);
+        doors += !lr_rope_fits(probe, leg.from, leg.to, leg.reach) &&
+                 probe_is_open(probe, leg.from, leg.reach) && !is_met_again(probe->memory, &met, node);
     }
     lr_hash_set_free(probe->memory, &met);
     return doors > MOST_DOORS;
+}
+
+double lr_path_laps(Memory *memory, const Path *path) {
+    HashSet met = {0}; // in this lap
+    double laps = 0;
+    for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
+        laps += floor(fabs(node->span) / (2 * PI));
+        if (!is_met_again(memory, &met, node)) continue;
+        laps++;
+        lr_hash_set_free(memory, &met);
+        is_met_again(memory, &met, node);
+    }
+    lr_hash_set_free(memory, &met);
+    return laps;
 }
 
 // Sets a flag for each wrap in a lap, which runs from one pass of a corner to the next.
@@ -114,13 +126,14 @@ static void mark_laps(Memory *memory, const Path *path, bool *is_held) {
 }
 
 // A wrap that is held needs its neighbours too, which say how far it goes round.
-void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box within, Points *points) {
+void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box within, bool keeps_laps,
+                               Points *points) {
     Memory *memory = probe->memory;
     const Node *nodes = path->nodes.items;
     uint32_t hand = path->nodes.count - 1;
     bool *is_held = lr_allocate(memory, path->nodes.count * sizeof *is_held);
     if (!is_held) return;
-    mark_laps(memory, path, is_held);
+    if (keeps_laps) mark_laps(memory, path, is_held);
     HashSet maze = find_maze(probe, path, within);
     for (uint32_t i = 1; i < hand; i++)
         is_held[i] |= nodes[i].is_stranded || !lr_hash_set_has(&maze, name_of(nodes[i].corner));

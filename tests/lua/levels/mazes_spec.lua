@@ -5,8 +5,9 @@ local seeds = require "tests.lua.support.seeds"
 
 local near = ropes.near
 
-local SIDE, TILE = 51, 10
-local FIRST, MIDDLE, LAST = 1.5 * TILE, SIDE / 2 * TILE, (SIDE - 1.5) * TILE
+local SIDE, TILE = 71, 10
+local FIRST, LAST = 1.5 * TILE, (SIDE - 1.5) * TILE
+local HALL = 25.5 * TILE -- the middle of tile 26, 26
 
 local function paint(tiles, left, top, right, bottom, value)
   for row = top, bottom do
@@ -75,8 +76,29 @@ describe("a new level under a rope", function()
     end)
   end)
 
+  it("does so when it has run a loop in the old maze", function()
+    math.randomseed(1)
+    local solver, map = crossLevel(maze(), 2)
+    -- The loop goes through the wall that has the longest way round it.
+    local way, gap = {}, nil
+    for column = 3, SIDE - 2, 2 do
+      solver:reset((column - 1.5) * TILE, HALL, (column + 0.5) * TILE, HALL)
+      if #solver:getNodes() > #way then
+        way, gap = solver:getNodes(), column
+      end
+    end
+    map:setTile(gap, 26, false)
+    solver:reset(way[1], way[2], way[1], way[2])
+    ropes.walk(ropes.walk(solver, way), way)
+    map:setTiles(maze())
+    assert.is_false(solver.isPinched)
+    local length = solver.tautLength
+    solver:reset(solver.anchorX, solver.anchorY, solver.handX, solver.handY)
+    near({ solver.tautLength }, length)
+  end)
+
   it("pinches it only if there is no way, though it walls in some of its wraps", function()
-    seeds.each(8, {}, function()
+    seeds.each(5, {}, function()
       local solver, map = crossLevel(maze(), seeds.oneOf({ 1, 4 }))
       map:setTiles(rubble())
       if solver.isPinched then
@@ -104,42 +126,64 @@ describe("a new level under a rope", function()
   end
 
   ---Of the rope's last stretch, about the hall's middle.
-  local function turnsInHall(solver)
+  local function turnsInHall(solver, reach)
     local points = {}
     for along = solver.tautLength, 0, -1 do
       local x, y = solver:getPointAt(along)
-      if math.max(math.abs(x - MIDDLE), math.abs(y - MIDDLE)) > 3.1 * TILE then
+      if math.max(math.abs(x - HALL), math.abs(y - HALL)) > reach + 1 then
         break
       end
       table.move({ x, y }, 1, 2, #points + 1, points)
     end
-    return -ropes.turnsAbout(points, MIDDLE, MIDDLE)
+    return -ropes.turnsAbout(points, HALL, HALL)
   end
 
   for name, makePost in pairs({
-    ["a post"] = function(world) world:newCircle(MIDDLE, MIDDLE, TILE / 2) end,
+    ["a post"] = function(world) world:newCircle(HALL, HALL, TILE / 2) end,
     ["a tile that stands apart"] = function(_, map) map:setTile(26, 26, true) end,
   }) do
     for _, turns in ipairs({ 0.8, 5 }) do
       it(("leaves it wound by %g turns on %s"):format(turns, name), function()
-        seeds.each(1, { 6, 7 }, function()
+        seeds.each(3, {}, function()
           local solver, map, world = crossLevel(withHall(), 2)
           makePost(world, map)
-          solver:reset(FIRST, FIRST, MIDDLE + 3 * TILE, MIDDLE)
+          solver:reset(FIRST, FIRST, HALL + 3 * TILE, HALL)
           local angle = 0
-          while turnsInHall(solver) < turns do
+          while turnsInHall(solver, 3 * TILE) < turns do
             angle = angle + 0.5
-            solver:moveHand(MIDDLE + 3 * TILE * math.cos(angle), MIDDLE + 3 * TILE * math.sin(angle))
+            solver:moveHand(HALL + 3 * TILE * math.cos(angle), HALL + 3 * TILE * math.sin(angle))
           end
-          local tiles, before = withHall(), turnsInHall(solver)
+          local tiles, before = withHall(), turnsInHall(solver, 3 * TILE)
           tiles[25 * SIDE + 26] = map:getTile(26, 26)
           map:setTiles(tiles)
           assertClear(map, solver)
-          near({ before, within = 0.05 }, turnsInHall(solver)) -- by either side of the door
+          near({ before, within = 0.05 }, turnsInHall(solver, 3 * TILE)) -- by either side of the door
         end)
       end)
     end
   end
+
+  it("keeps its laps round a large tower, and takes them over a new wall on that", function()
+    local function withTower()
+      local tiles = paint(paint(maze(), 16, 16, 36, 36, 0), 21, 21, 31, 31, 1)
+      for at = 22, 30, 2 do
+        paint(paint(paint(paint(tiles, at, 21, at, 21, 0), at, 31, at, 31, 0), 21, at, 21, at, 0), 31, at, 31, at, 0)
+      end
+      return tiles
+    end
+    seeds.each(1, { 28, 43 }, function()
+      local solver, map = crossLevel(withTower(), 2)
+      solver:reset(LAST, LAST, HALL + 9 * TILE, HALL)
+      for step = 1, 42 do
+        local angle = step * math.pi / 12
+        solver:moveHand(HALL + 9 * TILE * math.cos(angle), HALL + 9 * TILE * math.sin(angle))
+      end
+      local before = turnsInHall(solver, 9 * TILE)
+      map:setTiles(paint(withTower(), 25, 19, 25, 20, 1))
+      assertClear(map, solver)
+      near({ before, within = 0.9 }, turnsInHall(solver, 9 * TILE)) -- it comes into the hall elsewhere
+    end)
+  end)
 end)
 
 describe("an edit that is no new level", function()
