@@ -113,17 +113,18 @@ static void extend_detour_past_wall(Workspace *work, const Path *path, Leeway le
 // Point `to` of the outline is walled in. If that is in a hollow of the newcomer, the detour goes round the
 // outside as the outline goes round within, and `to` moves on to where that has come out. A room that the
 // newcomer only shuts is no such hollow: the rope would jump off what it wraps there. A new level has no
-// doors, so there the room is left out.
+// doors, so a room within that is left out.
 static bool skirt_hollow(Workspace *work, const Path *path, Leeway leeway, uint32_t *to) {
     const Points *outline = &work->outline;
     uint32_t planned = work->detour.count;
+    Box level = lr_shape_box(leeway.newcomer);
     for (uint32_t index = *to; index + 1 < outline->count && !is_wasteful(path, leeway);) {
         bool is_wrap = index > 1 && index + 2 < outline->count; // and not the place that an end has left
         const Vec *bend = &leeway.bends[index++];
         Vec end;
         if (is_wrap && find_way_out(work, path, leeway, bend, &end)) {
             extend_detour_past_wall(work, path, leeway, *bend, end);
-        } else if (is_wrap && !leeway.is_new_level) {
+        } else if (is_wrap && !(leeway.is_new_level && box_holds(level, (Box){*bend, *bend}))) {
             break;
         }
         Blockage next;
@@ -219,12 +220,9 @@ static bool plan_across_maze(Workspace *work, const Probe *probe, const Path *pa
 bool lr_plan_detours(Workspace *work, const Probe *probe, const Path *path, Vec anchor, Vec hand,
                      Leeway leeway) {
     const Vec ends[2] = {anchor, hand};
-    if (!leeway.needs_all && lr_path_meets_many_walls(probe, path)) {
-        Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
-        alone.only = leeway.newcomer;
-        leeway.is_new_level = leeway.newcomer && lr_path_meets_many_walls(&alone, path);
+    leeway.is_new_level = leeway.newcomer && lr_is_new_level(work, probe, path, leeway.newcomer);
+    if (!leeway.needs_all && (leeway.is_new_level || lr_path_is_riddled(probe, path)))
         leeway.patience = 1 + lr_path_laps(probe->memory, path);
-    }
     draw_outline(work, probe, path, ends, WHOLE_PATH, NULL);
     Plan plan = plan_along_outline(work, probe, path, leeway);
     if (plan != PLAN_WASTEFUL) return plan == PLAN_CLEAR;

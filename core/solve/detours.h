@@ -21,7 +21,7 @@ typedef struct {
 
     // Set by lr_plan_detours.
     const Vec *bends;  // with a newcomer, the outline as it was before any moved
-    bool is_new_level; // the newcomer alone lays many walls across the path
+    bool is_new_level; // see maze.h
     RouteRecord *record;
     double patience; // times its fair cost, after which the plan gives up; 0 for never
 } Leeway;

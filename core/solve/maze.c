@@ -1,12 +1,12 @@
 #include "solve/maze.h"
 
 #include "base/hash_set.h"
-#include "geometry/cast.h"
 #include "solve/outline.h"
 
 enum {
-    MOST_DOORS = 4,  // that one edit shuts on a path
-    LEAST_MAZE = 64, // edges of an island: of solids that leave the rope no gap between them
+    FEW_CROSSED = 8,   // edges: those of four walls
+    MANY_CROSSED = 64, // and of more doors than a level shuts on a rope
+    LEAST_MAZE = 64,   // edges of an island: of solids that leave the rope no gap between them
 };
 
 typedef struct {
@@ -30,10 +30,13 @@ static bool reaches_into(const Edge *edge, Region region) {
     return lr_edge_gap(edge, region.from, region.to) <= region.reach;
 }
 
+static bool is_within(const Edge *edge, Box box) {
+    return boxes_overlap(box, box_grown(box_of(edge->from, edge->to), edge->radius));
+}
+
 static void add_to_island(Flood *flood, const Edge *edge) {
     Memory *memory = flood->probe->memory;
-    if (boxes_overlap(flood->within, box_grown(box_of(edge->from, edge->to), edge->radius)) &&
-        lr_hash_set_add(memory, &flood->reached, name_of(edge->id)))
+    if (is_within(edge, flood->within) && lr_hash_set_add(memory, &flood->reached, name_of(edge->id)))
         (void)array_push(memory, &flood->island, *edge);
 }
 
@@ -53,17 +56,58 @@ static void flood_island(Flood *flood, const Edge *seed) {
     }
 }
 
-// The corners of the large islands that the path plainly runs through.
-static HashSet find_maze(const Probe *probe, const Path *path, Box within) {
-    Memory *memory = probe->memory;
+// The edges that the path's centre line runs through, each once.
+static Edges find_crossed(const Probe *probe, const Path *path) {
     Edges crossed = {0};
+    HashSet listed = {0};
     for (const Node *node = path->nodes.items; node < &array_last(&path->nodes); node++) {
-        Region leg = leg_region(node, path->radius / 2);
+        Region leg = leg_region(node, 0);
         const Edges *near = edges_near(probe, leg);
         FOR_EACH_IN(const Edge, edge, *near) {
-            if (reaches_into(edge, leg)) (void)array_push(memory, &crossed, *edge);
+            if (reaches_into(edge, leg) && lr_hash_set_add(probe->memory, &listed, name_of(edge->id)))
+                (void)array_push(probe->memory, &crossed, *edge);
         }
     }
+    lr_hash_set_free(probe->memory, &listed);
+    return crossed;
+}
+
+static uint32_t count_crossed(const Probe *probe, const Path *path) {
+    Edges crossed = find_crossed(probe, path);
+    uint32_t count = crossed.count;
+    array_free(probe->memory, &crossed);
+    return count;
+}
+
+// Roughly, of the outlines within a box.
+static double wall_length(const Probe *probe, Box box) {
+    double length = 0;
+    const Edges *edges = edges_near(probe, region_of_box(box));
+    FOR_EACH_IN(const Edge, edge, *edges) {
+        if (is_within(edge, box))
+            length += min_of(distance(edge->from, edge->to) + PI * edge->radius, distance(box.low, box.high));
+    }
+    nearby_forget(probe->nearby); // a long list would slow every small query
+    return length;
+}
+
+bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer) {
+    Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance),
+          older = workspace_probe(work, WALLS_CACHE, probe->viewer, probe->tolerance);
+    alone.only = older.except = newcomer;
+    Box box = lr_shape_box(newcomer);
+    return count_crossed(&alone, path) > FEW_CROSSED &&
+           2 * wall_length(&alone, box) > wall_length(&older, box);
+}
+
+bool lr_path_is_riddled(const Probe *probe, const Path *path) {
+    return count_crossed(probe, path) > MANY_CROSSED;
+}
+
+// The corners of the large islands that the path runs through.
+static HashSet find_maze(const Probe *probe, const Path *path, Box within) {
+    Memory *memory = probe->memory;
+    Edges crossed = find_crossed(probe, path);
     HashSet maze = {0};
     Flood flood = {.probe = probe, .radius = path->radius, .within = within};
     FOR_EACH_IN(const Edge, seed, crossed) {
@@ -80,20 +124,6 @@ static HashSet find_maze(const Probe *probe, const Path *path, Box within) {
 // Whether the walk along the path has passed this wrap's corner before, on the same side.
 static bool is_met_again(Memory *memory, HashSet *met, const Node *node) {
     return !lr_hash_set_add(memory, met, hash_with(name_of(node->corner), node->reach > 0));
-}
-
-// A wall across a coil counts once, and so does one that covers several wraps.
-bool lr_path_meets_many_walls(const Probe *probe, const Path *path) {
-    HashSet met = {0};
-    int doors = 0;
-    for (const Node *node = path->nodes.items; node < &array_last(&path->nodes) && doors <= MOST_DOORS;
-         node++) {
-        Region leg = leg_region(node, path->radius);
-        doors += !lr_rope_fits(probe, leg.from, leg.to, leg.reach) &&
-                 probe_is_open(probe, leg.from, leg.reach) && !is_met_again(probe->memory, &met, node);
-    }
-    lr_hash_set_free(probe->memory, &met);
-    return doors > MOST_DOORS;
 }
 
 double lr_path_laps(Memory *memory, const Path *path) {

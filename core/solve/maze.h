@@ -1,10 +1,14 @@
 // What is left of a path's history once a whole level has been laid over it.
 #pragma once
 
-#include "solve/path.h"
+#include "solve/workspace.h"
 
-// Whether the path runs through more walls than a few doors would explain.
-bool lr_path_meets_many_walls(const Probe *probe, const Path *path);
+// Whether the newcomer lays several walls across the path, and is over a third of all the walls in its box.
+// Doors that shut together are not.
+bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer);
+
+// Whether the path runs through more walls, old or new, than doors would explain.
+bool lr_path_is_riddled(const Probe *probe, const Path *path);
 
 // How often the path comes round to a corner again.
 double lr_path_laps(Memory *memory, const Path *path);

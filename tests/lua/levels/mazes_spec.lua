@@ -201,6 +201,49 @@ describe("an edit that is no new level", function()
     near({ length }, solver.tautLength)
   end)
 
+  it("leaves a rope on its posts in six rooms whose doors it shuts together", function()
+    local world = lariat.newWorld()
+    local map, tiles = world:newTiles(0, 0, SIDE, SIDE, TILE, TILE), paint({}, 1, 1, SIDE, SIDE, 0)
+    local function eachRoom(visit)
+      for room = 1, 6 do
+        visit(10 * room - 5, 10 * room - 5) -- down a diagonal, so that the doors' box holds the posts
+      end
+      map:setTiles(tiles)
+    end
+    local function setDoors(value)
+      eachRoom(function(x, y) paint(tiles, x + 1, y + 6, x + 5, y + 6, value) end)
+    end
+    eachRoom(function(x, y)
+      paint(paint(paint(tiles, x, y, x + 6, y + 6, 1), x + 1, y + 1, x + 5, y + 6, 0), x + 3, y + 3, x + 3, y + 3, 1)
+    end)
+    local solver = world:newSolver(0, 130)
+    eachRoom(function(x, y)
+      local left, right, top, bottom = (x + 1) * TILE, (x + 4) * TILE, (y + 1) * TILE, (y + 18) * TILE
+      ropes.walk(solver, { left, bottom, left, top, right, top, right, bottom })
+    end)
+    local length, wraps = solver.tautLength, solver.wrapCount
+    assert.is_true(wraps >= 6 * 2)
+    setDoors(1)
+    assert.is_true(solver.isPinched)
+    setDoors(0)
+    near({ length, wraps }, solver.tautLength, solver.wrapCount)
+  end)
+
+  it("leaves a rope on its posts when one door shuts on it six times", function()
+    local world = lariat.newWorld()
+    world:newPolyline({ 0, -100, 0, -300, 400, -300, 400, 300, 0, 300, 0, 100 }, 2)
+    local solver = world:newSolver(-200, -75)
+    for y = -50, 50, 50 do
+      world:newCircle(100, y, 8)
+      world:newCircle(-100, y + 25, 8)
+      ropes.walk(solver, { -150, y - 12, 150, y - 12, 150, y + 12, -150, y + 12 })
+    end
+    local length, door = solver.tautLength, world:newRectangle(-5, -100, 10, 200)
+    assert.is_true(solver.isPinched)
+    door:destroy()
+    near({ length, 5 }, solver.tautLength, solver.wrapCount)
+  end)
+
   it("keeps a coil on a pillar when a mound with many corners grows against it", function()
     local world = lariat.newWorld()
     local map = world:newTiles(-200, -200, 200, 200, 2, 2)
