@@ -120,6 +120,21 @@ describe("a new level under a rope", function()
     assertClear(map, solver)
   end)
 
+  it("lets it be untangled once a wall between its ends has been dug away", function()
+    math.randomseed(1)
+    local solver, map = crossLevel(maze(), 2)
+    local tiles = maze()
+    map:setTiles(paint(table.move(tiles, 1, #tiles, 1, {}), 25, 1, 25, SIDE, 1))
+    for row = 1, SIDE do
+      map:setTile(25, row, tiles[(row - 1) * SIDE + 25] == 1)
+    end
+    assert.is_true(solver.isPinched)
+    assert.is_true(solver:untangle())
+    local length = solver.tautLength
+    solver:reset(FIRST, FIRST, LAST, LAST)
+    near({ solver.tautLength }, length)
+  end)
+
   local function withHall()
     local walled = paint(paint(maze(), 20, 20, 32, 32, 0), 22, 22, 30, 30, 1)
     return paint(paint(walled, 23, 23, 29, 29, 0), 22, 26, 22, 26, 0)
