@@ -72,10 +72,9 @@ bool lr_find_blockage(const Probe *probe, const Path *path, const Points *outlin
 
 // Whether the searches have been going over the same walls again and again.
 static bool is_wasteful(const Path *path, Leeway leeway) {
-    if (leeway.patience == 0) return false;
-    uint64_t fair = FREE_STOPS + STOPS_PER_WRAP * (uint64_t)path->nodes.count +
-                    STOPS_PER_VERTEX * (uint64_t)leeway.record->vertices.count;
-    return (double)leeway.record->stops > leeway.patience * (double)fair;
+    const RouteRecord *record = leeway.record;
+    return leeway.is_rationed && record->stops > FREE_STOPS + STOPS_PER_WRAP * (uint64_t)path->nodes.count +
+                                                     STOPS_PER_VERTEX * (uint64_t)record->vertices.count;
 }
 
 static bool extend_detour(Workspace *work, const Path *path, Leeway leeway, Vec to) {
@@ -113,18 +112,17 @@ static void extend_detour_past_wall(Workspace *work, const Path *path, Leeway le
 // Point `to` of the outline is walled in. If that is in a hollow of the newcomer, the detour goes round the
 // outside as the outline goes round within, and `to` moves on to where that has come out. A room that the
 // newcomer only shuts is no such hollow: the rope would jump off what it wraps there. A new level has no
-// doors, so a room within that is left out.
+// doors, so there the room is left out.
 static bool skirt_hollow(Workspace *work, const Path *path, Leeway leeway, uint32_t *to) {
     const Points *outline = &work->outline;
     uint32_t planned = work->detour.count;
-    Box level = lr_shape_box(leeway.newcomer);
     for (uint32_t index = *to; index + 1 < outline->count && !is_wasteful(path, leeway);) {
         bool is_wrap = index > 1 && index + 2 < outline->count; // and not the place that an end has left
         const Vec *bend = &leeway.bends[index++];
         Vec end;
         if (is_wrap && find_way_out(work, path, leeway, bend, &end)) {
             extend_detour_past_wall(work, path, leeway, *bend, end);
-        } else if (is_wrap && !(leeway.is_new_level && box_holds(level, (Box){*bend, *bend}))) {
+        } else if (is_wrap && !leeway.is_new_level) {
             break;
         }
         Blockage next;
@@ -159,19 +157,17 @@ bool lr_add_detours(Workspace *work, const Probe *probe, const Path *path, Leewa
     return is_clear;
 }
 
-typedef enum { WHOLE_PATH, LESS_MAZE_BUT_LAPS, LESS_MAZE } Guide;
-
+// Less the wraps on a maze, if `level` is not null.
 static void draw_outline(Workspace *work, const Probe *probe, const Path *path, const Vec ends[2],
-                         Guide guide, const Shape *newcomer) {
+                         const Shape *level) {
     Points *outline = &work->outline;
     outline->count = 0;
     (void)array_push(probe->memory, outline, ends[LARIAT_ANCHOR]);
     (void)array_push(probe->memory, outline, path_end(path, LARIAT_ANCHOR));
-    if (guide == WHOLE_PATH) {
-        lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, outline);
+    if (level) {
+        lr_path_outline_less_maze(probe, path, lr_shape_box(level), outline);
     } else {
-        lr_path_outline_less_maze(probe, path, newcomer ? lr_shape_box(newcomer) : lr_path_box(path),
-                                  guide == LESS_MAZE_BUT_LAPS, outline);
+        lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, outline);
     }
     (void)array_push(probe->memory, outline, ends[LARIAT_HAND]);
 }
@@ -203,32 +199,26 @@ static bool plan_across_maze(Workspace *work, const Probe *probe, const Path *pa
     older.ghosts = probe->ghosts;
     Path fallen = {0};
     if (lr_path_copy(probe->memory, &fallen, path)) lr_path_tighten(work, &older, &fallen);
-    leeway.needs_all = true;
-    Plan plan = PLAN_WASTEFUL;
-    for (Guide guide = LESS_MAZE_BUT_LAPS; plan == PLAN_WASTEFUL && !probe_failed(probe); guide++) {
-        if (guide == LESS_MAZE) leeway.patience = 0;
-        draw_outline(work, probe, &fallen, ends, guide, leeway.newcomer);
-        plan = plan_along_outline(work, probe, &fallen, leeway);
-    }
+    if (!probe_failed(probe)) draw_outline(work, probe, &fallen, ends, leeway.newcomer);
     lr_path_free(probe->memory, &fallen);
-    return plan == PLAN_CLEAR;
+    leeway.needs_all = true;
+    leeway.is_rationed = false;
+    return plan_along_outline(work, probe, path, leeway) == PLAN_CLEAR;
 }
 
 // In a maze each detour would search the same walls again, and undo most of the one before. Once that shows,
-// the plan starts anew with less of the path to follow. Each lap of a coil has to go round the same walls,
-// which is no waste.
+// the plan starts anew with less of the path to follow.
 bool lr_plan_detours(Workspace *work, const Probe *probe, const Path *path, Vec anchor, Vec hand,
                      Leeway leeway) {
     const Vec ends[2] = {anchor, hand};
     leeway.is_new_level = leeway.newcomer && lr_is_new_level(work, probe, path, leeway.newcomer);
-    if (!leeway.needs_all && (leeway.is_new_level || lr_path_is_riddled(probe, path)))
-        leeway.patience = 1 + lr_path_laps(probe->memory, path);
-    draw_outline(work, probe, path, ends, WHOLE_PATH, NULL);
+    leeway.is_rationed = leeway.is_new_level;
+    draw_outline(work, probe, path, ends, NULL);
     Plan plan = plan_along_outline(work, probe, path, leeway);
     if (plan != PLAN_WASTEFUL) return plan == PLAN_CLEAR;
 
     if (plan_across_maze(work, probe, path, ends, leeway)) return true;
-    draw_outline(work, probe, path, ends, WHOLE_PATH, NULL); // a pinched rope keeps its line
+    draw_outline(work, probe, path, ends, NULL); // a pinched rope keeps its line
     (void)array_copy(probe->memory, &work->detour, &work->outline);
     return false;
 }

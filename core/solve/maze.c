@@ -3,12 +3,9 @@
 #include "base/hash_set.h"
 #include "solve/outline.h"
 
-enum {
-    FEW_CROSSED = 8,   // edges: those of four walls
-    MANY_CROSSED = 64, // and of more doors than a level shuts on a rope
-    LEAST_MAZE = 64,   // edges of an island: of solids that leave the rope no gap between them
-};
+enum { FEW_CROSSED = 8 }; // edges: those of four walls
 
+// An island is the solids that leave the rope no gap between them.
 typedef struct {
     const Probe *probe;
     double radius; // the rope's
@@ -30,13 +27,14 @@ static bool reaches_into(const Edge *edge, Region region) {
     return lr_edge_gap(edge, region.from, region.to) <= region.reach;
 }
 
-static bool is_within(const Edge *edge, Box box) {
-    return boxes_overlap(box, box_grown(box_of(edge->from, edge->to), edge->radius));
+static Box edge_box(const Edge *edge) {
+    return box_grown(box_of(edge->from, edge->to), edge->radius);
 }
 
 static void add_to_island(Flood *flood, const Edge *edge) {
     Memory *memory = flood->probe->memory;
-    if (is_within(edge, flood->within) && lr_hash_set_add(memory, &flood->reached, name_of(edge->id)))
+    if (boxes_overlap(flood->within, edge_box(edge)) &&
+        lr_hash_set_add(memory, &flood->reached, name_of(edge->id)))
         (void)array_push(memory, &flood->island, *edge);
 }
 
@@ -72,19 +70,12 @@ static Edges find_crossed(const Probe *probe, const Path *path) {
     return crossed;
 }
 
-static uint32_t count_crossed(const Probe *probe, const Path *path) {
-    Edges crossed = find_crossed(probe, path);
-    uint32_t count = crossed.count;
-    array_free(probe->memory, &crossed);
-    return count;
-}
-
 // Roughly, of the outlines within a box.
 static double wall_length(const Probe *probe, Box box) {
     double length = 0;
     const Edges *edges = edges_near(probe, region_of_box(box));
     FOR_EACH_IN(const Edge, edge, *edges) {
-        if (is_within(edge, box))
+        if (boxes_overlap(box, edge_box(edge)))
             length += min_of(distance(edge->from, edge->to) + PI * edge->radius, distance(box.low, box.high));
     }
     nearby_forget(probe->nearby); // a long list would slow every small query
@@ -92,27 +83,35 @@ static double wall_length(const Probe *probe, Box box) {
 }
 
 bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer) {
+    Box box = lr_shape_box(newcomer);
+    for (const Node *node = path->nodes.items; node <= &array_last(&path->nodes); node++) {
+        if (!box_holds(box_grown(box, probe->tolerance), (Box){node->center, node->center})) return false;
+    }
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance),
           older = workspace_probe(work, WALLS_CACHE, probe->viewer, probe->tolerance);
     alone.only = older.except = newcomer;
-    Box box = lr_shape_box(newcomer);
-    return count_crossed(&alone, path) > FEW_CROSSED &&
-           2 * wall_length(&alone, box) > wall_length(&older, box);
+    Edges crossed = find_crossed(&alone, path);
+    bool is_new = crossed.count > FEW_CROSSED && 3 * wall_length(&alone, box) > wall_length(&older, box);
+    array_free(probe->memory, &crossed);
+    return is_new;
 }
 
-bool lr_path_is_riddled(const Probe *probe, const Path *path) {
-    return count_crossed(probe, path) > MANY_CROSSED;
+static bool spans(const Edges *island, Box box) {
+    Box reach = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    FOR_EACH_IN(const Edge, edge, *island) reach = box_union(reach, edge_box(edge));
+    return (reach.low.x <= box.low.x && reach.high.x >= box.high.x) ||
+           (reach.low.y <= box.low.y && reach.high.y >= box.high.y);
 }
 
-// The corners of the large islands that the path runs through.
-static HashSet find_maze(const Probe *probe, const Path *path, Box within) {
+// The corners of the islands that the path runs through, and that span the level.
+static HashSet find_maze(const Probe *probe, const Path *path, Box level) {
     Memory *memory = probe->memory;
     Edges crossed = find_crossed(probe, path);
     HashSet maze = {0};
-    Flood flood = {.probe = probe, .radius = path->radius, .within = within};
+    Flood flood = {.probe = probe, .radius = path->radius, .within = box_grown(level, probe->tolerance)};
     FOR_EACH_IN(const Edge, seed, crossed) {
         flood_island(&flood, seed);
-        if (flood.island.count < LEAST_MAZE) continue;
+        if (!spans(&flood.island, box_grown(level, -probe->tolerance))) continue;
         FOR_EACH_IN(const Edge, edge, flood.island) lr_hash_set_add(memory, &maze, name_of(edge->id));
     }
     array_free(memory, &crossed);
@@ -124,20 +123,6 @@ static HashSet find_maze(const Probe *probe, const Path *path, Box within) {
 // Whether the walk along the path has passed this wrap's corner before, on the same side.
 static bool is_met_again(Memory *memory, HashSet *met, const Node *node) {
     return !lr_hash_set_add(memory, met, hash_with(name_of(node->corner), node->reach > 0));
-}
-
-double lr_path_laps(Memory *memory, const Path *path) {
-    HashSet met = {0}; // in this lap
-    double laps = 0;
-    for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
-        laps += floor(fabs(node->span) / (2 * PI));
-        if (!is_met_again(memory, &met, node)) continue;
-        laps++;
-        lr_hash_set_free(memory, &met);
-        is_met_again(memory, &met, node);
-    }
-    lr_hash_set_free(memory, &met);
-    return laps;
 }
 
 // Sets a flag for each wrap in a lap, which runs from one pass of a corner to the next.
@@ -156,15 +141,14 @@ static void mark_laps(Memory *memory, const Path *path, bool *is_held) {
 }
 
 // A wrap that is held needs its neighbours too, which say how far it goes round.
-void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box within, bool keeps_laps,
-                               Points *points) {
+void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box level, Points *points) {
     Memory *memory = probe->memory;
     const Node *nodes = path->nodes.items;
     uint32_t hand = path->nodes.count - 1;
     bool *is_held = lr_allocate(memory, path->nodes.count * sizeof *is_held);
     if (!is_held) return;
-    if (keeps_laps) mark_laps(memory, path, is_held);
-    HashSet maze = find_maze(probe, path, within);
+    mark_laps(memory, path, is_held);
+    HashSet maze = find_maze(probe, path, level);
     for (uint32_t i = 1; i < hand; i++)
         is_held[i] |= nodes[i].is_stranded || !lr_hash_set_has(&maze, name_of(nodes[i].corner));
     for (uint32_t i = 1; i < hand; i++) {

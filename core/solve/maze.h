@@ -3,17 +3,11 @@
 
 #include "solve/workspace.h"
 
-// Whether the newcomer lays several walls across the path, and is over a third of all the walls in its box.
-// Doors that shut together are not.
+// Whether the newcomer's box holds the whole path, it lays several walls across that, and it is over a
+// quarter of all the walls in the box. Doors that shut together fail the first or the last.
 bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer);
 
-// Whether the path runs through more walls, old or new, than doors would explain.
-bool lr_path_is_riddled(const Probe *probe, const Path *path);
-
-// How often the path comes round to a corner again.
-double lr_path_laps(Memory *memory, const Path *path);
-
-// As lr_path_outline for the whole path, less its wraps on a maze: on the large walls within the box that it
-// runs through. A way round those has to pass them as it can.
-void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box within, bool keeps_laps,
-                               Points *points);
+// As lr_path_outline for the whole path, less its wraps on a maze: on walls that it runs through and that are
+// joined from one side of the level to the other. No way within the level goes round those. Laps are kept
+// even so, since they can move out round the whole of it.
+void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box level, Points *points);

@@ -4,7 +4,6 @@
 #include "geometry/tile_route.h"
 #include "solve/clearance.h"
 #include "solve/detours.h"
-#include "solve/maze.h"
 #include "solve/outline.h"
 
 #define SIDE_TRIP 0.25 // of the distance between a route's ends; see lr_path_route
@@ -80,13 +79,8 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path) {
     Memory *memory = probe->memory;
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Points outline = {0};
-    (void)array_push(memory, &outline, anchor);
-    if (lr_path_is_riddled(probe, path)) {
-        lr_path_tighten(work, probe, path); // onto the corners that there are now
-        if (!probe_failed(probe)) lr_path_outline_less_maze(probe, path, lr_path_box(path), true, &outline);
-    } else {
+    if (array_push(memory, &outline, anchor))
         lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, &outline);
-    }
     bool has_way = array_push(memory, &outline, hand) && lr_path_lay(memory, path, anchor, anchor) &&
                    follow_where_open(work, probe, path, &outline);
     array_free(memory, &outline);

@@ -178,27 +178,25 @@ describe("a new level under a rope", function()
     end
   end
 
-  it("keeps its laps round a large tower, and takes them over a new wall on that", function()
-    local function withTower()
-      local tiles = paint(paint(maze(), 16, 16, 36, 36, 0), 21, 21, 31, 31, 1)
-      for at = 22, 30, 2 do
-        paint(paint(paint(paint(tiles, at, 21, at, 21, 0), at, 31, at, 31, 0), 21, at, 21, at, 0), 31, at, 31, at, 0)
-      end
-      return tiles
-    end
-    seeds.each(1, { 28, 43 }, function()
-      local solver, map = crossLevel(withTower(), 2)
-      solver:reset(LAST, LAST, HALL + 9 * TILE, HALL)
-      for step = 1, 42 do
-        local angle = step * math.pi / 12
-        solver:moveHand(HALL + 9 * TILE * math.cos(angle), HALL + 9 * TILE * math.sin(angle))
-      end
-      local before = turnsInHall(solver, 9 * TILE)
-      map:setTiles(paint(withTower(), 25, 19, 25, 20, 1))
-      assertClear(map, solver)
-      near({ before, within = 0.9 }, turnsInHall(solver, 9 * TILE)) -- it comes into the hall elsewhere
+  for _, case in ipairs({
+    { name = "whole laps", reach = 300, turns = 3.2, seeds = { 5, 10 } },
+    { name = "a turn by a rope that leads out of it", reach = 700, turns = 1.2, seeds = { 2, 3 } },
+  }) do
+    it(("keeps %s round a rock that it buries in rubble"):format(case.name), function()
+      seeds.each(0, case.seeds, function()
+        local world, side = lariat.newWorld(), 101
+        local map, tiles = world:newTiles(-505, -505, side, side, TILE, TILE), {}
+        map:fill(0, 0, 200)
+        local solver = ropes.orbit(world:newSolver(case.reach, 0), case.turns)
+        for i = 0, side * side - 1 do
+          tiles[i + 1] = math.random() < 0.38 or map:getTile(i % side + 1, i // side + 1)
+        end
+        map:setTiles(tiles)
+        assert.is_false(solver.isPinched)
+        near({ case.turns, within = 0.05 }, ropes.turnsAbout(solver:getNodes(), 0, 0))
+      end)
     end)
-  end)
+  end
 end)
 
 describe("an edit that is no new level", function()
@@ -221,19 +219,20 @@ describe("an edit that is no new level", function()
     local map, tiles = world:newTiles(0, 0, SIDE, SIDE, TILE, TILE), paint({}, 1, 1, SIDE, SIDE, 0)
     local function eachRoom(visit)
       for room = 1, 6 do
-        visit(10 * room - 5, 10 * room - 5) -- down a diagonal, so that the doors' box holds the posts
+        visit(10 * room - 5, 10 * room - 5)
       end
       map:setTiles(tiles)
     end
     local function setDoors(value)
+      paint(paint(tiles, 1, 1, 1, 1, value), SIDE, SIDE, SIDE, SIDE, value) -- so that the edit's box holds the rope
       eachRoom(function(x, y) paint(tiles, x + 1, y + 6, x + 5, y + 6, value) end)
     end
     eachRoom(function(x, y)
       paint(paint(paint(tiles, x, y, x + 6, y + 6, 1), x + 1, y + 1, x + 5, y + 6, 0), x + 3, y + 3, x + 3, y + 3, 1)
     end)
-    local solver = world:newSolver(0, 130)
+    local solver = world:newSolver(5, 130)
     eachRoom(function(x, y)
-      local left, right, top, bottom = (x + 1) * TILE, (x + 4) * TILE, (y + 1) * TILE, (y + 18) * TILE
+      local left, right, top, bottom = (x + 1) * TILE, (x + 4) * TILE, (y + 1) * TILE, math.min(y + 18, SIDE - 2) * TILE
       ropes.walk(solver, { left, bottom, left, top, right, top, right, bottom })
     end)
     local length, wraps = solver.tautLength, solver.wrapCount
@@ -257,6 +256,22 @@ describe("an edit that is no new level", function()
     assert.is_true(solver.isPinched)
     door:destroy()
     near({ length, 5 }, solver.tautLength, solver.wrapCount)
+  end)
+
+  it("leaves a rope on its post under a portcullis", function()
+    local world = lariat.newWorld()
+    world:newRectangle(-1000, 50, 2000, 20)
+    local post, solver = world:newCircle(0, 0, 5), ropes.orbit(world:newSolver(25, 0), 2)
+    ropes.walk(solver, { 500, 0 }):moveAnchor(25, -25)
+    solver:moveAnchor(-500, -25)
+    local turns, bars = solver:getWinding(post), { 305, -110, -305, -110 }
+    for x = -300, 300, 120 do
+      table.move({ x - 5, -100, x - 5, 50, x + 5, 50, x + 5, -100 }, 1, 8, #bars + 1, bars)
+    end
+    local portcullis = world:newPolygon(bars)
+    assert.is_true(solver.isPinched)
+    portcullis:destroy()
+    near({ turns }, solver:getWinding(post))
   end)
 
   it("keeps a coil on a pillar when a mound with many corners grows against it", function()
