@@ -27,7 +27,7 @@ static inline bool passes_far_from(const Probe *probe, const Edges *edges, Vec f
     Box way = box_grown(box_of(from, to), radius + 2 * END_SKIN * probe->tolerance);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        if (boxes_overlap(way, box_grown(box_of(edge->from, edge->to), edge->radius))) return false;
+        if (boxes_overlap(way, edge_box(edge))) return false;
     }
     return true;
 }

@@ -33,6 +33,10 @@ static inline bool same_corner(CornerId a, CornerId b) {
     return a.obstacle == b.obstacle && a.vertex == b.vertex;
 }
 
+static inline Box edge_box(const Edge *edge) {
+    return box_grown(box_of(edge->from, edge->to), edge->radius);
+}
+
 static inline Contact edge_contact(const Edge *edge, Vec point) {
     // Each end is judged from itself: measured from the other, a point a skin away gets the wrong normal.
     Vec span = sub(edge->to, edge->from), offset = sub(point, edge->from), beyond = sub(point, edge->to);

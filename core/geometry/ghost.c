@@ -33,7 +33,6 @@ void lr_ghost_gather(Memory *memory, const Ghost *ghost, const Shape *shape, con
         Edge edge = lr_shape_edge(shape, i);
         edge.from = vertex_of(ghost, shape, i, heading);
         edge.to = vertex_of(ghost, shape, shape_after(shape, i), heading);
-        if (region_meets_box(region, box_grown(box_of(edge.from, edge.to), edge.radius)))
-            (void)array_push(memory, edges, edge);
+        if (region_meets_box(region, edge_box(&edge))) (void)array_push(memory, edges, edge);
     }
 }

@@ -142,7 +142,7 @@ static uint64_t hash_point(uint64_t hash, Vec point) {
 }
 
 // Each landing on a round end starts along a new tangent, so in a wedge they could go on for ever. The first
-// has all of that island walked, and later ones only shorten the way.
+// has all the solids that touch there walked, and later ones only shorten the way.
 static bool may_land(Search *search, const Hit *hit) {
     if (!hit->at_end) return true;
     uint64_t name = hash_point(hash_point(hash_point(LANDING_NAME, lr_wall_at(hit, 1).end), hit->edge.from),
@@ -170,9 +170,10 @@ static void head_for_goal(Search *search, uint32_t index, double stride) {
 static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
     *next = (Stop){.kind = STOP_CORNER, .wall = wall, .arrival = wall.normal};
     next->point = lr_wall_advance(search->probe, &next->wall, search->radius, search->goal);
-    Vec rounded = {(float)next->point.x, (float)next->point.y}; // so that all ways there count as one
-    if (search->record)
+    if (search->record) {
+        Vec rounded = {(float)next->point.x, (float)next->point.y}; // so that all ways there count as one
         lr_hash_set_add(search->probe->memory, &search->record->vertices, hash_point(0, rounded));
+    }
     // In a gap of exactly the disc's width, two corners share a vertex.
     uint64_t name = hash_point(hash_point(wall.way > 0, wall.end), next->point);
     Hit hit;
@@ -274,6 +275,7 @@ static bool find_way(const Probe *probe, Vec from, Vec to, double radius, RouteR
     Search search = start_search(probe, from, to, radius, record),
            back = start_search(probe, to, from, radius, record);
     // If the goal is walled in, the search from there runs out first, and saves a walk round the whole level.
+    // Once some walls are known to be out of reach, it starts at once, as it may soon come to one.
     uint32_t delay = record && record->walled_in.count > 0 ? 0 : BACK_DELAY;
     while (expand(&search) && (search.stops.count < BACK_SHARE * (back.stops.count + delay) ||
                                expand(&back) || back.has_arrived)) {

@@ -8,7 +8,7 @@
 enum {
     EVEN_STEPS = 32,   // out of new tiles; later ones grow, for a rope may be any number of tiles thick
     HOLLOW_STEPS = 32, // on a way out of a hollow
-    // The fair cost of a plan's searches.
+    // The steps of A* that a plan's searches may take together; see is_wasteful.
     FREE_STOPS = 4096,
     STOPS_PER_WRAP = 16,
     STOPS_PER_VERTEX = 4,
@@ -70,11 +70,13 @@ bool lr_find_blockage(const Probe *probe, const Path *path, const Points *outlin
     return true;
 }
 
-// Whether the searches have been going over the same walls again and again.
+// Whether the searches in a new level have been going over the same walls again and again. A plan that needs
+// all its detours has nothing to fall back on, so it never counts as wasteful.
 static bool is_wasteful(const Path *path, Leeway leeway) {
     const RouteRecord *record = leeway.record;
-    return leeway.is_rationed && record->stops > FREE_STOPS + STOPS_PER_WRAP * (uint64_t)path->nodes.count +
-                                                     STOPS_PER_VERTEX * (uint64_t)record->vertices.count;
+    return leeway.is_new_level && !leeway.needs_all &&
+           record->stops > FREE_STOPS + STOPS_PER_WRAP * (uint64_t)path->nodes.count +
+                               STOPS_PER_VERTEX * (uint64_t)record->vertices.count;
 }
 
 static bool extend_detour(Workspace *work, const Path *path, Leeway leeway, Vec to) {
@@ -149,7 +151,8 @@ bool lr_add_detours(Workspace *work, const Probe *probe, const Path *path, Leewa
             !(leeway.newcomer && skirt_hollow(work, path, leeway, &to))) {
             if (leeway.needs_all || is_wasteful(path, leeway)) return false;
             is_clear = false;
-            if (leeway.record) lr_hash_set_free(memory, &leeway.record->walled_in); // it goes on in there
+            // The next search starts beyond this solid, where other walls are in reach.
+            if (leeway.record) lr_hash_set_free(memory, &leeway.record->walled_in);
             for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, points[i]);
         }
         (void)array_push(memory, fresh, points[to]);
@@ -157,15 +160,15 @@ bool lr_add_detours(Workspace *work, const Probe *probe, const Path *path, Leewa
     return is_clear;
 }
 
-// Less the wraps on a maze, if `level` is not null.
-static void draw_outline(Workspace *work, const Probe *probe, const Path *path, const Vec ends[2],
-                         const Shape *level) {
+// Fills work->outline. With a `level`, it leaves out the wraps on that maze.
+static void build_outline(Workspace *work, const Probe *probe, const Path *path, const Vec ends[2],
+                          const Shape *level) {
     Points *outline = &work->outline;
     outline->count = 0;
     (void)array_push(probe->memory, outline, ends[LARIAT_ANCHOR]);
     (void)array_push(probe->memory, outline, path_end(path, LARIAT_ANCHOR));
     if (level) {
-        lr_path_outline_less_maze(probe, path, lr_shape_box(level), outline);
+        lr_path_outline_without_maze(probe, path, lr_shape_box(level), outline);
     } else {
         lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, outline);
     }
@@ -199,10 +202,9 @@ static bool plan_across_maze(Workspace *work, const Probe *probe, const Path *pa
     older.ghosts = probe->ghosts;
     Path fallen = {0};
     if (lr_path_copy(probe->memory, &fallen, path)) lr_path_tighten(work, &older, &fallen);
-    if (!probe_failed(probe)) draw_outline(work, probe, &fallen, ends, leeway.newcomer);
+    if (!probe_failed(probe)) build_outline(work, probe, &fallen, ends, leeway.newcomer);
     lr_path_free(probe->memory, &fallen);
     leeway.needs_all = true;
-    leeway.is_rationed = false;
     return plan_along_outline(work, probe, path, leeway) == PLAN_CLEAR;
 }
 
@@ -212,13 +214,12 @@ bool lr_plan_detours(Workspace *work, const Probe *probe, const Path *path, Vec 
                      Leeway leeway) {
     const Vec ends[2] = {anchor, hand};
     leeway.is_new_level = leeway.newcomer && lr_is_new_level(work, probe, path, leeway.newcomer);
-    leeway.is_rationed = leeway.is_new_level;
-    draw_outline(work, probe, path, ends, NULL);
+    build_outline(work, probe, path, ends, NULL);
     Plan plan = plan_along_outline(work, probe, path, leeway);
     if (plan != PLAN_WASTEFUL) return plan == PLAN_CLEAR;
 
     if (plan_across_maze(work, probe, path, ends, leeway)) return true;
-    draw_outline(work, probe, path, ends, NULL); // a pinched rope keeps its line
+    build_outline(work, probe, path, ends, NULL); // a pinched rope keeps its line
     (void)array_copy(probe->memory, &work->detour, &work->outline);
     return false;
 }

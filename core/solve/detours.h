@@ -23,7 +23,6 @@ typedef struct {
     const Vec *bends;  // with a newcomer, the outline as it was before any moved
     bool is_new_level; // see maze.h
     RouteRecord *record;
-    bool is_rationed; // so the plan ends once it is wasteful
 } Leeway;
 
 // Copies work->outline to work->detour, with the detours. False if some are missing.

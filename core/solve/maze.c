@@ -5,16 +5,16 @@
 
 enum { FEW_CROSSED = 8 }; // edges: those of four walls
 
-// An island is the solids that leave the rope no gap between them.
+// A flood fill over clusters: solids that leave the rope no gap between them.
 typedef struct {
     const Probe *probe;
     double radius; // the rope's
     Box within;
     HashSet reached; // corners
-    Edges island;
+    Edges cluster;
 } Flood;
 
-static uint64_t name_of(CornerId corner) {
+static uint64_t hash_corner(CornerId corner) {
     return hash_with(0, (uint64_t)corner.obstacle << 32 | corner.vertex);
 }
 
@@ -27,29 +27,25 @@ static bool reaches_into(const Edge *edge, Region region) {
     return lr_edge_gap(edge, region.from, region.to) <= region.reach;
 }
 
-static Box edge_box(const Edge *edge) {
-    return box_grown(box_of(edge->from, edge->to), edge->radius);
-}
-
-static void add_to_island(Flood *flood, const Edge *edge) {
+static void add_to_cluster(Flood *flood, const Edge *edge) {
     Memory *memory = flood->probe->memory;
     if (boxes_overlap(flood->within, edge_box(edge)) &&
-        lr_hash_set_add(memory, &flood->reached, name_of(edge->id)))
-        (void)array_push(memory, &flood->island, *edge);
+        lr_hash_set_add(memory, &flood->reached, hash_corner(edge->id)))
+        (void)array_push(memory, &flood->cluster, *edge);
 }
 
-// Leaves the island empty if it has been flooded before.
-static void flood_island(Flood *flood, const Edge *seed) {
-    flood->island.count = 0;
-    add_to_island(flood, seed);
-    for (uint32_t i = 0; i < flood->island.count; i++) {
-        const Edge *edge = &flood->island.items[i];
-        Region shore = {edge->from, edge->to,
-                        edge->radius + max_of(2 * flood->radius - ROPE_SLOP * flood->probe->tolerance,
-                                              flood->probe->tolerance)};
-        const Edges *near = edges_near(flood->probe, shore);
+// Leaves the cluster empty if it has been flooded before.
+static void flood_cluster(Flood *flood, const Edge *seed) {
+    flood->cluster.count = 0;
+    add_to_cluster(flood, seed);
+    for (uint32_t i = 0; i < flood->cluster.count; i++) {
+        const Edge *edge = &flood->cluster.items[i];
+        Region surroundings = {edge->from, edge->to,
+                               edge->radius + max_of(2 * flood->radius - ROPE_SLOP * flood->probe->tolerance,
+                                                     flood->probe->tolerance)};
+        const Edges *near = edges_near(flood->probe, surroundings);
         FOR_EACH_IN(const Edge, other, *near) {
-            if (reaches_into(other, shore)) add_to_island(flood, other);
+            if (reaches_into(other, surroundings)) add_to_cluster(flood, other);
         }
     }
 }
@@ -62,7 +58,7 @@ static Edges find_crossed(const Probe *probe, const Path *path) {
         Region leg = leg_region(node, 0);
         const Edges *near = edges_near(probe, leg);
         FOR_EACH_IN(const Edge, edge, *near) {
-            if (reaches_into(edge, leg) && lr_hash_set_add(probe->memory, &listed, name_of(edge->id)))
+            if (reaches_into(edge, leg) && lr_hash_set_add(probe->memory, &listed, hash_corner(edge->id)))
                 (void)array_push(probe->memory, &crossed, *edge);
         }
     }
@@ -96,33 +92,33 @@ bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, cons
     return is_new;
 }
 
-static bool spans(const Edges *island, Box box) {
+static bool spans(const Edges *cluster, Box box) {
     Box reach = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    FOR_EACH_IN(const Edge, edge, *island) reach = box_union(reach, edge_box(edge));
+    FOR_EACH_IN(const Edge, edge, *cluster) reach = box_union(reach, edge_box(edge));
     return (reach.low.x <= box.low.x && reach.high.x >= box.high.x) ||
            (reach.low.y <= box.low.y && reach.high.y >= box.high.y);
 }
 
-// The corners of the islands that the path runs through, and that span the level.
+// The corners of the clusters that the path runs through, and that span the level.
 static HashSet find_maze(const Probe *probe, const Path *path, Box level) {
     Memory *memory = probe->memory;
     Edges crossed = find_crossed(probe, path);
     HashSet maze = {0};
     Flood flood = {.probe = probe, .radius = path->radius, .within = box_grown(level, probe->tolerance)};
     FOR_EACH_IN(const Edge, seed, crossed) {
-        flood_island(&flood, seed);
-        if (!spans(&flood.island, box_grown(level, -probe->tolerance))) continue;
-        FOR_EACH_IN(const Edge, edge, flood.island) lr_hash_set_add(memory, &maze, name_of(edge->id));
+        flood_cluster(&flood, seed);
+        if (!spans(&flood.cluster, box_grown(level, -probe->tolerance))) continue;
+        FOR_EACH_IN(const Edge, edge, flood.cluster) lr_hash_set_add(memory, &maze, hash_corner(edge->id));
     }
     array_free(memory, &crossed);
-    array_free(memory, &flood.island);
+    array_free(memory, &flood.cluster);
     lr_hash_set_free(memory, &flood.reached);
     return maze;
 }
 
-// Whether the walk along the path has passed this wrap's corner before, on the same side.
+// Adds the wrap's corner and side to the set. True if they were there already.
 static bool is_met_again(Memory *memory, HashSet *met, const Node *node) {
-    return !lr_hash_set_add(memory, met, hash_with(name_of(node->corner), node->reach > 0));
+    return !lr_hash_set_add(memory, met, hash_with(hash_corner(node->corner), node->reach > 0));
 }
 
 // Sets a flag for each wrap in a lap, which runs from one pass of a corner to the next.
@@ -130,6 +126,7 @@ static void mark_laps(Memory *memory, const Path *path, bool *is_held) {
     const Node *nodes = path->nodes.items;
     uint32_t hand = path->nodes.count - 1, open_laps = 0;
     HashSet later = {0}, earlier = {0};
+    // First the flags mark where a lap starts: at a corner that comes again later.
     for (uint32_t i = hand - 1; i > 0; i--) is_held[i] = is_met_again(memory, &later, &nodes[i]);
     for (uint32_t i = 1; i < hand; i++) {
         open_laps += is_held[i];
@@ -141,7 +138,7 @@ static void mark_laps(Memory *memory, const Path *path, bool *is_held) {
 }
 
 // A wrap that is held needs its neighbours too, which say how far it goes round.
-void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box level, Points *points) {
+void lr_path_outline_without_maze(const Probe *probe, const Path *path, Box level, Points *points) {
     Memory *memory = probe->memory;
     const Node *nodes = path->nodes.items;
     uint32_t hand = path->nodes.count - 1;
@@ -150,7 +147,7 @@ void lr_path_outline_less_maze(const Probe *probe, const Path *path, Box level, 
     mark_laps(memory, path, is_held);
     HashSet maze = find_maze(probe, path, level);
     for (uint32_t i = 1; i < hand; i++)
-        is_held[i] |= nodes[i].is_stranded || !lr_hash_set_has(&maze, name_of(nodes[i].corner));
+        is_held[i] |= nodes[i].is_stranded || !lr_hash_set_has(&maze, hash_corner(nodes[i].corner));
     for (uint32_t i = 1; i < hand; i++) {
         if (is_held[i - 1] || is_held[i] || is_held[i + 1])
             lr_arc_outline(probe, path, &nodes[i], 0, nodes[i].span, FOLLOW_STEP, points);

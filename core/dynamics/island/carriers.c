@@ -175,7 +175,7 @@ static void add_still_edges(Island *island, const Body *body, const Edges *edges
     Box box = box_grown(box_of(region.from, region.to), region.reach);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        if (boxes_overlap(box, box_grown(box_of(edge->from, edge->to), edge->radius)) &&
+        if (boxes_overlap(box, edge_box(edge)) &&
             !lr_move_seen(island, edge->id.obstacle, body->now.placed_at))
             add_surface(island, (CarriedEdge){.edge = *edge});
     }

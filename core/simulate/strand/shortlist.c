@@ -36,7 +36,7 @@ static bool sort_edges(Memory *memory, BeadCache *cache) {
     memset(cache->sets.items, 0, count * sizeof *cache->sets.items);
     for (uint32_t i = 0; i < edges->count; i++) {
         const Edge *edge = &edges->items[i];
-        Cells cells = cells_of(cache, box_grown(box_of(edge->from, edge->to), edge->radius));
+        Cells cells = cells_of(cache, edge_box(edge));
         for (int side = 0; side < SIDES; side++)
             cache->sets.items[i / SET_SIZE].bits[side][cells.at[side]] |= (uint64_t)1 << i % SET_SIZE;
     }

@@ -64,15 +64,31 @@ local function assertClear(map, solver)
   end
 end
 
+---In a maze there is only one way, so a fresh route must come to the same length.
+local function assertOnOnlyWay(solver)
+  assert.is_false(solver.isPinched)
+  local length = solver.tautLength
+  solver:reset(solver.anchorX, solver.anchorY, solver.handX, solver.handY)
+  near({ solver.tautLength }, length)
+end
+
+---Swaps in a maze with a wall down column 25. Also returns that maze without the wall.
+local function partEnds()
+  math.randomseed(1)
+  local solver, map = crossLevel(maze(), 2)
+  local tiles = maze()
+  map:setTiles(paint(table.move(tiles, 1, #tiles, 1, {}), 25, 1, 25, SIDE, 1))
+  assert.is_true(solver.isPinched)
+  return solver, map, tiles
+end
+
 describe("a new level under a rope", function()
   it("leaves it on the one way through a maze", function()
     seeds.each(3, {}, function()
       local solver, map = crossLevel(maze(), seeds.oneOf({ 0, 2 }))
       map:setTiles(maze())
-      assert.is_false(solver.isPinched)
-      local length = solver.tautLength
-      solver:reset(FIRST, FIRST, LAST, LAST)
-      near({ solver.tautLength }, length)
+      near({ FIRST, FIRST, LAST, LAST }, solver.anchorX, solver.anchorY, solver.handX, solver.handY)
+      assertOnOnlyWay(solver)
     end)
   end)
 
@@ -91,10 +107,7 @@ describe("a new level under a rope", function()
     solver:reset(way[1], way[2], way[1], way[2])
     ropes.walk(ropes.walk(solver, way), way)
     map:setTiles(maze())
-    assert.is_false(solver.isPinched)
-    local length = solver.tautLength
-    solver:reset(solver.anchorX, solver.anchorY, solver.handX, solver.handY)
-    near({ solver.tautLength }, length)
+    assertOnOnlyWay(solver)
   end)
 
   it("pinches it only if there is no way, though it walls in some of its wraps", function()
@@ -110,29 +123,21 @@ describe("a new level under a rope", function()
   end)
 
   it("pinches it if it parts the ends, until there is a way again", function()
-    math.randomseed(1)
-    local solver, map = crossLevel(maze(), 2)
-    local tiles = maze()
-    map:setTiles(paint(table.move(tiles, 1, #tiles, 1, {}), 25, 1, 25, SIDE, 1))
-    assert.is_true(solver.isPinched)
+    local solver, map, tiles = partEnds()
     map:setTiles(tiles)
     assert.is_true(not solver.isPinched or solver:untangle())
     assertClear(map, solver)
   end)
 
   it("lets it be untangled once a wall between its ends has been dug away", function()
-    math.randomseed(1)
-    local solver, map = crossLevel(maze(), 2)
-    local tiles = maze()
-    map:setTiles(paint(table.move(tiles, 1, #tiles, 1, {}), 25, 1, 25, SIDE, 1))
+    local solver, map, tiles = partEnds()
     for row = 1, SIDE do
       map:setTile(25, row, tiles[(row - 1) * SIDE + 25] == 1)
     end
     assert.is_true(solver.isPinched)
     assert.is_true(solver:untangle())
-    local length = solver.tautLength
-    solver:reset(FIRST, FIRST, LAST, LAST)
-    near({ solver.tautLength }, length)
+    near({ FIRST, FIRST, LAST, LAST }, solver.anchorX, solver.anchorY, solver.handX, solver.handY)
+    assertOnOnlyWay(solver)
   end)
 
   local function withHall()
@@ -141,11 +146,11 @@ describe("a new level under a rope", function()
   end
 
   ---Of the rope's last stretch, about the hall's middle.
-  local function turnsInHall(solver, reach)
+  local function turnsInHall(solver)
     local points = {}
     for along = solver.tautLength, 0, -1 do
       local x, y = solver:getPointAt(along)
-      if math.max(math.abs(x - HALL), math.abs(y - HALL)) > reach + 1 then
+      if math.max(math.abs(x - HALL), math.abs(y - HALL)) > 3 * TILE + 1 then
         break
       end
       table.move({ x, y }, 1, 2, #points + 1, points)
@@ -164,15 +169,15 @@ describe("a new level under a rope", function()
           makePost(world, map)
           solver:reset(FIRST, FIRST, HALL + 3 * TILE, HALL)
           local angle = 0
-          while turnsInHall(solver, 3 * TILE) < turns do
+          while turnsInHall(solver) < turns do
             angle = angle + 0.5
             solver:moveHand(HALL + 3 * TILE * math.cos(angle), HALL + 3 * TILE * math.sin(angle))
           end
-          local tiles, before = withHall(), turnsInHall(solver, 3 * TILE)
+          local tiles, before = withHall(), turnsInHall(solver)
           tiles[25 * SIDE + 26] = map:getTile(26, 26)
           map:setTiles(tiles)
           assertClear(map, solver)
-          near({ before, within = 0.05 }, turnsInHall(solver, 3 * TILE)) -- by either side of the door
+          near({ before, within = 0.05 }, turnsInHall(solver)) -- by either side of the door
         end)
       end)
     end
