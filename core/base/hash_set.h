@@ -1,6 +1,8 @@
 // A set of 64-bit hashes, by open addressing.
 #pragma once
 
+#include <string.h>
+
 #include "base/memory.h"
 
 // All zeros is empty.
@@ -15,6 +17,12 @@ static inline uint64_t hash_with(uint64_t hash, uint64_t word) {
     hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9u;
     hash = (hash ^ hash >> 27) * 0x94d049bb133111ebu;
     return hash ^ hash >> 31;
+}
+
+static inline uint64_t hash_point(uint64_t hash, LariatVec point) {
+    uint64_t bits[2];
+    memcpy(bits, &point, sizeof bits);
+    return hash_with(hash_with(hash, bits[0]), bits[1]);
 }
 
 // False if it was there already, or memory runs out.

@@ -7,9 +7,8 @@
 // walk, and makes its cost nearly that of the taut way.
 #include "geometry/route.h"
 
-#include <string.h>
-
 #include "base/heap.h"
+#include "geometry/pen.h"
 #include "geometry/wall.h"
 
 // A search that goes on grows greedy, so that a whole level is crossed by a way that is a little longer.
@@ -18,10 +17,9 @@
 #define LEAST_CAST_SHARE 0x1p-12 // of the way to the goal, so that a clear way takes at most seven casts
 
 enum {
-    LOOK_BACK = 8,   // stops; see is_in_sight
-    BACK_SHARE = 4,  // the search from the goal gets one stop for so many of the other
-    BACK_DELAY = 32, // and starts this many of its stops late, since most ways are found before that
-    FENCE_SIDES = 4,
+    LOOK_BACK = 8,         // stops; see is_in_sight
+    BACK_SHARE = 4,        // the search from the goal gets one stop for so many of the other
+    BACK_DELAY = 32,       // and starts this many of its stops late, since most ways are found before that
     LANDINGS_PER_END = 16, // see may_land
 };
 
@@ -135,12 +133,6 @@ static bool has_come_to_goal(const Search *search, const Hit *hit) {
            lr_rope_fits(probe, hit->point, goal, search->radius);
 }
 
-static uint64_t hash_point(uint64_t hash, Vec point) {
-    uint64_t bits[2];
-    memcpy(bits, &point, sizeof bits);
-    return hash_with(hash_with(hash, bits[0]), bits[1]);
-}
-
 // Each landing on a round end starts along a new tangent, so in a wedge they could go on for ever. The first
 // has all the solids that touch there walked, and later ones only shorten the way.
 static bool may_land(Search *search, const Hit *hit) {
@@ -165,27 +157,18 @@ static void head_for_goal(Search *search, uint32_t index, double stride) {
     }
 }
 
-// Goes along a wall to its next vertex, or to the solid in the way. That vertex and that solid name the
-// stretch of outline wherever it was joined. False if it has been walked in this direction before.
+// False if this stretch of outline has been walked in this direction before.
 static bool walk_stretch(Search *search, Vec from, Wall wall, Stop *next) {
-    *next = (Stop){.kind = STOP_CORNER, .wall = wall, .arrival = wall.normal};
-    next->point = lr_wall_advance(search->probe, &next->wall, search->radius, search->goal);
+    Stride stride = lr_wall_stride(search->probe, from, wall, search->radius, search->goal);
+    *next = (Stop){.point = stride.point,
+                   .kind = stride.is_stopped ? STOP_HOLLOW : STOP_CORNER,
+                   .wall = stride.wall,
+                   .arrival = wall.normal};
     if (search->record) {
-        Vec rounded = {(float)next->point.x, (float)next->point.y}; // so that all ways there count as one
-        lr_hash_set_add(search->probe->memory, &search->record->vertices, hash_point(0, rounded));
+        route_record_vertex(search->probe->memory, search->record, stride.vertex);
+        search->is_walled_in |= lr_hash_set_has(&search->record->walled_in, stride.name);
     }
-    // In a gap of exactly the disc's width, two corners share a vertex.
-    uint64_t name = hash_point(hash_point(wall.way > 0, wall.end), next->point);
-    Hit hit;
-    if (cast(search, from, next->point, &hit)) {
-        name = hash_point(hash_point(name, hit.edge.from), hit.edge.to);
-        *next = (Stop){.point = hit.point,
-                       .kind = STOP_HOLLOW,
-                       .wall = lr_wall_at(&hit, wall.way),
-                       .arrival = wall.normal};
-    }
-    if (search->record) search->is_walled_in |= lr_hash_set_has(&search->record->walled_in, name);
-    return lr_hash_set_add(search->probe->memory, &search->walked, name);
+    return lr_hash_set_add(search->probe->memory, &search->walked, stride.name);
 }
 
 // Where a stretch passes nearest to the goal, on the goal's side of the wall.
@@ -288,29 +271,6 @@ static bool find_way(const Probe *probe, Vec from, Vec to, double radius, RouteR
     return found;
 }
 
-// A rectangle that the disc's centre must stay in.
-typedef struct {
-    Vec middle, axis, half;
-} Pen;
-
-static bool find_way_in(Pen pen, const Probe *probe, Vec from, Vec to, double radius, RouteRecord *record,
-                        Points *waypoints) {
-    double margin = radius + END_SLOP * probe->tolerance;
-    Vec half = add(pen.half, (Vec){margin, margin});
-    Vec corners[FENCE_SIDES] = {half, {-half.x, half.y}, neg(half), {half.x, -half.y}};
-    Edge sides[FENCE_SIDES];
-    for (int i = 0; i < FENCE_SIDES; i++) {
-        sides[i] = (Edge){.from = add(pen.middle, rotate(corners[i], pen.axis)),
-                          .to = add(pen.middle, rotate(corners[(i + 1) % FENCE_SIDES], pen.axis))};
-    }
-    Probe fenced = *probe;
-    fenced.fence = &(Edges){sides, FENCE_SIDES, FENCE_SIDES};
-    nearby_forget(probe->nearby);
-    bool found = find_way(&fenced, from, to, radius, record, waypoints);
-    nearby_forget(probe->nearby);
-    return found;
-}
-
 // The search keeps to the rectangle round the ellipse of the ways that are `excess` longer than the line. Its
 // width is sqrt(excess * (excess + 2 * apart)). There `apart` counts only up to half of `excess`, or a long
 // line through several doors would have room to go round their walls.
@@ -318,18 +278,22 @@ bool lr_route(const Probe *probe, Vec from, Vec to, double radius, double excess
               Points *waypoints) {
     if (excess == INFINITY) return find_way(probe, from, to, radius, record, waypoints);
     double apart = distance(from, to);
-    Pen pen = {lerp(from, to, 0.5),
-               unit_or(sub(to, from), (Vec){1, 0}),
-               {(apart + excess) / 2, sqrt(excess * (excess + 2 * min_of(apart, excess / 2))) / 2}};
-    return find_way_in(pen, probe, from, to, radius, record, waypoints);
+    Vec half = {(apart + excess) / 2, sqrt(excess * (excess + 2 * min_of(apart, excess / 2))) / 2};
+    Pen pen;
+    pen_shut(&pen, probe, lerp(from, to, 0.5), unit_or(sub(to, from), (Vec){1, 0}), half, radius);
+    bool found = find_way(&pen.probe, from, to, radius, record, waypoints);
+    pen_open(&pen);
+    return found;
 }
 
 // To pass a solid on its far side, the centre would have to leave the line by more than the radius.
 bool lr_route_along(const Probe *probe, Vec start, Vec from, Vec to, double radius, Points *waypoints) {
     Vec axis = unit_or(sub(to, start), (Vec){1, 0}), offset = sub(from, start);
-    Pen pen = {lerp(start, to, 0.5),
-               axis,
-               {distance(start, to) / 2 + max_of(-dot(axis, offset), 0) + radius,
-                max_of(radius, fabs(cross(axis, offset)))}};
-    return find_way_in(pen, probe, from, to, radius, NULL, waypoints);
+    Vec half = {distance(start, to) / 2 + max_of(-dot(axis, offset), 0) + radius,
+                max_of(radius, fabs(cross(axis, offset)))};
+    Pen pen;
+    pen_shut(&pen, probe, lerp(start, to, 0.5), axis, half, radius);
+    bool found = find_way(&pen.probe, from, to, radius, NULL, waypoints);
+    pen_open(&pen);
+    return found;
 }

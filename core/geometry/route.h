@@ -11,6 +11,11 @@ typedef struct {
     HashSet walled_in; // stretches of wall that cannot be reached; to be emptied if a search starts elsewhere
 } RouteRecord;
 
+static inline void route_record_vertex(Memory *memory, RouteRecord *record, Vec vertex) {
+    Vec rounded = {(float)vertex.x, (float)vertex.y}; // so that all ways there count as one
+    lr_hash_set_add(memory, &record->vertices, hash_point(0, rounded));
+}
+
 static inline void route_record_free(Memory *memory, RouteRecord *record) {
     lr_hash_set_free(memory, &record->vertices);
     lr_hash_set_free(memory, &record->walled_in);

@@ -1,5 +1,7 @@
 #include "geometry/wall.h"
 
+#include "base/hash_set.h"
+
 // Tangents face these ways, so that all walks round a corner soon meet at the same points. A round corner
 // takes all twelve, which overstates its arc by 2%. A sharp one is only as large as the disc, and takes four.
 enum { COMPASS_POINTS = 12, SHARP_STRIDE = 3 };
@@ -38,7 +40,8 @@ static void face_first(const Wall *wall, Vec toward, Vec *next) {
     if (turn > SAME_FACING && turn < turn_to(wall, *next)) *next = toward;
 }
 
-Vec lr_wall_advance(const Probe *probe, Wall *wall, double radius, Vec spared) {
+// Returns where this tangent meets the next, and makes the wall that one.
+static Vec advance(const Probe *probe, Wall *wall, double radius, Vec spared) {
     double clearance = max_of(radius, END_SKIN * probe->tolerance), reach = wall->radius + clearance;
     Vec corner = wall->end, next = next_compass_point(wall);
     if (distance(corner, spared) < POLYGON_REACH * reach)
@@ -62,4 +65,20 @@ Vec lr_wall_advance(const Probe *probe, Wall *wall, double radius, Vec spared) {
     Vec vertex = add_scaled(corner, add(wall->normal, next), reach / (1 + dot(wall->normal, next)));
     wall->normal = next;
     return vertex;
+}
+
+Stride lr_wall_stride(const Probe *probe, Vec from, Wall wall, double radius, Vec spared) {
+    Stride stride = {.wall = wall};
+    stride.point = stride.vertex = advance(probe, &stride.wall, radius, spared);
+    // In a gap of exactly the disc's width, two corners share a vertex.
+    stride.name = hash_point(hash_point(wall.way > 0, wall.end), stride.vertex);
+    nearby_trim(probe->nearby, distance(from, stride.vertex), radius);
+    Hit hit;
+    stride.is_stopped = lr_cast(probe, from, stride.vertex, radius, &hit);
+    if (stride.is_stopped) {
+        stride.point = hit.point;
+        stride.wall = lr_wall_at(&hit, wall.way);
+        stride.name = hash_point(hash_point(stride.name, hit.edge.from), hit.edge.to);
+    }
+    return stride;
 }

@@ -20,6 +20,14 @@ static inline Vec wall_heading(const Wall *wall) {
 // The wall that a cast has stopped at.
 Wall lr_wall_at(const Hit *hit, double way);
 
-// Returns where this tangent meets the next, and makes the wall that one. The polygon never shuts a gap that
-// the disc fits through, and never encloses the point `spared`.
-Vec lr_wall_advance(const Probe *probe, Wall *wall, double radius, Vec spared);
+// One straight piece of a walk.
+typedef struct {
+    Vec vertex;      // where its tangent meets the next
+    bool is_stopped; // short of that, by another solid
+    Vec point;       // where it ends
+    Wall wall;       // from there on
+    uint64_t name;   // the same for every walk over this stretch in this direction, wherever it joined
+} Stride;
+
+// The polygon round a corner never shuts a gap that the disc fits through, and never encloses `spared`.
+Stride lr_wall_stride(const Probe *probe, Vec from, Wall wall, double radius, Vec spared);

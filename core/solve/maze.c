@@ -92,67 +92,38 @@ bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, cons
     return is_new;
 }
 
-static bool spans(const Edges *cluster, Box box) {
-    Box reach = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    FOR_EACH_IN(const Edge, edge, *cluster) reach = box_union(reach, edge_box(edge));
-    return (reach.low.x <= box.low.x && reach.high.x >= box.high.x) ||
-           (reach.low.y <= box.low.y && reach.high.y >= box.high.y);
-}
-
-// The corners of the clusters that the path runs through, and that span the level.
+// The corners, within a box, of the clusters that the path runs through.
 static HashSet find_maze(const Probe *probe, const Path *path, Box level) {
-    Memory *memory = probe->memory;
     Edges crossed = find_crossed(probe, path);
-    HashSet maze = {0};
     Flood flood = {.probe = probe, .radius = path->radius, .within = box_grown(level, probe->tolerance)};
-    FOR_EACH_IN(const Edge, seed, crossed) {
-        flood_cluster(&flood, seed);
-        if (!spans(&flood.cluster, box_grown(level, -probe->tolerance))) continue;
-        FOR_EACH_IN(const Edge, edge, flood.cluster) lr_hash_set_add(memory, &maze, hash_corner(edge->id));
+    FOR_EACH_IN(const Edge, seed, crossed) flood_cluster(&flood, seed);
+    array_free(probe->memory, &crossed);
+    array_free(probe->memory, &flood.cluster);
+    return flood.reached;
+}
+
+// An edit renames the corners that it changes, so they are found by their place.
+static bool is_held(const Probe *probe, const HashSet *maze, const Node *node) {
+    Region corner = region_round(node->center, probe->tolerance);
+    const Edges *near = edges_near(probe, corner);
+    FOR_EACH_IN(const Edge, edge, *near) {
+        if (reaches_into(edge, corner) && !lr_hash_set_has(maze, hash_corner(edge->id))) return true;
     }
-    array_free(memory, &crossed);
-    array_free(memory, &flood.cluster);
-    lr_hash_set_free(memory, &flood.reached);
-    return maze;
+    return node->is_stranded;
 }
 
-// Adds the wrap's corner and side to the set. True if they were there already.
-static bool is_met_again(Memory *memory, HashSet *met, const Node *node) {
-    return !lr_hash_set_add(memory, met, hash_with(hash_corner(node->corner), node->reach > 0));
-}
-
-// Sets a flag for each wrap in a lap, which runs from one pass of a corner to the next.
-static void mark_laps(Memory *memory, const Path *path, bool *is_held) {
-    const Node *nodes = path->nodes.items;
-    uint32_t hand = path->nodes.count - 1, open_laps = 0;
-    HashSet later = {0}, earlier = {0};
-    // First the flags mark where a lap starts: at a corner that comes again later.
-    for (uint32_t i = hand - 1; i > 0; i--) is_held[i] = is_met_again(memory, &later, &nodes[i]);
-    for (uint32_t i = 1; i < hand; i++) {
-        open_laps += is_held[i];
-        is_held[i] = open_laps > 0 || fabs(nodes[i].span) > PI;
-        open_laps -= is_met_again(memory, &earlier, &nodes[i]);
-    }
-    lr_hash_set_free(memory, &later);
-    lr_hash_set_free(memory, &earlier);
-}
-
-// A wrap that is held needs its neighbours too, which say how far it goes round.
-void lr_path_outline_without_maze(const Probe *probe, const Path *path, Box level, Points *points) {
+void lr_path_outline_in_maze(const Probe *probe, const Path *path, Box level, Points *points,
+                             Flags *is_loose) {
     Memory *memory = probe->memory;
-    const Node *nodes = path->nodes.items;
-    uint32_t hand = path->nodes.count - 1;
-    bool *is_held = lr_allocate(memory, path->nodes.count * sizeof *is_held);
-    if (!is_held) return;
-    mark_laps(memory, path, is_held);
     HashSet maze = find_maze(probe, path, level);
-    for (uint32_t i = 1; i < hand; i++)
-        is_held[i] |= nodes[i].is_stranded || !lr_hash_set_has(&maze, hash_corner(nodes[i].corner));
-    for (uint32_t i = 1; i < hand; i++) {
-        if (is_held[i - 1] || is_held[i] || is_held[i + 1])
-            lr_arc_outline(probe, path, &nodes[i], 0, nodes[i].span, FOLLOW_STEP, points);
+    const Node *hand = &array_last(&path->nodes);
+    for (const Node *node = path->nodes.items; node <= hand; node++) {
+        bool is_wrap = node->reach != 0;
+        if (is_wrap) lr_arc_outline(probe, path, node, 0, node->span, FOLLOW_STEP, points);
+        if (node == hand) (void)array_push(memory, points, hand->center);
+        bool flag = !is_wrap || !is_held(probe, &maze, node);
+        while (is_loose->count < points->count && array_push(memory, is_loose, flag)) {
+        }
     }
-    (void)array_push(memory, points, nodes[hand].center);
     lr_hash_set_free(memory, &maze);
-    lr_free(memory, is_held, path->nodes.count * sizeof *is_held);
 }

@@ -7,7 +7,7 @@
 // quarter of all the walls in the box. Doors that shut together fail the first or the last.
 bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer);
 
-// As lr_path_outline for the whole path, without its wraps on a maze: on walls that it runs through and that
-// are joined from one side of the level to the other. No way within the level goes round those. Laps are kept
-// even so, since they can move out round the whole of it.
-void lr_path_outline_without_maze(const Probe *probe, const Path *path, Box level, Points *points);
+// As lr_path_outline for the whole path, with a flag for each point. It is loose unless it goes round a solid
+// that the path does not run through, nor any that is joined to that within the level.
+void lr_path_outline_in_maze(const Probe *probe, const Path *path, Box level, Points *points,
+                             Flags *is_loose);

@@ -3,8 +3,9 @@
 #include "geometry/cast.h"
 #include "geometry/tile_route.h"
 #include "solve/clearance.h"
-#include "solve/detours.h"
+#include "solve/laps.h"
 #include "solve/outline.h"
+#include "solve/plan.h"
 
 #define SIDE_TRIP 0.25 // of the distance between a route's ends; see lr_path_route
 
@@ -15,8 +16,8 @@ enum { NUDGE = 8192 }; // tolerances: a few times the gap between a ghost and it
 bool lr_path_detour(Workspace *work, const Probe *probe, Path *path, const Shape *newcomer, Vec anchor,
                     Vec hand, double excess) {
     for (int tries = 0; tries < 2; tries++) {
-        bool has_way = lr_plan_detours(work, probe, path, anchor, hand,
-                                       (Leeway){.probe = probe, .excess = excess, .newcomer = newcomer});
+        bool has_way =
+            lr_plan_way((Plan){work, path, probe, .excess = excess, .newcomer = newcomer}, anchor, hand);
         lr_path_lay_along(probe, path, anchor, &work->detour);
         if (probe_failed(probe)) break;
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
@@ -35,9 +36,10 @@ bool lr_path_route(Workspace *work, const Probe *probe, Path *path) {
     if (!array_push(probe->memory, way, anchor)) return false;
     TileRoute route = lr_tile_route(probe, anchor, hand, path->radius, way);
     if (route == TILE_ROUTE_NONE) return false;
-    Leeway leeway = {.probe = probe, .excess = SIDE_TRIP * distance(anchor, hand), .needs_all = true};
-    if (route == TILE_ROUTE_FOUND && array_push(probe->memory, way, hand) &&
-        lr_add_detours(work, probe, path, leeway)) {
+    Plan plan = {work, path, probe, .excess = SIDE_TRIP * distance(anchor, hand), .needs_all = true};
+    bool has_way = route == TILE_ROUTE_FOUND && array_push(probe->memory, way, hand) && lr_add_detours(&plan);
+    plan_free(&plan);
+    if (has_way) {
         lr_path_lay_along(probe, path, anchor, &work->detour);
         if (lr_path_is_clear(probe, path, lr_path_box(path))) return true;
     }
@@ -74,15 +76,36 @@ static bool follow_where_open(Workspace *work, const Probe *probe, Path *path, c
     return is_on_outline && !probe_failed(probe);
 }
 
+// Winds the path about each solid as `old` is wound, where there is a way round. `outline` is that of `old`.
+static void rewind_like(Workspace *work, const Probe *probe, Path *path, const Path *old,
+                        const Points *outline) {
+    Memory *memory = probe->memory;
+    Points *way = &work->detour;
+    way->count = 0;
+    if (array_push(memory, way, outline->items[0]))
+        lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, way);
+    uint32_t count = way->count;
+    Plan plan = {work, old, probe, .excess = INFINITY};
+    if (array_copy(memory, &work->bends, outline) && array_push(memory, &plan.reunions, (Reunion){0, 0}) &&
+        array_push(memory, &plan.reunions, (Reunion){outline->count - 1, count - 1}) && !probe_failed(probe))
+        lr_restore_laps(&plan, INFINITY);
+    if (way->count > count) lr_path_lay_along(probe, path, outline->items[0], way);
+    plan_free(&plan);
+}
+
 // Should the outline lead into a gap that only rounding opens, a fresh route still frees the path.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path) {
     Memory *memory = probe->memory;
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Points outline = {0};
+    Path old = {0};
     if (array_push(memory, &outline, anchor))
         lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, &outline);
-    bool has_way = array_push(memory, &outline, hand) && lr_path_lay(memory, path, anchor, anchor) &&
+    bool has_way = array_push(memory, &outline, hand) && lr_path_copy(memory, &old, path) &&
+                   lr_path_lay(memory, path, anchor, anchor) &&
                    follow_where_open(work, probe, path, &outline);
+    if (has_way) rewind_like(work, probe, path, &old, &outline);
+    lr_path_free(memory, &old);
     array_free(memory, &outline);
     return (has_way && lr_path_is_clear(probe, path, lr_path_box(path))) ||
            (lr_path_lay(memory, path, anchor, hand) && lr_path_route(work, probe, path));
@@ -98,9 +121,11 @@ static int side_of(const Path *path, uint32_t obstacle) {
 }
 
 // Leaves the path as it would be with these detours in work->trial. False unless that is clear.
-static bool try_detours(Workspace *work, const Probe *probe, const Path *path, Leeway leeway) {
+static bool try_detours(const Probe *probe, Plan plan) {
+    Workspace *work = plan.work;
+    const Path *path = plan.path;
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
-    if (!lr_plan_detours(work, probe, path, anchor, hand, leeway)) return false;
+    if (!lr_plan_way(plan, anchor, hand)) return false;
     const Points *way = &work->detour;
     for (uint32_t i = 1; i < way->count; i++) {
         if (!lr_rope_fits(probe, way->items[i - 1], way->items[i], path->radius)) return false;
@@ -114,14 +139,14 @@ static bool try_detours(Workspace *work, const Probe *probe, const Path *path, L
 bool lr_path_shed(Workspace *work, const Probe *probe, Path *path, const Shape *shape, bool keeps_side) {
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance);
     alone.only = shape;
-    Leeway leeway = {
-        .probe = keeps_side ? &alone : probe, .excess = detour_excess(path, shape), .needs_all = true};
-    return try_detours(work, probe, path, leeway) &&
+    Plan plan = {work, path, keeps_side ? &alone : probe, .excess = detour_excess(path, shape),
+                 .needs_all = true};
+    return try_detours(probe, plan) &&
            (!keeps_side || side_of(path, shape->obstacle) == side_of(&work->trial, shape->obstacle)) &&
            lr_path_copy(probe->memory, path, &work->trial);
 }
 
 bool lr_path_nudge(Workspace *work, const Probe *probe, Path *path) {
-    Leeway leeway = {.probe = probe, .excess = NUDGE * probe->tolerance, .needs_all = true};
-    return try_detours(work, probe, path, leeway) && lr_path_copy(probe->memory, path, &work->trial);
+    Plan plan = {work, path, probe, .excess = NUDGE * probe->tolerance, .needs_all = true};
+    return try_detours(probe, plan) && lr_path_copy(probe->memory, path, &work->trial);
 }

@@ -1,7 +1,7 @@
 // Taking a path round solids that it runs through, by detours in its outline.
 #pragma once
 
-#include "solve/workspace.h"
+#include "solve/detours.h"
 
 // Moves the ends to these free points, and takes the path round every solid that it runs through by a short
 // way. Wraps that `newcomer`, which may be null, has buried or walled in move out onto it, so that laps
@@ -16,15 +16,6 @@ bool lr_path_route(Workspace *work, const Probe *probe, Path *path);
 // Takes the path round every solid that it runs through, however far that is, and keeps the rest of it. False
 // if there is no way between its ends; the path is then spoilt.
 bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path);
-
-// The excess of a detour, in diagonals of its cause: room for every way through that shape and round its
-// neighbours, but not round the wall in which it shuts a door.
-#define DETOUR_DIAGONALS 3
-
-static inline double detour_excess(const Path *path, const Shape *shape) {
-    Box box = box_grown(lr_shape_box(shape), path->radius);
-    return DETOUR_DIAGONALS * distance(box.low, box.high);
-}
 
 // Takes the path out of the solids by detours that are short beside this one. With `keeps_side` they go round
 // it alone, on the side on which it is wrapped. False, with the path unchanged, if there are none.

@@ -4,6 +4,8 @@
 #include "geometry/motion.h"
 #include "solve/path.h"
 
+typedef Array(bool) Flags;
+
 // A probe's cache must not be shared with a probe that sees other solids.
 enum { PLAIN_CACHE, MOVER_CACHE, OTHERS_CACHE, WALLS_CACHE, GHOST_CACHE, SHORTLIST_CACHE, CACHE_COUNT };
 
