@@ -1,9 +1,6 @@
 #include "solve/detours.h"
 
 #include "geometry/cast.h"
-#include "solve/outline.h"
-
-enum { HOLLOW_STEPS = 32 }; // on a way out of a hollow
 
 static bool is_open(const Probe *probe, const Path *path, Vec point) {
     return probe_is_open(probe, point, path->radius);
@@ -26,7 +23,7 @@ bool lr_find_blockage(const Probe *probe, const Path *path, const Points *outlin
 }
 
 static bool is_loose(const Plan *plan, uint32_t index) {
-    return plan->is_loose.count > 0 && plan->is_loose.items[index];
+    return plan->is_loose.count > 0 && plan->is_loose.items[plan->owners.items[index]];
 }
 
 // As lr_find_blockage, but it takes in each later one that only loose points lead to.
@@ -50,59 +47,39 @@ static bool extend_detour(Plan *plan, Vec to) {
                                                plan->excess, &plan->record, detour);
 }
 
-// The way straight outward from a bend, up to an older solid. False unless the newcomer is on it.
-static bool find_way_out(const Plan *plan, const Vec *bend, Vec *end) {
+// Whether the newcomer covers a bend, or comes before any older solid on the way straight outward from it.
+static bool is_in_hollow(const Plan *plan, const Vec *bend) {
     const Probe *probe = plan->probe;
+    if (!is_open(probe, plan->path, *bend)) return true;
     double radius = plan->path->radius;
     Box box = box_grown(lr_shape_box(plan->newcomer), radius + END_SLOP * probe->tolerance);
+    if (!boxes_overlap(box, (Box){*bend, *bend})) return false;
+
+    Vec none = {0, 0}, outward = add(unit_or(sub(*bend, bend[-1]), none), unit_or(sub(*bend, bend[1]), none));
+    Vec end = add_scaled(*bend, unit_or(outward, none), distance(box.low, box.high));
     Probe walls = workspace_probe(plan->work, WALLS_CACHE, probe->viewer, probe->tolerance);
     walls.except = plan->newcomer;
-    *end = add_scaled(*bend, outward_at(bend[-1], bend[0], bend[1]), distance(box.low, box.high));
     Hit hit;
-    if (lr_cast(&walls, *bend, *end, radius, &hit)) *end = hit.point;
-    return !is_open(probe, plan->path, *bend) ||
-           (boxes_overlap(box, (Box){*bend, *bend}) && !lr_rope_fits(probe, *bend, *end, radius));
+    return !lr_rope_fits(probe, *bend, lr_cast(&walls, *bend, end, radius, &hit) ? hit.point : end, radius);
 }
 
-// Takes the detour to the first place behind a solid, on the way between two points, that it can reach.
-static void extend_detour_past_wall(Plan *plan, Vec from, Vec to) {
-    const Probe *probe = plan->probe;
-    const Path *path = plan->path;
-    Vec before = from;
-    for (int step = 1; step <= HOLLOW_STEPS; step++) {
-        Vec point = lerp(from, to, (double)step / HOLLOW_STEPS);
-        if (!is_open(probe, path, point)) continue;
-        if (!lr_rope_fits(probe, before, point, path->radius) &&
-            extend_detour(plan, last_open_point(probe, path, point, before)))
-            return;
-        before = point;
-    }
-}
-
-// Point `to` of the outline is walled in. If that is in a hollow of the newcomer, the detour goes round the
-// outside as the outline goes round within, and `to` moves on to where that has come out. A room that the
-// newcomer only shuts is no such hollow: the rope would jump off what it wraps there. A new level has no
-// doors, so there the room is left out.
-static bool skirt_hollow(Plan *plan, uint32_t *to) {
-    Workspace *work = plan->work;
-    uint32_t planned = work->detour.count, count = work->outline.count;
-    for (uint32_t index = *to; index + 1 < count && !plan_is_wasteful(plan);) {
-        // Not the place that an end has left.
-        bool is_wrap = index > 1 && index + 2 < count && !is_loose(plan, index);
-        const Vec *bend = &work->bends.items[index++];
-        Vec end;
-        if (is_wrap && find_way_out(plan, bend, &end)) {
-            extend_detour_past_wall(plan, *bend, end);
-        } else if (is_wrap && !plan->is_new_level) {
-            break;
-        }
+// Point `to` of the outline is walled in. If that is in a hollow of the newcomer, the detour goes on to where
+// the outline has come out, and so does `to`. A room that the newcomer only shuts is no such hollow: the rope
+// would jump off what it wraps there. A new level has no doors, so there any room is left out.
+static bool pass_hollow(Plan *plan, uint32_t *to) {
+    const Points *outline = &plan->work->outline;
+    for (uint32_t index = *to; index + 1 < outline->count && !plan_is_wasteful(plan);) {
+        bool is_wrap = plan_node(plan, index)->reach != 0;
+        if (is_wrap && !plan->is_new_level && !is_loose(plan, index) &&
+            !is_in_hollow(plan, &outline->items[index]))
+            return false;
+        index++;
         Blockage next;
         if (find_blockages(plan, &index, &next) && extend_detour(plan, next.exit)) {
             *to = index;
             return true;
         }
     }
-    work->detour.count = planned;
     return false;
 }
 
@@ -121,7 +98,7 @@ bool lr_add_detours(Plan *plan) {
     for (uint32_t from = 0, to = 1; to < old->count && !probe_failed(plan->probe); from = to++) {
         Blockage blockage;
         if (find_blockages(plan, &to, &blockage) && array_push(memory, fresh, blockage.entry) &&
-            !extend_detour(plan, blockage.exit) && !(plan->newcomer && skirt_hollow(plan, &to))) {
+            !extend_detour(plan, blockage.exit) && !(plan->newcomer && pass_hollow(plan, &to))) {
             if (plan->needs_all || plan_is_wasteful(plan)) return false;
             is_clear = false;
             // The next search starts beyond this solid, where other walls are in reach.

@@ -27,21 +27,26 @@ typedef struct {
     uint32_t outline, detour;
 } Reunion;
 
-// The way is in work->detour. It follows work->outline, which was work->bends before any were moved.
+// Its way is in work->detour, and follows work->outline.
 typedef struct {
     Workspace *work;
     const Path *path;
     const Probe *probe;    // sees the solids that a detour may go round
     double excess;         // as in lr_route
     bool needs_all;        // so the plan ends at the first that is not found
-    const Shape *newcomer; // takes over the bends that it covers or walls in; may be null
+    const Shape *newcomer; // takes over the wraps that it covers or walls in; may be null
 
-    bool is_new_level;   // see maze.h
-    uint64_t free_stops; // see plan_is_wasteful; 0 for no limit
-    Flags is_loose;      // if not empty, the points of the outline that a detour may leave out
+    bool is_new_level;      // see maze.h
+    uint64_t free_stops;    // see plan_is_wasteful; 0 for no limit
+    Array(uint32_t) owners; // the node of each point of the outline, where there is a newcomer
+    Flags is_loose;         // by node; if not empty, those that a detour may leave out
     RouteRecord record;
     Array(Reunion) reunions;
 } Plan;
+
+static inline const Node *plan_node(const Plan *plan, uint32_t point) {
+    return &plan->path->nodes.items[plan->owners.items[point]];
+}
 
 // Whether its searches have been going over the same walls again and again.
 static inline bool plan_is_wasteful(const Plan *plan) {
@@ -55,6 +60,7 @@ bool lr_add_detours(Plan *plan);
 
 static inline void plan_free(Plan *plan) {
     Memory *memory = plan->probe->memory;
+    array_free(memory, &plan->owners);
     array_free(memory, &plan->is_loose);
     route_record_free(memory, &plan->record);
     array_free(memory, &plan->reunions);

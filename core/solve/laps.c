@@ -1,5 +1,3 @@
-// The outline and the plan have the same ends, so together they are a closed line. Its winding number about a
-// point of a solid is the laps that the plan has lost there.
 #include "solve/laps.h"
 
 #include <stdlib.h>
@@ -9,83 +7,29 @@
 #include "geometry/cast.h"
 #include "geometry/circuit.h"
 #include "geometry/winding.h"
+#include "solve/hubs.h"
 #include "solve/outline.h"
-
-// A corner that the path is wound about.
-typedef struct {
-    Vec point;
-    double turns; // of the outline, without their sign
-    int lost;     // laps, clockwise
-    bool is_settled;
-} Hub;
 
 typedef struct {
     Plan *plan;
     double reach;
-    Array(Hub) hubs;
+    Hubs hubs;
     Points ring, lap;
 } Mend;
 
-// False if some of them are no longer in any solid, and so are left out.
-static bool add_hubs(Mend *mend, const Path *path) {
-    const Probe *probe = mend->plan->probe;
-    Memory *memory = probe->memory;
-    WindingTree old = lr_winding_tree(memory, &mend->plan->work->bends),
-                fresh = lr_winding_tree(memory, &mend->plan->work->detour);
-    HashSet met = {0};
-    bool has_all = true;
-    for (const Node *node = path->nodes.items + 1; node < &array_last(&path->nodes); node++) {
-        Vec point = node->center;
-        if (!lr_hash_set_add(memory, &met, hash_point(0, point))) continue;
-        double turns = fabs(lr_winding_turns(&old, point));
-        if (turns <= WOUND_TURNS) continue;
-        if (probe_is_open(probe, point, (ROPE_SLOP + 1) * probe->tolerance)) {
-            has_all = false;
-        } else {
-            int lost = lr_winding_crossings(&old, point) - lr_winding_crossings(&fresh, point);
-            (void)array_push(memory, &mend->hubs, (Hub){point, turns, lost, false});
-        }
-    }
-    lr_hash_set_free(memory, &met);
-    winding_tree_free(memory, &old);
-    winding_tree_free(memory, &fresh);
-    return has_all;
+// The laps that the way loses about a point between a reunion and the next.
+static int lost_after(const Workspace *work, const Reunion *reunion, Vec point) {
+    const Vec *outline = work->outline.items, *way = work->detour.items;
+    return ray_crossings(point, outline + reunion[0].outline, outline + reunion[1].outline) -
+           ray_crossings(point, way + reunion[0].detour, way + reunion[1].detour);
 }
 
-// Where corners have gone, the laps belong to what the path falls onto.
-static void find_hubs(Mend *mend) {
-    const Plan *plan = mend->plan;
-    const Probe *probe = plan->probe;
-    if (add_hubs(mend, plan->path)) return;
-    Probe older = workspace_probe(plan->work, WALLS_CACHE, probe->viewer, probe->tolerance);
-    older.except = plan->newcomer;
-    older.ghosts = probe->ghosts;
-    Path fallen = {.radius = plan->path->radius};
-    lr_path_lay_along(&older, &fallen, plan->work->bends.items[0], &plan->work->bends);
-    if (!probe_failed(probe)) add_hubs(mend, &fallen);
-    lr_path_free(probe->memory, &fallen);
-}
-
-// Goes on from a reunion to the first at which the plan lags the way that the hub has lost laps. Returns by
-// how many. `lag` is that of the two lines up to the reunion, which are not yet closed.
-static int find_lag(const Plan *plan, const Hub *hub, const Reunion **reunion, int *lag) {
-    const Vec *old = plan->work->bends.items, *fresh = plan->work->detour.items;
-    while (*reunion < &array_last(&plan->reunions)) {
-        Reunion from = **reunion, to = *++*reunion;
-        *lag += ray_crossings(hub->point, old + from.outline, old + to.outline) -
-                ray_crossings(hub->point, fresh + from.detour, fresh + to.detour);
-        int laps = *lag + ray_crossing(hub->point, old[to.outline], fresh[to.detour]);
-        if (laps != 0 && (laps > 0) == (hub->lost > 0)) return abs(laps) < abs(hub->lost) ? laps : hub->lost;
-    }
-    return 0;
-}
-
-// The point of the plan, between a reunion and the one before, that is nearest to the hub.
-static uint32_t find_start(const Plan *plan, const Hub *hub, const Reunion *reunion) {
-    const Vec *points = plan->work->detour.items;
-    uint32_t nearest = reunion[-1].detour;
-    for (uint32_t i = nearest + 1; i <= reunion->detour; i++) {
-        if (distance(points[i], hub->point) < distance(points[nearest], hub->point)) nearest = i;
+// Its index there that is nearest to the point.
+static uint32_t nearest_after(const Workspace *work, const Reunion *reunion, Vec point) {
+    const Vec *way = work->detour.items;
+    uint32_t nearest = reunion[0].detour;
+    for (uint32_t i = nearest + 1; i < reunion[1].detour; i++) {
+        if (distance(way[i], point) < distance(way[nearest], point)) nearest = i;
     }
     return nearest;
 }
@@ -142,44 +86,43 @@ static bool insert_laps(Plan *plan, uint32_t after, const Points *lap, uint32_t 
     return true;
 }
 
-// Each lap goes back in where it was lost. False if the hub has no way round it.
+// Each lap goes back in where it was lost, unless an earlier detour gained one. False if it has no way round.
 static bool restore_hub(Mend *mend, Hub *hub) {
     Plan *plan = mend->plan;
-    const Reunion *reunion = plan->reunions.items;
-    for (int lag = 0, laps; hub->lost != 0 && (laps = find_lag(plan, hub, &reunion, &lag)) != 0;) {
-        uint32_t start = find_start(plan, hub, reunion);
+    const Probe *probe = plan->probe;
+    int side = hub->lost > 0 ? 1 : -1, left = abs(hub->lost), owed = 0;
+    for (const Reunion *reunion = plan->reunions.items; left > 0 && reunion < &array_last(&plan->reunions);
+         reunion++) {
+        owed += side * lost_after(plan->work, reunion, hub->point);
+        int laps = owed < left ? owed : left;
+        if (laps <= 0) continue;
+        uint32_t start = nearest_after(plan->work, reunion, hub->point);
         Vec from = plan->work->detour.items[start];
-        bool has_way = lr_circuit(plan->probe, from, hub->point, plan->path->radius, mend->reach,
-                                  &plan->record, &mend->ring);
-        if (mend->ring.count == 0) return true;
-        bool decides = hub->is_settled || settle_behind_ring(mend, hub);
-        if (!has_way || !decides) return has_way;
-        if (plan_is_wasteful(plan) || !lay_lap(mend, from, laps > 0) ||
-            !insert_laps(plan, start, &mend->lap, abs(laps)))
+        if (plan_is_wasteful(plan) || !probe_is_open(probe, from, plan->path->radius)) return false;
+        bool has_way =
+            lr_circuit(probe, from, hub->point, plan->path->radius, mend->reach, &plan->record, &mend->ring);
+        if (mend->ring.count == 0) return false;
+        if (!hub->is_settled && !settle_behind_ring(mend, hub)) return has_way;
+        if (!has_way || !lay_lap(mend, from, side > 0) || !insert_laps(plan, start, &mend->lap, laps))
             return false;
-        hub->lost -= laps;
-        if (start < reunion->detour)
-            lag -= laps; // or the laps are in the next stretch, which is yet to be counted
+        left -= laps;
+        owed -= laps;
     }
     return true;
 }
 
-bool lr_restore_laps(Plan *plan, double reach) {
+bool lr_restore_laps(Plan *plan, double wound_turns, double reach) {
     Memory *memory = plan->probe->memory;
-    Mend mend = {.plan = plan, .reach = reach};
-    find_hubs(&mend);
+    Mend mend = {.plan = plan, .reach = reach, .hubs = lr_find_hubs(plan, wound_turns)};
     Heap losers = {0};
     for (uint32_t i = 0; i < mend.hubs.count; i++) {
         const Hub *hub = &mend.hubs.items[i];
         if (hub->lost != 0) heap_push(memory, &losers, (HeapEntry){-hub->turns, i});
     }
     bool has_all = true;
-    while (losers.count > 0 && !probe_failed(plan->probe)) {
+    while (losers.count > 0 && !plan_is_wasteful(plan) && !probe_failed(plan->probe)) {
         Hub *hub = &mend.hubs.items[heap_pop(&losers)];
-        if (plan_is_wasteful(plan))
-            has_all = false;
-        else if (!hub->is_settled && !restore_hub(&mend, hub) && hub->turns >= 1)
-            has_all = false;
+        if (!hub->is_settled && !restore_hub(&mend, hub) && hub->turns >= 1) has_all = false;
     }
     array_free(memory, &losers);
     array_free(memory, &mend.hubs);

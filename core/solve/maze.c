@@ -1,7 +1,6 @@
 #include "solve/maze.h"
 
 #include "base/hash_set.h"
-#include "solve/outline.h"
 
 enum { FEW_CROSSED = 8 }; // edges: those of four walls
 
@@ -112,18 +111,11 @@ static bool is_held(const Probe *probe, const HashSet *maze, const Node *node) {
     return node->is_stranded;
 }
 
-void lr_path_outline_in_maze(const Probe *probe, const Path *path, Box level, Points *points,
-                             Flags *is_loose) {
-    Memory *memory = probe->memory;
+Flags lr_find_loose(const Probe *probe, const Path *path, Box level) {
     HashSet maze = find_maze(probe, path, level);
-    const Node *hand = &array_last(&path->nodes);
-    for (const Node *node = path->nodes.items; node <= hand; node++) {
-        bool is_wrap = node->reach != 0;
-        if (is_wrap) lr_arc_outline(probe, path, node, 0, node->span, FOLLOW_STEP, points);
-        if (node == hand) (void)array_push(memory, points, hand->center);
-        bool flag = !is_wrap || !is_held(probe, &maze, node);
-        while (is_loose->count < points->count && array_push(memory, is_loose, flag)) {
-        }
-    }
-    lr_hash_set_free(memory, &maze);
+    Flags is_loose = {0};
+    FOR_EACH_IN(const Node, node, path->nodes)
+        (void)array_push(probe->memory, &is_loose, node->reach == 0 || !is_held(probe, &maze, node));
+    lr_hash_set_free(probe->memory, &maze);
+    return is_loose;
 }

@@ -7,7 +7,6 @@
 // quarter of all the walls in the box. Doors that shut together fail the first or the last.
 bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer);
 
-// As lr_path_outline for the whole path, with a flag for each point. It is loose unless it goes round a solid
-// that the path does not run through, nor any that is joined to that within the level.
-void lr_path_outline_in_maze(const Probe *probe, const Path *path, Box level, Points *points,
-                             Flags *is_loose);
+// A flag for each node: false if it is a wrap on a solid that the path does not run through, nor any that is
+// joined to that within the level. The caller frees the list.
+Flags lr_find_loose(const Probe *probe, const Path *path, Box level);

@@ -7,12 +7,6 @@
 // Coarse enough to be quick, and fine enough that an outline seldom has to close in.
 #define FOLLOW_STEP 0.5
 
-// The way out of a bend of an outline. Zero if it does not bend there.
-static inline Vec outward_at(Vec before, Vec point, Vec after) {
-    Vec none = {0, 0};
-    return unit_or(add(unit_or(sub(point, before), none), unit_or(sub(point, after), none)), none);
-}
-
 // Appends a polyline that follows the path from one distance to another, leaving out its first point. It goes
 // round the outside of each arc, in steps of at most `step` radians, and closer where another solid is near.
 void lr_path_outline(const Probe *probe, const Path *path, double from, double to, double step,

@@ -76,19 +76,19 @@ static bool follow_where_open(Workspace *work, const Probe *probe, Path *path, c
     return is_on_outline && !probe_failed(probe);
 }
 
-// Winds the path about each solid as `old` is wound, where there is a way round. `outline` is that of `old`.
-static void rewind_like(Workspace *work, const Probe *probe, Path *path, const Path *old,
-                        const Points *outline) {
+// Gives the path the whole laps that the outline has, wherever they have a way round.
+static void wind_like(Workspace *work, const Probe *probe, Path *path, const Points *outline) {
     Memory *memory = probe->memory;
     Points *way = &work->detour;
     way->count = 0;
     if (array_push(memory, way, outline->items[0]))
         lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, way);
     uint32_t count = way->count;
-    Plan plan = {work, old, probe, .excess = INFINITY};
-    if (array_copy(memory, &work->bends, outline) && array_push(memory, &plan.reunions, (Reunion){0, 0}) &&
-        array_push(memory, &plan.reunions, (Reunion){outline->count - 1, count - 1}) && !probe_failed(probe))
-        lr_restore_laps(&plan, INFINITY);
+    Plan plan = {work, path, probe, .excess = INFINITY};
+    if (!probe_failed(probe) && array_copy(memory, &work->outline, outline) &&
+        array_push(memory, &plan.reunions, (Reunion){0, 0}) &&
+        array_push(memory, &plan.reunions, (Reunion){outline->count - 1, count - 1}))
+        lr_restore_laps(&plan, 1, INFINITY);
     if (way->count > count) lr_path_lay_along(probe, path, outline->items[0], way);
     plan_free(&plan);
 }
@@ -98,14 +98,11 @@ bool lr_path_untangle(Workspace *work, const Probe *probe, Path *path) {
     Memory *memory = probe->memory;
     Vec anchor = path_end(path, LARIAT_ANCHOR), hand = path_end(path, LARIAT_HAND);
     Points outline = {0};
-    Path old = {0};
     if (array_push(memory, &outline, anchor))
         lr_path_outline(probe, path, 0, path_length(path), FOLLOW_STEP, &outline);
-    bool has_way = array_push(memory, &outline, hand) && lr_path_copy(memory, &old, path) &&
-                   lr_path_lay(memory, path, anchor, anchor) &&
+    bool has_way = array_push(memory, &outline, hand) && lr_path_lay(memory, path, anchor, anchor) &&
                    follow_where_open(work, probe, path, &outline);
-    if (has_way) rewind_like(work, probe, path, &old, &outline);
-    lr_path_free(memory, &old);
+    if (has_way) wind_like(work, probe, path, &outline);
     array_free(memory, &outline);
     return (has_way && lr_path_is_clear(probe, path, lr_path_box(path))) ||
            (lr_path_lay(memory, path, anchor, hand) && lr_path_route(work, probe, path));

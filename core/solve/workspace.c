@@ -10,7 +10,6 @@ void lr_workspace_free(Workspace *work) {
     array_free(memory, &work->trail);
     array_free(memory, &work->outline);
     array_free(memory, &work->detour);
-    array_free(memory, &work->bends);
     array_free(memory, &work->corners);
     array_free(memory, &work->leg_corners);
     array_free(memory, &work->folds);

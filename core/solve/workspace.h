@@ -20,8 +20,8 @@ typedef struct {
     Track tracks[2]; // the ways of a path's ends through a piece of motion
 
     // Each of the rest has one user.
-    Points outline, bends, detour; // solve/outline.c, detours.c and reroute.c
-    Path trial;                    // solve/reroute.c and solve/obstacle_sweep.c
+    Points outline, detour; // solve/outline.c, and a Plan
+    Path trial;             // solve/reroute.c and solve/obstacle_sweep.c
     Edges corners, leg_corners;
     Path folded; // solve/fold.c
     Array(Fold) folds;
