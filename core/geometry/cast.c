@@ -57,8 +57,9 @@ static inline bool cast_among(const Probe *probe, const Edges *edges, Vec from, 
     bool found = false;
     for (uint32_t i = 0; i < edges->count; i++) {
         double reach = edges->items[i].radius + radius;
+        double trigger = max_of(reach - give, ROUNDING * probe->tolerance);
         Hit candidate;
-        if (!cast_at_edge(&ray, &edges->items[i], reach, reach - give, &candidate)) continue;
+        if (!cast_at_edge(&ray, &edges->items[i], reach, trigger, &candidate)) continue;
         if (candidate.edge.is_one_way && !lr_is_landing(probe, edges, &candidate, radius)) continue;
         if (!found || comes_first(&candidate, hit, probe->tolerance)) *hit = candidate;
         found = true;
@@ -78,6 +79,11 @@ bool lr_cast_among(const Probe *probe, const Edges *edges, Vec from, Vec to, dou
 
 bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {
     return cast(probe, from, to, radius, END_SKIN * probe->tolerance, probe->tolerance, hit);
+}
+
+bool lr_cast_rope(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {
+    double skin = END_SKIN * probe->tolerance;
+    return cast(probe, from, to, radius, skin, max_of(skin - radius, 0) + ROPE_SLOP * probe->tolerance, hit);
 }
 
 bool lr_cast_edge(const Edge *edge, Vec from, Vec to, double radius, double tolerance, Hit *hit) {

@@ -16,7 +16,10 @@ typedef struct {
 // further in.
 bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
 
-// The same among a list of edges.
+// The same, but it passes all that a rope may graze; see lr_rope_fits.
+bool lr_cast_rope(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
+
+// As lr_cast, among a list of edges.
 bool lr_cast_among(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius, Hit *hit);
 
 // The same for one edge.

@@ -9,7 +9,7 @@ static bool is_open(const Probe *probe, const Path *path, Vec point) {
 // Where a way that starts in the open first meets a solid.
 static Vec last_open_point(const Probe *probe, const Path *path, Vec from, Vec to) {
     Hit hit;
-    return lr_cast(probe, from, to, path->radius, &hit) ? hit.point : from;
+    return lr_cast_rope(probe, from, to, path->radius, &hit) ? hit.point : from;
 }
 
 bool lr_find_blockage(const Probe *probe, const Path *path, const Points *outline, uint32_t *to,
@@ -60,7 +60,8 @@ static bool is_in_hollow(const Plan *plan, const Vec *bend) {
     Probe walls = workspace_probe(plan->work, WALLS_CACHE, probe->viewer, probe->tolerance);
     walls.except = plan->newcomer;
     Hit hit;
-    return !lr_rope_fits(probe, *bend, lr_cast(&walls, *bend, end, radius, &hit) ? hit.point : end, radius);
+    return !lr_rope_fits(probe, *bend, lr_cast_rope(&walls, *bend, end, radius, &hit) ? hit.point : end,
+                         radius);
 }
 
 // Point `to` of the outline is walled in. If that is in a hollow of the newcomer, the detour goes on to where

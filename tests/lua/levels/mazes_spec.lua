@@ -1,49 +1,14 @@
 -- A whole level that is swapped for another under a rope.
 local lariat = require "lariat"
+local levels = require "tests.lua.support.levels"
 local ropes = require "tests.lua.support.ropes"
 local seeds = require "tests.lua.support.seeds"
 
-local near = ropes.near
+local maze, near, paint, rubble = levels.maze, ropes.near, levels.paint, levels.rubble
 
-local SIDE, TILE = 71, 10
+local SIDE, TILE = levels.SIDE, levels.TILE
 local FIRST, LAST = 1.5 * TILE, (SIDE - 1.5) * TILE
 local HALL = 25.5 * TILE -- the middle of tile 26, 26
-
-local function paint(tiles, left, top, right, bottom, value)
-  for row = top, bottom do
-    for column = left, right do
-      tiles[(row - 1) * SIDE + column] = value
-    end
-  end
-  return tiles
-end
-
----Has one way between any two places.
-local function maze()
-  local tiles = paint({}, 1, 1, SIDE, SIDE, 1)
-  local function dig(column, row)
-    tiles[(row - 1) * SIDE + column] = 0
-    local steps = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
-    for left = 4, 1, -1 do
-      local dx, dy = table.unpack(table.remove(steps, math.random(left)))
-      local x, y = column + 2 * dx, row + 2 * dy
-      if x > 1 and y > 1 and x < SIDE and y < SIDE and tiles[(y - 1) * SIDE + x] == 1 then
-        tiles[(row + dy - 1) * SIDE + column + dx] = 0
-        dig(x, y)
-      end
-    end
-  end
-  dig(2, 2)
-  return tiles
-end
-
-local function rubble()
-  local tiles = {}
-  for i = 1, SIDE * SIDE do
-    tiles[i] = math.random() < 0.36
-  end
-  return paint(paint(tiles, 1, 1, 4, 4, 0), SIDE - 3, SIDE - 3, SIDE, SIDE, 0)
-end
 
 local function crossLevel(tiles, radius)
   local world = lariat.newWorld()
@@ -108,6 +73,18 @@ describe("a new level under a rope", function()
     ropes.walk(ropes.walk(solver, way), way)
     map:setTiles(maze())
     assertOnOnlyWay(solver)
+  end)
+
+  it("takes it through a maze with blocks that stand free", function()
+    seeds.each(3, {}, function()
+      local solver, map = crossLevel(maze(), 2)
+      local tiles = maze()
+      for _ = 1, 12 do
+        tiles[(2 * math.random(SIDE // 2) - 1) * SIDE + 2 * math.random(SIDE // 2 - 1) + 1] = 0
+      end
+      map:setTiles(tiles)
+      assertClear(map, solver)
+    end)
   end)
 
   it("pinches it only if there is no way, though it walls in some of its wraps", function()
