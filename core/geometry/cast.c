@@ -57,9 +57,8 @@ static inline bool cast_among(const Probe *probe, const Edges *edges, Vec from, 
     bool found = false;
     for (uint32_t i = 0; i < edges->count; i++) {
         double reach = edges->items[i].radius + radius;
-        double trigger = max_of(reach - give, ROUNDING * probe->tolerance);
         Hit candidate;
-        if (!cast_at_edge(&ray, &edges->items[i], reach, trigger, &candidate)) continue;
+        if (!cast_at_edge(&ray, &edges->items[i], reach, reach - give, &candidate)) continue;
         if (candidate.edge.is_one_way && !lr_is_landing(probe, edges, &candidate, radius)) continue;
         if (!found || comes_first(&candidate, hit, probe->tolerance)) *hit = candidate;
         found = true;
@@ -81,11 +80,6 @@ bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {
     return cast(probe, from, to, radius, END_SKIN * probe->tolerance, probe->tolerance, hit);
 }
 
-bool lr_cast_rope(const Probe *probe, Vec from, Vec to, double radius, Hit *hit) {
-    double skin = END_SKIN * probe->tolerance;
-    return cast(probe, from, to, radius, skin, max_of(skin - radius, 0) + ROPE_SLOP * probe->tolerance, hit);
-}
-
 bool lr_cast_edge(const Edge *edge, Vec from, Vec to, double radius, double tolerance, Hit *hit) {
     Ray ray = ray_between(from, to);
     double reach = edge->radius + max_of(radius, END_SKIN * tolerance);
@@ -101,20 +95,34 @@ static bool is_pressed(const Edges *edges, Vec from, Vec to, double depth, doubl
     return false;
 }
 
+// `edges` are all those near the way.
+static inline bool blocks_rope(const Edges *edges, const Edge *edge, Vec from, Vec to, double radius,
+                               double tolerance) {
+    double needed = max_of(edge->radius + radius - ROPE_SLOP * tolerance, ROUNDING * tolerance);
+    if (boxes_gap(box_of(from, to), box_of(edge->from, edge->to)) >= max_of(needed, edge->radius))
+        return false;
+    double gap = lr_edge_gap(edge, from, to);
+    return gap + edge->radius < needed ||
+           (radius == 0 && gap < -ROUNDING * tolerance && is_pressed(edges, from, to, -gap, tolerance));
+}
+
 bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius) {
     const Edges *edges = probe_edges(probe, (Region){from, to, radius}, 0);
-    double tolerance = probe->tolerance;
-    Box way = box_of(from, to);
     for (uint32_t i = 0; i < edges->count; i++) {
-        const Edge *edge = &edges->items[i];
-        double needed = max_of(edge->radius + radius - ROPE_SLOP * tolerance, ROUNDING * tolerance);
-        if (boxes_gap(way, box_of(edge->from, edge->to)) >= max_of(needed, edge->radius)) continue;
-        double gap = lr_edge_gap(edge, from, to);
-        if (gap + edge->radius < needed) return false;
-        if (radius == 0 && gap < -ROUNDING * tolerance && is_pressed(edges, from, to, -gap, tolerance))
-            return false;
+        if (blocks_rope(edges, &edges->items[i], from, to, radius, probe->tolerance)) return false;
     }
     return true;
+}
+
+Vec lr_rope_reach(const Probe *probe, Vec from, Vec to, double radius) {
+    const Edges *edges = probe_edges(probe, (Region){from, to, radius}, 0);
+    Hit first = {.point = to, .travel = INFINITY}, hit;
+    FOR_EACH_IN(const Edge, edge, *edges) {
+        if (!blocks_rope(edges, edge, from, to, radius, probe->tolerance)) continue;
+        if (!lr_cast_edge(edge, from, to, radius, probe->tolerance, &hit)) return from; // it starts in that
+        if (hit.travel < first.travel) first = hit;
+    }
+    return first.point;
 }
 
 // The solid that holds a point, radius included.

@@ -16,10 +16,7 @@ typedef struct {
 // further in.
 bool lr_cast(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
 
-// The same, but it passes all that a rope may graze; see lr_rope_fits.
-bool lr_cast_rope(const Probe *probe, Vec from, Vec to, double radius, Hit *hit);
-
-// As lr_cast, among a list of edges.
+// The same among a list of edges.
 bool lr_cast_among(const Probe *probe, const Edges *edges, Vec from, Vec to, double radius, Hit *hit);
 
 // The same for one edge.
@@ -37,6 +34,9 @@ static inline bool passes_far_from(const Probe *probe, const Edges *edges, Vec f
 
 // Whether a rope of this radius can lie along the segment without entering an edge.
 bool lr_rope_fits(const Probe *probe, Vec from, Vec to, double radius);
+
+// How far along that it gets. Unlike a cast, it passes all that it only grazes.
+Vec lr_rope_reach(const Probe *probe, Vec from, Vec to, double radius);
 
 // Whether it can lie at the point.
 static inline bool probe_is_open(const Probe *probe, Vec point, double radius) {

@@ -6,19 +6,13 @@ static bool is_open(const Probe *probe, const Path *path, Vec point) {
     return probe_is_open(probe, point, path->radius);
 }
 
-// Where a way that starts in the open first meets a solid.
-static Vec last_open_point(const Probe *probe, const Path *path, Vec from, Vec to) {
-    Hit hit;
-    return lr_cast_rope(probe, from, to, path->radius, &hit) ? hit.point : from;
-}
-
 bool lr_find_blockage(const Probe *probe, const Path *path, const Points *outline, uint32_t *to,
                       Blockage *found) {
     const Vec *points = outline->items, *from = &points[*to - 1];
     if (lr_rope_fits(probe, from[0], from[1], path->radius)) return false;
     while (*to + 1 < outline->count && !is_open(probe, path, points[*to])) ++*to;
-    found->entry = last_open_point(probe, path, from[0], from[1]);
-    found->exit = last_open_point(probe, path, points[*to], points[*to - 1]);
+    found->entry = lr_rope_reach(probe, from[0], from[1], path->radius);
+    found->exit = lr_rope_reach(probe, points[*to], points[*to - 1], path->radius);
     return true;
 }
 
@@ -59,9 +53,7 @@ static bool is_in_hollow(const Plan *plan, const Vec *bend) {
     Vec end = add_scaled(*bend, unit_or(outward, none), distance(box.low, box.high));
     Probe walls = workspace_probe(plan->work, WALLS_CACHE, probe->viewer, probe->tolerance);
     walls.except = plan->newcomer;
-    Hit hit;
-    return !lr_rope_fits(probe, *bend, lr_cast_rope(&walls, *bend, end, radius, &hit) ? hit.point : end,
-                         radius);
+    return !lr_rope_fits(probe, *bend, lr_rope_reach(&walls, *bend, end, radius), radius);
 }
 
 // Point `to` of the outline is walled in. If that is in a hollow of the newcomer, the detour goes on to where

@@ -7,6 +7,13 @@
 
 #define TILE 10.0
 enum { MAZES = 3, SMALL = 81, LARGE = 257 }; // sides, in tiles
+enum { TILES_PER_GAP = 1000 };
+
+// From 0 to below `count`.
+static int draw(uint32_t *seed, int count) {
+    *seed = *seed * 1664525 + 1013904223;
+    return (int)(*seed >> 16) % count;
+}
 
 // A depth-first walk, which leaves one way between any two places.
 static bool *dig_maze(int side, uint32_t seed) {
@@ -25,16 +32,24 @@ static bool *dig_maze(int side, uint32_t seed) {
             depth--;
             continue;
         }
-        seed = seed * 1664525 + 1013904223;
-        int step = steps[(seed >> 16) % (uint32_t)count];
+        int step = steps[draw(&seed, count)];
         tiles[here + step] = tiles[trail[++depth] = here + 2 * step] = false;
     }
     free(trail);
     return tiles;
 }
 
-static double time_swap(LariatObstacle map, int side, uint32_t seed) {
+// Each gap closes a loop, and so leaves a large block of wall standing free.
+static void knock_gaps(bool *tiles, int side, uint32_t seed) {
+    for (int gaps = side * side / TILES_PER_GAP; gaps > 0; gaps--) {
+        int row = 1 + 2 * draw(&seed, side / 2), column = 2 + 2 * draw(&seed, side / 2 - 1);
+        tiles[row * side + column] = false;
+    }
+}
+
+static double time_swap(LariatObstacle map, int side, uint32_t seed, bool has_gaps) {
     bool *tiles = dig_maze(side, seed);
+    if (has_gaps) knock_gaps(tiles, side, seed);
     double start = bench_clock();
     must(lariat_tiles_set_all(map, tiles, (size_t)side * (size_t)side));
     double time = bench_clock() - start;
@@ -46,21 +61,21 @@ typedef struct {
     double reset, swap;
 } MazeCost;
 
-static MazeCost measure_mazes(int side) {
+static MazeCost measure_mazes(int side, bool has_gaps) {
     LariatWorld *world;
     LariatObstacle map;
     LariatSolver solver;
     LariatVec first = {1.5 * TILE, 1.5 * TILE}, last = {(side - 1.5) * TILE, (side - 1.5) * TILE};
     must(lariat_world_create(NULL, &world));
     must(lariat_tiles_create(world, &(LariatTilesDef){{0, 0}, side, side, TILE, TILE, false}, NULL, &map));
-    time_swap(map, side, 0);
+    time_swap(map, side, 0, false);
     must(lariat_solver_create(world, first, NULL, &solver));
     MazeCost mean = {0};
     for (uint32_t seed = 1; seed <= MAZES; seed++) {
         double start = bench_clock();
         must(lariat_solver_reset(solver, first, last));
         mean.reset += (bench_clock() - start) / MAZES;
-        mean.swap += time_swap(map, side, seed) / MAZES;
+        mean.swap += time_swap(map, side, seed, has_gaps) / MAZES;
     }
     lariat_world_destroy(world);
     return mean;
@@ -72,7 +87,9 @@ static void print_growth(const char *work, double small, double large) {
 }
 
 void bench_mazes(void) {
-    MazeCost small = measure_mazes(SMALL), large = measure_mazes(LARGE);
+    MazeCost small = measure_mazes(SMALL, false), large = measure_mazes(LARGE, false);
     print_growth("A `reset` across an 81x81 maze", small.reset, large.reset);
     print_growth("Another maze swapped in under that rope", small.swap, large.swap);
+    print_growth("One with blocks that stand free", measure_mazes(SMALL, true).swap,
+                 measure_mazes(LARGE, true).swap);
 }

@@ -115,6 +115,16 @@ describe("a new obstacle", function()
     end)
   end)
 
+  it("is got round where it just touches the corner that such a rope is on", function()
+    local world = lariat.newWorld()
+    world:newRectangle(0, 0, 200, 200)
+    local solver = ropes.solver(world, { -200, 200, -200, -100, 300, -100, 300, 100 }, { radius = 0 })
+    local length = solver.tautLength
+    world:newCircle(0, -8, 8)
+    assert.is_false(solver.isPinched)
+    near({ length + 16, within = 8 }, solver.tautLength)
+  end)
+
   it("is got round from the wedge between it and a post", function()
     local world = lariat.newWorld()
     world:newCircle(112, 384, 8)
