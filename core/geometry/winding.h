@@ -33,6 +33,11 @@ int lr_winding_crossings(const WindingTree *tree, Vec center);
 // The angle that the line goes through, in turns.
 double lr_winding_turns(const WindingTree *tree, Vec center);
 
+// Round the whole line.
+static inline Box winding_tree_box(const WindingTree *tree) {
+    return tree->boxes.items[1];
+}
+
 static inline void winding_tree_free(Memory *memory, WindingTree *tree) {
     array_free(memory, &tree->boxes);
 }

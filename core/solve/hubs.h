@@ -1,6 +1,7 @@
 // The places that a path winds about, and how a plan's way differs there.
 #pragma once
 
+#include "geometry/winding.h"
 #include "solve/detours.h"
 
 typedef struct {
@@ -10,8 +11,22 @@ typedef struct {
     bool is_settled;
 } Hub;
 
-typedef Array(Hub) Hubs;
+typedef struct {
+    const Plan *plan;
+    double wound_turns;
+    WindingTree outline;
+    Array(Hub) hubs;
+} Survey;
 
-// Those that the way must not jump: the corners of older solids, near its detours, that have at least
-// `wound_turns`, and the wraps that the newcomer may take over. The caller frees the list.
-Hubs lr_find_hubs(const Plan *plan, double wound_turns);
+// Finds the hubs that the way must not jump: the corners of older solids, near its detours, that have at
+// least `wound_turns`, and the wraps that the newcomer takes over.
+Survey lr_survey_hubs(const Plan *plan, double wound_turns);
+
+// Settles every hub on the same side of a ring as this one. Laps round the ring go round all that it holds,
+// so this is false if that includes a wound solid with more turns.
+bool lr_survey_settle(Survey *survey, const Hub *hub, const Points *ring);
+
+static inline void survey_free(Memory *memory, Survey *survey) {
+    winding_tree_free(memory, &survey->outline);
+    array_free(memory, &survey->hubs);
+}

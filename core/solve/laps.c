@@ -6,14 +6,13 @@
 #include "base/heap.h"
 #include "geometry/cast.h"
 #include "geometry/circuit.h"
-#include "geometry/winding.h"
 #include "solve/hubs.h"
 #include "solve/outline.h"
 
 typedef struct {
     Plan *plan;
     double reach;
-    Hubs hubs;
+    Survey survey;
     Points ring, lap;
 } Mend;
 
@@ -32,22 +31,6 @@ static uint32_t nearest_after(const Workspace *work, const Reunion *reunion, Vec
         if (distance(way[i], point) < distance(way[nearest], point)) nearest = i;
     }
     return nearest;
-}
-
-// Settles every hub that is behind the same wall as this one. False if one of them has more turns, and so has
-// been passed over for having lost nothing.
-static bool settle_behind_ring(Mend *mend, const Hub *hub) {
-    Memory *memory = mend->plan->probe->memory;
-    WindingTree ring = lr_winding_tree(memory, &mend->ring);
-    int side = lr_winding_crossings(&ring, hub->point);
-    bool decides = true;
-    FOR_EACH_IN(Hub, other, mend->hubs) {
-        if (other->is_settled || lr_winding_crossings(&ring, other->point) != side) continue;
-        other->is_settled = true;
-        decides &= other->turns <= hub->turns;
-    }
-    winding_tree_free(memory, &ring);
-    return decides;
 }
 
 // Leaves the outline of a taut lap from `start`, round the ring and back, in mend->lap.
@@ -102,7 +85,7 @@ static bool restore_hub(Mend *mend, Hub *hub) {
         bool has_way =
             lr_circuit(probe, from, hub->point, plan->path->radius, mend->reach, &plan->record, &mend->ring);
         if (mend->ring.count == 0) return false;
-        if (!hub->is_settled && !settle_behind_ring(mend, hub)) return has_way;
+        if (!hub->is_settled && !lr_survey_settle(&mend->survey, hub, &mend->ring)) return has_way;
         if (!has_way || !lay_lap(mend, from, side > 0) || !insert_laps(plan, start, &mend->lap, laps))
             return false;
         left -= laps;
@@ -113,19 +96,19 @@ static bool restore_hub(Mend *mend, Hub *hub) {
 
 bool lr_restore_laps(Plan *plan, double wound_turns, double reach) {
     Memory *memory = plan->probe->memory;
-    Mend mend = {.plan = plan, .reach = reach, .hubs = lr_find_hubs(plan, wound_turns)};
+    Mend mend = {.plan = plan, .reach = reach, .survey = lr_survey_hubs(plan, wound_turns)};
     Heap losers = {0};
-    for (uint32_t i = 0; i < mend.hubs.count; i++) {
-        const Hub *hub = &mend.hubs.items[i];
+    for (uint32_t i = 0; i < mend.survey.hubs.count; i++) {
+        const Hub *hub = &mend.survey.hubs.items[i];
         if (hub->lost != 0) heap_push(memory, &losers, (HeapEntry){-hub->turns, i});
     }
     bool has_all = true;
     while (losers.count > 0 && !plan_is_wasteful(plan) && !probe_failed(plan->probe)) {
-        Hub *hub = &mend.hubs.items[heap_pop(&losers)];
+        Hub *hub = &mend.survey.hubs.items[heap_pop(&losers)];
         if (!hub->is_settled && !restore_hub(&mend, hub) && hub->turns >= 1) has_all = false;
     }
     array_free(memory, &losers);
-    array_free(memory, &mend.hubs);
+    survey_free(memory, &mend.survey);
     array_free(memory, &mend.ring);
     array_free(memory, &mend.lap);
     return has_all;

@@ -72,6 +72,33 @@ describe("the laps on a rock", function()
   end)
 end)
 
+describe("posts that a pole joins", function()
+  it("leave the rope's turns as they were about the one with the most", function()
+    seeds.each(400, {}, function()
+      local world, posts = lariat.newWorld(), {}
+      for i = 1, 5 do
+        posts[i] = { x = between(-200, 200), y = between(-200, 200) }
+        world:newCircle(posts[i].x, posts[i].y, 2)
+      end
+      local solver = world:newSolver(-300, 0, { radius = math.random(0, 1) })
+      for _ = 1, 20 do
+        solver:moveHand(between(-260, 260), between(-260, 260))
+      end
+      solver:moveHand(300, 0)
+      for _, post in ipairs(posts) do
+        post.turns = ropes.turnsAbout(solver:getNodes(), post.x, post.y)
+      end
+      table.sort(posts, function(a, b) return math.abs(a.turns) > math.abs(b.turns) end)
+      local most, other = posts[1], posts[math.random(2, 5)]
+      if math.abs(most.turns) > 0.8 then
+        world:newCapsule(most.x, most.y, other.x, other.y, between(0, 6))
+        assert.is_false(solver.isPinched)
+        near({ most.turns }, ropes.turnsAbout(solver:getNodes(), most.x, most.y))
+      end
+    end)
+  end)
+end)
+
 describe("the laps on a post", function()
   local world, solver
   before_each(function()
