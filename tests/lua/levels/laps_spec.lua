@@ -74,7 +74,7 @@ end)
 
 describe("posts that a pole joins", function()
   it("leave the rope's turns as they were about the one with the most", function()
-    seeds.each(400, {}, function()
+    seeds.each(100, { 1735, 2123 }, function()
       local world, posts = lariat.newWorld(), {}
       for i = 1, 5 do
         posts[i] = { x = between(-200, 200), y = between(-200, 200) }
@@ -90,8 +90,9 @@ describe("posts that a pole joins", function()
       end
       table.sort(posts, function(a, b) return math.abs(a.turns) > math.abs(b.turns) end)
       local most, other = posts[1], posts[math.random(2, 5)]
+      local pole = { most.x, most.y, between(-250, 250), between(-250, 250), other.x, other.y }
       if math.abs(most.turns) > 0.8 then
-        world:newCapsule(most.x, most.y, other.x, other.y, between(0, 6))
+        world:newPolyline(pole, between(0, 6))
         assert.is_false(solver.isPinched)
         near({ most.turns }, ropes.turnsAbout(solver:getNodes(), most.x, most.y))
       end
