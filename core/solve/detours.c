@@ -27,8 +27,11 @@ static bool find_blockages(const Plan *plan, uint32_t *to, Blockage *found) {
     for (uint32_t next = *to; next + 1 < outline->count && is_loose(plan, next);) {
         Blockage later;
         next++;
-        if (!lr_find_blockage(plan->probe, plan->path, outline, &next, &later)) continue;
-        if (DETOUR_DIAGONALS * distance(found->entry, later.exit) > plan->excess) break;
+        bool is_blocked = lr_find_blockage(plan->probe, plan->path, outline, &next, &later);
+        Vec reached = is_blocked ? later.exit : outline->items[next];
+        if (DETOUR_DIAGONALS * distance(found->entry, reached) > plan->excess)
+            break; // the search is fenced in
+        if (!is_blocked) continue;
         found->exit = later.exit;
         *to = next;
     }

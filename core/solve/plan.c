@@ -55,17 +55,16 @@ static bool follow_outline(Plan *plan, bool keeps_laps) {
 // the plan starts anew with less of the path to follow.
 bool lr_plan_way(Plan plan, Vec anchor, Vec hand) {
     bool keeps_laps = !plan.needs_all && (plan.newcomer || plan.excess < INFINITY);
-    if (plan.newcomer) {
-        plan.is_new_level = lr_is_new_level(plan.work, plan.probe, plan.path, plan.newcomer);
-        plan.free_stops = FREE_STOPS + STOPS_PER_WRAP * (uint64_t)plan.path->nodes.count;
-    }
+    plan.is_new_level = plan.newcomer && lr_is_new_level(plan.work, plan.probe, plan.path, plan.newcomer);
+    if (keeps_laps) plan.free_stops = FREE_STOPS + STOPS_PER_WRAP * (uint64_t)plan.path->nodes.count;
     build_outline(&plan, anchor, hand);
     bool is_clear = follow_outline(&plan, keeps_laps);
     if (plan_is_wasteful(&plan)) {
         plan.free_stops = 0;
         plan.needs_all = true;
         lr_hash_set_free(plan.probe->memory, &plan.record.walled_in);
-        plan.is_loose = lr_find_loose(plan.probe, plan.path, lr_shape_box(plan.newcomer));
+        Box level = plan.newcomer ? lr_shape_box(plan.newcomer) : lr_path_box(plan.path);
+        plan.is_loose = lr_find_loose(plan.probe, plan.path, level);
         is_clear = follow_outline(&plan, keeps_laps);
     }
     plan_free(&plan);
