@@ -53,6 +53,6 @@ static double bearing(Vec center, Vec point) {
 
 double lr_winding_turns(const WindingTree *tree, Vec center) {
     if (tree->boxes.count == 0) return 0;
-    return lr_winding_crossings(tree, center) + bearing(center, array_last(tree->line)) -
-           bearing(center, tree->line->items[0]);
+    return lr_winding_crossings(tree, center) +
+           (bearing(center, array_last(tree->line)) - bearing(center, tree->line->items[0]));
 }

@@ -29,8 +29,8 @@ static bool find_blockages(const Plan *plan, uint32_t *to, Blockage *found) {
         next++;
         bool is_blocked = lr_find_blockage(plan->probe, plan->path, outline, &next, &later);
         Vec reached = is_blocked ? later.exit : outline->items[next];
-        if (DETOUR_DIAGONALS * distance(found->entry, reached) > plan->excess)
-            break; // the search is fenced in
+        // The search is fenced in.
+        if (DETOUR_DIAGONALS * distance(found->entry, reached) > plan->excess) break;
         if (!is_blocked) continue;
         found->exit = later.exit;
         *to = next;
@@ -79,6 +79,27 @@ static bool pass_hollow(Plan *plan, uint32_t *to) {
     return false;
 }
 
+// Follows the outline through a blockage that has no way round it. If that is more than the newcomer, as
+// where a door holds the same leg, the way still goes round the newcomer.
+static void run_through(Plan *plan, uint32_t from, uint32_t to, Blockage whole) {
+    Workspace *work = plan->work;
+    Probe alone = workspace_probe(work, MOVER_CACHE, plan->probe->viewer, plan->probe->tolerance);
+    alone.only = plan->newcomer;
+    for (uint32_t next = from + 1; next <= to; from = next++) {
+        // Each search starts beyond a solid, where other walls are in reach.
+        lr_hash_set_free(&work->memory, &plan->record.walled_in);
+        Blockage part;
+        if (plan->newcomer && lr_find_blockage(&alone, plan->path, &work->outline, &next, &part) &&
+            !(same_point(part.entry, whole.entry) && same_point(part.exit, whole.exit)) &&
+            is_open(plan->probe, plan->path, part.entry) && is_open(plan->probe, plan->path, part.exit) &&
+            array_push(&work->memory, &work->detour, part.entry) && extend_detour(plan, part.exit))
+            from = next - 1;
+        for (uint32_t i = from + 1; i <= next && i < to; i++)
+            (void)array_push(&work->memory, &work->detour, work->outline.items[i]);
+    }
+    lr_hash_set_free(&work->memory, &plan->record.walled_in);
+}
+
 static void rejoin_outline(Plan *plan, uint32_t index) {
     Workspace *work = plan->work;
     if (array_push(&work->memory, &plan->reunions, (Reunion){index, work->detour.count}))
@@ -97,9 +118,7 @@ bool lr_add_detours(Plan *plan) {
             !extend_detour(plan, blockage.exit) && !(plan->newcomer && pass_hollow(plan, &to))) {
             if (plan->needs_all || plan_is_wasteful(plan)) return false;
             is_clear = false;
-            // The next search starts beyond this solid, where other walls are in reach.
-            lr_hash_set_free(memory, &plan->record.walled_in);
-            for (uint32_t i = from + 1; i < to; i++) (void)array_push(memory, fresh, old->items[i]);
+            run_through(plan, from, to, blockage);
         }
         rejoin_outline(plan, to);
     }

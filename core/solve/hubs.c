@@ -23,8 +23,8 @@ static void add_hub(Survey *survey, HashSet *met, Vec point, double least_turns)
     if (hub.turns >= least_turns) (void)array_push(memory, &survey->hubs, hub);
 }
 
-// The wraps that a detour leaves out. The newcomer may stand in for a solid that has gone. In a maze only the
-// laps count.
+// The wraps that a detour leaves out. The newcomer may stand in for a solid that has gone. In a maze or a new
+// level only the laps count.
 static void add_wraps(Survey *survey, HashSet *met, const Reunion *reunion) {
     const Plan *plan = survey->plan;
     const Probe *probe = plan->probe;
@@ -33,8 +33,26 @@ static void add_wraps(Survey *survey, HashSet *met, const Reunion *reunion) {
         const Node *node = plan_node(plan, i);
         if (node != before && node->reach != 0 &&
             !probe_is_open(probe, node->center, (ROPE_SLOP + 1) * probe->tolerance))
-            add_hub(survey, met, node->center, plan->is_loose.count > 0 ? survey->wound_turns : 0);
+            add_hub(survey, met, node->center,
+                    plan->is_loose.count > 0 || plan->is_new_level ? survey->wound_turns : 0);
         before = node;
+    }
+}
+
+// A solid that is reshaped may keep none of its corners. Its laps stay if the new shape meets the old one's
+// outline, for which the line from each wrapped corner to the next stands.
+static void add_overlaps(Survey *survey, HashSet *met, const Reunion *reunion) {
+    const Plan *plan = survey->plan;
+    const Shape *shape = plan->newcomer;
+    if (shape->kind == LARIAT_TILES || reunion[1].detour == reunion[0].detour + 1) return;
+    Probe alone = workspace_probe(plan->work, MOVER_CACHE, plan->probe->viewer, plan->probe->tolerance);
+    alone.only = shape;
+    for (const Node *node = plan_node(plan, reunion[0].outline); node < plan_node(plan, reunion[1].outline);
+         node++) {
+        Hit hit;
+        if (is_carried(shape, node) && is_carried(shape, node + 1) &&
+            lr_cast_ray(&alone, node[0].center, node[1].center, &hit))
+            add_hub(survey, met, hit.point, survey->wound_turns);
     }
 }
 
@@ -55,21 +73,38 @@ static void add_corners(Survey *survey, HashSet *met, const Reunion *reunion) {
     FOR_EACH_IN(const Edge, edge, *edges) add_hub(survey, met, edge->from, survey->wound_turns);
 }
 
+static void plant_trees(Survey *survey) {
+    const Plan *plan = survey->plan;
+    Memory *memory = plan->probe->memory;
+    FOR_EACH_IN(Hub, hub, survey->hubs)
+        lr_tree_insert(memory, &survey->hub_tree, (Box){hub->point, hub->point}, hub);
+    for (Reunion *reunion = plan->reunions.items; reunion < &array_last(&plan->reunions); reunion++) {
+        Box box = box_between(plan->work, reunion);
+        if (box.low.x <= box.high.x) lr_tree_insert(memory, &survey->detour_tree, box, reunion);
+    }
+}
+
 Survey lr_survey_hubs(const Plan *plan, double wound_turns) {
     Memory *memory = plan->probe->memory;
     Survey survey = {plan, wound_turns, .outline = lr_winding_tree(memory, &plan->work->outline)};
     HashSet met = {0};
     const Reunion *first = plan->reunions.items, *last = &array_last(&plan->reunions);
-    for (const Reunion *reunion = first; plan->newcomer && reunion < last; reunion++)
+    for (const Reunion *reunion = first; plan->newcomer && reunion < last; reunion++) {
         add_wraps(&survey, &met, reunion);
+        add_overlaps(&survey, &met, reunion);
+    }
     for (const Reunion *reunion = first; reunion < last; reunion++) add_corners(&survey, &met, reunion);
     lr_hash_set_free(memory, &met);
 
     WindingTree way = lr_winding_tree(memory, &plan->work->detour);
-    FOR_EACH_IN(Hub, hub, survey.hubs)
+    bool has_losses = false;
+    FOR_EACH_IN(Hub, hub, survey.hubs) {
         hub->lost =
             lr_winding_crossings(&survey.outline, hub->point) - lr_winding_crossings(&way, hub->point);
+        has_losses |= hub->lost != 0;
+    }
     winding_tree_free(memory, &way);
+    if (has_losses) plant_trees(&survey);
     return survey;
 }
 
@@ -88,7 +123,11 @@ bool lr_survey_settle(Survey *survey, const Hub *hub, const Points *ring) {
     WindingTree tree = lr_winding_tree(memory, ring);
     int side = lr_winding_crossings(&tree, hub->point);
     bool decides = side == 0 || !holds_more_turns(survey, &tree, max_of(hub->turns, survey->wound_turns));
-    FOR_EACH_IN(Hub, other, survey->hubs) {
+    TreeSearch search;
+    lr_tree_search(&search, &survey->hub_tree,
+                   region_of_box(side != 0 ? winding_tree_box(&tree)
+                                           : tree_box(&survey->hub_tree, survey->hub_tree.root)));
+    for (Hub *other; (other = lr_tree_next(&search));) {
         if (other->is_settled || lr_winding_crossings(&tree, other->point) != side) continue;
         other->is_settled = true;
         decides &= other->turns <= hub->turns;

@@ -2,6 +2,9 @@
 
 #include "base/hash_set.h"
 
+// Of a new level's diagonal. Where it shares walls with the old one, its new tiles stop short of the edge.
+#define MARGIN 0.125
+
 enum { FEW_CROSSED = 8 }; // edges: those of four walls
 
 // A flood fill over clusters: solids that leave the rope no gap between them.
@@ -78,9 +81,9 @@ static double wall_length(const Probe *probe, Box box) {
 }
 
 bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer) {
-    Box box = lr_shape_box(newcomer);
+    Box box = lr_shape_box(newcomer), level = box_grown(box, MARGIN * distance(box.low, box.high));
     for (const Node *node = path->nodes.items; node <= &array_last(&path->nodes); node++) {
-        if (!box_holds(box_grown(box, probe->tolerance), (Box){node->center, node->center})) return false;
+        if (!box_holds(level, (Box){node->center, node->center})) return false;
     }
     Probe alone = workspace_probe(work, MOVER_CACHE, probe->viewer, probe->tolerance),
           older = workspace_probe(work, WALLS_CACHE, probe->viewer, probe->tolerance);

@@ -3,7 +3,7 @@
 
 #include "solve/workspace.h"
 
-// Whether the newcomer's box holds the whole path, it lays several walls across that, and it is over a
+// Whether the newcomer's box about holds the whole path, it lays several walls across that, and it is over a
 // quarter of all the walls in the box. Doors that shut together fail the first or the last.
 bool lr_is_new_level(Workspace *work, const Probe *probe, const Path *path, const Shape *newcomer);
 

@@ -4,10 +4,6 @@
 #include "solve/maze.h"
 #include "solve/outline.h"
 
-// About a corner, of a rope that comes from afar and bends there by a right angle. A straight one has less
-// than a half.
-#define WOUND_TURNS 0.75
-
 enum {
     // The steps of A* that a plan's searches may take together; see plan_is_wasteful.
     FREE_STOPS = 4096,
@@ -47,7 +43,7 @@ static bool follow_outline(Plan *plan, bool keeps_laps) {
     if (!keeps_laps || plan->record.stops == 0 || probe_failed(plan->probe)) return is_clear;
     if (plan_is_wasteful(plan) || (plan->needs_all && !is_clear)) return give_up(work);
     // Laps that have no way round are pinched, as by a door.
-    bool has_laps = lr_restore_laps(plan, WOUND_TURNS, reach) || (is_clear && plan->is_new_level);
+    bool has_laps = lr_restore_laps(plan, BENT_TURNS, reach) || (is_clear && plan->is_new_level);
     return has_laps && !plan_is_wasteful(plan) ? is_clear : give_up(work);
 }
 

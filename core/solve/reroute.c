@@ -88,7 +88,7 @@ static void wind_like(Workspace *work, const Probe *probe, Path *path, const Poi
     if (!probe_failed(probe) && array_copy(memory, &work->outline, outline) &&
         array_push(memory, &plan.reunions, (Reunion){0, 0}) &&
         array_push(memory, &plan.reunions, (Reunion){outline->count - 1, count - 1}))
-        lr_restore_laps(&plan, 1, INFINITY);
+        lr_restore_laps(&plan, WHOLE_TURN, INFINITY);
     if (way->count > count) lr_path_lay_along(probe, path, outline->items[0], way);
     plan_free(&plan);
 }
