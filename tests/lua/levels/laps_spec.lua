@@ -72,6 +72,23 @@ describe("the laps on a rock", function()
   end)
 end)
 
+describe("the laps on a bar", function()
+  it("stay when it is reshaped into one that lies across it", function()
+    seeds.each(40, {}, function()
+      local world, turns = lariat.newWorld(), math.random(4) + 0.2
+      local function planBar()
+        local angle, ahead, behind = between(0, 2 * math.pi), between(20, 150), between(20, 50)
+        local x, y = math.cos(angle), math.sin(angle)
+        return ahead * x, ahead * y, -behind * x, -behind * y, between(1, 8)
+      end
+      local bar = world:newCapsule(planBar())
+      local solver = ropes.orbit(world:newSolver(300, 0, { radius = math.random(0, 2) }), turns)
+      bar:setShape(planBar())
+      assertKeeps(solver, turns)
+    end)
+  end)
+end)
+
 describe("posts that a pole joins", function()
   it("leave the rope's turns as they were about the one with the most", function()
     seeds.each(100, { 1735, 2123 }, function()
@@ -126,6 +143,30 @@ describe("the laps on a post", function()
     end
     assert.equal(2 * 4, crossings)
     near({ 4 }, ropes.turnsAbout(nodes, -60, 0))
+  end)
+
+  it("move out round a pole while a door holds the leg that leaves them", function()
+    world:newRectangle(400, -3000, 20, 2980)
+    world:newRectangle(400, 20, 20, 3000)
+    ropes.orbit(solver, 0.25):moveHand(600, 0)
+    local door = world:newRectangle(400, -20, 20, 40)
+    world:newCapsule(0, 0, -160, -120, 4)
+    door:destroy()
+    assertKeeps(solver, 3.25)
+  end)
+
+  it("are pinched by a strut even if they come to exactly one turn", function()
+    for x = -29, -20 do
+      for _, turns in ipairs({ 1, -1 }) do
+        world = lariat.newWorld()
+        world:newCircle(0, 0, 5)
+        world:newRectangle(-2000, 60, 4000, 20)
+        solver = ropes.orbit(world:newSolver(x, -30), turns)
+        solver:moveHand(x, -30)
+        world:newRectangle(-2, 0, 4, 60)
+        assert.is_true(solver.isPinched)
+      end
+    end
   end)
 
   describe("that a strut joins to a long floor", function()

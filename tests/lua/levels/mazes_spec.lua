@@ -87,6 +87,18 @@ describe("a new level under a rope", function()
     end)
   end)
 
+  it("lets go of a coil that it joins to the outer wall, though it shares the old level's margin", function()
+    seeds.each(3, {}, function()
+      local hall = paint(paint({}, 1, 1, SIDE, SIDE, 1), 2, 2, SIDE - 1, SIDE - 1, 0)
+      local solver, map = crossLevel(paint(hall, 35, 35, 35, 35, 1), 2)
+      for _ = 1, 2 do
+        ropes.walk(solver, { FIRST, LAST, FIRST, FIRST, LAST, FIRST, LAST, LAST })
+      end
+      map:setTiles(paint(paint(maze(), 2, 2, 3, SIDE - 1, 0), 2, 2, SIDE - 1, 3, 0))
+      assertClear(map, solver)
+    end)
+  end)
+
   it("pinches it only if there is no way, though it walls in some of its wraps", function()
     seeds.each(5, {}, function()
       local solver, map = crossLevel(maze(), seeds.oneOf({ 1, 4 }))
