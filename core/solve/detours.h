@@ -38,7 +38,7 @@ typedef struct {
 
     bool is_new_level;      // see maze.h
     uint64_t free_stops;    // see plan_is_wasteful; 0 for no limit
-    Array(uint32_t) owners; // the node of each point of the outline; see plan.h
+    Array(uint32_t) owners; // the node of each point of the outline
     Flags is_loose;         // by node; if not empty, those that a detour may leave out
     RouteRecord record;
     Array(Reunion) reunions;
