@@ -45,6 +45,21 @@ int lr_winding_crossings(const WindingTree *tree, Vec center) {
     return sum;
 }
 
+uint32_t lr_winding_next_near(const WindingTree *tree, Box box, uint32_t index) {
+    uint32_t leaves = tree->boxes.count / 2;
+    for (uint32_t leaf = index / LEAF_STEPS, span = 1; leaf < leaves;) {
+        if (!boxes_overlap(tree->boxes.items[(leaves + leaf) / span], box)) {
+            leaf += span;
+            span = leaf & -leaf;
+        } else if (span == 1) {
+            return leaf * LEAF_STEPS > index ? leaf * LEAF_STEPS : index;
+        } else {
+            span /= 2;
+        }
+    }
+    return tree->line->count;
+}
+
 // It jumps by a turn just where ray_crossing counts one.
 static double bearing(Vec center, Vec point) {
     Vec offset = sub(point, center);

@@ -33,6 +33,10 @@ int lr_winding_crossings(const WindingTree *tree, Vec center);
 // The angle that the line goes through, in turns.
 double lr_winding_turns(const WindingTree *tree, Vec center);
 
+// The first point, from `index` on, whose step to the next may meet the box. If none does, it is past the
+// last step.
+uint32_t lr_winding_next_near(const WindingTree *tree, Box box, uint32_t index);
+
 // Round the whole line.
 static inline Box winding_tree_box(const WindingTree *tree) {
     return tree->boxes.items[1];

@@ -1,9 +1,6 @@
 // A chain's storage, and the edits between its steps.
 #include "simulate/chain/chain.h"
 
-#include "geometry/cast.h"
-#include "solve/recover.h"
-
 // A rigid chain is a spring this many times stiffer than one that its mass would just stretch in a step. Some
 // give is needed, or two pins could ask the impossible.
 #define RIGIDITY 2e4
@@ -121,45 +118,4 @@ bool lr_chain_worst_link(const Chain *chain, uint32_t *bead, uint32_t *link) {
     }
     *bead = i + 1;
     return worst > 1;
-}
-
-// A link that wraps cannot follow a bead that jumps, so it starts again straight.
-static bool free_bead(Workspace *work, Strand *strand, uint32_t index, const Shape *intruder,
-                      bool *has_room) {
-    Bead *bead = &strand->beads.items[index];
-    Probe probe = lr_strand_probe(work, strand, index);
-    if (strand_is_held(strand, index) || probe_is_open(&probe, bead->point, strand->radius)) return false;
-    if (!lr_free_disc(work, strand->viewer, strand->tolerance, intruder, strand->radius, &bead->point)) {
-        *has_room = intruder != NULL; // without one, the search was of the whole world
-        return false;
-    }
-    if (index > 0) lr_strand_store_link(&work->memory, strand, index - 1, NULL);
-    lr_strand_store_link(&work->memory, strand, index, NULL);
-    return true;
-}
-
-void lr_chain_mend(Workspace *work, Chain *chain, const Shape *intruder) {
-    Strand *strand = &chain->strand;
-    lr_strand_forget(strand);
-    bool has_moved = false, has_room = true;
-    for (uint32_t i = 0; i < strand->beads.count && has_room && !work->memory.failure; i++)
-        has_moved |= free_bead(work, strand, i, intruder, &has_room);
-    chain->box = lr_strand_box(strand);
-    if (!work->memory.failure && (has_moved || !lr_strand_is_clear(work, strand, chain->box))) {
-        lr_strand_untangle(work, strand);
-        chain->box = lr_strand_box(strand);
-        chain->is_touching = chain->is_displaced = true;
-    }
-    chain->is_tangled = false;
-    if (work->memory.failure) lr_chain_salvage(&work->memory, chain);
-}
-
-void lr_chain_salvage(Memory *memory, Chain *chain) {
-    Strand *strand = &chain->strand;
-    for (uint32_t i = 0; i < chain_link_count(chain); i++) lr_strand_store_link(memory, strand, i, NULL);
-    strand->crushers.count = 0;
-    lr_strand_forget(strand);
-    chain->box = lr_strand_box(strand);
-    chain->is_tangled = chain->is_touching = true;
-    chain_disturb(chain, true);
 }

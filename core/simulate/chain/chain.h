@@ -131,10 +131,11 @@ void lr_chain_break(Memory *memory, Chain *chain, uint32_t link);
 // the next piece. False if all of them hold.
 bool lr_chain_worst_link(const Chain *chain, uint32_t *bead, uint32_t *link);
 
-// Takes the beads and the links out of the solids. `intruder`, which may be null, is what buried them.
+// In mend.c: takes the beads and the links out of the solids. `intruder`, which may be null, is what buried
+// them.
 void lr_chain_mend(Workspace *work, Chain *chain, const Shape *intruder);
 
-// After memory has run out: forgets the links' wraps, which the next update finds again.
+// In mend.c, for when memory has run out: forgets the links' wraps, which the next update finds again.
 void lr_chain_salvage(Memory *memory, Chain *chain);
 
 // In lay.c: the places of all the beads but the last, for links of length `rest` with room to sag.

@@ -1,12 +1,7 @@
-// Bringing slack home after an obstacle has appeared in it.
-//
-// loopK is the slack's winding about the obstacle less the taut path's, and says that the rope has slipped.
-// The lobes between the two lines' crossings say where: each has a defect of its own, and the defects sum to
-// loopK. A lobe is acted on only while loopK is not 0, so a rope that merely grazes the obstacle is left
-// alone.
+// Bringing slack home after an obstacle has appeared in it. A lobe is acted on only while its loopK is not 0,
+// so a rope that merely grazes the obstacle is left alone.
 #include "geometry/cast.h"
 #include "simulate/slack/slack.h"
-#include "solve/outline.h"
 
 #define PULL_RATE 14.0 // the share of its way home that a bead covers in a second
 #define LEAST_PULL 4.0 // spacings that the way counts as, so that it does arrive
@@ -15,100 +10,6 @@
 #define WHOLE_LOBES_AFTER 0.25
 #define WHOLE_ROPE_AFTER 0.45
 #define GIVE_UP_AFTER 0.8
-
-static const Shape *next_newcomer(const Workspace *work, const Slack *slack, TreeSearch *search) {
-    const Shape *shape;
-    while ((shape = lr_tree_next(search)) &&
-           (shape->birth < slack->strand.unborn || !workspace_sees(work, slack->strand.viewer, shape))) {
-    }
-    return shape;
-}
-
-static void find_newcomers(const Workspace *work, const Slack *slack, const Solver *solver,
-                           TreeSearch *search) {
-    Box box = box_union(lr_strand_box(&slack->strand), lr_path_box(&solver->path));
-    lr_tree_search(search, &work->solids->tree, region_of_box(box));
-}
-
-// A point of the solid to wind about, as central as comes cheap.
-static Vec heart_of(const Shape *shape) {
-    Box box = lr_shape_box(shape);
-    Vec middle = lerp(box.low, box.high, 0.5);
-    return shape->count <= 2 || lr_shape_encloses(shape, middle) ? middle : shape->points[0];
-}
-
-static double sweep_about(Vec heart, Vec from, Vec to) {
-    return angle_between(sub(from, heart), sub(to, heart));
-}
-
-// The first crossing of the taut outline with a link after `share` of it, and the outline's winding up to
-// there.
-static bool next_crossing(const Points *taut, Vec heart, Vec from, Vec to, double *share,
-                          double *taut_winding) {
-    double earliest = INFINITY, winding = 0;
-    for (uint32_t i = 1; i < taut->count; i++) {
-        Vec a = taut->items[i - 1], b = taut->items[i];
-        if (lr_segments_cross(from, to, a, b, 0)) {
-            double at = cross(sub(a, from), sub(b, a)) / cross(sub(to, from), sub(b, a));
-            if (at > *share && at < earliest) {
-                earliest = at;
-                *taut_winding = winding + sweep_about(heart, a, lerp(from, to, at));
-            }
-        }
-        winding += sweep_about(heart, a, b);
-    }
-    *share = earliest;
-    return earliest < INFINITY;
-}
-
-static int whole_turns(double angle) {
-    return (int)lround(angle / (2 * PI));
-}
-
-static void visit_lobes(const Slack *slack, const Points *taut, const Shape *shape, LobeVisitor *visit,
-                        void *context) {
-    const Bead *beads = slack->strand.beads.items;
-    uint32_t last = slack->strand.beads.count - 1;
-    Vec heart = heart_of(shape);
-    double difference = 0, winding = 0, taut_winding = 0;
-    for (uint32_t i = 0; i < last; i++) difference += sweep_about(heart, beads[i].point, beads[i + 1].point);
-    for (uint32_t i = 1; i < taut->count; i++)
-        difference -= sweep_about(heart, taut->items[i - 1], taut->items[i]);
-
-    Lobe lobe = {.obstacle = shape->obstacle, .loop_k = whole_turns(difference)};
-    int so_far = 0;
-    for (uint32_t i = 0; i < last; i++) {
-        Vec from = beads[i].point, to = beads[i + 1].point;
-        for (double share = 0; next_crossing(taut, heart, from, to, &share, &taut_winding);) {
-            lobe.last_bead = i;
-            lobe.defect =
-                whole_turns(winding + sweep_about(heart, from, lerp(from, to, share)) - taut_winding) -
-                so_far;
-            so_far += lobe.defect;
-            visit(context, &lobe);
-            lobe.first_bead = i;
-        }
-        winding += sweep_about(heart, from, to);
-    }
-    lobe.last_bead = last;
-    lobe.defect = lobe.loop_k - so_far;
-    visit(context, &lobe);
-}
-
-void lr_slack_lobes(Workspace *work, const Slack *slack, const Solver *solver, LobeVisitor *visit,
-                    void *context) {
-    if (!slack->strand.unborn) return;
-    Probe probe = workspace_probe(work, PLAIN_CACHE, solver->viewer, solver->tolerance);
-    Points *taut = &work->points;
-    taut->count = 0;
-    if (!array_push(&work->memory, taut, path_end(&solver->path, LARIAT_ANCHOR))) return;
-    lr_path_outline(&probe, &solver->path, 0, path_length(&solver->path), FOLLOW_STEP, taut);
-    TreeSearch search;
-    find_newcomers(work, slack, solver, &search);
-    for (const Shape *shape; (shape = next_newcomer(work, slack, &search));) {
-        if (shape->kind != LARIAT_BOUNDARY) visit_lobes(slack, taut, shape, visit, context);
-    }
-}
 
 typedef struct {
     bool *is_wound; // for each bead
@@ -164,6 +65,18 @@ static void draw_home(Workspace *work, Slack *slack, const Solver *solver, const
     }
 }
 
+// Slack whose detours would double its length is not home yet. In a maze each link would search all of that.
+static bool route_links(Workspace *work, Slack *slack) {
+    Strand *strand = &slack->strand;
+    double spare = slack->deployed;
+    for (uint32_t i = 0; i + 1 < strand->beads.count && spare >= 0; i++) {
+        double length = strand_link(strand, i).length;
+        if (!lr_strand_route_link(work, strand, i)) return false;
+        spare -= strand_link(strand, i).length - length;
+    }
+    return spare >= 0;
+}
+
 // Lets the beads see the newcomers, if they are all outside them and on the taut path's side.
 static void try_to_settle(Workspace *work, Slack *slack, const Solver *solver) {
     Strand *strand = &slack->strand;
@@ -174,11 +87,11 @@ static void try_to_settle(Workspace *work, Slack *slack, const Solver *solver) {
     uint64_t unborn = strand->unborn;
     strand->unborn = 0;
     lr_strand_forget(strand);
-    if (lr_strand_untangle(work, strand) && lr_strand_matches(work, strand, &solver->path)) return;
+    if (route_links(work, slack) && lr_strand_matches(work, strand, &solver->path)) return;
     strand->unborn = unborn;
     TreeSearch search;
-    find_newcomers(work, slack, solver, &search);
-    for (const Shape *shape; (shape = next_newcomer(work, slack, &search));)
+    lr_slack_find_newcomers(work, slack, solver, &search);
+    for (const Shape *shape; (shape = lr_slack_next_newcomer(work, slack, &search));)
         lr_strand_lose(work, strand, shape->obstacle);
     lr_strand_forget(strand);
 }

@@ -191,6 +191,11 @@ void lr_slack_adapt(Workspace *work, Slack *slack, const Solver *solver, const S
                     const Shape *fresh);
 void lr_slack_repair(Workspace *work, Slack *slack, const Solver *solver, double dt);
 
+// In lobes.c: the solids near the rope that its beads still ignore.
+void lr_slack_find_newcomers(const Workspace *work, const Slack *slack, const Solver *solver,
+                             TreeSearch *search);
+const Shape *lr_slack_next_newcomer(const Workspace *work, const Slack *slack, TreeSearch *search);
+
 typedef struct {
     uint32_t obstacle, first_bead, last_bead;
     int defect, loop_k;

@@ -203,16 +203,13 @@ bool lr_strand_is_clear(Workspace *work, Strand *strand, Box within) {
     return true;
 }
 
-bool lr_strand_untangle(Workspace *work, Strand *strand) {
-    for (uint32_t i = 0; i + 1 < strand->beads.count; i++) {
-        if (is_link_clear(work, strand, i, link_box(strand, i))) continue;
-        Path *path = lr_strand_open_link(work, strand, i, &work->link);
-        if (!path) return false;
-        Probe probe = lr_strand_probe(work, strand, i);
-        bool is_clear = lr_path_detour(work, &probe, path, NULL, path_end(path, LARIAT_ANCHOR),
-                                       path_end(path, LARIAT_HAND), INFINITY);
-        lr_strand_store_link(&work->memory, strand, i, path);
-        if (!is_clear) return false;
-    }
-    return true;
+bool lr_strand_route_link(Workspace *work, Strand *strand, uint32_t link) {
+    if (is_link_clear(work, strand, link, link_box(strand, link))) return true;
+    Path *path = lr_strand_open_link(work, strand, link, &work->link);
+    if (!path) return false;
+    Probe probe = lr_strand_probe(work, strand, link);
+    bool is_clear = lr_path_detour(work, &probe, path, NULL, path_end(path, LARIAT_ANCHOR),
+                                   path_end(path, LARIAT_HAND), INFINITY);
+    lr_strand_store_link(&work->memory, strand, link, path);
+    return is_clear;
 }

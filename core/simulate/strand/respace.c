@@ -5,6 +5,7 @@
 #include "simulate/strand/strand.h"
 #include "solve/clearance.h"
 #include "solve/outline.h"
+#include "solve/reroute.h"
 
 #define IN_LINE 0.125 // tolerances off a straight line, within which a bead can hide no corner
 #define NO_LOOP 64.0  // skins of length that rounding may leave in a loop round nothing
@@ -79,6 +80,27 @@ static void stand_off(Workspace *work, Strand *strand, uint32_t bead) {
         lr_strand_move(work, strand, bead, &(Vec){0, 0}, &planes);
 }
 
+static double mark_of(const double *marks, uint32_t bead) {
+    return marks ? marks[bead] : bead;
+}
+
+// Puts the beads between two on a path that joins those; evenly, if `marks` is null.
+static void spread(Workspace *work, Strand *strand, uint32_t first, uint32_t last, const double *marks,
+                   const Path *path) {
+    double start = mark_of(marks, first), scale = path_length(path) / (mark_of(marks, last) - start),
+           from = 0;
+    for (uint32_t i = first + 1; i < last; i++) {
+        strand->beads.items[i].point = lr_path_place(path, (mark_of(marks, i) - start) * scale).point;
+        strand->beads.items[i].clearance = 0;
+    }
+    for (uint32_t i = first; i < last && !work->memory.failure; i++) {
+        double to = i + 1 < last ? (mark_of(marks, i + 1) - start) * scale : path_length(path);
+        lay_link(work, strand, i, path, from, to);
+        from = to;
+    }
+    for (uint32_t i = first + 1; i < last && !work->memory.failure; i++) stand_off(work, strand, i);
+}
+
 bool lr_strand_pull_taut(Workspace *work, Strand *strand, uint32_t first, uint32_t last, const double *marks,
                          double least) {
     Path *tight = &work->merged;
@@ -87,17 +109,18 @@ bool lr_strand_pull_taut(Workspace *work, Strand *strand, uint32_t first, uint32
     if (work->memory.failure || path_length(tight) <= least) return false;
     Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
     if (!lr_path_is_clear(&probe, tight, lr_path_box(tight))) return false; // a link had no way round a solid
-    double scale = path_length(tight) / (marks[last] - marks[first]), from = 0;
-    for (uint32_t i = first + 1; i < last; i++) {
-        strand->beads.items[i].point = lr_path_place(tight, (marks[i] - marks[first]) * scale).point;
-        strand->beads.items[i].clearance = 0;
-    }
-    for (uint32_t i = first; i < last && !work->memory.failure; i++) {
-        double to = i + 1 < last ? (marks[i + 1] - marks[first]) * scale : path_length(tight);
-        lay_link(work, strand, i, tight, from, to);
-        from = to;
-    }
-    for (uint32_t i = first + 1; i < last && !work->memory.failure; i++) stand_off(work, strand, i);
+    spread(work, strand, first, last, marks, tight);
+    return true;
+}
+
+bool lr_strand_bypass(Workspace *work, Strand *strand, uint32_t first, uint32_t last) {
+    Probe probe = workspace_probe(work, PLAIN_CACHE, strand->viewer, strand->tolerance);
+    Path *way = &work->merged;
+    way->radius = strand->radius;
+    if (!lr_path_lay(&work->memory, way, strand->beads.items[first].point, strand->beads.items[last].point) ||
+        !lr_path_route(work, &probe, way) || work->memory.failure)
+        return false;
+    spread(work, strand, first, last, NULL, way);
     return true;
 }
 

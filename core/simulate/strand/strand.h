@@ -220,8 +220,8 @@ void lr_strand_lose(Workspace *work, Strand *strand, uint32_t obstacle);
 // Whether the links that meet the box are clear of solids.
 bool lr_strand_is_clear(Workspace *work, Strand *strand, Box within);
 
-// Takes each link that runs through a solid round it. The beads must be in the open.
-bool lr_strand_untangle(Workspace *work, Strand *strand);
+// Takes a link round the solids that it runs through. False if it has no way. Its beads must be in the open.
+bool lr_strand_route_link(Workspace *work, Strand *strand, uint32_t link);
 
 // The rest, in respace.c, are for a strand with no cut link.
 
@@ -238,6 +238,9 @@ uint32_t lr_strand_straighten(Workspace *work, Strand *strand, double length);
 // proportion to their `marks`: the material before each.
 bool lr_strand_pull_taut(Workspace *work, Strand *strand, uint32_t first, uint32_t last, const double *marks,
                          double least);
+
+// Spreads the beads between two along a fresh route. False, with nothing changed, if there is none.
+bool lr_strand_bypass(Workspace *work, Strand *strand, uint32_t first, uint32_t last);
 
 // Whether the strand takes the same way round every solid that it sees as a path with the same ends.
 bool lr_strand_matches(Workspace *work, Strand *strand, const Path *path);
