@@ -81,6 +81,27 @@ static MazeCost measure_mazes(int side, bool has_gaps) {
     return mean;
 }
 
+// The first maze that grows on a rope which lies across the empty map.
+static double time_burial(bool has_slack) {
+    double mean = 0, width = SMALL * TILE;
+    for (uint32_t seed = 1; seed <= MAZES; seed++) {
+        LariatWorld *world;
+        LariatObstacle map;
+        LariatRope rope;
+        must(lariat_world_create(NULL, &world));
+        must(lariat_tiles_create(world, &(LariatTilesDef){{0, 0}, SMALL, SMALL, TILE, TILE, false}, NULL,
+                                 &map));
+        must(lariat_rope_create(world, (LariatVec){1.5 * TILE, 1.5 * TILE}, NULL, &rope));
+        must(lariat_solver_move(rope.solver, LARIAT_HAND, (LariatVec){width - 1.5 * TILE, width - 1.5 * TILE},
+                                NULL));
+        if (has_slack) must(lariat_rope_set_deployed(rope, 2 * width));
+        for (int frame = 0; frame < 30; frame++) must(lariat_world_update(world, FRAME));
+        mean += time_swap(map, SMALL, seed, false) / MAZES;
+        lariat_world_destroy(world);
+    }
+    return mean;
+}
+
 static void print_growth(const char *work, double small, double large) {
     double growth = large / small * SMALL * SMALL / LARGE / LARGE;
     print_row(work, duration(small), "", text("%.2fx as much a tile at 257x257", growth), at_most(growth, 2));
@@ -92,4 +113,7 @@ void bench_mazes(void) {
     print_growth("Another maze swapped in under that rope", small.swap, large.swap);
     print_growth("One with blocks that stand free", measure_mazes(SMALL, true).swap,
                  measure_mazes(LARGE, true).swap);
+    double slack = time_burial(true);
+    print_row("A maze built on a slack rope", duration(slack), "",
+              text("%.1fx on a taut one", slack / time_burial(false)), "");
 }
