@@ -20,6 +20,7 @@ static bool free_bead(Workspace *work, Strand *strand, uint32_t index, const Sha
     return true;
 }
 
+// Not if it is pinned, gripped (which makes it a corner), crushed, or the last of its piece.
 static bool may_be_moved(const Chain *chain, uint32_t bead) {
     const Strand *strand = &chain->strand;
     return !chain->extras.items[bead].pin && !strand->beads.items[bead].is_corner &&

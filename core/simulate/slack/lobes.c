@@ -32,20 +32,20 @@ static double sweep_about(Vec heart, Vec from, Vec to) {
     return angle_between(sub(from, heart), sub(to, heart));
 }
 
-// The taut path's outline.
 typedef struct {
     WindingTree tree;
-    Numbers windings; // about the heart in hand, up to each point
-} Taut;
+    Numbers windings; // for each point, the angle up to it about the solid that is being visited
+} TautOutline;
 
 // The first crossing of the taut outline with a link after `share` of it, and the outline's winding up to
 // there.
-static bool next_crossing(const Taut *taut, Vec heart, Vec from, Vec to, double *share,
+static bool next_crossing(const TautOutline *taut, Vec heart, Vec from, Vec to, double *share,
                           double *taut_winding) {
     const Points *line = taut->tree.line;
     double earliest = INFINITY;
-    for (uint32_t i = 0; (i = lr_winding_next_near(&taut->tree, box_of(from, to), i)) + 1 < line->count;
-         i++) {
+    Box box = box_of(from, to);
+    for (uint32_t i = lr_winding_next_near(&taut->tree, box, 0); i + 1 < line->count;
+         i = lr_winding_next_near(&taut->tree, box, i + 1)) {
         Vec a = line->items[i], b = line->items[i + 1];
         if (!lr_segments_cross(from, to, a, b, 0)) continue;
         double at = cross(sub(a, from), sub(b, a)) / cross(sub(to, from), sub(b, a));
@@ -62,20 +62,22 @@ static int whole_turns(double angle) {
     return (int)lround(angle / (2 * PI));
 }
 
-static void visit_lobes(const Slack *slack, Taut *taut, const Shape *shape, LobeVisitor *visit,
+static void visit_lobes(const Slack *slack, TautOutline *taut, const Shape *shape, LobeVisitor *visit,
                         void *context) {
     const Bead *beads = slack->strand.beads.items;
     uint32_t last = slack->strand.beads.count - 1;
     Vec heart = heart_of(shape);
-    double whole = 0, winding = 0, taut_winding = 0;
-    for (uint32_t i = 0; i < last; i++) whole += sweep_about(heart, beads[i].point, beads[i + 1].point);
+    double slack_winding = 0, winding = 0, taut_winding = 0;
+    for (uint32_t i = 0; i < last; i++)
+        slack_winding += sweep_about(heart, beads[i].point, beads[i + 1].point);
     const Points *line = taut->tree.line;
     double *windings = taut->windings.items;
     windings[0] = 0;
     for (uint32_t i = 1; i < line->count; i++)
         windings[i] = windings[i - 1] + sweep_about(heart, line->items[i - 1], line->items[i]);
 
-    Lobe lobe = {.obstacle = shape->obstacle, .loop_k = whole_turns(whole - windings[line->count - 1])};
+    Lobe lobe = {.obstacle = shape->obstacle,
+                 .loop_k = whole_turns(slack_winding - windings[line->count - 1])};
     int so_far = 0;
     for (uint32_t i = 0; i < last; i++) {
         Vec from = beads[i].point, to = beads[i + 1].point;
@@ -103,7 +105,7 @@ void lr_slack_lobes(Workspace *work, const Slack *slack, const Solver *solver, L
     line->count = 0;
     if (!array_push(&work->memory, line, path_end(&solver->path, LARIAT_ANCHOR))) return;
     lr_path_outline(&probe, &solver->path, 0, path_length(&solver->path), FOLLOW_STEP, line);
-    Taut taut = {.tree = lr_winding_tree(&work->memory, line)};
+    TautOutline taut = {.tree = lr_winding_tree(&work->memory, line)};
     bool has_room = array_reserve(&work->memory, &taut.windings, line->count);
     TreeSearch search;
     lr_slack_find_newcomers(work, slack, solver, &search);

@@ -65,7 +65,8 @@ static void draw_home(Workspace *work, Slack *slack, const Solver *solver, const
     }
 }
 
-// Slack whose detours would double its length is not home yet. In a maze each link would search all of that.
+// False if a link has no way, or the detours would double the slack's length. Without that limit, every link
+// that crosses a maze could search the whole of it.
 static bool route_links(Workspace *work, Slack *slack) {
     Strand *strand = &slack->strand;
     double spare = slack->deployed;

@@ -80,6 +80,7 @@ static void stand_off(Workspace *work, Strand *strand, uint32_t bead) {
         lr_strand_move(work, strand, bead, &(Vec){0, 0}, &planes);
 }
 
+// The material before a bead. With no marks, each link counts as 1.
 static double mark_of(const double *marks, uint32_t bead) {
     return marks ? marks[bead] : bead;
 }

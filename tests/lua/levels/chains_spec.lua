@@ -4,7 +4,7 @@ local levels = require "tests.lua.support.levels"
 local ropes = require "tests.lua.support.ropes"
 local seeds = require "tests.lua.support.seeds"
 
-local SIDE, TILE, paint = levels.SIDE, levels.TILE, levels.paint
+local SIDE, TILE, blank, paint = levels.SIDE, levels.TILE, levels.blank, levels.paint
 local WIDTH = SIDE * TILE
 
 ---The range of x over which the drawn chain is in a solid; nothing if it is clear.
@@ -17,10 +17,6 @@ local function clipped(chain)
     end
   end
   return low, high
-end
-
-local function blank()
-  return paint({}, 1, 1, SIDE, SIDE, 0)
 end
 
 ---A closed room of 7 tiles a side, across row 36.

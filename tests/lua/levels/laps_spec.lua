@@ -18,7 +18,7 @@ local function withRock(tiles, size)
 end
 
 local function rock(size)
-  return withRock(paint({}, 1, 1, SIDE, SIDE, 0), size)
+  return withRock(levels.blank(), size)
 end
 
 ---A rope from outside the map, wound about its middle.

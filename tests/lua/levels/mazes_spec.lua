@@ -197,7 +197,7 @@ describe("an edit that is no new level", function()
   it("leaves a rope on its post in a room that it shuts, whatever else it changes", function()
     local world = lariat.newWorld()
     local map = world:newTiles(0, 0, SIDE, SIDE, TILE, TILE)
-    local tiles = paint(paint(paint({}, 1, 1, SIDE, SIDE, 0), 20, 20, 32, 32, 1), 21, 21, 31, 31, 0)
+    local tiles = paint(paint(levels.blank(), 20, 20, 32, 32, 1), 21, 21, 31, 31, 0)
     map:setTiles(paint(paint(tiles, 20, 24, 20, 28, 0), 26, 26, 26, 26, 1))
     local solver = ropes.solver(world, { 100, 245, 280, 245, 280, 265, 100, 265 })
     local length = solver.tautLength
@@ -210,7 +210,7 @@ describe("an edit that is no new level", function()
 
   it("leaves a rope on its posts in six rooms whose doors it shuts together", function()
     local world = lariat.newWorld()
-    local map, tiles = world:newTiles(0, 0, SIDE, SIDE, TILE, TILE), paint({}, 1, 1, SIDE, SIDE, 0)
+    local map, tiles = world:newTiles(0, 0, SIDE, SIDE, TILE, TILE), levels.blank()
     local function eachRoom(visit)
       for room = 1, 6 do
         visit(10 * room - 5, 10 * room - 5)

@@ -12,6 +12,10 @@ function levels.paint(tiles, left, top, right, bottom, value)
 end
 local paint = levels.paint
 
+function levels.blank()
+  return paint({}, 1, 1, SIDE, SIDE, 0)
+end
+
 ---Has one way between any two places.
 function levels.maze()
   local tiles = paint({}, 1, 1, SIDE, SIDE, 1)

@@ -27,7 +27,7 @@ $(call library,mbedtls,mbedtls/library,base64.c constant_time.c md5.c platform_u
 	-I$(SOURCES)/mbedtls/include '-DMBEDTLS_CONFIG_FILE=<stddef.h>' $(patsubst %,-DMBEDTLS_%_C,BASE64 MD5 SHA1 SHA256 SHA512))
 $(call library,lz4,lz4/lib,lz4.c lz4hc.c,-Os)
 
-# With the features of Debian's build, since its security patches are tested with no others.
+# With the features of Debian's own build: its security patches do not link without XML_DTD.
 EXPAT_HEADERS := -isystem $(SOURCES)/expat/expat/lib -DXML_STATIC
 $(call library,expat,expat/expat/lib,xmlparse.c xmlrole.c xmltok.c,-Os $(EXPAT_HEADERS) -DBYTEORDER=1234 \
 	$(addprefix -DXML_,DTD GE=1 NS CONTEXT_BYTES=1024 MIN_SIZE POOR_ENTROPY))
